@@ -1,0 +1,19 @@
+// How an output is compared with an answer.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace grader {
+
+enum class CheckKind { Exact, Tokens, Bytes, Float };
+
+struct CheckRule {
+  CheckKind kind = CheckKind::Exact;
+  // Non-negative decimal numbers, kept as written ("1e-4"): a double could not tell whether a
+  // number lies exactly on the bound. Given both, meeting either is enough.
+  std::optional<std::string> absolute_tolerance{};
+  std::optional<std::string> relative_tolerance{};
+};
+
+}  // namespace grader

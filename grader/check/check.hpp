@@ -21,6 +21,8 @@ struct Mismatch {
 };
 
 // Empty when the output is accepted. Time is linear in the texts, and memory constant.
+// Except under Bytes, a byte order mark before the answer is ignored. Throws std::invalid_argument
+// if a Float rule's tolerance is negative or no number.
 std::optional<Mismatch> check_output(std::string_view output, std::string_view answer,
                                      const CheckRule& rule);
 

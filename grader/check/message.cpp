@@ -1,0 +1,162 @@
+#include "check/message.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/decimal.hpp"
+#include "check/scan.hpp"
+#include "check/tolerance.hpp"
+
+namespace grader::checking {
+namespace {
+
+constexpr std::size_t kShownBytes = 40;
+constexpr std::size_t kContextBytes = 20;
+
+std::size_t line_number(std::string_view text, std::size_t at) {
+  return 1 + std::count(text.begin(), text.begin() + at, '\n');
+}
+
+// What comes before `at` in its line.
+std::string_view line_before(std::string_view text, std::size_t at) {
+  const auto head = text.substr(0, at);
+  return head.substr(head.rfind('\n') + 1);
+}
+
+// "line 3", or "line 3, word 2" for a word that has neighbours.
+std::string place(std::string_view text, std::size_t at, std::string_view word) {
+  std::size_t number = 1;
+  char previous = ' ';
+  for (const char c : line_before(text, at)) {
+    if (is_space(previous) && !is_space(c)) ++number;
+    previous = c;
+  }
+  const auto end = at + word.size();
+  const bool followed = ends_word(text, end) && !ends_line(text, skip_spaces_in_line(text, end));
+  const auto line = fmt::format("line {}", line_number(text, at));
+  return number > 1 || followed ? fmt::format("{}, word {}", line, number) : line;
+}
+
+// Quoted, from shortly before `focus` if that would otherwise be cut off.
+std::string excerpt(std::string_view text, std::size_t focus) {
+  if (text.size() <= kShownBytes || focus <= kContextBytes) return quote(text, kShownBytes);
+  const auto skipped = cut(text, focus - kContextBytes).size();
+  return "\"…" + quote(text.substr(skipped), kShownBytes).substr(1);
+}
+
+// Quotes would only clutter a short number or name.
+std::string show(std::string_view word, std::size_t focus = 0) {
+  if (word.empty()) return "the end of the line";
+  const auto plain = [](char c) {
+    return is_word_character(c) || c == '.' || c == '-' || c == '+';
+  };
+  const bool bare = word.size() <= kShownBytes && std::all_of(word.begin(), word.end(), plain);
+  return bare ? std::string(word) : excerpt(word, focus);
+}
+
+std::string show_line(std::string_view text, std::size_t at) {
+  const auto focus = line_before(text, at).size();
+  const auto line = text.substr(at - focus, focus + 2 * kShownBytes);
+  if (line.empty()) return "nothing";
+  const auto end = line.find('\n');
+  // The newline is shown where it is the very byte that differs.
+  return excerpt(line.substr(0, end == focus ? end + 1 : end), focus);
+}
+
+std::string lines_differ(const Failure& failure) {
+  const auto [output_at, answer_at] = failure.difference;
+  return fmt::format("line {}: expected {}, got {}", line_number(failure.output, output_at),
+                     show_line(failure.answer, answer_at), show_line(failure.output, output_at));
+}
+
+std::string words_differ(const Failure& failure) {
+  const auto [output_at, answer_at] = failure.start;
+  if (failure.output_ended()) {
+    return fmt::format("{}: expected {}, {}", place(failure.answer, answer_at, failure.expected),
+                       show(failure.expected),
+                       failure.printed_nothing() ? "got no output" : "but the output ended");
+  }
+  const auto where = place(failure.output, output_at, failure.got);
+  if (failure.answer_ended()) {
+    return fmt::format("{}: expected the end of the output, got {}", where, show(failure.got));
+  }
+
+  const auto same = common_prefix(failure.got, failure.expected);
+  Strings notes;
+  if (same > kShownBytes) notes.push_back(fmt::format("the first {} bytes agree", same));
+  if (const auto line = line_number(failure.answer, answer_at);
+      line != line_number(failure.output, output_at)) {
+    notes.push_back(fmt::format("line {} of the answer", line));
+  }
+  const auto expected = parse_decimal(failure.expected);
+  if (failure.rule.kind == CheckKind::Float && expected) {
+    const auto got = leading_decimal(failure.output.substr(output_at));
+    notes.push_back(got && ends_word(failure.output, output_at + got->text.size())
+                        ? Tolerance(failure.rule).describe_miss(*got, *expected)
+                        : "not a finite decimal number");
+  }
+  return fmt::format("{}: expected {}, got {}{}", where, show(failure.expected, same),
+                     show(failure.got, same), notes.empty() ? "" : " (" + join(notes, "; ") + ")");
+}
+
+std::string_view without_final_newline(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(text.ends_with("\r\n") ? 2 : 1);
+  return text;
+}
+
+bool same_but_for_crlf(std::string_view a, std::string_view b) {
+  for (;;) {
+    const auto same = common_prefix(a, b);
+    a.remove_prefix(same);
+    b.remove_prefix(same);
+    if (b.starts_with('\r')) std::swap(a, b);
+    if (!a.starts_with("\r\n") || !b.starts_with('\n')) return a.empty() && b.empty();
+    a.remove_prefix(1);
+  }
+}
+
+// For texts with the same words. Empty if more than their newlines differ.
+std::string_view newline_difference(std::string_view output, std::string_view answer) {
+  if (same_but_for_crlf(output, answer)) return "only the line ends differ: CRLF against LF";
+  const auto output_body = without_final_newline(output);
+  const auto answer_body = without_final_newline(answer);
+  if (output == answer_body) return "only the final newline is missing";
+  if (output_body == answer) return "only the final newline is extra";
+  if (same_but_for_crlf(output_body, answer_body)) {
+    return "only the line ends and the final newline differ";
+  }
+  return {};
+}
+
+// Empty unless the whole output would be right in another layout or letter case.
+std::string_view only_difference(const Failure& failure) {
+  const auto output = failure.output;
+  const auto answer = failure.answer;
+  const auto kind = failure.rule.kind;
+  const bool spacing_matters = kind == CheckKind::Exact || kind == CheckKind::Bytes;
+  const CheckRule words{.kind = CheckKind::Tokens};
+  if (spacing_matters && !first_difference(output, answer, words)) {
+    const auto newlines = newline_difference(output, answer);
+    return newlines.empty() ? "only spacing or line breaks differ" : newlines;
+  }
+  if (!first_difference(output, answer, failure.rule, LetterCase::Ignored)) {
+    return "only letter case differs";
+  }
+  if (spacing_matters && !first_difference(output, answer, words, LetterCase::Ignored)) {
+    return "only letter case and spacing differ";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string message_for(const Failure& failure) {
+  const auto only = only_difference(failure);
+  const bool in_layout = failure.got == failure.expected ||
+                         (!only.empty() && (failure.got.empty() || failure.expected.empty()));
+  const auto message = in_layout ? lines_differ(failure) : words_differ(failure);
+  return only.empty() ? message : fmt::format("{} ({})", message, only);
+}
+
+}  // namespace grader::checking

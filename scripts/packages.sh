@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian and Ubuntu packages they need, and the steps that set up
+# build/. Those steps expect $root to name the checkout.
+# shellcheck disable=SC2034,SC2154
+
+build_packages=(
+  g++ gcc cmake ninja-build pkg-config libboost-dev libboost-filesystem-dev libyaml-cpp-dev
+  libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
+  nlohmann-json3-dev
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+lint_packages=(clang-format clang-tidy shellcheck)
+# A Python or a JDK from anywhere else serves as well.
+language_packages=()
+command -v python3 >/dev/null || language_packages+=(python3)
+command -v javac >/dev/null || language_packages+=(default-jdk-headless)
+
+test_options=(-DGRADER_TESTS=ON -DGRADER_WERROR=ON)
+
+say() { printf '%s\n' "$*" >&2; }
+
+# install_packages NAME... installs those that are missing. It never fails: the libraries may be
+# here by other means, and the build will tell.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    say "This is not Debian or Ubuntu, so nothing is installed. You need the equivalents of: $*"
+    return 0
+  fi
+
+  local states package missing=()
+  states=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null) || true
+  for package; do
+    [[ $'\n'$states$'\n' == *$'\n'"$package installed"$'\n'* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  # Another installer, such as a new machine's first upgrade, may hold the lock for a while.
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  local remedy="As root, run: apt-get update && apt-get install ${missing[*]}"
+  if (($(id -u) != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Packages are missing and there is no sudo; going on without them. $remedy"
+      return 0
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  say "Installing ${missing[*]}"
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${apt[@]}" update </dev/null >&2 || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+    say "The packages could not be installed; going on without them. $remedy"
+}
+
+# How many compilers to run at once: one a core, and one for each GiB of free memory.
+build_jobs() {
+  local jobs free limit file
+  jobs=$(nproc)
+  free=$(awk '/^MemAvailable:/ { print int($2 / 1048576) }' /proc/meminfo 2>/dev/null) || true
+  [[ -z $free ]] || ((jobs <= free)) || jobs=$free
+  # In a container, /proc/meminfo describes the host.
+  for file in /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes; do
+    [[ -r $file ]] || continue
+    limit=$(<"$file")
+    [[ $limit =~ ^[0-9]+$ ]] || continue
+    ((jobs <= limit >> 30)) || jobs=$((limit >> 30))
+  done
+  echo $((jobs > 0 ? jobs : 1))
+}
+
+# Holds build/ until the calling shell ends, so call it in a subshell.
+lock_build() {
+  mkdir -p "$root/build" && exec 9>>"$root/build/.lock" || return
+  flock --nonblock 9 && return
+  say "Waiting for another build in $root/build"
+  flock 9
+}
+
+# configure_build [CMAKE_OPTION...] keeps the generator and the options that build/ already has.
+configure_build() {
+  local cache=$root/build/CMakeCache.txt home
+  if [[ -f $cache ]]; then
+    # CMake refuses a cache that was made before the checkout was moved or copied.
+    home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache")
+    [[ $home -ef $root ]] || rm -rf "$cache" "$root/build/CMakeFiles"
+  fi
+  if [[ ! -f $cache ]] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  cmake -S "$root" -B "$root/build" "$@"
+}
+
+# build_target TARGET leaves the stamp by which scripts/run knows that the program is current.
+build_target() {
+  local stamp=$root/build/.built
+  # The stamp dates from the start, so that an edit made during the build is noticed.
+  rm -f "$stamp" && touch "$stamp.new" &&
+    cmake --build "$root/build" --target "$1" --parallel "$(build_jobs)" &&
+    mv "$stamp.new" "$stamp"
+}

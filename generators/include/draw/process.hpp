@@ -88,6 +88,7 @@ struct Process {
   Options options;
   Source source;
   bool replies;
+  bool replays;
 };
 
 // Never freed: it must outlive every exit handler and static destructor.
@@ -130,7 +131,8 @@ inline void write_reply(Source& source) {
 // Only at exit is it known which options the generator reads.
 inline void finish() {
   Process& self = process();
-  self.options.reject_unread();
+  // A replay skips the designs, and with them any options that they read.
+  if (!self.replays) self.options.reject_unread();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail("draw: cannot write to stdout");
   if (self.replies) write_reply(self.source);
 }
@@ -150,10 +152,11 @@ inline void init(int argc, const char* const* argv) {
 
   const bool replies = std::getenv(kProtocolVariable) != nullptr;
   Message request = replies ? detail::read_request() : Message{};
+  const bool replays = request.tape.has_value();
   detail::current_process = new detail::Process{std::move(options),
                                                 Source(seed, request.scale, std::move(request.tape),
                                                        replies ? Recording::on : Recording::off),
-                                                replies};
+                                                replies, replays};
   std::atexit(detail::finish);
 }
 

@@ -1,0 +1,9 @@
+// expect: WA
+// Pi as 3.141592 is too coarse from R = 13.
+#include <cstdio>
+
+int main() {
+  double radius = 0;
+  if (std::scanf("%lf", &radius) != 1) return 1;
+  std::printf("%.6f\n%.6f\n", 3.141592 * radius * radius, 2 * radius * radius);
+}

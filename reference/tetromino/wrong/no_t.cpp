@@ -1,0 +1,47 @@
+// expect: WA
+// A search along paths never makes the T.
+#include <cstdio>
+
+namespace {
+
+constexpr int kDown[] = {0, 1, 0, -1};
+constexpr int kAcross[] = {1, 0, -1, 0};
+
+int rows, columns, best;
+int board[500][500];
+bool visited[500][500];
+
+bool inside(int row, int column) {
+  return row >= 0 && row < rows && column >= 0 && column < columns;
+}
+
+void extend(int row, int column, int length, int sum) {
+  if (length == 4) {
+    if (sum > best) best = sum;
+    return;
+  }
+  visited[row][column] = true;
+  for (int way = 0; way < 4; ++way) {
+    const int r = row + kDown[way];
+    const int c = column + kAcross[way];
+    if (inside(r, c) && !visited[r][c]) extend(r, c, length + 1, sum + board[r][c]);
+  }
+  visited[row][column] = false;
+}
+
+}  // namespace
+
+int main() {
+  if (std::scanf("%d %d", &rows, &columns) != 2) return 1;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      if (std::scanf("%d", &board[row][column]) != 1) return 1;
+    }
+  }
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      extend(row, column, 1, board[row][column]);
+    }
+  }
+  std::printf("%d\n", best);
+}

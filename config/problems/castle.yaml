@@ -117,35 +117,36 @@ tests:
   - {name: equal-halves, group: large, generate: worst.cpp 59 kind=figure figure=halves}
   - {name: nested-rings, group: large, generate: worst.cpp 60 kind=figure figure=rings}
   - {name: best-pair-after-144-larger-rooms, group: large, generate: worst.cpp 61 kind=figure figure=islands}
-  - {name: room-with-1500-neighbours, group: large, generate: worst.cpp 62 kind=figure figure=comb}
-  - {name: equal-mazes, group: large, generate: worst.cpp 63 kind=figure figure=halves open=0}
+  - {name: room-with-most-neighbours, group: large, generate: worst.cpp 62 kind=figure figure=comb}
+  - {name: best-neighbour-comes-last, group: large, generate: worst.cpp 63 kind=figure figure=combs}
+  - {name: equal-mazes, group: large, generate: worst.cpp 64 kind=figure figure=halves open=0}
 
   # The largest rooms: deep recursion, long queues, and cells queued more than once.
-  - {name: hall-closet-last, group: large, generate: worst.cpp 64 kind=closet}
-  - {name: hall-closet-first, group: large, generate: worst.cpp 65 kind=closet row=1 column=1}
-  - {name: hall-closet-inside, group: large, generate: worst.cpp 66 kind=closet row=25 column=26}
-  - {name: maze-of-2499-cells, group: large, generate: worst.cpp 67 kind=closet row=1 open=0}
-  - {name: snake-by-rows, group: large, generate: worst.cpp 68 kind=corridor path=rows}
-  - {name: snake-by-columns, group: large, generate: worst.cpp 69 kind=corridor path=columns}
-  - {name: spiral, group: large, generate: worst.cpp 70 kind=corridor path=spiral}
-  - {name: widest-queue, group: large, generate: worst.cpp 71 kind=corridor path=h-tree}
+  - {name: hall-closet-last, group: large, generate: worst.cpp 65 kind=closet}
+  - {name: hall-closet-first, group: large, generate: worst.cpp 66 kind=closet row=1 column=1}
+  - {name: hall-closet-inside, group: large, generate: worst.cpp 67 kind=closet row=25 column=26}
+  - {name: maze-of-2499-cells, group: large, generate: worst.cpp 68 kind=closet row=1 open=0}
+  - {name: snake-by-rows, group: large, generate: worst.cpp 69 kind=corridor path=rows}
+  - {name: snake-by-columns, group: large, generate: worst.cpp 70 kind=corridor path=columns}
+  - {name: spiral, group: large, generate: worst.cpp 71 kind=corridor path=spiral}
+  - {name: widest-queue, group: large, generate: worst.cpp 72 kind=corridor path=h-tree}
 
   # More and more rooms of uneven area, up to one a cell.
-  - {name: narrower-by-one, group: large, generate: worst.cpp 72 kind=small-rooms width=49 largest=60 open=50}
-  - {name: shorter-by-one, group: large, generate: worst.cpp 73 kind=small-rooms height=49 largest=17 open=0}
-  - {name: uneven-3-rooms, group: large, generate: worst.cpp 74 kind=rooms count=3 open=50}
-  - {name: uneven-10-rooms, group: large, generate: worst.cpp 75 kind=rooms count=10 open=50}
+  - {name: narrower-by-one, group: large, generate: worst.cpp 73 kind=small-rooms width=49 largest=60 open=50}
+  - {name: shorter-by-one, group: large, generate: worst.cpp 74 kind=small-rooms height=49 largest=17 open=0}
+  - {name: uneven-3-rooms, group: large, generate: worst.cpp 75 kind=rooms count=3 open=50}
   - {name: uneven-51-rooms, group: large, generate: worst.cpp 76 kind=rooms count=51 open=50}
   - {name: uneven-101-rooms, group: large, generate: worst.cpp 77 kind=rooms count=101 open=50}
   - {name: uneven-129-rooms, group: large, generate: worst.cpp 78 kind=rooms count=129 open=50}
   - {name: uneven-257-rooms, group: large, generate: worst.cpp 79 kind=rooms count=257 open=50}
-  - {name: uneven-513-rooms, group: large, generate: worst.cpp 80 kind=rooms count=513 open=50}
-  - {name: uneven-1001-rooms, group: large, generate: worst.cpp 81 kind=rooms count=1001 open=50}
-  - {name: uneven-1025-rooms, group: large, generate: worst.cpp 82 kind=rooms count=1025 open=50}
-  - {name: uneven-2001-rooms, group: large, generate: worst.cpp 83 kind=rooms count=2001 open=50}
-  - {name: uneven-2049-rooms, group: large, generate: worst.cpp 84 kind=rooms count=2049 open=50}
-  - {name: uneven-2400-rooms, group: large, generate: worst.cpp 85 kind=rooms count=2400 open=50}
-  - {name: near-ties-everywhere, group: large, generate: worst.cpp 86 kind=small-rooms largest=5}
-  - {name: 2499-rooms-largest-first, group: large, generate: worst.cpp 87 kind=domino at=first}
-  - {name: 2499-rooms-largest-last, group: large, generate: worst.cpp 88 kind=domino at=last}
-  - {name: 2500-rooms, group: large, generate: worst.cpp 89 kind=rooms}
+  - {name: uneven-350-rooms, group: large, generate: worst.cpp 80 kind=rooms count=350 open=50}
+  - {name: uneven-513-rooms, group: large, generate: worst.cpp 81 kind=rooms count=513 open=50}
+  - {name: uneven-1001-rooms, group: large, generate: worst.cpp 82 kind=rooms count=1001 open=50}
+  - {name: uneven-1025-rooms, group: large, generate: worst.cpp 83 kind=rooms count=1025 open=50}
+  - {name: uneven-2001-rooms, group: large, generate: worst.cpp 84 kind=rooms count=2001 open=50}
+  - {name: uneven-2049-rooms, group: large, generate: worst.cpp 85 kind=rooms count=2049 open=50}
+  - {name: uneven-2400-rooms, group: large, generate: worst.cpp 86 kind=rooms count=2400 open=50}
+  - {name: near-ties-everywhere, group: large, generate: worst.cpp 87 kind=small-rooms largest=5}
+  - {name: 2499-rooms-largest-first, group: large, generate: worst.cpp 88 kind=domino at=first}
+  - {name: 2499-rooms-largest-last, group: large, generate: worst.cpp 89 kind=domino at=last}
+  - {name: 2500-rooms, group: large, generate: worst.cpp 90 kind=rooms}

@@ -47,9 +47,9 @@ tests:
   - {name: taxicab-area-of-nine-digits, group: large}
 
   # The radii that lose most to rounding, where an error in pi is also near its largest.
-  - {name: three-decimals-round-down, group: large, generate: worst.cpp 1 decimals=3 low=9800 rounds=down}
-  - {name: three-decimals-round-up, group: large, generate: worst.cpp 1 decimals=3 low=9800 rounds=up}
-  - {name: four-decimals-round-down, group: large, generate: worst.cpp 1 decimals=4 low=9800 rounds=down}
-  - {name: four-decimals-round-up, group: large, generate: worst.cpp 1 decimals=4 low=9800 rounds=up}
+  - {name: three-decimals-round-down, group: large, generate: worst.cpp 1 decimals=3 low=9800 high=9998 rounds=down}
+  - {name: three-decimals-round-up, group: large, generate: worst.cpp 1 decimals=3 low=9800 high=9998 rounds=up}
+  - {name: four-decimals-round-down, group: large, generate: worst.cpp 1 decimals=4 low=9800 high=9998 rounds=down}
+  - {name: four-decimals-round-up, group: large, generate: worst.cpp 1 decimals=4 low=9800 high=9998 rounds=up}
   - {name: largest-odd-radius, group: large}
   - {name: largest-radius, group: large}

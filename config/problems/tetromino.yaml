@@ -47,8 +47,10 @@ tests:
   - {name: plus-is-five-cells, group: small}
   - {name: rows-do-not-wrap, group: small}
   - {name: columns-do-not-wrap, group: small}
-  - {name: ones-bridge-a-row, group: small}
-  - {name: ones-bridge-a-column, group: small}
+  - {name: ones-bridge-two-peaks-across, group: small}
+  - {name: ones-bridge-two-peaks-down, group: small}
+  - {name: lowest-cells-bridge-a-row, group: small}
+  - {name: lowest-cells-bridge-a-column, group: small}
   - {name: one-in-the-middle-of-a-t, group: small}
   - {name: small-ends-large-middle, group: small}
   - {name: best-avoids-the-maximum, group: small}

@@ -113,7 +113,7 @@ inline void ensure_two_rooms(Grid& plan) {
 }
 
 // Prints a valid castle for any plan of two cells or more.
-inline void print(Grid plan) {
+inline void print_castle(Grid plan) {
   ensure_two_rooms(plan);
   Grid cells = plan;
   for (Int row = 0; row < plan.rows; ++row) {

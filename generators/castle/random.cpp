@@ -49,5 +49,5 @@ int main(int argc, char** argv) {
   // One cell cannot be two rooms.
   const Int height = side("height", draw::option("width", 0) == 1 ? 2 : 1);
   const Int width = side("width", height == 1 ? 2 : 1);
-  print(draw::designed_grid(height, width, 0, kBoth, design));
+  print_castle(draw::designed_grid(height, width, 0, kBoth, design));
 }

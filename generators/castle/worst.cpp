@@ -91,7 +91,7 @@ void closet(Random& random, Grid& plan) {
 void figure(Random& random, Grid& plan) {
   const std::string name = draw::word_option(
       "figure",
-      {"halves", "sides", "ends", "diagonal", "antidiagonal", "comb", "rings", "islands"});
+      {"halves", "sides", "ends", "diagonal", "antidiagonal", "comb", "combs", "rings", "islands"});
   const Int height = plan.rows;
   const Int width = plan.columns;
   carve_pattern(random, plan, [&](Int row, Int column) -> Int {
@@ -109,6 +109,12 @@ void figure(Random& random, Grid& plan) {
     if (name == "comb") {
       if (row == height - 1 && column >= width - 2) return 2;
       return column == 0 || (row % 3 == 0 && row < height - 1) ? 1 : 0;
+    }
+    // Two such rooms, which touch only after each has met all its other neighbours.
+    if (name == "combs") {
+      const bool tooth = row % 3 == 0 && column != width / 2;
+      if (column == 0 || column == width - 1 || row == height - 1 || tooth) return west ? 1 : 2;
+      return 0;
     }
     if (name == "rings") {
       const Int from_end = north ? row : height - 1 - row;
@@ -129,7 +135,7 @@ void dig(Grid& plan, Int row, Int column, Int down, Int across) {
   for (Int i = 0; i < (across < 0 ? -across : across); ++i) plan(top, left + i) &= ~kEast;
 }
 
-// The corridors below run through every cell, so print() walls off the last one. They are the
+// The corridors below run through every cell, so the last is walled off in printing. They are the
 // deepest recursion, and the most rounds for a program that spreads labels until none changes.
 void snake_by_rows(Grid& plan) {
   for (Int row = 0; row < plan.rows; ++row) {
@@ -229,5 +235,5 @@ int main(int argc, char** argv) {
   draw::init(argc, argv);
   const Int height = draw::option("height", kMaxSide, 1, kMaxSide);
   const Int width = draw::option("width", kMaxSide, height == 1 ? 2 : 1, kMaxSide);
-  print(draw::designed_grid(height, width, 0, kBoth, design));
+  print_castle(draw::designed_grid(height, width, 0, kBoth, design));
 }

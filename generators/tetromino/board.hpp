@@ -120,7 +120,7 @@ inline void plant(Random& random, Grid& board, const Planting& planting) {
   }
 }
 
-inline void print(const Grid& board) {
+inline void print_board(const Grid& board) {
   draw::print(board.rows, board.columns);
   draw::print_lines(board);
 }

@@ -60,5 +60,5 @@ int main(int argc, char** argv) {
   draw::init(argc, argv);
   const Int rows = side("rows");
   const Int columns = side("columns");
-  print(draw::designed_grid(rows, columns, 1, kMaxValue, design));
+  print_board(draw::designed_grid(rows, columns, 1, kMaxValue, design));
 }

@@ -146,5 +146,5 @@ int main(int argc, char** argv) {
   draw::init(argc, argv);
   const Int rows = draw::option("rows", kMaxSide, kMinSide, kMaxSide);
   const Int columns = draw::option("columns", kMaxSide, kMinSide, kMaxSide);
-  print(draw::designed_grid(rows, columns, 1, kMaxValue, design));
+  print_board(draw::designed_grid(rows, columns, 1, kMaxValue, design));
 }

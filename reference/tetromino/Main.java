@@ -36,7 +36,8 @@ public class Main {
         int[] at = offsets(piece, symmetry, stride);
         for (int i = first; i < board.length - first; i++) {
           if (board[i] != 0) {
-            best = Math.max(best, board[i] + board[i + at[1]] + board[i + at[2]] + board[i + at[3]]);
+            int sum = board[i] + board[i + at[1]] + board[i + at[2]] + board[i + at[3]];
+            best = Math.max(best, sum);
           }
         }
       }

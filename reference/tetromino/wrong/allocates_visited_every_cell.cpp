@@ -9,7 +9,7 @@ constexpr int kAcross[] = {1, 0, -1, 0};
 
 int rows, columns, best;
 int board[500][500];
-int** visited;
+bool** visited;
 
 bool inside(int row, int column) {
   return row >= 0 && row < rows && column >= 0 && column < columns;
@@ -55,8 +55,8 @@ int main() {
   }
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      visited = new int*[rows];
-      for (int r = 0; r < rows; ++r) visited[r] = new int[columns]();
+      visited = new bool*[rows];
+      for (int r = 0; r < rows; ++r) visited[r] = new bool[columns]();
       extend(row, column, 1, board[row][column]);
       try_t(row, column);
     }

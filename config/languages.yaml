@@ -1,0 +1,117 @@
+# How each language compiles and runs. A workspace's own config/languages.yaml adds to this file or
+# changes single keys of it; docs/configuration.md explains every key.
+format: 1
+languages:
+  cpp:
+    extensions: [.cpp, .cc, .cxx, .c++, .cp, .C]
+    headers: [.h, .hh, .hpp, .hxx, .h++, .inc, .inl, .ipp, .tpp]
+    layout: c
+    package: g++
+    compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, -DBOJ,
+              -x, c++, "{sources}", -o, program, -lm]
+    run: ["{folder}/program"]
+    retries:
+      # Red Hat and its kin have no static libraries by default.
+      - {when: "cannot find -l(c|m|stdc\\+\\+|asan|ubsan)\\b", remove: [-static]}
+      # Over 2 GiB of static data.
+      - {when: "relocation truncated to fit: R_X86_64", add: [-mcmodel=medium]}
+    crashes:
+      - "^terminate called after throwing an instance of '(.*)'$"
+      - "([^ :]+:[0-9]+: .*Assertion .* failed)"
+    crashes_by_signal: true
+    out_of_memory: "^std::bad_alloc$"
+    hints:
+      - source: "^[^/]*\\bfreopen(_s)? *\\( *\"[^/]"
+        verdicts: [WA, RE, TLE, MLE, OLE]
+        hint: "the source calls freopen, but the judge uses standard input and output; remove the call or put it under `#ifndef ONLINE_JUDGE`"
+      - errors: "(pch|stdafx)\\.h'?:? (No such file|file not found)"
+        hint: "pch.h and stdafx.h belong to Visual Studio; remove that #include"
+      - errors: "(conio|[Ww]indows)\\.h'?:? (No such file|file not found)"
+        hint: "that header exists only on Windows; remove the #include"
+      - errors: "#include \"(\\.\\./|/)"
+        hint: a source may include only headers in its own folder or below it
+      - errors: "(error|undefined reference).*\\b(f?scanf|sscanf|s?printf|gets|strcpy|strcat|fopen|freopen)_s\\b"
+        hint: scanf_s and the other _s functions exist only in Visual Studio; use scanf and its kin
+      - errors: "(error|undefined reference).*\\bgets\\b"
+        hint: gets was removed from the language; use fgets or getline
+      - errors: "undefined reference to .main"
+        hint: the program has no main function
+    hello: |
+      #include <iostream>
+      int main() { std::cout << "hello\n"; }
+
+  cpp20:
+    extends: cpp
+    compile: [g++, -O2, -Wall, -static, -std=gnu++20, -DONLINE_JUDGE, -DBOJ,
+              -x, c++, "{sources}", -o, program, -lm]
+
+  c:
+    extends: cpp
+    extensions: [.c]
+    package: gcc
+    compile: [gcc, -O2, -Wall, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ,
+              -x, c, "{sources}", -o, program, -lm]
+    hints:
+      - source: "^ *(# *include *<([a-z_]+|bits/stdc\\+\\+\\.h)>|using +namespace)"
+        verdicts: [CE]
+        hint: this is C++ saved as C; rename the file to .cpp or pass --language cpp
+    hello: |
+      #include <stdio.h>
+      int main(void) { puts("hello"); }
+
+  java:
+    extensions: [.java]
+    layout: java
+    package: default-jdk-headless
+    compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g,
+              -J-Xss64m, -encoding, UTF-8, "-proc:none", -d, classes, "{sources}"]
+    # One collector thread, since time is summed over threads. Most of the heap is old generation,
+    # where a large array has to fit.
+    run: [java, -XX:+UseSerialGC, -XX:NewRatio=5, -XX:-UsePerfData, "-Xmx{heap}m", "-Xss{stack}m",
+          "-Xlog:disable", -XX:+DisplayVMOutputToStderr, -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1,
+          -DBOJ=1, -cp, "{folder}/classes", "{entry}"]
+    locate: {arguments: [java, "-XshowSettings:properties", -version], pattern: "java\\.home = (.*)$"}
+    read: ["/etc/java*", /etc/crypto-policies, /sys/devices/system/cpu/online]
+    time: {factor: 2, extra: 1s}
+    memory: {factor: 2, extra: 16MiB}
+    crashes:
+      - "Exception in thread \"[^\"]*\" (.*)$"
+      - "^Exception: (java\\.lang\\.OutOfMemoryError) thrown from"
+    out_of_memory: "^java\\.lang\\.OutOfMemoryError"
+    routine_calls: [socket]  # its file library looks for IPv4 and IPv6 as it loads
+    hints:
+      - errors: "FileNotFoundException|NoSuchFileException"
+        hint: the program opens a file, but the judge uses standard input and output
+    hello: |
+      public class Main { public static void main(String[] a) { System.out.println("hello"); } }
+
+  python:
+    extensions: [.py, .py3]
+    layout: python
+    package: python3
+    compile: [python3, -I, -S, -m, py_compile, "{sources}"]
+    run: [python3, -B, -s, "{folder}/{main}"]
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]  # the first makes a set's order repeatable
+    locate: {arguments: [python3, -I, -c, "import sys; print(sys.executable)"], pattern: "^(/.*)$"}
+    time: {factor: 3, extra: 2s}
+    memory: {factor: 2, extra: 32MiB}
+    crashes:
+      - "^ +(File \"|\\[Previous line).*\n(    .*\n)*([A-Za-z_].*)$"
+    out_of_memory: "^[A-Za-z_.]*MemoryError"
+    hints:
+      - errors: "^FileNotFoundError"
+        hint: the program opens a file, but the judge uses standard input and output
+      - errors: "^RecursionError"
+        hint: Python stops recursion at a depth of 1000; raise it with sys.setrecursionlimit, or use a loop
+      - errors: "^ModuleNotFoundError"
+        hint: for a program of several files, give their folder as the source
+    hello: |
+      print("hello")
+
+  pypy:
+    extends: python
+    package: pypy3
+    compile: [pypy3, -I, -m, py_compile, "{sources}"]
+    run: [pypy3, -B, -s, "{folder}/{main}"]
+    locate: {arguments: [pypy3, -I, -c, "import sys; print(sys.executable)"], pattern: "^(/.*)$"}
+    memory: {factor: 2, extra: 128MiB}

@@ -1,0 +1,5 @@
+grader_library(base
+  SOURCES cache.cpp encoding.cpp files.cpp hash.cpp host.cpp interrupt.cpp log.cpp pattern.cpp
+          pool.cpp process.cpp temp_folder.cpp text.cpp units.cpp yaml.cpp yaml_parser.cpp
+  LINKS Boost::filesystem OpenSSL::Crypto PkgConfig::utf8proc spdlog::spdlog yaml-cpp::yaml-cpp)
+target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)

@@ -1,0 +1,154 @@
+#include "base/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* kFormat = "v1";
+// The entry's size, then a line for each file: its hash, x or -, its name. Then "end".
+constexpr const char* kManifest = ".manifest";
+constexpr std::size_t kHashSize = 64;
+// Another process may still be running a program that it found this recently.
+constexpr std::time_t kSecondsInUse = 3600;
+
+bool is_intact(const fs::path& entry) {
+  const auto manifest = read_own_file(entry / kManifest);
+  if (!manifest || !manifest->view().ends_with("\nend\n")) return false;
+  const auto lines = split_lines(manifest->view());
+  return std::all_of(lines.begin() + 1, lines.end() - 1, [&](std::string_view line) {
+    if (line.size() <= kHashSize + 1) return false;
+    const auto path = entry / line.substr(kHashSize + 1);
+    const auto file = read_own_file(path);
+    struct stat status {};
+    return file && line.starts_with(sha256(file->view())) && ::stat(path.c_str(), &status) == 0 &&
+           (line[kHashSize] != 'x' || (status.st_mode & S_IXUSR) != 0);
+  });
+}
+
+struct Listed {
+  fs::path path;
+  std::time_t used;
+  Bytes size;
+};
+
+std::vector<Listed> list_entries(const fs::path& folder) {
+  std::vector<Listed> entries;
+  std::error_code error;
+  for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+    struct stat status {};
+    if (it->path().filename().native().size() != Key("").digest().size() ||
+        ::lstat(it->path().c_str(), &status) != 0) {
+      continue;
+    }
+    const auto manifest = read_own_file(it->path() / kManifest);
+    const std::string head(manifest ? manifest->view().substr(0, 20) : "");
+    entries.push_back({it->path(), status.st_mtime, {std::strtoull(head.c_str(), nullptr, 10)}});
+  }
+  return entries;
+}
+
+}  // namespace
+
+fs::path Cache::default_folder() {
+  const char* base = std::getenv("XDG_CACHE_HOME");
+  if (base != nullptr && base[0] == '/') return fs::path(base) / "grader";
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr && home[0] == '/' ? home : "/nonexistent") / ".cache/grader";
+}
+
+Cache::Cache(const fs::path& folder, Bytes capacity)
+    : folder_(real_path(folder)), entries_(real_path(folder_ / kFormat)), capacity_(capacity) {}
+
+Cache::~Cache() {
+  if (staging_ && writable_) evict();
+}
+
+std::optional<fs::path> Cache::find(const std::string& key) {
+  if (auto entry = entries_ / key; is_intact(entry)) {
+    ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+    return entry;
+  }
+  if (!writable_ && is_intact(staging() / key)) return staging() / key;
+  return std::nullopt;
+}
+
+fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& files) {
+  const auto draft = staging() / std::to_string(serial_++);
+  constexpr std::size_t kBlock = 4096;
+  std::size_t size = 2 * kBlock;
+  std::string manifest;
+  for (const auto& file : files) {
+    write_file(draft / file.name, file.bytes, file.executable);
+    size += (file.bytes.size() + kBlock - 1) / kBlock * kBlock;
+    manifest += sha256(file.bytes) + (file.executable ? "x" : "-") + file.name + "\n";
+  }
+  write_file(draft / kManifest, fmt::format("{}\n{}end\n", size, manifest));
+
+  auto entry = (writable_ ? entries_ : staging()) / key;
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    if (::rename(draft.c_str(), entry.c_str()) == 0) return entry;
+    if (is_intact(entry)) {  // somebody else was quicker
+      remove_folder(draft);
+      return entry;
+    }
+    discard(entry);
+  }
+  return draft;
+}
+
+Cache::Usage Cache::usage() const {
+  Usage total;
+  for (const auto& entry : list_entries(entries_)) {
+    total = {total.entries + 1, total.size + entry.size};
+  }
+  return total;
+}
+
+void Cache::clear() {
+  for (const auto& entry : list_entries(entries_)) discard(entry.path);
+}
+
+const fs::path& Cache::staging() {
+  const std::lock_guard lock(mutex_);
+  if (staging_) return staging_->path();
+  try {
+    make_folders(entries_);
+    ::chmod(entries_.c_str(), 0700);  // it holds answers and other people's programs
+    staging_.emplace(entries_);
+  } catch (const JudgeError& error) {
+    log::warn("the cache is not writable, so nothing is kept ({}); choose another with --cache-dir",
+              error.what());
+    staging_.emplace();
+    writable_ = false;
+  }
+  return staging_->path();
+}
+
+void Cache::evict() {
+  auto entries = list_entries(entries_);
+  std::sort(entries.begin(), entries.end(),
+            [](const Listed& a, const Listed& b) { return a.used > b.used; });
+  Bytes kept;
+  for (const auto& entry : entries) {
+    kept = kept + entry.size;
+    if (kept > capacity_ && entry.used < std::time(nullptr) - kSecondsInUse) discard(entry.path);
+  }
+}
+
+// By a rename, so that no reader finds half an entry. Staging's removal does the rest.
+void Cache::discard(const fs::path& entry) {
+  ::rename(entry.c_str(), (staging() / std::to_string(serial_++)).c_str());
+}
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+// The content-keyed cache of programs and tests. It is safe to delete, and to share between
+// threads and processes: an entry is a folder that appears whole, by a rename, and never changes.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/temp_folder.hpp"
+
+namespace grader {
+
+struct CacheFile {
+  std::string name;  // relative to the entry
+  std::string_view bytes;
+  bool executable = false;
+};
+
+class Cache {
+ public:
+  static constexpr Bytes kCapacity = gibibytes(2);
+  // $XDG_CACHE_HOME/grader, or ~/.cache/grader.
+  static fs::path default_folder();
+
+  explicit Cache(const fs::path& folder, Bytes capacity = kCapacity);
+  // Evicts the least recently used entries beyond the capacity, if any were added.
+  ~Cache();
+
+  const fs::path& folder() const { return folder_; }
+
+  // The entry's folder, if all its files still have their recorded hashes.
+  std::optional<fs::path> find(const std::string& key);
+  // Where the cache cannot be written this warns, and the entry lasts as long as this object.
+  fs::path store(const std::string& key, const std::vector<CacheFile>& files);
+
+  struct Usage {
+    std::size_t entries = 0;
+    Bytes size;
+  };
+  Usage usage() const;
+  // Removes the entries, and nothing else that the folder holds.
+  void clear();
+
+ private:
+  const fs::path& staging();
+  void evict();
+  void discard(const fs::path& entry);
+
+  fs::path folder_, entries_;
+  Bytes capacity_;
+  std::mutex mutex_;
+  std::optional<TempFolder> staging_;
+  std::atomic<bool> writable_{true};
+  std::atomic<std::size_t> serial_{0};
+};
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+#include "base/encoding.hpp"
+
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr auto kBom = "\xef\xbb\xbf"sv;
+
+std::optional<std::string> convert(std::string_view bytes, const char* encoding) {
+  iconv_t converter = ::iconv_open("UTF-8", encoding);
+  if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
+  std::string text(bytes.size() * 3, '\0');  // no byte of these encodings grows further
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  if (unread != 0) return std::nullopt;
+  text.resize(text.size() - room);
+  return text;
+}
+
+// By its BOM or, lacking one, by ASCII's zero in every other byte.
+const char* wide_encoding(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32";
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return "UTF-16";
+  const auto sample = bytes.substr(0, 1024);
+  std::size_t little = 0;
+  std::size_t big = 0;
+  const auto is_ascii_text = [](char c) { return is_space(c) || (c >= ' ' && c <= '~'); };
+  for (std::size_t i = 0; i + 1 < sample.size(); i += 2) {
+    little += is_ascii_text(sample[i]) && sample[i + 1] == 0 ? 1 : 0;
+    big += sample[i] == 0 && is_ascii_text(sample[i + 1]) ? 1 : 0;
+  }
+  if (bytes.size() < 4 || std::max(little, big) * 4 <= sample.size()) return nullptr;
+  return little > big ? "UTF-16LE" : "UTF-16BE";
+}
+
+// Empty unless the bytes are UTF-16 or UTF-32.
+std::optional<std::string> from_wide(std::string_view bytes) {
+  const char* encoding = wide_encoding(bytes);
+  return encoding != nullptr ? convert(bytes, encoding) : std::nullopt;
+}
+
+std::string with_plain_lines(std::string_view text) {
+  while (text.starts_with(kBom)) text.remove_prefix(kBom.size());
+  if (text.ends_with('\x1a')) text.remove_suffix(1);  // DOS's end-of-file mark
+  if (!contains(text, "\n")) return replace_all(text, "\r", "\n");
+  std::string result;
+  result.reserve(text.size() + 1);
+  for (auto line : split_lines(text)) {
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    result.append(line) += '\n';
+  }
+  if (!text.ends_with('\n')) result.pop_back();
+  return result;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    std::uint64_t word = 0;
+    if (bytes.size() >= sizeof word) {
+      std::memcpy(&word, bytes.data(), sizeof word);
+      if ((word & 0x8080808080808080) == 0) {
+        bytes.remove_prefix(sizeof word);
+        continue;
+      }
+    }
+    utf8proc_int32_t code = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                       static_cast<utf8proc_ssize_t>(bytes.size()), &code);
+    if (size <= 0) return false;
+    bytes.remove_prefix(size);
+  }
+  return true;
+}
+
+std::optional<std::string> decode_text(std::string_view bytes) {
+  auto text = from_wide(bytes);
+  if (!text && bytes.starts_with(kBom)) bytes.remove_prefix(kBom.size());
+  if (!text && is_utf8(bytes)) text = bytes;
+  for (const char* encoding : {"CP949", "CP1252", "ISO-8859-1"}) {
+    if (!text) text = convert(bytes, encoding);
+  }
+  if (!text) return std::nullopt;
+  const auto controls = std::count_if(text->begin(), text->end(), [](char c) {
+    return static_cast<unsigned char>(c) < ' ' && !is_space(c);
+  });
+  const bool mostly_text = static_cast<std::size_t>(controls) <= 4 + text->size() / 20;
+  if (!mostly_text || contains(*text, "\0"sv)) return std::nullopt;
+  return with_plain_lines(*text);
+}
+
+Contents clean_test_data(Contents data) {
+  const auto bytes = data.view();
+  auto converted = from_wide(bytes);
+  // Unlike CP949, EUC-KR does not take an accented Latin letter and its neighbour for Hangul.
+  if (!converted && !is_utf8(bytes)) converted = convert(bytes, "EUC-KR");
+  const bool clean = !converted && !bytes.starts_with(kBom) && !contains(bytes, "\r") &&
+                     (bytes.empty() || bytes.ends_with('\n'));
+  if (clean) return data;
+  auto text = with_plain_lines(converted ? std::string_view(*converted) : bytes);
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  return Contents(std::move(text));
+}
+
+std::string fold_name(std::string_view name) {
+  utf8proc_uint8_t* folded = nullptr;
+  constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE |
+                                                           UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
+                                 static_cast<utf8proc_ssize_t>(name.size()), &folded, kOptions);
+  std::string result = size < 0 ? lower(name) : std::string(reinterpret_cast<char*>(folded), size);
+  std::free(folded);
+  return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+// Text as people really save it, brought to UTF-8 with LF line ends.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace grader {
+
+bool is_utf8(std::string_view bytes);
+
+// For sources and configuration. Reads UTF-8, UTF-16, UTF-32 and CP949, and takes anything else
+// for Windows-1252 or Latin-1. Empty when the bytes are not text.
+std::optional<std::string> decode_text(std::string_view bytes);
+
+// For tests, whose bytes a program may count: drops a BOM, converts UTF-16, UTF-32 and
+// unmistakable Korean, and ends every line, the last too, with LF. Other bytes stay as they are,
+// and clean data is not copied.
+Contents clean_test_data(Contents data);
+
+// Composed, in lower case and with plain spaces: the form in which names are compared.
+std::string fold_name(std::string_view name);
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#include "base/hash.hpp"
+
+// The EVP interface that replaces these calls reads configuration and loads a provider, which
+// costs every command milliseconds.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+
+#include <array>
+
+namespace grader {
+
+std::string sha256(std::string_view bytes) {
+  SHA256_CTX state;
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  SHA256_Final(digest.data(), &state);
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const unsigned char byte : digest) text += {kDigits[byte >> 4], kDigits[byte & 15]};
+  return text;
+}
+
+Key& Key::add(std::string_view part) {
+  constexpr std::size_t kLongPart = 4096;
+  parts_ += std::to_string(part.size()) + ":";
+  parts_ += part.size() > kLongPart ? std::string_view(sha256(part)) : part;
+  return *this;
+}
+
+}  // namespace grader

@@ -1,0 +1,92 @@
+#include "base/host.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/sysinfo.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+std::string kernel_file(const fs::path& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text(16384, '\0');
+  text.resize(std::max<ssize_t>(::read(file.get(), text.data(), text.size()), 0));
+  return text;
+}
+
+std::optional<double> number_in(const fs::path& path, std::size_t word = 0) {
+  const auto words = split_words(kernel_file(path));
+  return word < words.size() ? parse_number(words[word]) : std::nullopt;
+}
+
+std::optional<double> number_after(const fs::path& path, std::string_view label) {
+  const auto words = split_words(kernel_file(path));
+  const auto at = std::find(words.begin(), words.end(), label);
+  return words.end() - at > 1 ? parse_number(at[1]) : std::nullopt;
+}
+
+// This process's control groups for one controller and their ancestors, in both hierarchies.
+std::vector<fs::path> control_groups(std::string_view controller) {
+  std::vector<fs::path> groups;
+  const auto listing = kernel_file("/proc/self/cgroup");
+  for (const auto line : split_lines(listing)) {
+    const auto first = line.find(':');
+    const auto second = line.find(':', first + 1);
+    const auto names =
+        split_words(replace_all(line.substr(first + 1, second - first - 1), ",", " "));
+    if (!names.empty() && !contains(names, controller)) continue;
+    groups.push_back(fs::path("/sys/fs/cgroup") / (names.empty() ? "" : controller));
+    for (const auto& part : fs::path(line.substr(second + 1)).relative_path()) {
+      groups.push_back(groups.back() / part);
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+std::size_t usable_cores() {
+  cpu_set_t allowed;
+  double cores =
+      ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : ::get_nprocs();
+  for (const auto& group : control_groups("cpu")) {
+    auto quota = number_in(group / "cpu.max");
+    auto period = number_in(group / "cpu.max", 1);
+    if (!period) {
+      quota = number_in(group / "cpu.cfs_quota_us");
+      period = number_in(group / "cpu.cfs_period_us");
+    }
+    if (quota && period) cores = std::min(cores, std::ceil(*quota / *period));
+  }
+  return static_cast<std::size_t>(std::max(cores, 1.0));
+}
+
+Bytes available_memory() {
+  const auto kib = number_after("/proc/meminfo", "MemAvailable:");
+  double bytes = kib ? *kib * 1024 : static_cast<double>(total_memory().count);
+  for (const auto& group : control_groups("memory")) {
+    auto limit = number_in(group / "memory.max");
+    if (!limit) limit = number_in(group / "memory.limit_in_bytes");
+    if (!limit || *limit > static_cast<double>(total_memory().count)) continue;
+    // The group's page cache can be reclaimed, so only its anonymous memory is taken.
+    auto used = number_after(group / "memory.stat", "anon");
+    if (!used) used = number_after(group / "memory.stat", "total_rss");
+    bytes = std::min(bytes, std::max(*limit - used.value_or(0), 0.0));
+  }
+  return {static_cast<std::uint64_t>(bytes)};
+}
+
+Bytes total_memory() {
+  struct sysinfo info {};
+  ::sysinfo(&info);
+  return {(static_cast<std::uint64_t>(info.totalram) + info.totalswap) * info.mem_unit};
+}
+
+fs::path executable_folder() { return real_path("/proc/self/exe").parent_path(); }
+
+}  // namespace grader

@@ -1,0 +1,80 @@
+#include "base/process.hpp"
+
+#include <sys/socket.h>
+
+#include <algorithm>  // Boost 1.74 uses it without including it
+#include <array>
+#include <boost/version.hpp>
+
+// Only the first API is in every supported release; from 1.86 it has its own folder.
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/posix.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/posix.hpp>
+namespace bp = boost::process;
+#endif
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+
+namespace grader {
+
+struct Process::Child {
+  bp::child process;
+};
+
+Process::Process(const fs::path& executable, const Strings& arguments, int channel,
+                 bool with_stderr)
+    : child_(std::make_unique<Child>()) {
+  try {
+    child_->process = bp::child(
+        bp::exe = executable.string(), bp::args = arguments,
+        bp::posix::fd.bind(STDIN_FILENO, channel), bp::posix::fd.bind(STDOUT_FILENO, channel),
+        bp::posix::fd.bind(STDERR_FILENO, with_stderr ? channel : STDERR_FILENO));
+  } catch (const std::system_error& error) {
+    throw JudgeError("cannot start " + executable.string() + ": " + error.code().message());
+  }
+}
+
+Process::~Process() {
+  std::error_code ignored;
+  // Boost's terminate() does not wait, and would leave a zombie.
+  if (child_->process.running(ignored)) ::kill(id(), SIGKILL);
+  child_->process.wait(ignored);
+}
+
+int Process::id() const { return child_->process.id(); }
+
+int Process::wait() {
+  std::error_code ignored;
+  child_->process.wait(ignored);
+  return child_->process.exit_code();
+}
+
+std::optional<std::string> output_of(const fs::path& executable, const Strings& arguments,
+                                     Duration patience) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_errno("make a socket pair");
+  }
+  const Fd ours(ends[0]);
+  Process tool(executable, arguments, Fd(ends[1]).get(), true);
+  ::shutdown(ours.get(), SHUT_WR);
+  std::string output;
+  std::array<char, 4096> block;
+  while (output.size() < mebibytes(1).count && wait_readable(ours.get(), patience)) {
+    const auto got = ::read(ours.get(), block.data(), block.size());
+    if (got <= 0) return tool.wait() == 0 ? std::optional(output) : std::nullopt;
+    output.append(block.data(), got);
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,58 @@
+// How a command declares itself, and what it gets. Only parser.cpp knows the parsing library.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace grader::cli {
+
+enum ExitCode { kSuccess = 0, kRejected = 1, kBadInput = 2, kJudgeError = 3 };
+
+struct Parameter {
+  enum Kind { Flag, Option, Positional, OptionalPositional, Positionals };
+  Kind kind;
+  std::string name;   // "--jobs", "SOURCE"
+  std::string value;  // what an option's value is called in help
+  std::string help;
+};
+using Parameters = std::vector<Parameter>;
+
+// What the user gave, by the parameter's name.
+struct Arguments {
+  std::map<std::string, Strings> values;
+
+  bool has(const std::string& name) const { return values.contains(name); }
+  const Strings& all(const std::string& name) const { return values.at(name); }
+  const std::string& at(const std::string& name) const { return all(name).back(); }
+
+  // Adds the option's name to an InputError that `parse` throws.
+  template <typename Parse>
+  auto parsed(const std::string& name, Parse parse) const
+      -> std::optional<decltype(parse(std::string()))> {
+    try {
+      return has(name) ? std::optional(parse(at(name))) : std::nullopt;
+    } catch (const InputError& error) {
+      throw InputError(name + ": " + error.what());
+    }
+  }
+};
+
+class Session;
+
+struct Command {
+  std::string name, summary, example;
+  Parameters parameters;
+  ExitCode (*run)(Session& session);
+};
+
+Command judge_command();
+Command problems_command();
+Command run_command();
+Command tests_command();
+
+}  // namespace grader::cli

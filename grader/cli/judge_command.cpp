@@ -1,0 +1,33 @@
+#include "cli/session.hpp"
+#include "judge/judge.hpp"
+#include "report/json.hpp"
+#include "report/terminal.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode run(Session& session) {
+  auto problem = session.problem(session.arguments.at("PROBLEM"));
+  std::vector<Source> sources;
+  for (const auto& path : session.arguments.all("SOURCE"))
+    sources.push_back(session.submission(path));
+  const bool all_tests = session.arguments.has("--all-tests");
+  const auto results = judge(session.pipeline(), problem, sources, all_tests);
+  session.print(session.json ? judge_json(problem.summary(), results)
+                             : judge_text(problem.summary(), results, all_tests, session.style));
+  return exit_code_for(results);
+}
+
+}  // namespace
+
+Command judge_command() {
+  using enum Parameter::Kind;
+  return {"judge", "Judge submissions on a problem's tests", "grader judge castle my.cpp",
+          with_run_parameters(
+              {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
+               {Positionals, "SOURCE", "", "Each a submission: a source file, or a folder of them"},
+               {Flag, "--all-tests", "", "Go on after the first failure"}}),
+          run};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,63 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "base/interrupt.hpp"
+#include "cli/parser.hpp"
+#include "cli/session.hpp"
+#include "report/json.hpp"
+
+namespace grader::cli {
+namespace {
+
+void prepare_process() {
+  // A closed standard descriptor would be taken by the next file opened.
+  while (true) {
+    const int spare = ::open("/dev/null", O_RDWR);
+    if (spare > STDERR_FILENO) ::close(spare);
+    if (spare < 0 || spare > STDERR_FILENO) break;
+  }
+  rlimit files{};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
+  ::setrlimit(RLIMIT_NOFILE, &files);
+  catch_interrupts();
+}
+
+int fail(ExitCode code, const std::string& message, const Strings& words) {
+  const auto text = printable(message, true);
+  std::fputs(without_commands("grader: " + text + "\n").c_str(), stderr);
+  if (contains(words, "--json")) std::fputs(error_json(code, text).c_str(), stdout);
+  return code;
+}
+
+int run(const Strings& words) {
+  try {
+    const std::vector commands{judge_command(), run_command(), problems_command(), tests_command()};
+    auto invocation = parse(words, commands, global_parameters());
+    if (invocation.command == nullptr) {
+      std::fputs(invocation.text.c_str(), stdout);
+      return kSuccess;
+    }
+    Session session(std::move(invocation.arguments));
+    return invocation.command->run(session);
+  } catch (const InputError& error) {
+    return fail(kBadInput, error.what(), words);
+  } catch (const Interrupted&) {
+    // Everything is cleaned up. Dying of the signal lets a calling shell loop stop too.
+    std::raise(interrupting_signal());
+    return 128 + interrupting_signal();
+  } catch (const std::exception& error) {
+    return fail(kJudgeError, error.what(), words);
+  }
+}
+
+}  // namespace
+}  // namespace grader::cli
+
+int main(int argc, char** argv) {
+  grader::cli::prepare_process();
+  return grader::cli::run({argv + 1, argv + argc});
+}

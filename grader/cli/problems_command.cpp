@@ -1,0 +1,25 @@
+#include "cli/session.hpp"
+#include "report/json.hpp"
+#include "report/terminal.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode run(Session& session) {
+  std::vector<ProblemSummary> summaries;
+  for (const auto& problem : session.workspace().problems()) summaries.push_back(problem.summary());
+  session.print(session.json ? problems_json(summaries) : problems_text(summaries, session.style));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command problems_command() {
+  return {"problems",
+          "List the problems: your workspace's and the bundled ones",
+          "grader problems",
+          {},
+          run};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,160 @@
+#include "cli/session.hpp"
+
+#include <charconv>
+
+#include "base/host.hpp"
+#include "base/log.hpp"
+
+namespace grader::cli {
+namespace {
+
+constexpr std::uint64_t kMostJobs = 1024;
+
+Overrides overrides_in(const Arguments& arguments) {
+  return {arguments.parsed("--time-limit", parse_time_limit),
+          arguments.parsed("--memory-limit", parse_memory_limit),
+          arguments.parsed("--output-limit", parse_output_limit),
+          arguments.parsed("--check", parse_check_kind),
+          arguments.parsed("--tolerance", parse_tolerance),
+          arguments.parsed("--relative-tolerance", parse_tolerance)};
+}
+
+}  // namespace
+
+Parameters global_parameters() {
+  using enum Parameter::Kind;
+  return {{Flag, "--json", "", "Print one JSON document on stdout"},
+          {Option, "--jobs", "N", "Programs to run at once (default: the usable cores)"},
+          {Option, "--cache-dir", "DIR", "Where programs and tests are kept (~/.cache/grader)"},
+          {Option, "--workspace", "DIR", "Your own problems (default: the nearest folder upward)"},
+          {Option, "--isolation", "KIND", "auto (default), namespaces, landlock or none"},
+          {Flag, "--verbose", "", "Log each step on stderr"}};
+}
+
+Parameters with_run_parameters(Parameters own) {
+  using enum Parameter::Kind;
+  own.insert(own.end(),
+             {{Option, "--time-limit", "TIME", "CPU time for a test: 2, 2s, 1500ms"},
+              {Option, "--memory-limit", "SIZE", "Peak memory: 128, 128MB, 128MiB"},
+              {Option, "--output-limit", "SIZE", "Output for a test (default 64MiB)"},
+              {Option, "--check", "KIND", "exact, tokens, bytes or float"},
+              {Option, "--tolerance", "X", "Absolute tolerance; implies float"},
+              {Option, "--relative-tolerance", "X", "Relative tolerance; meeting either is enough"},
+              {Option, "--language", "NAME", "The source's language (default: by extension)"}});
+  return own;
+}
+
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || *end != '\0' || value < least || value > most) {
+    throw InputError(
+        fmt::format("give a whole number from {} to {}, not {}", least, most, quote(text)));
+  }
+  return value;
+}
+
+ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
+  ExitCode code = kSuccess;
+  for (const auto& result : results) {
+    if (result.verdict == Verdict::JudgeError) return kJudgeError;
+    if (result.verdict != Verdict::Accepted) code = kRejected;
+    for (const auto& test : result.tests) {
+      if (test.verdict == Verdict::JudgeError) return kJudgeError;
+    }
+  }
+  return code;
+}
+
+Session::Session(Arguments given)
+    : arguments(std::move(given)),
+      json(arguments.has("--json")),
+      overrides_(overrides_in(arguments)),
+      progress_(!arguments.has("--verbose")) {
+  log::set_verbose(arguments.has("--verbose"));
+  const auto jobs = arguments.parsed(
+      "--jobs", [](const std::string& text) { return parse_count(text, 1, kMostJobs); });
+  options_.jobs = jobs ? *jobs : usable_cores();
+  options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
+  options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
+                                                       : Cache::default_folder();
+  options_.progress = [this](const Progress& progress) { progress_.show(progress); };
+}
+
+const Workspace& Session::workspace() {
+  if (!workspace_) {
+    workspace_.emplace(
+        arguments.parsed("--workspace", [](const auto& text) { return fs::path(text); }));
+    options_.include_path = workspace_->include_path();
+    options_.secrets = workspace_->secrets();
+  }
+  return *workspace_;
+}
+
+const Languages& Session::languages() {
+  if (!languages_) languages_.emplace(workspace().language_files());
+  return *languages_;
+}
+
+const PipelineOptions& Session::options() {
+  workspace();
+  return options_;
+}
+
+Pipeline& Session::pipeline() {
+  if (!pipeline_) pipeline_.emplace(languages(), options());
+  return *pipeline_;
+}
+
+Problem Session::problem(const std::string& name) {
+  auto found = workspace().find(name);
+  overrides_.apply(found);
+  options_.secrets.push_back(found.location);
+  return found;
+}
+
+Problem Session::problem_without_tests() const {
+  Problem defaults;
+  overrides_.apply(defaults);
+  return defaults;
+}
+
+Source Session::submission(const std::string& path) {
+  const auto& known = languages();
+  const auto language =
+      arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); });
+  return load_source(path, known, {language.value_or(nullptr), options().include_path});
+}
+
+Source Session::tool(const std::string& path) {
+  return load_tool(path, languages(), options().include_path);
+}
+
+Contents Session::input(const std::string& option, std::string_view what) const {
+  if (arguments.has(option) && arguments.at(option) != "-") {
+    return read_user_file(arguments.at(option), what, Problem::kMaxTestSize);
+  }
+  if (::isatty(STDIN_FILENO) != 0) {
+    write_all(STDERR_FILENO, fmt::format("Paste the {}, then press Enter and Ctrl-D.\n", what),
+              "to stderr");
+  }
+  return Contents(read_stream(STDIN_FILENO, fmt::format("the {}", what), Problem::kMaxTestSize));
+}
+
+void Session::print(std::string_view text) {
+  progress_.clear();
+  // In JSON, \u0023 is the same character to a reader, and no command to a CI runner.
+  const auto safe = json ? replace_all(text, "##[", "\\u0023#[") : without_commands(text);
+  try {
+    write_all(STDOUT_FILENO, safe, "the result");
+  } catch (const JudgeError&) {
+    if (errno != EPIPE) throw;  // a reader such as `head` has seen enough
+  }
+}
+
+void Session::tell(std::string_view text) {
+  progress_.clear();
+  std::fputs(without_commands(text).c_str(), stderr);
+}
+
+}  // namespace grader::cli

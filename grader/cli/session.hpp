@@ -1,0 +1,57 @@
+// What the global options ask for, made when a command first needs it.
+#pragma once
+
+#include <optional>
+
+#include "cli/command.hpp"
+#include "problem/pipeline.hpp"
+#include "problem/workspace.hpp"
+#include "report/progress_bar.hpp"
+#include "report/style.hpp"
+
+namespace grader::cli {
+
+Parameters global_parameters();
+// `own`, then those of every command that runs a program.
+Parameters with_run_parameters(Parameters own);
+
+// A whole number from `least` to `most`. Throws InputError.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
+
+ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
+
+class Session {
+ public:
+  explicit Session(Arguments given);
+
+  const Arguments arguments;
+  const bool json;
+  const Style style = Style::of(STDOUT_FILENO);
+
+  const Workspace& workspace();
+  const Languages& languages();
+  const PipelineOptions& options();
+  // Call it last, so that bad input is refused before any process starts.
+  Pipeline& pipeline();
+
+  // Both with the command line's limits and check.
+  Problem problem(const std::string& name);
+  Problem problem_without_tests() const;
+  Source submission(const std::string& path);
+  Source tool(const std::string& path);
+  // The file that `option` names, or else stdin, where a person is told to paste `what`.
+  Contents input(const std::string& option, std::string_view what) const;
+
+  void print(std::string_view text);  // to stdout, as JSON or as text
+  void tell(std::string_view text);   // to stderr
+
+ private:
+  Overrides overrides_;
+  ProgressBar progress_;
+  PipelineOptions options_;
+  std::optional<Workspace> workspace_;
+  std::optional<Languages> languages_;
+  std::optional<Pipeline> pipeline_;
+};
+
+}  // namespace grader::cli

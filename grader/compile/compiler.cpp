@@ -1,0 +1,201 @@
+#include "compile/compiler.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+#include <deque>
+
+#include "base/hash.hpp"
+#include "base/log.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+// An entry that holds this file is of a source that does not compile.
+constexpr const char* kErrorFile = ".compile-error";
+constexpr std::size_t kMessageSize = 4000;
+constexpr std::size_t kMessageLines = 40;
+
+void apply_change(const FlagChange& change, Strings& command) {
+  std::erase_if(command, [&](const std::string& word) { return contains(change.remove, word); });
+  command.insert(command.end(), change.add.begin(), change.add.end());
+}
+
+std::string cut_short(std::string_view message) {
+  constexpr std::size_t kLineSize = 400;
+  std::string result;
+  std::size_t lines = 0;
+  for (const auto line : split_lines(trim(message))) {
+    if (++lines > kMessageLines || result.size() > kMessageSize) return result + "[cut short]";
+    result += printable(cut(line, kLineSize), true) + (line.size() > kLineSize ? "…\n" : "\n");
+  }
+  return std::string(trim(result));
+}
+
+// Empty unless a limit ended the compilation.
+std::string limit_passed(const Evidence& run) {
+  const Limits limits = Compiler::limits();
+  if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);
+  if (run.stop == Stop::Memory) return to_string(limits.memory) + " of memory";
+  if (run.stop == Stop::Scratch || run.signal == SIGXFSZ ||
+      contains(run.errors, ::strsignal(SIGXFSZ))) {
+    return to_string(limits.scratch) + " of files";
+  }
+  return run.stop == Stop::None ? "" : "its limits on output, threads and system calls";
+}
+
+// What went wrong with the machine, if the message shows that something did.
+void require_healthy_host(const Evidence& run, const fs::path& scratch) {
+  std::error_code ignored;
+  const bool full = contains(run.errors, errno_text(EDQUOT)) ||
+                    (contains(run.errors, errno_text(ENOSPC)) &&
+                     fs::space(scratch, ignored).available < Compiler::limits().scratch.count);
+  if (full) {
+    throw JudgeError("the disk is full, so nothing compiles; free some space, or set TMPDIR");
+  }
+  static const Pattern killed("^[^ :]+: (fatal error: Killed signal|error: .*signal 9 )");
+  if (run.stop == Stop::Starved ||
+      (run.stop == Stop::None && (run.signal == SIGKILL || killed.find(run.errors)))) {
+    throw JudgeError("the machine is too busy, or short of memory, to compile; try fewer --jobs");
+  }
+}
+
+fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder) {
+  std::deque<Contents> contents;
+  std::vector<CacheFile> files;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    const std::string name = entry.path().lexically_relative(folder);
+    auto bytes = read_own_file(entry.path());
+    if (!bytes || contains(name, "\n") || name == kErrorFile) continue;
+    // A linker marks its output by chmod, which the sandbox denies.
+    files.push_back({name, contents.emplace_back(std::move(*bytes)).view(), true});
+  }
+  return cache.store(key, files);
+}
+
+}  // namespace
+
+struct Compiler::Attempt {
+  std::optional<fs::path> entry{};  // empty when it does not compile
+  std::string message{};
+  bool repeatable = true;  // whether the source alone decided
+};
+
+Limits Compiler::limits() {
+  return {.cpu = 20s, .memory = gibibytes(2), .output = mebibytes(16), .scratch = mebibytes(512)};
+}
+
+Compiler::Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined)
+    : cache_(cache), secrets_(std::move(secrets)), confined_(confined) {
+  secrets_.push_back(cache.folder());
+  for (auto& secret : secrets_) secret = real_path(secret);
+}
+
+const Toolchain& Compiler::toolchain(const Language& language) {
+  const std::lock_guard lock(mutex_);
+  auto found = toolchains_.find(language.name);
+  if (found == toolchains_.end()) {
+    found = toolchains_.emplace(language.name, find_toolchain(language, secrets_)).first;
+  }
+  return found->second;
+}
+
+std::string Compiler::key(const Source& source, const Variant& variant) {
+  const Language& language = *source.language;
+  const Toolchain& tools = toolchain(language);
+  Key key("program");
+  key.add(tools.identity).add_each(tools.readable).add_each(tools.environment);
+  key.add_each(language.compile).add_each(variant.flags.add).add_each(variant.flags.remove);
+  for (const auto& [when, change] : language.retries) {
+    key.add(when.expression()).add_each(change.add).add_each(change.remove);
+  }
+  for (const auto* files : {&source.files, &variant.extra_files}) {
+    for (const auto& file : *files)
+      key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
+  }
+  return key.add(confined_ ? "confined" : "unconfined").digest();
+}
+
+Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
+  const auto name = key(source, variant);
+  Attempt attempt{.entry = cache_.find(name)};
+  if (!attempt.entry) {
+    attempt = compile(source, sandbox, variant);
+    if (!attempt.entry && attempt.repeatable) {
+      require_working(*source.language, sandbox);
+      cache_.store(name, {{kErrorFile, attempt.message}});
+    }
+  } else if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
+    attempt = {.message = std::string(error->view())};
+  }
+  Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
+  if (attempt.entry) return {.program = std::move(program)};
+  return {.message = cut_short(program.with_own_names(attempt.message))};
+}
+
+Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
+                                    const Variant& variant) {
+  const Language& language = *source.language;
+  Source whole = source;
+  whole.files.insert(whole.files.end(), variant.extra_files.begin(), variant.extra_files.end());
+  if (language.compile.empty()) {
+    std::vector<CacheFile> files;
+    files.reserve(whole.files.size());
+    for (const auto& file : whole.files) files.push_back({file.name, file.text, true});
+    return {.entry = cache_.store(key(source, variant), files)};
+  }
+
+  const Toolchain& tools = toolchain(language);
+  Command command{.arguments = expand_command(language.compile, tools.compiler, whole, ""),
+                  .readable = tools.readable,
+                  .environment = tools.environment,
+                  .limits = limits(),
+                  .child_processes = true};
+  command.executable = command.arguments.front();
+  command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
+  apply_change(variant.flags, command.arguments);
+  const RunHooks hooks{.prepare = [&](const fs::path& scratch) {
+    for (const auto& file : whole.files) write_file(scratch / file.name, file.text);
+  }};
+  while (true) {
+    log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
+    const Run run = sandbox.run(command, "", hooks);
+    const Evidence& seen = run.evidence;
+    if (seen.succeeded()) {
+      return {.entry = store_folder(cache_, key(source, variant), sandbox.scratch())};
+    }
+    require_healthy_host(seen, sandbox.scratch());
+    const auto message = seen.errors + std::string(cut(run.output.view(), 4 * kMessageSize));
+    if (const auto limit = limit_passed(seen); !limit.empty()) {
+      return {.message = "compiling takes more than " + limit + "\n" + message,
+              .repeatable = false};
+    }
+    const auto before = command.arguments;
+    for (const auto& [when, change] : language.retries) {
+      const bool applied = !change.add.empty() && contains(before, change.add.front());
+      if (!applied && when.find(message)) apply_change(change, command.arguments);
+    }
+    if (command.arguments == before) {
+      return {.message = trim(message).empty() ? "the compiler failed without a word" : message};
+    }
+  }
+}
+
+// A broken installation fails on every source, which is not the author's fault.
+void Compiler::require_working(const Language& language, Sandbox& sandbox) {
+  if (language.hello.empty()) return;
+  const auto hello = source_from_text(language, language.hello);
+  if (const auto entry = cache_.find(key(hello)); entry && !is_file(*entry / kErrorFile)) return;
+  const auto attempt = compile(hello, sandbox, {});
+  if (attempt.entry) return;
+  throw JudgeError(fmt::format(
+      "{} cannot compile even a hello-world program; reinstall {}, or mend the language in "
+      "config/languages.yaml. It says: {}",
+      toolchain(language).compiler, language.package.empty() ? "it" : language.package,
+      cut_short(attempt.message)));
+}
+
+}  // namespace grader

@@ -1,0 +1,12 @@
+// Gives a program's files the names that its compiler needs, and finds where it starts.
+#pragma once
+
+#include "compile/source.hpp"
+
+namespace grader {
+
+// Puts the main file first. A lone file gets a fixed name, so that equal sources share a cache
+// entry and `random.py` shadows no module. Throws InputError when the main file is ambiguous.
+void arrange(Source& source, bool from_folder);
+
+}  // namespace grader

@@ -1,0 +1,89 @@
+#include "compile/program.hpp"
+
+#include <algorithm>
+
+#include "sandbox/executable.hpp"
+
+namespace grader {
+namespace {
+
+// So that a file called -x or @x is taken for neither an option nor a list of options.
+std::string as_argument(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+}  // namespace
+
+Strings expand_command(const Strings& words, const std::string& tool, const Source& source,
+                       const fs::path& folder) {
+  Strings expanded;
+  for (const auto& word : words) {
+    if (word == "{sources}") {
+      for (const auto& file : source.files) {
+        if (file.compiled) expanded.push_back(as_argument(folder / file.name));
+      }
+    } else if (word == "{main}") {
+      expanded.push_back(as_argument(folder / source.files.front().name));
+    } else {
+      const auto named = replace_all(word, "{entry}", source.entry);
+      expanded.push_back(replace_all(replace_all(named, "{main}", source.files.front().name),
+                                     "{folder}", folder.empty() ? "." : folder.native()));
+    }
+  }
+  if (!tool.empty()) expanded.front() = tool;
+  return expanded;
+}
+
+Program::Program(const Source& source, const Toolchain& toolchain, fs::path folder)
+    : name_(source.path),
+      language_(source.language),
+      toolchain_(&toolchain),
+      folder_(std::move(folder)),
+      words_(expand_command(language_->run, toolchain.interpreter, source, folder_)) {
+  if (!toolchain.interpreter.empty() || !is_statically_linked(words_.front())) {
+    readable_ = toolchain.readable;
+  }
+  readable_.push_back(folder_);
+  for (const auto& file : source.files) {
+    if (file.name != file.shown) renames_.emplace_back(file.name, file.shown);
+  }
+}
+
+Command Program::command(const Limits& limits, const Strings& arguments) const {
+  // A collector fills its heap before it collects, so the heap leaves room for the runtime itself.
+  constexpr std::uint64_t kRuntimeMib = 48;
+  constexpr std::uint64_t kLargestJavaStackMib = 1024;
+  const std::uint64_t mib = limits.memory.count >> 20;
+  const auto heap = std::to_string(mib > 2 * kRuntimeMib ? mib - kRuntimeMib : mib / 2);
+  const auto stack = std::to_string(std::min(mib, kLargestJavaStackMib));
+  Command command{.executable = words_.front(),
+                  .readable = readable_,
+                  .environment = toolchain_->environment,
+                  .limits = limits};
+  for (const auto& word : words_) {
+    command.arguments.push_back(replace_all(replace_all(word, "{heap}", heap), "{stack}", stack));
+  }
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+Run Program::run(Sandbox& sandbox, const Limits& limits, std::string_view input,
+                 const Strings& arguments, const RunHooks& hooks) const {
+  auto result = sandbox.run(command(limits, arguments), input, hooks);
+  if (!result.evidence.succeeded() && !is_folder(folder_)) {
+    throw JudgeError("the cache was cleared while " + name_ + " ran; try again");
+  }
+  if (contains(language_->routine_calls, result.evidence.refused_call) &&
+      result.evidence.stop != Stop::ForbiddenCall) {
+    result.evidence.refused_call.clear();
+  }
+  return result;
+}
+
+std::string Program::with_own_names(std::string_view text) const {
+  auto result = replace_all(text, folder_.native() + "/", "");
+  for (const auto& [ours, theirs] : renames_) result = replace_all(result, ours, theirs);
+  return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,32 @@
+// What a source says about its own files, found without compiling it. Linear in the text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace grader {
+
+struct Include {
+  std::string name;
+  bool quoted = false;
+};
+
+// Of C and C++, including those that a condition would skip.
+std::vector<Include> includes_in(std::string_view source);
+
+// Roughly the lines that the compiler sees: not those in /* comments */ or in a conditional block.
+// Long lines are cut, which bounds the time that a pattern takes on them.
+std::string active_code(std::string_view source);
+
+struct JavaOutline {
+  std::string package;
+  std::string public_type;  // which the file must be named after
+  Strings main_classes;     // binary names, without the package: "Main", "Outer$Inner"
+};
+
+JavaOutline outline_java(std::string_view source);
+
+}  // namespace grader

@@ -1,0 +1,173 @@
+#include "compile/toolchain.hpp"
+
+#include <glob.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "base/folder_names.hpp"
+#include "base/log.hpp"
+#include "base/process.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool is_executable(const fs::path& file) {
+  return is_file(file) && ::access(file.c_str(), X_OK) == 0;
+}
+
+std::optional<fs::path> search_path(const std::string& tool) {
+  if (contains(tool, "/"))
+    return is_executable(tool) ? std::optional(fs::absolute(tool)) : std::nullopt;
+  const char* path = std::getenv("PATH");
+  const auto folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
+  for (const auto folder : split_lines(folders)) {
+    const auto candidate = fs::path(folder) / tool;
+    if (!folder.starts_with('/') || !is_executable(candidate)) continue;
+    // These stand in for a compiler, and need a home folder or a network.
+    if (!contains({"ccache", "sccache", "distcc"}, real_path(candidate).filename().native())) {
+      return candidate;
+    }
+  }
+  return std::nullopt;
+}
+
+// A script, or a link to a program of another name, chooses the real tool only when it is run.
+bool is_shim(const fs::path& found) {
+  const auto real = real_path(found);
+  std::array<char, 2> magic{};
+  const Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
+  return (::read(file.get(), magic.data(), 2) == 2 && magic == std::array{'#', '!'}) ||
+         !real.filename().native().starts_with(found.filename().native().substr(0, 2));
+}
+
+class Finder {
+ public:
+  explicit Finder(const Language& language) : language_(language) {}
+
+  std::string tool_of(const Strings& command) {
+    if (command.empty() || contains(command.front(), "{")) return {};
+    const auto& name = command.front();
+    auto found = search_path(name);
+    if (found && language_.locator && is_shim(*found)) found = behind_shim(name, *found);
+    if (!found) {
+      throw MissingTool(fmt::format(
+          "{} is needed for {} but is not installed; install {}, or put it on PATH", name,
+          language_.name, language_.package.empty() ? "it" : "the package " + language_.package));
+    }
+    // One program under several names, as clang++ is, goes by the name that it is called by.
+    const auto real = real_path(*found);
+    const auto alias = real.parent_path() / found->filename();
+    return real_path(alias) == real && real_path(found->parent_path()) == real.parent_path() &&
+                   !fs::read_symlink(alias, ignored_).is_absolute()
+               ? alias
+               : real;
+  }
+
+ private:
+  // Runs the shim, unconfined: it is the user's own, and reads their settings.
+  std::optional<fs::path> behind_shim(const std::string& name, const fs::path& shim) {
+    const auto& [arguments, pattern] = *language_.locator;
+    const auto asker = arguments.empty() ? std::nullopt : search_path(arguments.front());
+    if (!asker) return shim;
+    if (!answer_) answer_ = output_of(*asker, Strings(arguments.begin() + 1, arguments.end()), 30s);
+    if (!answer_) return std::nullopt;  // a shim for a version that is not installed
+    const auto match = pattern.find(*answer_);
+    if (!match) return shim;
+    const fs::path place = match->back();
+    const auto real = is_folder(place) ? place / "bin" / fs::path(name).filename() : place;
+    log::debug("{} leads to {}", shim.string(), real.string());
+    return is_executable(real) && (is_folder(place) || name == arguments.front()) ? real : shim;
+  }
+
+  const Language& language_;
+  std::optional<std::string> answer_;
+  std::error_code ignored_;
+};
+
+void add_matches(Strings& paths, const std::string& pattern) {
+  glob_t matches{};
+  if (::glob(pattern.c_str(), 0, nullptr, &matches) == 0) {
+    paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  }
+  ::globfree(&matches);
+}
+
+// The parts of an installation, never the folder around it, which may be somebody's home.
+void add_installation(Strings& paths, const fs::path& tool) {
+  paths.push_back(tool);
+  if (tool.parent_path().filename() != "bin") return;
+  const auto prefix = tool.parent_path().parent_path();
+  const char* home = std::getenv("HOME");
+  const bool personal =
+      prefix.filename() == ".local" || (home != nullptr && prefix == real_path(home));
+  for (const auto& name : names_in(open_folder(AT_FDCWD, prefix.c_str()))) {
+    const bool standard = contains({"bin", "lib", "lib64", "libexec", "include"}, name);
+    const bool occasional = contains({"share", "conf", "release"}, name) ||
+                            contains(name, "-linux-gnu");  // a cross or conda sysroot
+    if (standard || (occasional && !personal)) paths.push_back(prefix / name);
+  }
+}
+
+std::string identity_of(const std::string& tool) {
+  struct stat status {};
+  ::stat(tool.c_str(), &status);
+  return fmt::format("{} {} {}.{};", real_path(tool).string(), status.st_size,
+                     status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+}  // namespace
+
+Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& secrets) {
+  Finder finder(language);
+  Toolchain toolchain;
+  toolchain.compiler = finder.tool_of(language.compile);
+  toolchain.interpreter = finder.tool_of(language.run);
+  Strings paths = system_paths();
+  paths.insert(paths.end(), {"/usr/include", "/usr/local/include", "/usr/share"});
+  std::string search;
+  for (const auto& tool : {toolchain.compiler, toolchain.interpreter}) {
+    if (tool.empty()) continue;
+    add_installation(paths, tool);
+    search += fs::path(tool).parent_path().string() + ":";
+    toolchain.identity += identity_of(tool);
+  }
+  for (const auto& pattern : language.readable) add_matches(paths, pattern);
+  std::sort(paths.begin(), paths.end());
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  toolchain.readable = without_secrets(paths, secrets);
+  toolchain.environment = language.environment;
+  if (std::none_of(language.environment.begin(), language.environment.end(),
+                   [](const std::string& setting) { return setting.starts_with("PATH="); })) {
+    toolchain.environment.push_back("PATH=/usr/bin:/bin:" + search.substr(0, search.size() - 1));
+  }
+  return toolchain;
+}
+
+Strings without_secrets(const Strings& paths, const std::vector<fs::path>& secrets) {
+  Strings result;
+  for (const auto& path : paths) {
+    const auto real = real_path(path);
+    if (std::find(secrets.begin(), secrets.end(), real) != secrets.end()) continue;
+    const auto inside = [&](const fs::path& secret) { return is_within(secret, real); };
+    if (std::none_of(secrets.begin(), secrets.end(), inside)) {
+      result.push_back(path);
+      continue;
+    }
+    Strings parts;
+    for (const auto& name : names_in(open_folder(AT_FDCWD, real.c_str()))) {
+      // A link might lead back up, and what it leads to was not asked for.
+      if (!fs::is_symlink(real / name)) parts.push_back(fs::path(path) / name);
+    }
+    std::sort(parts.begin(), parts.end());
+    for (auto& part : without_secrets(parts, secrets)) result.push_back(std::move(part));
+  }
+  return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,2 @@
+grader_library(judge SOURCES decision.cpp judge.cpp scoring.cpp single_run.cpp trial.cpp
+  USES problem)

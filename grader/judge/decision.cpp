@@ -1,0 +1,105 @@
+#include "judge/decision.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "model/ending.hpp"
+
+namespace grader {
+namespace {
+
+// What the language's runtime said as the program died: "std::bad_alloc", "KeyError: 3".
+std::string crash_in(const Evidence& run, const Language& language) {
+  if (run.errors.empty() || (language.crashes_by_signal && run.signal != SIGABRT)) return {};
+  for (const auto& pattern : language.crashes) {
+    // The last report, since a program may have printed exceptions that it caught.
+    std::string crash;
+    std::string_view rest = run.errors;
+    constexpr int kMostReports = 200;
+    for (int i = 0; i < kMostReports; ++i) {
+      const auto match = pattern.find(rest);
+      const auto at = match ? rest.find(match->front()) : std::string_view::npos;
+      if (match) crash = match->back();
+      if (at == std::string_view::npos || match->front().empty()) break;
+      rest.remove_prefix(at + match->front().size());
+    }
+    if (!crash.empty()) return crash;
+  }
+  return {};
+}
+
+Decision crashed(const std::string& crash, const std::string& ending, const Language& language) {
+  const auto shown = printable(cut(crash, 300));
+  if (language.out_of_memory && language.out_of_memory->find(crash)) {
+    return {Verdict::MemoryLimit, "an allocation was refused: " + shown};
+  }
+  return {Verdict::RuntimeError, crash.empty() ? ending : ending + ": " + shown};
+}
+
+}  // namespace
+
+std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
+                                    const Language& language) {
+  const auto ending = [&](Verdict verdict) {
+    return Decision{verdict, describe_ending(run, limits)};
+  };
+  // Limits come first: our own kill also looks like a crash.
+  if (run.stop == Stop::Memory || run.peak_memory > limits.memory) {
+    return ending(Verdict::MemoryLimit);
+  }
+  if (run.stop == Stop::Output || run.stop == Stop::Scratch) return ending(Verdict::OutputLimit);
+  if (run.stop == Stop::Cpu || run.stop == Stop::Wall || run.cpu > limits.cpu) {
+    return ending(Verdict::TimeLimit);
+  }
+  if (run.stop == Stop::Starved || run.stop == Stop::Cancelled) return ending(Verdict::JudgeError);
+  if (run.stop != Stop::None) return ending(Verdict::RuntimeError);
+  if (run.succeeded()) return std::nullopt;
+
+  // Using the null pointer that a refused allocation returned is the usual end of such a program.
+  if (run.refused_memory > limits.memory && run.signal == SIGSEGV) {
+    return Decision{Verdict::MemoryLimit, fmt::format("asked for {} of memory, which was refused",
+                                                      to_string(run.refused_memory))};
+  }
+  return crashed(crash_in(run, language), describe_ending(run, limits), language);
+}
+
+Decision decide(const Evidence& run, std::string_view output,
+                std::optional<std::string_view> answer, const Limits& limits,
+                const Language& language, const CheckRule& rule) {
+  auto decision = run_failure(run, limits, language).value_or(Decision());
+  if (decision.verdict == Verdict::Accepted && answer) {
+    if (auto mismatch = check_output(output, *answer, rule)) {
+      // Java and Python exit with 0 when only a thread died, as the one with the large stack does.
+      const auto crash = crash_in(run, language);
+      const bool thread_died = !crash.empty() && contains(run.errors, "Exception in thread");
+      decision = thread_died ? crashed(crash, "a thread died", language)
+                             : Decision{Verdict::WrongAnswer, mismatch->message, mismatch};
+    }
+  }
+  if (!run.refused_call.empty() && run.stop != Stop::ForbiddenCall) {
+    const bool starts_process = contains({"clone", "fork", "vfork"}, run.refused_call);
+    decision.message += fmt::format("{}the sandbox denied its system call {}{}",
+                                    decision.message.empty() ? "" : "; ", run.refused_call,
+                                    starts_process ? " (fork: a new process)" : "");
+  }
+  return decision;
+}
+
+bool deserves_rerun(const Evidence& run, const Limits& limits, bool had_company) {
+  const bool kept_waiting = run.wall - run.cpu - run.idle > run.wall / 8;
+  switch (run.stop) {
+    case Stop::None:
+      return run.cpu > limits.cpu;
+    case Stop::Cpu:
+      return had_company || kept_waiting;
+    case Stop::Wall:
+      return kept_waiting;
+    case Stop::Starved:
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,40 @@
+#include "judge/single_run.hpp"
+
+#include "judge/judge.hpp"
+#include "judge/trial.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+
+SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Source& source,
+                         const Source* reference, std::string_view input) {
+  std::vector<Pipeline::Order> orders{{&source}};
+  if (reference != nullptr) orders.push_back({reference});
+  auto outcomes = pipeline.build_all(orders);
+  SingleRunResult result{.submission = unbuilt_result(source, outcomes.front())};
+  const auto& program = outcomes.front().build.program;
+  if (!program) return result;
+
+  Sandbox& sandbox = pipeline.workers().alone();
+  if (reference != nullptr) {
+    result.expected = as_test_data(run_tool(require_tool(outcomes.back(), *reference), "reference",
+                                            sandbox, tool_limits(problem.limits), input),
+                                   problem.check);
+  }
+  const Case test{input, result.expected ? std::optional(result.expected->view()) : std::nullopt};
+  auto& submission = result.submission;
+  submission.limits = limits_for(*source.language, problem.limits);
+  auto trial = try_alone(*program, sandbox, test, submission.limits, problem.check);
+  submission.verdict = trial.decision.verdict;
+  submission.message = trial.decision.message;
+  submission.tests = {trial.result("input")};
+  if (submission.verdict != Verdict::Accepted) {
+    submission.failure = detail_of(trial, test, source);
+    submission.hints = submission.failure->hints;
+  }
+  result.output = std::move(trial.run.output);
+  result.errors = std::move(trial.run.evidence.errors);
+  return result;
+}
+
+}  // namespace grader

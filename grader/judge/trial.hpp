@@ -1,0 +1,37 @@
+// One program on one input: the step that every command is made of.
+#pragma once
+
+#include "compile/program.hpp"
+#include "judge/decision.hpp"
+#include "model/results.hpp"
+
+namespace grader {
+
+struct Case {
+  std::string_view input;
+  std::optional<std::string_view> answer;
+};
+
+struct Trial {
+  Run run;
+  Decision decision;
+
+  TestResult result(const std::string& name) const;
+};
+
+// A problem's limits with the program's allowance. Warns where the host cannot give the stack.
+Limits limits_for(const Language& language, const Limits& problem);
+
+Trial try_case(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
+               const CheckRule& rule, const RunHooks& hooks = {});
+
+// For a caller with nothing else running: also repeats a run whose time is in doubt.
+Trial try_alone(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
+                const CheckRule& rule);
+
+FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source);
+
+// The language's advice that fits a failure; `errors` is the compiler's or the program's.
+Strings hints_for(const Source& source, Verdict verdict, std::string_view errors);
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// How a run ended, in words.
+#pragma once
+
+#include <string>
+
+#include "model/evidence.hpp"
+#include "model/limits.hpp"
+
+namespace grader {
+
+// "SIGSEGV (an invalid memory access …)", "exit status 3", "used more than 2 s of CPU time".
+std::string describe_ending(const Evidence& run, const Limits& limits);
+
+}  // namespace grader

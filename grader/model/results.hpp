@@ -1,0 +1,84 @@
+// What judging returns, as plain data. Messages and hints are printable.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "model/excerpt.hpp"
+#include "model/limits.hpp"
+#include "model/verdict.hpp"
+
+namespace grader {
+
+// What a person needs to see of a run that failed.
+struct FailureDetail {
+  Excerpt input{}, expected{}, output{}, errors{};
+  std::string input_file{};  // where the whole input is, if in a file
+  Strings hints{};
+};
+
+struct TestResult {
+  std::string name{};
+  std::string group{};
+  Verdict verdict = Verdict::Accepted;
+  Duration cpu{0}, wall{0};
+  Bytes memory{};
+  std::string message{};
+};
+
+struct GroupResult {
+  std::string name;
+  double points = 0, max_points = 0;
+  std::size_t passed = 0, total = 0;
+};
+
+struct SubmissionResult {
+  std::string file{}, problem{}, language{};
+  Verdict verdict = Verdict::Accepted;
+  double score = 0;                // 0 to 100
+  std::optional<double> points{};  // where the problem's points do not add up to 100
+  std::string message{};
+  Limits limits{};  // with the language's allowance
+  std::size_t test_count = 0;
+  std::vector<TestResult> tests{};  // those that ran, in the problem's order
+  std::vector<GroupResult> groups{};
+  std::optional<FailureDetail> failure{};  // of the first failing test
+  Strings hints{};
+  std::string explanation{};
+
+  const TestResult* first_failure() const {
+    for (const auto& test : tests) {
+      if (test.verdict != Verdict::Accepted) return &test;
+    }
+    return nullptr;
+  }
+};
+
+struct SingleRunResult {
+  SubmissionResult submission{};  // with one test, if it compiled
+  Contents output{};
+  std::optional<Contents> expected{};
+  std::string errors{};
+};
+
+struct WrittenTest {
+  std::string name, group;
+  bool is_public = false;
+  std::string input, answer;  // the files
+};
+
+// A problem as it is listed, and as a report introduces it.
+struct ProblemSummary {
+  std::string name{}, title{};
+  Strings aliases{};
+  Limits limits{};
+  CheckRule check{};
+  std::size_t test_count = 0;
+  std::string location{}, statement{};
+  Strings defaults{};  // the flags whose values were assumed
+};
+
+}  // namespace grader

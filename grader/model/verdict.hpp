@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace grader {
+
+enum class Verdict {
+  Accepted,
+  WrongAnswer,
+  TimeLimit,
+  MemoryLimit,
+  OutputLimit,
+  RuntimeError,
+  CompileError,
+  JudgeError,
+};
+
+constexpr std::string_view code_of(Verdict verdict) {
+  constexpr std::array kCodes = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"};
+  return kCodes.at(static_cast<std::size_t>(verdict));
+}
+
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array kNames = {"accepted",
+                                 "wrong answer",
+                                 "time limit exceeded",
+                                 "memory limit exceeded",
+                                 "output limit exceeded",
+                                 "run-time error",
+                                 "does not compile",
+                                 "judge error"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+}  // namespace grader

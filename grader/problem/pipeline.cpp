@@ -1,0 +1,72 @@
+#include "problem/pipeline.hpp"
+
+#include <atomic>
+#include <set>
+
+namespace grader {
+
+Pipeline::Pipeline(const Languages& languages, PipelineOptions options)
+    : languages_(languages),
+      options_(std::move(options)),
+      cache_(options_.cache_folder),
+      compiler_(cache_, options_.secrets, options_.isolation != Isolation::None),
+      workers_(options_.isolation, options_.jobs) {}
+
+void Pipeline::for_each(std::string_view activity, std::size_t count, Bytes memory,
+                        const Workers::Task& task) {
+  if (count == 0) return;
+  std::atomic<std::size_t> done = 0;
+  report({activity, 0, count});
+  workers_.for_each(count, memory, [&](std::size_t index, Sandbox& sandbox) {
+    task(index, sandbox);
+    report({activity, ++done, count});
+  });
+}
+
+std::vector<BuildOutcome> Pipeline::build_all(const std::vector<Order>& orders) {
+  std::vector<BuildOutcome> outcomes(orders.size());
+  std::vector<std::size_t> originals;
+  std::vector<std::size_t> copies;  // these find their original in the cache
+  std::set<std::string> keys;
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    try {
+      const bool is_new = keys.insert(compiler_.key(*orders[i].source, orders[i].variant)).second;
+      (is_new ? originals : copies).push_back(i);
+    } catch (const JudgeError& error) {
+      outcomes[i].host_error = error.what();
+    }
+  }
+  // Few compilations come near their limit, and the watchdog bounds those.
+  constexpr Bytes kUsualCompilerMemory = mebibytes(512);
+  for (const auto* round : {&originals, &copies}) {
+    for_each("compiling", round->size(), kUsualCompilerMemory,
+             [&](std::size_t n, Sandbox& sandbox) {
+               const std::size_t i = (*round)[n];
+               try {
+                 outcomes[i].build = compiler_.build(*orders[i].source, sandbox, orders[i].variant);
+               } catch (const JudgeError& error) {
+                 outcomes[i].host_error = error.what();
+               }
+             });
+  }
+  return outcomes;
+}
+
+Source Pipeline::load_tool(const fs::path& path) const {
+  return grader::load_tool(path, languages_, options_.include_path);
+}
+
+Source load_tool(const fs::path& path, const Languages& languages,
+                 const std::vector<fs::path>& include_path) {
+  return load_source(path, languages, {.include_path = include_path, .trusted = true});
+}
+
+Program require_tool(BuildOutcome outcome, const Source& source) {
+  if (!outcome.host_error.empty()) throw JudgeError(outcome.host_error);
+  if (!outcome.build.program) {
+    throw JudgeError(source.path + " does not compile:\n" + outcome.build.message);
+  }
+  return std::move(*outcome.build.program);
+}
+
+}  // namespace grader

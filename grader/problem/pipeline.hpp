@@ -1,0 +1,64 @@
+// What every command that runs programs shares: one cache, one compiler, one pool.
+#pragma once
+
+#include "compile/compiler.hpp"
+#include "model/progress.hpp"
+#include "sandbox/workers.hpp"
+
+namespace grader {
+
+struct PipelineOptions {
+  fs::path cache_folder{};
+  Isolation isolation = Isolation::Auto;
+  std::size_t jobs = 1;
+  std::vector<fs::path> include_path{};
+  std::vector<fs::path> secrets{};
+  ProgressSink progress = [](const Progress&) {};
+};
+
+// A build, or the JudgeError that prevented it.
+struct BuildOutcome {
+  Build build{};
+  std::string host_error{};
+};
+
+class Pipeline {
+ public:
+  // `languages` must outlive it.
+  Pipeline(const Languages& languages, PipelineOptions options);
+
+  const Languages& languages() const { return languages_; }
+  Cache& cache() { return cache_; }
+  Compiler& compiler() { return compiler_; }
+  Workers& workers() { return workers_; }
+  void report(const Progress& progress) const { options_.progress(progress); }
+
+  // Workers::for_each, with progress.
+  void for_each(std::string_view activity, std::size_t count, Bytes memory,
+                const Workers::Task& task);
+
+  struct Order {
+    const Source* source;
+    Variant variant{};
+  };
+  // In parallel; equal sources compile once.
+  std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
+
+  Source load_tool(const fs::path& path) const;
+
+ private:
+  const Languages& languages_;
+  PipelineOptions options_;
+  Cache cache_;
+  Compiler compiler_;
+  Workers workers_;
+};
+
+// A generator, validator or reference. Throws InputError.
+Source load_tool(const fs::path& path, const Languages& languages,
+                 const std::vector<fs::path>& include_path);
+
+// The program of a generator, validator or reference. Throws JudgeError if there is none.
+Program require_tool(BuildOutcome outcome, const Source& source);
+
+}  // namespace grader

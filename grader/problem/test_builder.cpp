@@ -1,0 +1,194 @@
+#include "problem/test_builder.hpp"
+
+#include <map>
+
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* kInput = "input";
+constexpr const char* kAnswer = "answer";
+constexpr const char* kInputHash = "input.sha256";
+
+// In sha256sum's format: test name to hash.
+std::map<std::string, std::string> read_checksums(const fs::path& file) {
+  std::map<std::string, std::string> hashes;
+  if (!is_file(file)) return hashes;
+  const auto text = decode_text(read_user_file(file, "list of checksums", mebibytes(32)).view());
+  if (!text) throw InputError(file.string() + ": this is not a text file; delete it");
+  std::size_t number = 0;
+  for (auto line : split_lines(*text)) {
+    ++number;
+    line = trim(line);
+    if (line.empty() || line.starts_with('#')) continue;
+    constexpr std::size_t kHashSize = 64;
+    if (line.size() < kHashSize + 2 || !is_space(line[kHashSize]) || !line.ends_with(".in")) {
+      throw InputError(
+          fmt::format("{}:{}: this is not `SHA256  NAME.in`; rewrite the file with "
+                      "`grader tests --update-checksums`",
+                      file.string(), number));
+    }
+    auto name = trim(line.substr(kHashSize));
+    if (name.starts_with('*')) name.remove_prefix(1);
+    hashes[std::string(name.substr(0, name.size() - 3))] = lower(line.substr(0, kHashSize));
+  }
+  return hashes;
+}
+
+class Builder {
+ public:
+  Builder(Pipeline& pipeline, Problem& problem) : pipeline_(pipeline), problem_(problem) {
+    for (auto& test : problem.tests) {
+      if (!test.answer.empty()) continue;
+      jobs_.push_back({&test});
+      for (const auto& path : tools_of(test)) load(path);
+    }
+  }
+
+  void build() {
+    pipeline_.for_each("finding tests", jobs_.size(), {},
+                       [&](std::size_t i, Sandbox& /*sandbox*/) { look_up(jobs_[i]); });
+    std::vector<Job*> missing;
+    for (auto& job : jobs_) {
+      if (!job.entry) missing.push_back(&job);
+    }
+    compile_tools_for(missing);
+    pipeline_.for_each("generating tests", missing.size(), problem_.limits.memory,
+                       [&](std::size_t i, Sandbox& sandbox) { make(*missing[i], sandbox); });
+    for (const auto& job : jobs_) {
+      if (job.test->generator) job.test->input = *job.entry / kInput;
+      job.test->answer = *job.entry / kAnswer;
+    }
+  }
+
+  void verify_checksums() const {
+    const auto expected = read_checksums(problem_.checksums);
+    for (const auto& job : jobs_) {
+      const auto hash = expected.find(job.test->name);
+      if (!job.test->generator || hash == expected.end() || hash->second == hash_of(job)) continue;
+      throw JudgeError(
+          fmt::format("{}: the generated test {} differs from its checksum. If {} or its arguments "
+                      "were changed "
+                      "on purpose, run `grader tests {} --update-checksums`",
+                      problem_.checksums.string(), quote(job.test->name),
+                      job.test->generator->program.filename().string(), shell_word(problem_.name)));
+    }
+  }
+
+  void rewrite_checksums() const {
+    std::string text;
+    for (const auto& job : jobs_) {
+      if (job.test->generator) text += fmt::format("{}  {}.in\n", hash_of(job), job.test->name);
+    }
+    if (!text.empty()) replace_file(problem_.checksums, text);
+  }
+
+ private:
+  struct Job {
+    Test* test;
+    std::string key{};
+    std::optional<fs::path> entry{};
+  };
+  struct Tool {
+    Source source;
+    std::string key;
+    std::optional<Program> program{};
+  };
+
+  std::vector<fs::path> tools_of(const Test& test) const {
+    std::vector paths{problem_.reference};
+    if (!problem_.validator.empty()) paths.push_back(problem_.validator);
+    if (test.generator) paths.push_back(test.generator->program);
+    return paths;
+  }
+
+  void load(const fs::path& path) {
+    if (tools_.contains(path)) return;
+    auto source = pipeline_.load_tool(path);
+    auto key = Key(pipeline_.compiler().key(source)).add_each(source.language->run).digest();
+    tools_.emplace(path, Tool{std::move(source), std::move(key)});
+  }
+
+  void look_up(Job& job) const {
+    Key key("test");
+    for (const auto& path : tools_of(*job.test)) key.add(tools_.at(path).key);
+    if (job.test->generator) {
+      key.add_each(job.test->generator->arguments);
+    } else {
+      key.add(read_test_file(job.test->input, problem_.check).view());
+    }
+    job.key = key.add(problem_.check.kind == CheckKind::Bytes ? "raw" : "clean").digest();
+    job.entry = pipeline_.cache().find(job.key);
+  }
+
+  void compile_tools_for(const std::vector<Job*>& jobs) {
+    std::map<fs::path, Tool*> needed;
+    for (const Job* job : jobs) {
+      for (const auto& path : tools_of(*job->test)) needed[path] = &tools_.at(path);
+    }
+    std::vector<Pipeline::Order> orders;
+    orders.reserve(needed.size());
+    for (const auto& [path, tool] : needed) orders.push_back({&tool->source});
+    auto outcomes = pipeline_.build_all(orders);
+    auto outcome = outcomes.begin();
+    for (const auto& [path, tool] : needed) {
+      tool->program = require_tool(std::move(*outcome++), tool->source);
+    }
+  }
+
+  void make(Job& job, Sandbox& sandbox) const {
+    const Test& test = *job.test;
+    const auto limits = tool_limits(problem_.limits);
+    const auto program = [&](const fs::path& path) -> auto& { return *tools_.at(path).program; };
+    log::debug("making the test {}", test.name);
+    Contents input;
+    Contents answer;
+    try {
+      input = test.generator
+                  ? as_test_data(run_tool(program(test.generator->program), "generator", sandbox,
+                                          limits, "", test.generator->arguments),
+                                 problem_.check)
+                  : read_test_file(test.input, problem_.check);
+      if (!problem_.validator.empty()) {
+        const auto why = rejection_of(program(problem_.validator), sandbox, limits, input.view());
+        if (why) throw JudgeError("the validator rejects its input: " + *why);
+      }
+      answer = run_tool(program(problem_.reference), "reference", sandbox, limits, input.view());
+    } catch (const JudgeError& error) {
+      throw JudgeError(fmt::format("cannot make the test {}: {}", quote(test.name), error.what()));
+    }
+    const auto hash = sha256(input.view());
+    std::vector<CacheFile> files{{kAnswer, answer.view()}};
+    if (test.generator) files.insert(files.end(), {{kInput, input.view()}, {kInputHash, hash}});
+    job.entry = pipeline_.cache().store(job.key, files);
+  }
+
+  static std::string hash_of(const Job& job) {
+    const auto hash = read_own_file(*job.entry / kInputHash);
+    if (!hash) throw JudgeError("the cache was cleared meanwhile; try again");
+    return std::string(hash->view());
+  }
+
+  Pipeline& pipeline_;
+  Problem& problem_;
+  std::vector<Job> jobs_;
+  std::map<fs::path, Tool> tools_;
+};
+
+}  // namespace
+
+void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums) {
+  Builder builder(pipeline, problem);
+  builder.build();
+  if (checksums == Checksums::Verify) {
+    builder.verify_checksums();
+  } else {
+    builder.rewrite_checksums();
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,16 @@
+// Makes the inputs and answers that a problem does not store, and keeps them in the cache.
+#pragma once
+
+#include "problem/pipeline.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+enum class Checksums { Verify, Rewrite };
+
+// Afterwards every test has an input file and an answer file. Compiles nothing when all of them
+// are cached. Throws JudgeError when a generator, the validator or the reference fails, or a
+// generated input differs from its checksum.
+void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums = Checksums::Verify);
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+// Which test a file belongs to, in the namings that judges and their tools use.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+
+namespace grader {
+
+struct TestFileName {
+  bool is_input = false;
+  std::string
+      test;      // the same for an input and its answer: "test/1.in" and "test/1.out" give "test/1"
+  int rank = 0;  // of several answers to one input, the lowest is the likeliest
+};
+
+// For a path relative to the folder of tests. Empty for a file that is no test's.
+std::optional<TestFileName> parse_test_name(const fs::path& path);
+
+}  // namespace grader

@@ -1,0 +1,64 @@
+#include "problem/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "model/ending.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string last_words(const Program& tool, const Evidence& run) {
+  const auto errors = tool.with_own_names(trim(run.errors));
+  constexpr std::size_t kShown = 600;
+  const auto skipped = cut(errors, errors.size() - std::min(errors.size(), kShown)).size();
+  return printable(errors.substr(skipped), true);
+}
+
+[[noreturn]] void fail(const Program& tool, std::string_view role, const Strings& arguments,
+                       const Evidence& run, const Limits& limits) {
+  const auto said = last_words(tool, run);
+  throw JudgeError(fmt::format("the {} {}{}{} failed: {}{}{}", role, tool.name(),
+                               arguments.empty() ? "" : " ", join(arguments, " "),
+                               describe_ending(run, limits), said.empty() ? "" : "\n", said));
+}
+
+}  // namespace
+
+Limits tool_limits(const Limits& problem) {
+  return {.cpu = std::max<Duration>(30s, problem.cpu * 5),
+          .memory = std::max(gibibytes(2), problem.memory),
+          .output = Problem::kMaxTestSize};
+}
+
+Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
+                  const Limits& limits, std::string_view input, const Strings& arguments,
+                  const RunHooks& hooks) {
+  auto run = tool.run(sandbox, limits, input, arguments, hooks);
+  if (!run.evidence.succeeded()) fail(tool, role, arguments, run.evidence, limits);
+  return std::move(run.output);
+}
+
+std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,
+                                        const Limits& limits, std::string_view input) {
+  constexpr int kValidInIcpc = 42;
+  const auto run = validator.run(sandbox, limits, input);
+  const Evidence& seen = run.evidence;
+  // Many validators are a list of assertions, so an abort is a rejection too.
+  if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT)) {
+    fail(validator, "validator", {}, seen, limits);
+  }
+  if (seen.signal == 0 && (seen.exit_code == 0 || seen.exit_code == kValidInIcpc)) {
+    return std::nullopt;
+  }
+  auto said = last_words(validator, seen);
+  if (said.empty()) said = printable(cut(trim(run.output.view()), 300), true);
+  return said.empty() ? describe_ending(seen, limits) : said;
+}
+
+}  // namespace grader

@@ -1,0 +1,128 @@
+#include "problem/workspace.hpp"
+
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/host.hpp"
+#include "base/log.hpp"
+#include "problem/problem_file.hpp"
+#include "problem/test_folder.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* kProblems = "config/problems";
+constexpr const char* kLanguages = "config/languages.yaml";
+
+// An installed copy's data, or else the checkout's that this was built in or from.
+fs::path bundled_root() {
+  const auto prefix = executable_folder().parent_path();
+  for (const auto& root :
+       {prefix / "share/grader", prefix.parent_path(), fs::path(GRADER_SOURCE_FOLDER)}) {
+    if (is_file(root / kLanguages) && is_file(root / "generators/include/draw.hpp")) {
+      return real_path(root);
+    }
+  }
+  throw JudgeError(
+      fmt::format("the bundled problems and languages are not in {}; install again "
+                  "with `cmake --install`, or run the grader from its checkout",
+                  (prefix / "share/grader").string()));
+}
+
+std::optional<fs::path> nearest_root() {
+  for (auto folder = real_path(".");; folder = folder.parent_path()) {
+    if (is_folder(folder / kProblems)) return folder;
+    if (!folder.has_relative_path()) return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Workspace::Workspace(const std::optional<fs::path>& chosen) {
+  if (chosen && !is_folder(*chosen)) {
+    throw InputError(fmt::format("--workspace {}: no such folder; name one that holds {}{}",
+                                 chosen->string(), kProblems, suggest_path(*chosen)));
+  }
+  if (const auto own = chosen ? real_path(*chosen) : nearest_root()) roots_.push_back(*own);
+  if (auto bundled = bundled_root(); roots_.empty() || roots_.front() != bundled) {
+    roots_.push_back(std::move(bundled));
+  }
+}
+
+std::vector<fs::path> Workspace::language_files() const {
+  std::vector<fs::path> files;
+  for (const auto& root : roots_) {
+    if (is_file(root / kLanguages)) files.insert(files.begin(), root / kLanguages);
+  }
+  return files;
+}
+
+std::vector<fs::path> Workspace::include_path() const {
+  std::vector<fs::path> folders;
+  for (const auto& root : roots_) folders.push_back(root / "generators/include");
+  return folders;
+}
+
+std::vector<fs::path> Workspace::secrets() const {
+  std::vector<fs::path> folders;
+  for (const auto& root : roots_) {
+    for (const char* part : {"config", "generators", "reference", "testdata"}) {
+      folders.push_back(root / part);
+    }
+  }
+  return folders;
+}
+
+std::vector<Workspace::Entry> Workspace::entries() const {
+  std::vector<Entry> found;
+  std::set<std::string> names;
+  for (const auto& root : roots_) {
+    if (!is_folder(root / kProblems)) continue;
+    for (const auto& file : list_folder(root / kProblems)) {
+      if (contains({".yaml", ".yml"}, lower(file.extension().native())) &&
+          names.insert(fold_name(file.stem().native())).second) {
+        found.push_back({file, root});
+      }
+    }
+  }
+  return found;
+}
+
+Problem Workspace::find(const std::string& name) const {
+  const auto wanted = fold_name(trim(name));
+  const auto all = entries();
+  Strings known;
+  for (const auto& [file, root] : all) {
+    if (fold_name(file.stem().native()) == wanted) return load_problem_file(file, root);
+    known.push_back(file.stem());
+  }
+  const auto names = join(known, ", ");
+  for (const auto& [file, root] : all) {
+    if (contains(name, "/")) break;
+    try {
+      for (const auto& alias : aliases_in(file)) known.push_back(fold_name(alias));
+    } catch (const InputError& error) {
+      log::warn("{}", error.what());
+    }
+    if (contains(known, wanted)) return load_problem_file(file, root);
+  }
+  if (is_folder(name)) return load_test_folder(name);
+  if (is_file(name)) {
+    throw InputError(
+        fmt::format("{} is a file, not a problem; first name a problem ({}) or a "
+                    "folder of tests",
+                    name, names));
+  }
+  const auto near = suggestion(wanted, known);
+  throw InputError(fmt::format("unknown problem {}: it is no folder of tests, nor one of {}{}",
+                               quote(name, 200), names, near.empty() ? suggest_path(name) : near));
+}
+
+std::vector<Problem> Workspace::problems() const {
+  std::vector<Problem> loaded;
+  for (const auto& [file, root] : entries()) loaded.push_back(load_problem_file(file, root));
+  return loaded;
+}
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+// Where problems and languages are looked up: the user's workspace, then the bundled one.
+#pragma once
+
+#include <optional>
+
+#include "problem/problem.hpp"
+
+namespace grader {
+
+class Workspace {
+ public:
+  // By default the user's is the nearest folder upward with config/problems. Throws InputError.
+  explicit Workspace(const std::optional<fs::path>& chosen);
+
+  const std::vector<fs::path>& roots() const { return roots_; }
+  std::vector<fs::path> language_files() const;  // the bundled one first
+  std::vector<fs::path> include_path() const;
+  // The folders that hold answers, or the means to make them.
+  std::vector<fs::path> secrets() const;
+
+  // A name, an alias, or the path of a folder of tests. Throws InputError.
+  Problem find(const std::string& name) const;
+  std::vector<Problem> problems() const;
+
+ private:
+  struct Entry {
+    fs::path file, root;
+  };
+  std::vector<Entry> entries() const;
+
+  std::vector<fs::path> roots_;
+};
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// Results as JSON: one document, valid UTF-8 whatever bytes a program printed.
+#pragma once
+
+#include "model/results.hpp"
+
+namespace grader {
+
+std::string problems_json(const std::vector<ProblemSummary>& problems);
+std::string judge_json(const ProblemSummary& problem, const std::vector<SubmissionResult>& results);
+std::string run_json(const SingleRunResult& result);
+std::string tests_json(const std::string& problem, const std::vector<WrittenTest>& tests);
+std::string error_json(int exit_code, const std::string& message);
+
+}  // namespace grader

@@ -1,0 +1,118 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/failure_text.hpp"
+
+namespace grader {
+namespace {
+
+std::string heading_text(const ProblemSummary& problem, const Style& style) {
+  auto text = fmt::format("{}: {}, {}, {}, check {}\n", style.bold(printable(problem.name)),
+                          count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
+                          to_string(problem.limits.memory), describe(problem.check));
+  if (problem.defaults.empty()) return text;
+  return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
+}
+
+std::string failures_text(const SubmissionResult& result) {
+  constexpr std::size_t kMostRows = 200;
+  std::vector<Strings> rows;
+  std::size_t failures = 0;
+  for (const auto& test : result.tests) {
+    if (test.verdict == Verdict::Accepted || ++failures > kMostRows) continue;
+    rows.push_back({std::string(code_of(test.verdict)), printable(test.name), to_string(test.cpu),
+                    to_string(test.memory), test.message});
+  }
+  auto text = table(rows, "    ");
+  if (failures > kMostRows) text += fmt::format("    and {} more\n", failures - kMostRows);
+  if (result.groups.size() < 2) return text;
+  rows.clear();
+  for (const auto& group : result.groups) {
+    rows.push_back({printable(group.name), fmt::format("{}/{} passed", group.passed, group.total),
+                    fmt::format("{:.4g} of {:.4g} points", group.points, group.max_points)});
+  }
+  return text + "  Groups:\n" + table(rows, "    ");
+}
+
+std::string submission_text(const SubmissionResult& result, bool all_tests, const Style& style) {
+  auto text = fmt::format("{}: {}", style.bold(printable(result.file)),
+                          verdict_text(result.verdict, style));
+  if (result.tests.empty()) {
+    return text + "\n" + indented(result.message, "  ") + advice_text(result, style);
+  }
+  const TestResult* failed = result.first_failure();
+  if (failed == nullptr) {
+    text += fmt::format(", {}, {}\n", count_of(result.tests.size(), "test"), usage_text(result));
+    const auto noted = std::find_if(result.tests.begin(), result.tests.end(),
+                                    [](const TestResult& test) { return !test.message.empty(); });
+    if (noted != result.tests.end()) text += "  Note: " + noted->message + "\n";
+    return text + advice_text(result, style);
+  }
+  text += fmt::format(" on test {} ({} of {}), {}\n", style.bold(printable(failed->name)),
+                      failed - result.tests.data() + 1, result.test_count, usage_text(result));
+  text += indented(result.message, "  ");
+  if (result.failure && result.verdict != Verdict::JudgeError) {
+    text += excerpt_text("Input:", result.failure->input, style);
+    text += outputs_text(*result.failure, style);
+    text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
+  }
+  text += advice_text(result, style);
+  if (!all_tests) return text;
+  const auto passed = std::count_if(result.tests.begin(), result.tests.end(), [](const auto& test) {
+    return test.verdict == Verdict::Accepted;
+  });
+  return text +
+         fmt::format("  Score {:g} of 100; {} of {} passed. Failed:\n", result.score, passed,
+                     count_of(result.test_count, "test")) +
+         failures_text(result);
+}
+
+}  // namespace
+
+std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style) {
+  std::vector<Strings> rows{{"Name", "Title", "Aliases", "Time", "Memory", "Check", "Tests"}};
+  for (const auto& problem : problems) {
+    rows.push_back({printable(problem.name), printable(problem.title),
+                    printable(join(problem.aliases, ", ")), to_string(problem.limits.cpu),
+                    to_string(problem.limits.memory), describe(problem.check),
+                    std::to_string(problem.test_count)});
+  }
+  const auto text = table(rows);
+  const auto header_end = text.find('\n');
+  return style.bold(text.substr(0, header_end)) + text.substr(header_end);
+}
+
+std::string judge_text(const ProblemSummary& problem, const std::vector<SubmissionResult>& results,
+                       bool all_tests, const Style& style) {
+  auto text = heading_text(problem, style);
+  std::size_t accepted = 0;
+  for (const auto& result : results) {
+    const bool passed = result.verdict == Verdict::Accepted;
+    accepted += passed ? 1 : 0;
+    text += submission_text(result, all_tests, style) + (passed || results.size() == 1 ? "" : "\n");
+  }
+  if (results.size() == 1) return text;
+  return text + fmt::format("{} of {} accepted\n", accepted, results.size());
+}
+
+std::string run_text(const SingleRunResult& result, const Style& style) {
+  const auto& submission = result.submission;
+  if (submission.tests.empty()) return submission_text(submission, false, style);
+  std::string text;
+  if (submission.verdict == Verdict::Accepted) {
+    text = style.good(result.expected ? "AC (matches the reference)" : "Finished");
+  } else {
+    text = verdict_text(submission.verdict, style);
+  }
+  text += ", " + usage_text(submission) + "\n" + indented(submission.message, "  ");
+  if (submission.verdict == Verdict::WrongAnswer) {
+    text += excerpt_text("Reference:", submission.failure->expected, style) +
+            excerpt_text("Output:", submission.failure->output, style);
+  }
+  return text + advice_text(submission, style);
+}
+
+}  // namespace grader

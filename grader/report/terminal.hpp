@@ -1,0 +1,18 @@
+// Results as text for a person.
+#pragma once
+
+#include "model/results.hpp"
+#include "report/style.hpp"
+
+namespace grader {
+
+std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style);
+
+// With `all_tests`, every failing test is listed.
+std::string judge_text(const ProblemSummary& problem, const std::vector<SubmissionResult>& results,
+                       bool all_tests, const Style& style);
+
+// What follows the program's own output.
+std::string run_text(const SingleRunResult& result, const Style& style);
+
+}  // namespace grader

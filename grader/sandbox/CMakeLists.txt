@@ -1,0 +1,21 @@
+grader_library(sandbox
+  SOURCES executable.cpp isolation.cpp launcher.cpp protocol.cpp sandbox.cpp syscall_filter.cpp
+          workers.cpp
+  USES model
+  LINKS PkgConfig::seccomp)
+add_dependencies(grader_sandbox grader-launcher)
+
+# The launcher links nothing of ours, and statically where it can: its size is the least that any
+# program's peak memory can be. It is never built with sanitizers, for the same reason.
+add_executable(grader-launcher protocol.cpp launcher/child.cpp launcher/confinement.cpp
+  launcher/error_log.cpp launcher/gatekeeper.cpp launcher/landlock.cpp launcher/main.cpp
+  launcher/namespaces.cpp launcher/server.cpp launcher/spawn.cpp launcher/system.cpp
+  launcher/usage.cpp)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static GRADER_CAN_LINK_STATICALLY)
+if(GRADER_CAN_LINK_STATICALLY)
+  target_link_options(grader-launcher PRIVATE -static -Wl,--gc-sections)
+else()
+  # Binding a symbol lazily between vfork and exec would write to the parent's memory.
+  target_link_options(grader-launcher PRIVATE -Wl,-z,now)
+endif()

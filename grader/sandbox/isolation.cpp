@@ -1,0 +1,127 @@
+#include "sandbox/isolation.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include "base/host.hpp"
+#include "base/log.hpp"
+#include "sandbox/executable.hpp"
+#include "sandbox/syscall_filter.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int kNewestLandlock = 6;  // later ones add nothing that seccomp leaves open
+
+constexpr std::string_view kNamespacesRemedy =
+    "allow unprivileged user namespaces (Ubuntu: sysctl "
+    "kernel.apparmor_restrict_unprivileged_userns=0; Docker blocks them by default)";
+constexpr std::string_view kLandlockRemedy =
+    "use Linux 5.13 or later with landlock in its lsm= boot option (in a container, Docker 23 or "
+    "later)";
+
+int newest_landlock() {
+  const char* cap = std::getenv("GRADER_LANDLOCK_ABI");
+  const auto number = cap != nullptr ? parse_number(cap) : kNewestLandlock;
+  if (!number || *number < 1) {
+    throw InputError("GRADER_LANDLOCK_ABI must be a number from 1; mend or unset it");
+  }
+  return static_cast<int>(std::min<double>(*number, kNewestLandlock));
+}
+
+// The filter could not be used as built; one that asks the launcher nothing may still work.
+struct FilterError : JudgeError {
+  using JudgeError::JudgeError;
+};
+
+void run_trial(Sandbox& sandbox, const fs::path& folder) {
+  const auto launcher = Launcher::executable();
+  const auto forbidden = folder / "forbidden";
+  write_file(forbidden, "");
+  Command command{.executable = launcher, .arguments = {launcher, "--trial", forbidden}};
+  if (!is_statically_linked(launcher)) command.readable = system_paths();
+  command.readable.push_back(launcher);
+  const auto evidence = sandbox.run(command, "").evidence;
+  if (evidence.succeeded()) return;
+  constexpr std::array kFindings = {"crashed",
+                                    "could not write to its scratch folder",
+                                    "could not open /dev/stdin",
+                                    "could not signal itself",
+                                    "read a forbidden file",
+                                    "opened a socket"};
+  const auto status = static_cast<std::size_t>(evidence.exit_code);
+  throw FilterError(fmt::format("a trial program {}", kFindings.at(status < 6 ? status : 0)));
+}
+
+ProvenSandbox prove(protocol::Walls walls, const protocol::Filters& filters,
+                    const fs::path& folder) {
+  protocol::Setup setup{.walls = walls, .filters = filters, .total_memory = total_memory()};
+  auto sandbox = std::make_unique<Sandbox>(setup, folder);
+  if (walls.any()) {
+    try {
+      setup.walls = sandbox->launcher().walls();
+    } catch (const StartError& error) {
+      if (contains(error.what(), "seccomp")) throw FilterError(error.what());
+      throw;
+    }
+    run_trial(*sandbox, folder);
+  }
+  return {std::move(setup), std::move(sandbox)};
+}
+
+}  // namespace
+
+Isolation parse_isolation(const std::string& text) {
+  const Strings names = {"auto", "namespaces", "landlock", "none"};  // in Isolation's order
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == lower(text)) return static_cast<Isolation>(i);
+  }
+  throw InputError(fmt::format("unknown isolation {} (there are {}){}", quote(text),
+                               join(names, ", "), suggestion(text, names)));
+}
+
+ProvenSandbox prove_sandbox(Isolation isolation, const fs::path& folder) {
+  Launcher::executable();
+  if (isolation == Isolation::None) return prove({}, {}, folder);
+  const int landlock = newest_landlock();
+  std::vector<protocol::Walls> choices;
+  if (isolation == Isolation::Auto) choices.push_back({true, landlock});
+  if (isolation != Isolation::Namespaces) choices.push_back({false, landlock});
+  if (isolation != Isolation::Landlock) choices.push_back({true, 0});
+
+  const auto asking = build_filters(true);
+  Strings causes;
+  for (const auto walls : choices) {
+    try {
+      try {
+        return prove(walls, asking, folder);
+      } catch (const FilterError& error) {
+        log::debug("{}; trying a filter for each run", error.what());
+        return prove(walls, build_filters(false), folder);
+      }
+    } catch (const JudgeError& error) {
+      log::debug("without success, tried {}: {}", describe({.walls = walls}), error.what());
+      if (walls.namespaces && walls.landlock > 0) continue;
+      causes.push_back(fmt::format("{} ({}); {}",
+                                   walls.namespaces ? "no namespaces" : "no Landlock", error.what(),
+                                   walls.namespaces ? kNamespacesRemedy : kLandlockRemedy));
+    }
+  }
+  throw JudgeError(fmt::format("programs cannot be confined: {}. {}", join(causes, ". Also "),
+                               isolation == Isolation::Auto
+                                   ? "For programs that you trust, there is --isolation none"
+                                   : "Or try --isolation auto"));
+}
+
+std::string describe(const protocol::Setup& setup) {
+  Strings parts;
+  if (setup.walls.namespaces) parts.emplace_back("namespaces");
+  if (setup.walls.landlock > 0)
+    parts.push_back(fmt::format("Landlock ABI {}", setup.walls.landlock));
+  if (!setup.filters.inherited.empty()) {
+    parts.emplace_back(setup.filters.asks ? "seccomp" : "seccomp without notifications");
+  }
+  return parts.empty() ? "no walls" : join(parts, ", ");
+}
+
+}  // namespace grader

@@ -1,0 +1,58 @@
+// A worker's side of one launcher process.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/process.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader {
+
+// The launcher died, so nothing is known of its children's runs.
+struct LauncherLost : JudgeError {
+  LauncherLost() : JudgeError("the sandbox's launcher process keeps dying; run `grader doctor`") {}
+};
+
+// A child could not be started.
+struct StartError : JudgeError {
+  explicit StartError(const protocol::Failed& failure)
+      : JudgeError("cannot " + failure.step + ": " + errno_text(failure.code)),
+        code(failure.code) {}
+  int code;
+};
+
+// For one thread at a time. Destruction kills every child.
+class Launcher {
+ public:
+  static fs::path executable();
+
+  // Throws JudgeError, naming the step, where the walls cannot be built.
+  explicit Launcher(const protocol::Setup& setup);
+  Launcher(const Launcher&) = delete;
+  Launcher& operator=(const Launcher&) = delete;
+  ~Launcher();
+
+  protocol::Walls walls() const { return walls_; }
+  int process_id() const { return process_->id(); }
+
+  // Returns the child's id. `descriptors` are its 0, 1, 3, 4 and so on.
+  std::uint32_t start(protocol::Start request, std::span<const int> descriptors);
+  void kill(std::uint32_t id);
+  // The next exit, of any child; empty after `timeout`. Throws StartError and LauncherLost.
+  std::optional<protocol::Exited> next_exit(std::optional<Duration> timeout = std::nullopt);
+
+  // Lets the process end while the caller does something else; only destruction may follow.
+  void dismiss() { channel_.close(); }
+
+ private:
+  protocol::Message receive();
+
+  protocol::Channel channel_;
+  std::optional<Process> process_;
+  protocol::Walls walls_;
+  std::map<std::uint32_t, int> groups_;  // of live children that may have children
+};
+
+}  // namespace grader

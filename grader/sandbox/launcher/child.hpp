@@ -1,0 +1,47 @@
+// One run, from its start to its evidence, with the watchdog that holds it to its limits.
+#pragma once
+
+#include "sandbox/launcher/error_log.hpp"
+#include "sandbox/launcher/spawn.hpp"
+
+namespace grader::launcher {
+
+class Child {
+ public:
+  // Throws Failure.
+  Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& confinement);
+
+  pid_t pid() const { return spawned_.pid; }
+  const protocol::Start& request() const { return request_; }
+  ErrorLog& errors() { return errors_; }
+
+  Clock::time_point next_look() const { return next_look_; }
+  // Measures the child, and stops it if it is past a limit.
+  void look();
+  // The first reason stands.
+  void stop(Stop reason);
+
+  void note_denied_call(int number);
+  void note_refused_memory(Bytes size);
+  // Whether it may map this much more shared memory.
+  bool take_shared_memory(Bytes size);
+
+  // Once the child has exited: ends what it left behind, reaps it and reports.
+  protocol::Exited finish();
+
+ private:
+  Bytes output_size() const;
+
+  protocol::Start request_;
+  std::vector<Fd> descriptors_;
+  Privileged privileged_;
+  std::shared_ptr<const View> view_;
+  ErrorLog errors_;
+  Spawned spawned_;
+  protocol::Exited report_;
+  Clock::time_point last_look_, next_look_;
+  std::size_t looks_ = 0, denied_calls_ = 0;
+  Bytes shared_memory_;
+};
+
+}  // namespace grader::launcher

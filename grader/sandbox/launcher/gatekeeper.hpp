@@ -1,0 +1,14 @@
+// Answers the system calls that the filter refers to the launcher.
+#pragma once
+
+#include <list>
+
+#include "sandbox/launcher/child.hpp"
+
+namespace grader::launcher {
+
+// Takes one waiting question. Answers rest on register arguments alone, which the caller cannot
+// change while it waits.
+void answer_question(const Confinement& confinement, std::list<Child>& children);
+
+}  // namespace grader::launcher

@@ -1,0 +1,38 @@
+// The Landlock wall: a child may use nothing but the paths of its policy.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sandbox/launcher/system.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader::launcher {
+
+// The kernel's ABI, at most `newest`. Throws where there is no Landlock.
+int landlock_abi(int newest);
+
+class Landlock {
+ public:
+  // With `own_proc`, /proc shows only the child, and all of it may be read.
+  Landlock(int abi, const protocol::Policy& policy, bool own_proc, Privileged privileged);
+
+  // For a child before exec: allocates nothing. False, with errno, on failure.
+  bool restrict_self() const;
+
+ private:
+  struct Rule {
+    Fd path;
+    std::uint64_t access;
+  };
+  void allow(const char* path, std::uint64_t access);
+  Fd make_ruleset() const;
+  bool add_rule(const Fd& ruleset, const Fd& path, std::uint64_t access) const;
+
+  int abi_;
+  Privileged privileged_;
+  std::vector<Rule> rules_;
+  Fd shared_ruleset_;  // where no rule depends on the child
+};
+
+}  // namespace grader::launcher

@@ -1,0 +1,116 @@
+#include "sandbox/launcher/server.hpp"
+
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "sandbox/launcher/gatekeeper.hpp"
+
+namespace grader::launcher {
+namespace {
+
+using protocol::Type;
+
+class Server {
+ public:
+  Server(const protocol::Channel& channel, Confinement& confinement, const Fd& child_signals)
+      : channel_(channel), confinement_(confinement), child_signals_(child_signals) {}
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  ~Server() {
+    for (auto& child : children_) child.stop(Stop::Cancelled);
+    for (auto& child : children_) child.finish();
+  }
+
+  // Waits for events and handles them. False when the worker is gone.
+  bool turn() {
+    enum { kChannel, kExits, kQuestions, kFirstChild };
+    watched_ = {{channel_.descriptor(), POLLIN, 0},
+                {child_signals_.get(), POLLIN, 0},
+                {confinement_.listener(), POLLIN, 0}};
+    int timeout = -1;
+    for (auto& child : children_) {
+      watched_.push_back({child.errors().descriptor(), POLLIN, 0});
+      const auto wait =
+          static_cast<int>(std::max(1 - in_milliseconds(since(child.next_look())), 0.0));
+      timeout = timeout < 0 ? wait : std::min(timeout, wait);
+    }
+    ::poll(watched_.data(), watched_.size(), timeout);
+
+    std::size_t index = kFirstChild;
+    for (auto& child : children_) {
+      if (watched_[index++].revents != 0) child.errors().drain();
+    }
+    if (watched_[kExits].revents != 0) reap();
+    if ((watched_[kQuestions].revents & POLLIN) != 0) answer_question(confinement_, children_);
+    for (auto& child : children_) {
+      if (child.next_look() <= Clock::now()) child.look();
+    }
+    return watched_[kChannel].revents == 0 || obey();
+  }
+
+ private:
+  bool obey() {
+    auto message = channel_.receive();
+    if (!message) return false;
+    if (message->type == Type::Start) {
+      start(message->as<protocol::Start>(), std::move(message->descriptors));
+      return true;
+    }
+    const auto id = message->as<protocol::Kill>().id;
+    for (auto& child : children_) {
+      if (child.request().id == id) child.stop(Stop::Cancelled);
+    }
+    return true;
+  }
+
+  void start(protocol::Start request, std::vector<Fd> descriptors) {
+    const auto id = request.id;
+    try {
+      const auto& child =
+          children_.emplace_back(std::move(request), std::move(descriptors), confinement_);
+      if (child.request().policy.child_processes) {
+        const bool dies_with_us = confinement_.setup().walls.namespaces;
+        channel_.send(Type::Started, protocol::Started{id, dies_with_us ? 0 : child.pid()});
+      }
+    } catch (const Failure& failure) {
+      channel_.send(Type::Failed, protocol::Failed{id, failure.code, failure.step});
+    }
+  }
+
+  void reap() {
+    signalfd_siginfo pending{};
+    if (::read(child_signals_.get(), &pending, sizeof pending) < 0) return;
+    while (true) {
+      siginfo_t exit{};
+      if (::waitid(P_ALL, 0, &exit, WEXITED | WNOHANG | WNOWAIT) != 0 || exit.si_pid == 0) return;
+      const auto child = std::find_if(children_.begin(), children_.end(),
+                                      [&](const Child& each) { return each.pid() == exit.si_pid; });
+      if (child == children_.end()) {
+        ::waitpid(exit.si_pid, nullptr, 0);  // an orphan
+        continue;
+      }
+      channel_.send(Type::Exited, child->finish());
+      children_.erase(child);
+    }
+  }
+
+  const protocol::Channel& channel_;
+  Confinement& confinement_;
+  const Fd& child_signals_;
+  std::list<Child> children_;
+  std::vector<pollfd> watched_;
+};
+
+}  // namespace
+
+void serve(const protocol::Channel& channel, Confinement& confinement, const Fd& child_signals) {
+  Server server(channel, confinement, child_signals);
+  while (server.turn()) {
+  }
+}
+
+}  // namespace grader::launcher

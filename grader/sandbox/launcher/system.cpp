@@ -1,0 +1,16 @@
+#include "sandbox/launcher/system.hpp"
+
+#include <fcntl.h>
+
+#include <array>
+
+namespace grader::launcher {
+
+std::string read_small_file(const std::string& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 4096> block;
+  const auto size = ::read(file.get(), block.data(), block.size());
+  return {block.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+}
+
+}  // namespace grader::launcher

@@ -1,0 +1,129 @@
+#include "sandbox/launcher/usage.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+#include "sandbox/launcher/spawn.hpp"
+
+namespace grader::launcher {
+namespace {
+
+constexpr std::size_t kMaxFiles = 10'000;
+constexpr int kMaxDepth = 64;
+
+std::string proc_path(pid_t pid, const char* rest) { return "/proc/" + std::to_string(pid) + rest; }
+
+std::uint64_t field(const std::string& status, std::string_view label) {
+  const auto at = status.find(label);
+  return at == std::string::npos ? 0 : std::strtoull(&status[at + label.size()], nullptr, 10);
+}
+
+// Of the children it has waited for: the 16th and 17th fields, counted past its name.
+Duration children_cpu(pid_t pid) {
+  const auto line = read_small_file(proc_path(pid, "/stat"));
+  auto at = line.rfind(')');
+  for (int skipped = 2; skipped < 16 && at != std::string::npos; ++skipped) {
+    at = line.find(' ', at + 1);
+  }
+  if (at == std::string::npos) return Duration(0);
+  char* rest = nullptr;
+  const long long user = std::strtoll(&line[at], &rest, 10);
+  return Duration((user + std::strtoll(rest, nullptr, 10)) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
+}
+
+void add_process(Usage& usage, pid_t pid) {
+  if (clockid_t clock = 0; ::clock_getcpuclockid(pid, &clock) == 0) usage.cpu += read_clock(clock);
+  usage.cpu += children_cpu(pid);
+  // Any live thread tells the memory; the first may have exited.
+  const auto tasks = proc_path(pid, "/task/");
+  const auto threads = names_in(open_folder(AT_FDCWD, tasks.c_str()));
+  usage.threads += threads.size();
+  std::uint64_t kib = 0;
+  for (const auto& thread : threads) {
+    const auto status = read_small_file(tasks + thread + "/status");
+    kib = std::max(
+        kib, field(status, "\nVmRSS:") + field(status, "\nVmSwap:") + field(status, "\nVmPTE:"));
+    usage.runnable |= status.find("\nState:\tR") != std::string::npos;
+    if (usage.runnable && kib > 0) break;
+  }
+  usage.memory = usage.memory + kibibytes(kib);
+}
+
+struct Tally {
+  std::vector<ino_t> deleted;
+  std::size_t files = 0;
+  std::uint64_t bytes = 0;
+};
+
+// False when the folder cannot be measured, which a program could otherwise hide behind.
+bool add_folder(Tally& tally, const Fd& folder, int depth) {
+  for (const auto& name : names_in(folder)) {
+    struct stat status {};
+    if (::fstatat(folder.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
+      if (errno == EACCES) return false;
+      continue;
+    }
+    if (++tally.files > kMaxFiles) return false;
+    if (!S_ISDIR(status.st_mode)) {
+      tally.bytes += status.st_size;
+      continue;
+    }
+    const Fd inner = open_folder(folder.get(), name.c_str());
+    if (!inner && errno == ENOENT) continue;
+    if (!inner || depth == kMaxDepth || !add_folder(tally, inner, depth + 1)) return false;
+  }
+  return true;
+}
+
+// `links` is a process's fd or map_files folder. The size of a file that is only mapped cannot be
+// read without privilege, so it counts as `unknown_size`.
+void add_deleted(Tally& tally, const std::string& links, const std::string& scratch,
+                 std::uint64_t unknown_size) {
+  const Fd folder = open_folder(AT_FDCWD, links.c_str());
+  for (const auto& name : names_in(folder)) {
+    std::array<char, 4096> buffer;
+    const auto size = ::readlinkat(folder.get(), name.c_str(), buffer.data(), buffer.size());
+    const std::string_view target(buffer.data(), std::max<ssize_t>(size, 0));
+    if (!target.ends_with(" (deleted)") || target.find(scratch) == std::string::npos) continue;
+    struct stat status {};
+    if (::fstatat(folder.get(), name.c_str(), &status, 0) != 0) {
+      tally.bytes += errno == ENOENT ? 0 : unknown_size;
+    } else if (std::count(tally.deleted.begin(), tally.deleted.end(), status.st_ino) == 0) {
+      tally.deleted.push_back(status.st_ino);
+      tally.bytes += status.st_size;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<pid_t> members_of(pid_t group, Privileged privileged) {
+  std::vector<pid_t> members;
+  for (const auto& name : names_in(open_folder(AT_FDCWD, "/proc"))) {
+    const auto pid = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10));
+    if (pid > 0 && privileged(SYS_getpgid, pid) == group) members.push_back(pid);
+  }
+  return members;
+}
+
+Usage usage_of(const std::vector<pid_t>& processes) {
+  Usage usage;
+  for (const pid_t pid : processes) add_process(usage, pid);
+  return usage;
+}
+
+bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& processes,
+                       Bytes limit) {
+  Tally tally;
+  if (!add_folder(tally, open_folder(AT_FDCWD, folder.c_str()), 0)) return true;
+  for (const pid_t pid : processes) {
+    add_deleted(tally, proc_path(pid, "/fd"), folder, 0);
+    add_deleted(tally, proc_path(pid, "/map_files"), folder, limit.count / 4);
+  }
+  return tally.bytes > limit.count;
+}
+
+}  // namespace grader::launcher

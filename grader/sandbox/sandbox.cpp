@@ -1,0 +1,139 @@
+#include "sandbox/sandbox.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/host.hpp"
+#include "base/log.hpp"
+#include "base/temp_folder.hpp"
+#include "sandbox/executable.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kAttempts = 4;
+constexpr Duration kCancelPoll = 20ms;
+
+protocol::Start request_for(const Command& command, const fs::path& scratch) {
+  Strings environment = command.environment;
+  for (const auto& setting : Strings{"PATH=/usr/bin:/bin", "HOME=" + scratch.string(),
+                                     "TMPDIR=" + scratch.string(), "LANG=C.UTF-8"}) {
+    const auto name = setting.substr(0, setting.find('=') + 1);
+    const bool given = std::any_of(environment.begin(), environment.end(),
+                                   [&](const std::string& each) { return each.starts_with(name); });
+    if (!given) environment.push_back(setting);
+  }
+  return {.executable = command.executable,
+          .arguments = command.arguments,
+          .policy = {.readable = command.readable,
+                     .scratch = scratch,
+                     .environment = std::move(environment),
+                     .child_processes = command.child_processes},
+          .limits = command.limits,
+          .stack = stack_for(command.limits)};
+}
+
+}  // namespace
+
+Strings system_paths() {
+  return {"/bin",         "/etc/alternatives", "/etc/ld.so.cache", "/lib",
+          "/lib64",       "/usr/bin",          "/usr/lib",         "/usr/lib64",
+          "/usr/libexec", "/usr/local/lib",    "/usr/local/lib64"};
+}
+
+Bytes stack_for(const Limits& limits) {
+  // Past the memory limit, so that the peak decides and not an overflow. Yet each thread reserves
+  // as much, which the kernel refuses beyond the machine's memory.
+  static const Bytes half_the_machine{total_memory().count / 2};
+  static const Bytes inherited = [] {
+    rlimit limit{};
+    ::getrlimit(RLIMIT_STACK, &limit);
+    return Bytes{limit.rlim_max};
+  }();
+  return std::min({limits.memory + gibibytes(1), half_the_machine, inherited});
+}
+
+Sandbox::Sandbox(protocol::Setup setup, fs::path folder)
+    : setup_(std::move(setup)), folder_(std::move(folder)) {
+  setup_.mount_point = folder_ / "roots";
+  make_folders(setup_.mount_point);
+  scratch_ = new_scratch();
+}
+
+fs::path Sandbox::new_scratch() {
+  auto scratch = folder_ / ("scratch-" + std::to_string(scratches_made_++));
+  make_folders(scratch);
+  return scratch;
+}
+
+Launcher& Sandbox::launcher() {
+  if (!launcher_) launcher_ = std::make_unique<Launcher>(setup_);
+  return *launcher_;
+}
+
+void Sandbox::dismiss() {
+  if (launcher_) launcher_->dismiss();
+}
+
+Run Sandbox::run(const Command& command, std::string_view input, const RunHooks& hooks) {
+  for (int tries = 1;; ++tries) {
+    try {
+      return attempt(command, input, hooks);
+    } catch (const LauncherLost&) {
+      launcher_.reset();
+      scratch_ = new_scratch();  // its child may not be quite dead yet
+      if (tries == kAttempts) throw;
+      log::debug("a launcher died; starting another");
+    } catch (const StartError& error) {
+      const auto refused = error.code == ENOMEM ? unloadable_size(command.executable) : Bytes{};
+      if (refused.count == 0) throw;
+      return {.evidence = {.signal = SIGSEGV, .refused_memory = refused}};
+    }
+  }
+}
+
+Run Sandbox::attempt(const Command& command, std::string_view input, const RunHooks& hooks) {
+  if (!empty_folder(scratch_)) scratch_ = new_scratch();
+  if (hooks.prepare) hooks.prepare(scratch_);
+  // Files in memory, not pipes: nobody has to feed or drain them, and a program may map its input.
+  const Fd in = sealed_file(input);
+  const Fd out = memory_file();
+  std::vector descriptors{in.get(), out.get()};
+  if (hooks.side_output != nullptr) {
+    rewrite(*hooks.side_output, "");
+    descriptors.push_back(hooks.side_output->get());
+  }
+  const auto id = launcher().start(request_for(command, scratch_), descriptors);
+  std::optional<protocol::Exited> exited;
+  while (!exited || exited->id != id) {  // others are of servers
+    exited = launcher_->next_exit(hooks.cancelled ? std::optional(kCancelPoll) : std::nullopt);
+    if (!exited && hooks.cancelled()) launcher_->kill(id);
+  }
+  auto& evidence = exited->evidence;
+  if (evidence.signal == SIGSEGV && evidence.refused_memory.count == 0) {
+    evidence.refused_memory = unloadable_size(command.executable);
+  }
+  return {std::move(evidence), Contents(out, command.limits.output)};
+}
+
+std::uint32_t Sandbox::start_server(const Command& command, std::span<const int> descriptors) {
+  auto request = request_for(command, new_scratch());
+  request.policy.shielded = true;
+  request.policy.long_lived = true;
+  try {
+    return launcher().start(request, descriptors);
+  } catch (const LauncherLost&) {
+    launcher_.reset();
+    return launcher().start(request, descriptors);
+  }
+}
+
+void Sandbox::stop_server(std::uint32_t id) {
+  if (launcher_) launcher_->kill(id);
+}
+
+}  // namespace grader

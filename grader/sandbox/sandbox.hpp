@@ -1,0 +1,73 @@
+// Runs one command under limits and returns the evidence. Each worker has a Sandbox.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "sandbox/launcher.hpp"
+
+namespace grader {
+
+struct Command {
+  std::string executable{};
+  Strings arguments{};  // from argv[0]
+  Strings readable{};
+  Strings environment{};  // over PATH, HOME, TMPDIR and the locale; nothing else is inherited
+  Limits limits{};
+  bool child_processes = false;
+};
+
+struct Run {
+  Evidence evidence{};
+  Contents output{};  // up to the limit
+};
+
+struct RunHooks {
+  // Fills the scratch folder, which is empty; called again if the run has to be repeated.
+  std::function<void(const fs::path& scratch)> prepare{};
+  // Polled during a long run; true stops it.
+  std::function<bool()> cancelled{};
+  // An empty file for the program to write, as its descriptor 3.
+  const Fd* side_output = nullptr;
+};
+
+// What a dynamically linked program must be able to read. Not all of /usr, where tests may be.
+Strings system_paths();
+
+// The stack that a program gets under these limits.
+Bytes stack_for(const Limits& limits);
+
+class Sandbox {
+ public:
+  // `folder` is made, and is this sandbox's alone.
+  Sandbox(protocol::Setup setup, fs::path folder);
+
+  // A launcher that dies is replaced and the run repeated. Throws JudgeError if the command cannot
+  // be started.
+  Run run(const Command& command, std::string_view input, const RunHooks& hooks = {});
+
+  // Holds what the last run left, until the next starts.
+  const fs::path& scratch() const { return scratch_; }
+
+  // Starts a shielded child with no time limit and a scratch folder of its own. It lasts until
+  // `stop_server`, or the launcher's end.
+  std::uint32_t start_server(const Command& command, std::span<const int> descriptors);
+  void stop_server(std::uint32_t id);
+
+  Launcher& launcher();  // started when first needed
+  void dismiss();
+
+ private:
+  Run attempt(const Command& command, std::string_view input, const RunHooks& hooks);
+  fs::path new_scratch();
+
+  protocol::Setup setup_;
+  fs::path folder_, scratch_;
+  std::size_t scratches_made_ = 0;
+  std::unique_ptr<Launcher> launcher_;
+};
+
+}  // namespace grader

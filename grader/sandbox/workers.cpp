@@ -1,0 +1,50 @@
+#include "sandbox/workers.hpp"
+
+#include <algorithm>
+
+#include "base/host.hpp"
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+
+namespace grader {
+
+Workers::Workers(Isolation isolation, std::size_t jobs)
+    : available_(available_memory()), sandboxes_(jobs), pool_(jobs) {
+  auto proven = prove_sandbox(isolation, folder_.path() / "0");
+  setup_ = std::move(proven.setup);
+  sandboxes_.front() = std::move(proven.sandbox);
+  log::debug("confinement: {}; {}; {} available", describe(setup_), count_of(jobs, "job"),
+             to_string(available_));
+}
+
+Workers::~Workers() {
+  for (const auto& sandbox : sandboxes_) {
+    if (sandbox) sandbox->dismiss();
+  }
+}
+
+std::size_t Workers::width(Bytes memory) const {
+  return workers_that_fit(pool_.size(), memory, available_);
+}
+
+void Workers::for_each(std::size_t count, Bytes memory, const Task& task) {
+  if (width(memory) < std::min(count, pool_.size())) {
+    log::debug("memory allows {} at once", count_of(width(memory), "run"));
+  }
+  pool_.for_each(count, width(memory), [&](std::size_t index, std::size_t worker) {
+    throw_if_interrupted();
+    auto& sandbox = sandboxes_[worker];
+    if (!sandbox) {
+      sandbox = std::make_unique<Sandbox>(setup_, folder_.path() / std::to_string(worker));
+    }
+    task(index, *sandbox);
+  });
+}
+
+std::size_t workers_that_fit(std::size_t jobs, Bytes memory, Bytes available) {
+  // For what a run passes its limit by before it is stopped, and for its output.
+  const Bytes each = memory + mebibytes(128);
+  return std::clamp<std::size_t>(available.count / each.count, 1, jobs);
+}
+
+}  // namespace grader

@@ -1,0 +1,40 @@
+// The worker pool with a sandbox for each worker.
+#pragma once
+
+#include <mutex>
+
+#include "base/pool.hpp"
+#include "base/temp_folder.hpp"
+#include "sandbox/isolation.hpp"
+
+namespace grader {
+
+class Workers {
+ public:
+  using Task = std::function<void(std::size_t index, Sandbox& sandbox)>;
+
+  // Throws JudgeError when the isolation cannot be had.
+  Workers(Isolation isolation, std::size_t jobs);
+  ~Workers();
+
+  const protocol::Setup& setup() const { return setup_; }
+
+  // How many tasks run at once if each may need `memory`: the jobs asked for, or as many as fit.
+  std::size_t width(Bytes memory) const;
+  // As Pool::for_each.
+  void for_each(std::size_t count, Bytes memory, const Task& task);
+  // For work on the calling thread between batches, with nothing running beside it.
+  Sandbox& alone() { return *sandboxes_.front(); }
+
+ private:
+  TempFolder folder_;
+  protocol::Setup setup_;
+  Bytes available_;
+  std::vector<std::unique_ptr<Sandbox>> sandboxes_;
+  Pool pool_;
+};
+
+// The most tasks that fit in `available` if each needs `memory`; at least 1, at most `jobs`.
+std::size_t workers_that_fit(std::size_t jobs, Bytes memory, Bytes available);
+
+}  // namespace grader

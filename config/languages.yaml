@@ -13,8 +13,8 @@ languages:
     retries:
       # Red Hat and its kin have no static libraries by default.
       - {when: "cannot find -l(c|m|stdc\\+\\+|asan|ubsan)\\b", remove: [-static]}
-      # Over 2 GiB of static data.
-      - {when: "relocation truncated to fit: R_X86_64", add: [-mcmodel=medium]}
+      # Over 2 GiB of static data, which the static C library cannot reach past.
+      - {when: "relocation truncated to fit: R_X86_64", add: [-mcmodel=medium], remove: [-static]}
     crashes:
       - "^terminate called after throwing an instance of '(.*)'$"
       - "([^ :]+:[0-9]+: .*Assertion .* failed)"

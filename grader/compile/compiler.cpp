@@ -34,13 +34,16 @@ std::string cut_short(std::string_view message) {
   return std::string(trim(result));
 }
 
+bool made_too_large_a_file(const Evidence& run) {
+  return run.signal == SIGXFSZ || contains(run.errors, ::strsignal(SIGXFSZ));
+}
+
 // Empty unless a limit ended the compilation.
 std::string limit_passed(const Evidence& run) {
   const Limits limits = Compiler::limits();
   if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);
   if (run.stop == Stop::Memory) return to_string(limits.memory) + " of memory";
-  if (run.stop == Stop::Scratch || run.signal == SIGXFSZ ||
-      contains(run.errors, ::strsignal(SIGXFSZ))) {
+  if (run.stop == Stop::Scratch || made_too_large_a_file(run)) {
     return to_string(limits.scratch) + " of files";
   }
   return run.stop == Stop::None ? "" : "its limits on output, threads and system calls";
@@ -55,6 +58,7 @@ void require_healthy_host(const Evidence& run, const fs::path& scratch) {
   if (full) {
     throw JudgeError("the disk is full, so nothing compiles; free some space, or set TMPDIR");
   }
+  if (made_too_large_a_file(run)) require_file_size(Compiler::limits().scratch);
   static const Pattern killed("^[^ :]+: (fatal error: Killed signal|error: .*signal 9 )");
   if (run.stop == Stop::Starved ||
       (run.stop == Stop::None && (run.signal == SIGKILL || killed.find(run.errors)))) {
@@ -182,6 +186,19 @@ Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
       return {.message = trim(message).empty() ? "the compiler failed without a word" : message};
     }
   }
+}
+
+void Compiler::require_running(const Language& language, Sandbox& sandbox) {
+  if (language.hello.empty()) return;
+  const auto hello = build(source_from_text(language, language.hello), sandbox);
+  const Limits generous = language.allowance.apply({.cpu = 10s, .memory = mebibytes(512)});
+  const auto run = hello.program ? hello.program->run(sandbox, generous, "") : Run();
+  if (run.evidence.succeeded() && contains(lower(run.output.view()), "hello")) return;
+  throw JudgeError(fmt::format(
+      "not even a hello-world program runs in {}; reinstall {}, or mend the language in "
+      "config/languages.yaml (does its `read` list all that it needs?). It says: {}",
+      language.name, language.package.empty() ? "it" : language.package,
+      cut_short(hello.message + run.evidence.errors + std::string(run.output.view()))));
 }
 
 // A broken installation fails on every source, which is not the author's fault.

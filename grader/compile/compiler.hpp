@@ -35,6 +35,9 @@ class Compiler {
   // Also throws JudgeError when the host, not the source, is why it does not compile.
   Build build(const Source& source, Sandbox& sandbox, const Variant& variant = {});
 
+  // Throws JudgeError unless the language's hello-world, if it has one, runs and says so.
+  void require_running(const Language& language, Sandbox& sandbox);
+
  private:
   struct Attempt;
   Attempt compile(const Source& source, Sandbox& sandbox, const Variant& variant);

@@ -1,5 +1,7 @@
 #include "compile/program.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 
 #include "sandbox/executable.hpp"
@@ -13,6 +15,14 @@ std::string as_argument(const std::string& name) {
 }
 
 }  // namespace
+
+void require_file_size(Bytes size) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_FSIZE, &limit);
+  if (size.count <= limit.rlim_max) return;
+  throw JudgeError("this host allows files of only " + to_string(Bytes{limit.rlim_max}) +
+                   "; raise the limit (ulimit -f)");
+}
 
 Strings expand_command(const Strings& words, const std::string& tool, const Source& source,
                        const fs::path& folder) {
@@ -73,6 +83,7 @@ Run Program::run(Sandbox& sandbox, const Limits& limits, std::string_view input,
   if (!result.evidence.succeeded() && !is_folder(folder_)) {
     throw JudgeError("the cache was cleared while " + name_ + " ran; try again");
   }
+  if (result.evidence.stop == Stop::None) require_file_size(result.evidence.output_size + Bytes{1});
   if (contains(language_->routine_calls, result.evidence.refused_call) &&
       result.evidence.stop != Stop::ForbiddenCall) {
     result.evidence.refused_call.clear();

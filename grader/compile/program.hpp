@@ -34,6 +34,9 @@ class Program {
   std::vector<std::pair<std::string, std::string>> renames_;
 };
 
+// Throws JudgeError if the grader was started under a limit that forbids files of this size.
+void require_file_size(Bytes size);
+
 // A language's command with {sources}, {main}, {entry} and {folder} filled in, and `tool`, if
 // given, as its first word.
 Strings expand_command(const Strings& words, const std::string& tool, const Source& source,

@@ -142,6 +142,17 @@ void run_tests(Pipeline& pipeline, std::vector<Contender*> open, std::size_t tes
 
 }  // namespace
 
+void excuse_if_runtime_is_broken(Pipeline& pipeline, const Language& language,
+                                 SubmissionResult& result) {
+  if (result.tests.empty() || result.tests.front().verdict != Verdict::RuntimeError) return;
+  try {
+    pipeline.require_running(language);
+  } catch (const JudgeError& error) {
+    result.verdict = result.tests.front().verdict = Verdict::JudgeError;
+    result.message = printable(error.what(), true);
+  }
+}
+
 SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome) {
   SubmissionResult result{.file = source.path, .language = source.language->name};
   if (!outcome.host_error.empty()) {
@@ -185,6 +196,7 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
   auto contender = contenders.begin();
   for (std::size_t i = 0; i < sources.size(); ++i) {
     if (compiled(outcomes[i])) (contender++)->report(results[i]);
+    excuse_if_runtime_is_broken(pipeline, *sources[i].language, results[i]);
   }
   return results;
 }

@@ -32,6 +32,7 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
     submission.failure = detail_of(trial, test, source);
     submission.hints = submission.failure->hints;
   }
+  excuse_if_runtime_is_broken(pipeline, *source.language, submission);
   result.output = std::move(trial.run.output);
   result.errors = std::move(trial.run.evidence.errors);
   return result;

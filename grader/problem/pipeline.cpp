@@ -52,6 +52,12 @@ std::vector<BuildOutcome> Pipeline::build_all(const std::vector<Order>& orders) 
   return outcomes;
 }
 
+void Pipeline::require_running(const Language& language) {
+  if (contains(running_languages_, language.name)) return;
+  compiler_.require_running(language, workers_.alone());
+  running_languages_.push_back(language.name);
+}
+
 Source Pipeline::load_tool(const fs::path& path) const {
   return grader::load_tool(path, languages_, options_.include_path);
 }

@@ -46,12 +46,16 @@ class Pipeline {
 
   Source load_tool(const fs::path& path) const;
 
+  // Compiler::require_running, remembered. Call it between batches.
+  void require_running(const Language& language);
+
  private:
   const Languages& languages_;
   PipelineOptions options_;
   Cache cache_;
   Compiler compiler_;
   Workers workers_;
+  Strings running_languages_;
 };
 
 // A generator, validator or reference. Throws InputError.

@@ -45,7 +45,7 @@ constexpr std::string_view kAllowed = R"(
 constexpr std::string_view kDenied = R"(
   ptrace process_vm_readv process_vm_writev pidfd_getfd pidfd_send_signal kcmp perf_event_open bpf
   io_uring_setup userfaultfd memfd_create shmget shmat msgget semget mq_open add_key keyctl
-  request_key mount umount2 pivot_root chroot unshare setns setsid setpgid socketpair
+  request_key mount umount2 pivot_root chroot unshare setns setsid setpgid
   chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat truncate
   setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr
   link linkat symlink symlinkat mknod mknodat inotify_init inotify_init1 fanotify_init
@@ -164,6 +164,10 @@ std::string inherited_filter(bool asks) {
   // The C library tries a local socket for every look-up of a user's name.
   rules.add(kDeny, "socket", {{0, SCMP_CMP_EQ, AF_UNIX, 0}});
   rules.add(denied, "socket", {{0, SCMP_CMP_NE, AF_UNIX, 0}});
+
+  // Java's file library needs a pair. Without bind, connect and sendto it is only a pipe.
+  constexpr std::uint32_t kSocketKind = 0xf;
+  rules.add(SCMP_ACT_ALLOW, "socketpair", {is(0, AF_UNIX), bits(1, kSocketKind, SOCK_STREAM)});
 
   constexpr std::uint64_t kEscapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                                      CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;

@@ -8,7 +8,7 @@ build_packages=(
   libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
   nlohmann-json3-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 lint_packages=(clang-format clang-tidy shellcheck)
 # A Python or a JDK from anywhere else serves as well.
 language_packages=()

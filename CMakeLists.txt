@@ -17,7 +17,7 @@ option(GRADER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-foreach(part base model sandbox check compile problem judge report cli)
+foreach(part base model sandbox check compile problem judge diagnose report cli)
   add_subdirectory(grader/${part})
 endforeach()
 if(GRADER_TESTS)

@@ -13,12 +13,24 @@ languages:
     retries:
       # Red Hat and its kin have no static libraries by default.
       - {when: "cannot find -l(c|m|stdc\\+\\+|asan|ubsan)\\b", remove: [-static]}
+      # Before GCC 12.
+      - {when: "unrecognized .*-ftrivial-auto-var-init", remove: [-ftrivial-auto-var-init=pattern]}
       # Over 2 GiB of static data, which the static C library cannot reach past.
       - {when: "relocation truncated to fit: R_X86_64", add: [-mcmodel=medium], remove: [-static]}
     crashes:
       - "^terminate called after throwing an instance of '(.*)'$"
       - "([^ :]+:[0-9]+: .*Assertion .* failed)"
     crashes_by_signal: true
+    sanitizers:
+      remove: [-static, -O2]
+      # -no-pie: older sanitizers fail at random under newer kernels' address randomisation.
+      add: [-O1, -g, "-fsanitize=address,undefined,float-cast-overflow", -fno-sanitize=object-size,
+            -fno-sanitize-recover=all, -fno-omit-frame-pointer, -D_GLIBCXX_ASSERTIONS,
+            -ftrivial-auto-var-init=pattern, -no-pie, -w]
+      environment:
+        - "ASAN_OPTIONS=detect_leaks=0,handle_abort=1,print_legend=0,alloc_dealloc_mismatch=0,\
+          detect_stack_use_after_return=0,stack_trace_format='#%n %s:%l',strip_path_prefix=/scratch-"
+        - UBSAN_OPTIONS=print_stacktrace=1
     out_of_memory: "^std::bad_alloc$"
     hints:
       - source: "^[^/]*\\bfreopen(_s)? *\\( *\"[^/]"

@@ -50,6 +50,8 @@ struct Command {
   ExitCode (*run)(Session& session);
 };
 
+Command cache_command();
+Command doctor_command();
 Command judge_command();
 Command problems_command();
 Command run_command();

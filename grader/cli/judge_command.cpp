@@ -1,4 +1,5 @@
 #include "cli/session.hpp"
+#include "diagnose/explain.hpp"
 #include "judge/judge.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -12,7 +13,10 @@ ExitCode run(Session& session) {
   for (const auto& path : session.arguments.all("SOURCE"))
     sources.push_back(session.submission(path));
   const bool all_tests = session.arguments.has("--all-tests");
-  const auto results = judge(session.pipeline(), problem, sources, all_tests);
+  auto results = judge(session.pipeline(), problem, sources, all_tests);
+  for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
+    explain(session.pipeline(), problem, sources[i], results[i]);
+  }
   session.print(session.json ? judge_json(problem.summary(), results)
                              : judge_text(problem.summary(), results, all_tests, session.style));
   return exit_code_for(results);

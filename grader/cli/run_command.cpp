@@ -1,4 +1,5 @@
 #include "cli/session.hpp"
+#include "diagnose/explain.hpp"
 #include "judge/single_run.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -37,8 +38,13 @@ ExitCode run(Session& session) {
   std::optional<Source> reference;
   if (arguments.has("--reference")) reference = session.tool(arguments.at("--reference"));
   const auto input = as_test_data(session.input("--input", "input"), problem.check);
-  const auto result = run_once(session.pipeline(), problem, source,
-                               reference ? &*reference : nullptr, input.view());
+  auto result = run_once(session.pipeline(), problem, source, reference ? &*reference : nullptr,
+                         input.view());
+  if (arguments.has("--explain")) {
+    const Case test{input.view(), result.answer()};
+    result.submission.explanation =
+        explain_case(session.pipeline(), problem, source, test, result.submission.verdict);
+  }
   if (arguments.has("--output") && !result.submission.tests.empty()) {
     write_user_file(arguments.at("--output"), result.output.view());
   }

@@ -40,6 +40,7 @@ Parameters with_run_parameters(Parameters own) {
               {Option, "--check", "KIND", "exact, tokens, bytes or float"},
               {Option, "--tolerance", "X", "Absolute tolerance; implies float"},
               {Option, "--relative-tolerance", "X", "Relative tolerance; meeting either is enough"},
+              {Flag, "--explain", "", "Rerun a failure with sanitizers, and tell its cause"},
               {Option, "--language", "NAME", "The source's language (default: by extension)"}});
   return own;
 }

@@ -122,15 +122,20 @@ void read_failing(const Yaml& node, Language& language) {
   if (const auto value = node.find("crashes_by_signal")) language.crashes_by_signal = value->flag();
   if (const auto value = node.find("out_of_memory")) language.out_of_memory = read_pattern(*value);
   if (const auto value = node.find("routine_calls")) language.routine_calls = value->texts();
+  if (const auto value = node.find("sanitizers")) {
+    value->allow_keys({"add", "remove", "environment"});
+    language.sanitizers = {read_change(*value), optional_texts(value->find("environment"))};
+  }
   if (const auto value = node.find("hints")) {
     for (const auto& item : value->items()) language.hints.push_back(read_hint(item));
   }
 }
 
 void read_language(const Yaml& node, Language& language) {
-  node.allow_keys({"extends", "extensions", "headers", "layout", "package", "compile", "retries",
-                   "locate", "hello", "run", "environment", "read", "time", "memory", "crashes",
-                   "crashes_by_signal", "out_of_memory", "routine_calls", "hints"});
+  node.allow_keys({"extends",           "extensions",    "headers",       "layout",     "package",
+                   "compile",           "retries",       "locate",        "hello",      "run",
+                   "environment",       "read",          "time",          "memory",     "crashes",
+                   "crashes_by_signal", "out_of_memory", "routine_calls", "sanitizers", "hints"});
   read_building(node, language);
   read_running(node, language);
   read_failing(node, language);

@@ -24,6 +24,10 @@ struct Language {
     Pattern when;  // in the compiler's message
     FlagChange change;
   };
+  struct Sanitizers {
+    FlagChange flags;
+    Strings environment;
+  };
   struct Locator {
     Strings arguments;
     Pattern pattern;  // its first group is the real executable, or its installation
@@ -41,6 +45,7 @@ struct Language {
   Strings compile, run, environment, readable;
   std::vector<Retry> retries;
   std::optional<Locator> locator;
+  std::optional<Sanitizers> sanitizers;
   Allowance allowance;
   std::vector<Pattern> crashes;  // the last group of each describes the crash
   bool crashes_by_signal = false;

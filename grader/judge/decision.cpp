@@ -9,7 +9,16 @@
 namespace grader {
 namespace {
 
-// What the language's runtime said as the program died: "std::bad_alloc", "KeyError: 3".
+Decision crashed(const std::string& crash, const std::string& ending, const Language& language) {
+  const auto shown = printable(cut(crash, 300));
+  if (language.out_of_memory && language.out_of_memory->find(crash)) {
+    return {Verdict::MemoryLimit, "an allocation was refused: " + shown};
+  }
+  return {Verdict::RuntimeError, crash.empty() ? ending : ending + ": " + shown};
+}
+
+}  // namespace
+
 std::string crash_in(const Evidence& run, const Language& language) {
   if (run.errors.empty() || (language.crashes_by_signal && run.signal != SIGABRT)) return {};
   for (const auto& pattern : language.crashes) {
@@ -28,16 +37,6 @@ std::string crash_in(const Evidence& run, const Language& language) {
   }
   return {};
 }
-
-Decision crashed(const std::string& crash, const std::string& ending, const Language& language) {
-  const auto shown = printable(cut(crash, 300));
-  if (language.out_of_memory && language.out_of_memory->find(crash)) {
-    return {Verdict::MemoryLimit, "an allocation was refused: " + shown};
-  }
-  return {Verdict::RuntimeError, crash.empty() ? ending : ending + ": " + shown};
-}
-
-}  // namespace
 
 std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
                                     const Language& language) {

@@ -16,6 +16,9 @@ struct Decision {
   std::optional<Mismatch> mismatch{};
 };
 
+// What the language's runtime said as the program died: "std::bad_alloc", "KeyError: 3".
+std::string crash_in(const Evidence& run, const Language& language);
+
 // Empty when the run was clean, and the check should decide.
 std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
                                     const Language& language);

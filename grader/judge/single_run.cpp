@@ -21,7 +21,7 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
                                             sandbox, tool_limits(problem.limits), input),
                                    problem.check);
   }
-  const Case test{input, result.expected ? std::optional(result.expected->view()) : std::nullopt};
+  const Case test{input, result.answer()};
   auto& submission = result.submission;
   submission.limits = limits_for(*source.language, problem.limits);
   auto trial = try_alone(*program, sandbox, test, submission.limits, problem.check);

@@ -62,6 +62,10 @@ struct SingleRunResult {
   Contents output{};
   std::optional<Contents> expected{};
   std::string errors{};
+
+  std::optional<std::string_view> answer() const {
+    return expected ? std::optional(expected->view()) : std::nullopt;
+  }
 };
 
 struct WrittenTest {

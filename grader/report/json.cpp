@@ -123,6 +123,22 @@ std::string tests_json(const std::string& problem, const std::vector<WrittenTest
   return document({{"problem", problem}, {"tests", list_of(tests, fields)}});
 }
 
+std::string doctor_json(const std::vector<Checkup>& checkups, bool works) {
+  const auto fields = [](const Checkup& each) -> Json {
+    constexpr std::array kStatuses = {"ok", "warning", "failure"};
+    return {{"area", each.area},
+            {"name", each.name},
+            {"status", kStatuses.at(static_cast<std::size_t>(each.status))},
+            {"detail", each.detail},
+            {"remedy", each.remedy}};
+  };
+  return document({{"ok", works}, {"checks", list_of(checkups, fields)}});
+}
+
+std::string cache_json(const std::string& folder, std::size_t entries, Bytes size) {
+  return document({{"folder", folder}, {"entries", entries}, {"bytes", size.count}});
+}
+
 std::string error_json(int exit_code, const std::string& message) {
   return document({{"error", {{"exit", exit_code}, {"message", message}}}});
 }

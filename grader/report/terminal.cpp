@@ -98,6 +98,18 @@ std::string judge_text(const ProblemSummary& problem, const std::vector<Submissi
   return text + fmt::format("{} of {} accepted\n", accepted, results.size());
 }
 
+std::string doctor_text(const std::vector<Checkup>& checkups, const Style& style) {
+  std::string text;
+  for (const auto& [area, name, status, detail, remedy] : checkups) {
+    const auto mark = status == Checkup::Status::Ok        ? style.good("ok  ")
+                      : status == Checkup::Status::Warning ? style.notice("warn")
+                                                           : style.bad("FAIL");
+    text += fmt::format("{}  {:<8}  {:<10}  {}\n", mark, area, printable(name), detail);
+    if (!remedy.empty()) text += indented("Remedy: " + remedy, std::string(28, ' '));
+  }
+  return text;
+}
+
 std::string run_text(const SingleRunResult& result, const Style& style) {
   const auto& submission = result.submission;
   if (submission.tests.empty()) return submission_text(submission, false, style);

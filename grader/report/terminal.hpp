@@ -1,6 +1,7 @@
 // Results as text for a person.
 #pragma once
 
+#include "model/checkup.hpp"
 #include "model/results.hpp"
 #include "report/style.hpp"
 
@@ -11,6 +12,8 @@ std::string problems_text(const std::vector<ProblemSummary>& problems, const Sty
 // With `all_tests`, every failing test is listed.
 std::string judge_text(const ProblemSummary& problem, const std::vector<SubmissionResult>& results,
                        bool all_tests, const Style& style);
+
+std::string doctor_text(const std::vector<Checkup>& checkups, const Style& style);
 
 // What follows the program's own output.
 std::string run_text(const SingleRunResult& result, const Style& style);

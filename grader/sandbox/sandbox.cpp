@@ -34,7 +34,7 @@ protocol::Start request_for(const Command& command, const fs::path& scratch) {
                      .environment = std::move(environment),
                      .child_processes = command.child_processes},
           .limits = command.limits,
-          .stack = stack_for(command.limits)};
+          .stack = command.stack.value_or(stack_for(command.limits))};
 }
 
 }  // namespace

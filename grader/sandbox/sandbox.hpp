@@ -18,6 +18,7 @@ struct Command {
   Strings environment{};  // over PATH, HOME, TMPDIR and the locale; nothing else is inherited
   Limits limits{};
   bool child_processes = false;
+  std::optional<Bytes> stack{};  // by default, more than the memory limit
 };
 
 struct Run {

@@ -1,0 +1,16 @@
+// What examining the host found.
+#pragma once
+
+#include <string>
+
+namespace grader {
+
+struct Checkup {
+  enum class Status { Ok, Warning, Failure };  // only a failure keeps the grader from working
+
+  std::string area, name;  // "wall", "landlock"
+  Status status = Status::Ok;
+  std::string detail{}, remedy{};
+};
+
+}  // namespace grader

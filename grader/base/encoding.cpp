@@ -4,6 +4,8 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
@@ -19,16 +21,28 @@ constexpr auto kBom = "\xef\xbb\xbf"sv;
 std::optional<std::string> convert(std::string_view bytes, const char* encoding) {
   iconv_t converter = ::iconv_open("UTF-8", encoding);
   if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
-  std::string text(bytes.size() * 3, '\0');  // no byte of these encodings grows further
+  std::string text;
+  std::array<char, 16384> block;
   char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
   std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  ::iconv(converter, &from, &unread, &to, &room);
+  for (bool valid = true; valid && unread != 0;) {
+    char* to = block.data();
+    std::size_t room = block.size();
+    const auto result = ::iconv(converter, &from, &unread, &to, &room);
+    valid = result != static_cast<std::size_t>(-1) || errno == E2BIG;
+    text.append(block.data(), to);
+  }
   ::iconv_close(converter);
   if (unread != 0) return std::nullopt;
-  text.resize(text.size() - room);
   return text;
+}
+
+// The size of the UTF-8 character at the front, or 0 if there is none.
+std::size_t character_size(std::string_view bytes) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                     static_cast<utf8proc_ssize_t>(bytes.size()), &code);
+  return size > 0 ? size : 0;
 }
 
 // By its BOM or, lacking one, by ASCII's zero in every other byte.
@@ -53,17 +67,52 @@ std::optional<std::string> from_wide(std::string_view bytes) {
   return encoding != nullptr ? convert(bytes, encoding) : std::nullopt;
 }
 
+// Empty unless the bytes are Korean in CP949. Being valid is not enough: "ção" and "’s" in
+// Windows-1252 are too, but as Hanja and rare syllables, which real Korean has few of.
+std::optional<std::string> from_korean(std::string_view bytes) {
+  std::size_t common = 0;
+  std::size_t rare = 0;
+  for (std::size_t i = 0; i + 1 < bytes.size(); ++i) {
+    const auto lead = static_cast<unsigned char>(bytes[i]);
+    if (lead < 0x80) continue;
+    const auto trail = static_cast<unsigned char>(bytes[++i]);
+    ++(lead >= 0xa1 && lead <= 0xc8 && trail >= 0xa1 ? common : rare);
+  }
+  return common >= rare ? convert(bytes, "CP949") : std::nullopt;
+}
+
+// Keeps what is UTF-8, so that one stray byte in a comment does not garble the string literals.
+std::string from_western(std::string_view bytes) {
+  std::array<std::string, 256> characters;
+  std::string text;
+  while (!bytes.empty()) {
+    const auto size = character_size(bytes);
+    auto& character = characters.at(static_cast<unsigned char>(bytes[0]));
+    if (size == 0 && character.empty()) {
+      character = convert(bytes.substr(0, 1), "CP1252").value_or("\ufffd");
+    }
+    text += size == 0 ? character : bytes.substr(0, size);
+    bytes.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return text;
+}
+
 std::string with_plain_lines(std::string_view text) {
   while (text.starts_with(kBom)) text.remove_prefix(kBom.size());
   if (text.ends_with('\x1a')) text.remove_suffix(1);  // DOS's end-of-file mark
-  if (!contains(text, "\n")) return replace_all(text, "\r", "\n");
+  // Classic Mac OS's line ends, even where an editor has since added a final LF.
+  const bool cr_only = text.size() < 2 || !contains(text.substr(0, text.size() - 1), "\n");
   std::string result;
   result.reserve(text.size() + 1);
-  for (auto line : split_lines(text)) {
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    result.append(line) += '\n';
+  while (!text.empty()) {
+    const auto run = std::min(text.find('\r'), text.size());
+    const auto next = std::min(text.find_first_not_of('\r', run), text.size());
+    result.append(text.substr(0, run));
+    if (next == text.size() || text[next] != '\n') {
+      result.append(next - run, cr_only || next == text.size() ? '\n' : '\r');
+    }
+    text.remove_prefix(next);
   }
-  if (!text.ends_with('\n')) result.pop_back();
   return result;
 }
 
@@ -79,10 +128,8 @@ bool is_utf8(std::string_view bytes) {
         continue;
       }
     }
-    utf8proc_int32_t code = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                       static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-    if (size <= 0) return false;
+    const auto size = character_size(bytes);
+    if (size == 0) return false;
     bytes.remove_prefix(size);
   }
   return true;
@@ -92,10 +139,8 @@ std::optional<std::string> decode_text(std::string_view bytes) {
   auto text = from_wide(bytes);
   if (!text && bytes.starts_with(kBom)) bytes.remove_prefix(kBom.size());
   if (!text && is_utf8(bytes)) text = bytes;
-  for (const char* encoding : {"CP949", "CP1252", "ISO-8859-1"}) {
-    if (!text) text = convert(bytes, encoding);
-  }
-  if (!text) return std::nullopt;
+  if (!text) text = from_korean(bytes);
+  if (!text) text = from_western(bytes);
   const auto controls = std::count_if(text->begin(), text->end(), [](char c) {
     return static_cast<unsigned char>(c) < ' ' && !is_space(c);
   });
@@ -107,8 +152,7 @@ std::optional<std::string> decode_text(std::string_view bytes) {
 Contents clean_test_data(Contents data) {
   const auto bytes = data.view();
   auto converted = from_wide(bytes);
-  // Unlike CP949, EUC-KR does not take an accented Latin letter and its neighbour for Hangul.
-  if (!converted && !is_utf8(bytes)) converted = convert(bytes, "EUC-KR");
+  if (!converted && !is_utf8(bytes)) converted = from_korean(bytes);
   const bool clean = !converted && !bytes.starts_with(kBom) && !contains(bytes, "\r") &&
                      (bytes.empty() || bytes.ends_with('\n'));
   if (clean) return data;

@@ -11,8 +11,8 @@ namespace grader {
 
 bool is_utf8(std::string_view bytes);
 
-// For sources and configuration. Reads UTF-8, UTF-16, UTF-32 and CP949, and takes anything else
-// for Windows-1252 or Latin-1. Empty when the bytes are not text.
+// For sources and configuration. Reads UTF-8, UTF-16, UTF-32 and CP949, and takes any other byte
+// for Windows-1252. Empty when the bytes are not text.
 std::optional<std::string> decode_text(std::string_view bytes);
 
 // For tests, whose bytes a program may count: drops a BOM, converts UTF-16, UTF-32 and

@@ -65,6 +65,7 @@ std::optional<Bytes> parse_size(std::string_view text) {
                                            {"m", kMi},
                                            {"mb", kMi},
                                            {"mib", kMi},
+                                           {"megabytes", kMi},
                                            {"g", kGi},
                                            {"gb", kGi},
                                            {"gib", kGi}});

@@ -20,7 +20,8 @@ Yaml Yaml::load(const fs::path& file) {
 Yaml Yaml::parse(std::string_view bytes, const std::string& file_name) {
   const auto text = decode_text(bytes);
   if (!text) throw InputError(file_name + ": this is not a text file; save it as UTF-8 YAML");
-  const auto root = parse_yaml(*text, file_name);
+  // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
+  const auto root = parse_yaml(replace_all(*text, "\u00a0", " "), file_name);
   return {root, file_name, "", root->line};
 }
 

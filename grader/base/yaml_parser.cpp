@@ -24,6 +24,7 @@ class TreeBuilder : public YAML::EventHandler {
   explicit TreeBuilder(std::string file) : file_(std::move(file)) {}
 
   std::shared_ptr<const Node> root = std::make_shared<Node>();
+  int value_line = 1;  // where the latest value began
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // On a stray comma yaml-cpp reports empty documents for ever.
@@ -80,6 +81,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
     open_.push_back({std::make_shared<Node>(Node{kind, mark.line + 1}), anchor, total_});
     ++total_.values;
+    value_line = mark.line + 1;
   }
 
   void close() {
@@ -138,13 +140,18 @@ std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::strin
       builder.fail(line, fmt::format("nested over {} levels deep; flatten it", Yaml::kMaxDepth));
     }
   }
+  const int last_line = text.ends_with('\n') ? line - 1 : line;
   try {
-    std::istringstream stream(text);
+    // yaml-cpp lets an open quote swallow the rest of a file that ends with a newline.
+    std::istringstream stream(text + (text.ends_with('\n') ? "#" : "\n#"));
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    builder.fail(error.mark.line + 1,
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      builder.fail(builder.value_line, "a quote here or just below is never closed; close it");
+    }
+    builder.fail(std::min(error.mark.line + 1, last_line),
                  fmt::format("this is not valid YAML ({}); check the indentation (spaces, not "
                              "tabs), colons, quotes and brackets here and on the line above",
                              printable(error.msg)));

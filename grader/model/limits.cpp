@@ -43,7 +43,11 @@ Duration parse_time_limit(const std::string& text) {
 }
 
 Bytes parse_memory_limit(const std::string& text) {
-  return parse_size_within(text, "memory", mebibytes(1), gibibytes(64));
+  const Bytes size = parse_size_within(text, "memory", mebibytes(1), gibibytes(64));
+  if (size >= mebibytes(16'000) && parse_number(text)) {
+    log::warn("a memory limit of {0} means {0} MiB; for kilobytes write {0}KB", text);
+  }
+  return size;
 }
 
 Bytes parse_output_limit(const std::string& text) {

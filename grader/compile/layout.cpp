@@ -16,11 +16,23 @@ void put_first(Source& source, std::size_t index) {
   std::rotate(first, first + index, first + index + 1);
 }
 
-[[noreturn]] void refuse_ambiguous(const Source& source, const Strings& candidates) {
+[[noreturn]] void refuse_ambiguous(const Source& source, Strings candidates) {
+  constexpr std::size_t kMostShown = 8;
+  if (candidates.size() > kMostShown) {
+    candidates.resize(kMostShown);
+    candidates.emplace_back("another");
+  }
   throw InputError(fmt::format(
       "{}: a folder is one program, and it is unclear whether {} starts this one; call that one "
       "Main, or name the files one by one to judge them apart",
       source.path, join(candidates, " or ")));
+}
+
+// Of several classes with a main method, the highest starts the program.
+int rank_of(const std::string& name, const std::string& public_type, const std::string& stem) {
+  if (name == "Main") return 3;
+  if (name == public_type || (public_type.empty() && name == stem)) return 2;
+  return contains(name, "$") ? 0 : 1;
 }
 
 void arrange_java(Source& source) {
@@ -35,45 +47,43 @@ void arrange_java(Source& source) {
     const auto type = outline.public_type.empty() || outline.public_type.size() > kLongestName
                           ? "Main"
                           : outline.public_type;
+    const auto start_at = [&](const std::string& name) {
+      main_file = i;
+      source.entry = outline.package.empty() ? name : outline.package + "." + name;
+    };
+    // Failing a static main, the launcher decides: from Java 25 it takes other forms too.
+    if (best_rank < 0 && (i == 0 || outline.public_type == "Main")) start_at(type);
+    const std::string stem = fs::path(file.shown).stem();
     // A folder for each, since two files may want one name.
     file.name = (source.files.size() > 1 ? fmt::format("file-{}/", i) : "") + type + ".java";
     for (const auto& name : outline.main_classes) {
-      const int rank = name == "Main" ? 2 : name == outline.public_type ? 1 : 0;
+      const int rank = rank_of(name, outline.public_type, stem);
       mains.push_back(name);
       if (rank == best_rank && i != main_file) tied = true;
       if (rank <= best_rank) continue;
       best_rank = rank;
-      main_file = i;
       tied = false;
-      source.entry = outline.package.empty() ? name : outline.package + "." + name;
+      start_at(name);
     }
   }
-  if (tied) refuse_ambiguous(source, mains);
-  if (source.entry.empty()) source.entry = "Main";  // the launch fails, as on any judge
+  if (tied) refuse_ambiguous(source, std::move(mains));
   put_first(source, main_file);
-}
-
-bool is_imported(const SourceFile& module, const Source& source) {
-  const auto path = fs::path(module.name);
-  if (path.has_parent_path()) return true;
-  return std::any_of(source.files.begin(), source.files.end(), [&](const SourceFile& other) {
-    const auto lines = split_lines(other.text);
-    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
-      line = trim(line);
-      return (line.starts_with("import ") || line.starts_with("from ")) &&
-             contains(split_words(replace_all(line, ",", " ")), path.stem().native());
-    });
-  });
 }
 
 // The first test that leaves exactly one file decides.
 void choose_main_file(Source& source) {
+  std::set<std::string> imported;
+  for (const auto& file : source.files) imported.merge(python_imports(file.text));
   const std::vector<std::function<bool(const SourceFile&)>> tests = {
       [](const SourceFile&) { return true; },
       [](const SourceFile& file) {
         return contains({"main", "__main__"}, lower(fs::path(file.name).stem().native()));
       },
-      [&](const SourceFile& file) { return !is_imported(file, source); },
+      [&](const SourceFile& file) {
+        const fs::path path = file.name;
+        return !path.has_parent_path() && !imported.contains(path.stem()) &&
+               !trim(file.text).empty();
+      },
       [](const SourceFile& file) { return contains(file.text, "__main__"); },
   };
   for (const auto& test : tests) {
@@ -84,7 +94,7 @@ void choose_main_file(Source& source) {
   }
   Strings names;
   for (const auto& file : source.files) names.push_back(file.shown);
-  refuse_ambiguous(source, names);
+  refuse_ambiguous(source, std::move(names));
 }
 
 // Headers of a trusted program may lie above it; move everything down until none does.

@@ -1,6 +1,7 @@
 // What a source says about its own files, found without compiling it. Linear in the text.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,10 +22,14 @@ std::vector<Include> includes_in(std::string_view source);
 // Long lines are cut, which bounds the time that a pattern takes on them.
 std::string active_code(std::string_view source);
 
+// The top-level modules that its import lines name.
+std::set<std::string> python_imports(std::string_view source);
+
 struct JavaOutline {
   std::string package;
   std::string public_type;  // which the file must be named after
-  Strings main_classes;     // binary names, without the package: "Main", "Outer$Inner"
+  // Those with a static main(String[]), by binary name without the package: "Outer$Inner".
+  Strings main_classes;
 };
 
 JavaOutline outline_java(std::string_view source);

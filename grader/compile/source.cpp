@@ -3,25 +3,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
 #include <set>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "compile/layout.hpp"
 #include "compile/scanning.hpp"
+#include "compile/source_folder.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t kMaxEntries = 50'000;  // looked at in a folder
-constexpr int kMaxDepth = 24;
-
 // Python reads a file in the encoding that its first two lines declare, so that has to stand.
 bool declares_encoding(std::string_view bytes) {
   static const Pattern declaration("^[ \t]*#.*coding[:=] *([-_.a-zA-Z0-9]+)");
-  const auto found = declaration.find(bytes.substr(0, bytes.find('\n', bytes.find('\n') + 1)));
+  constexpr std::size_t kLongestHead = 1000;
+  const auto head = bytes.substr(0, kLongestHead);
+  const auto found = declaration.find(head.substr(0, head.find('\n', head.find('\n') + 1)));
   return found && !lower(found->back()).starts_with("utf") && !is_utf8(bytes);
 }
+
+bool climbs(const fs::path& path) { return contains(path.native(), ".."); }
 
 class Reader {
  public:
@@ -38,17 +41,12 @@ class Reader {
 
   Source read_folder(const fs::path& folder, const Languages& languages) {
     base_ = real_path(folder);
-    std::vector<fs::path> files;
-    std::size_t entries = 0;
-    walk(folder, "", 0, entries, files);
-    source_.language = options_.language != nullptr ? options_.language : &detect(files, languages);
+    auto files = files_below(folder);
+    std::erase_if(files, [&](const fs::path& name) { return !may_read(folder / name); });
+    source_.language =
+        options_.language != nullptr ? options_.language : &language_of(folder, files, languages);
     for (const auto& name : files) {
-      const Language* own = languages.of_file(name);
-      // A variant such as cpp20 claims no extension, but takes those of the language it extends.
-      if (source_.language->is_source(name) ||
-          (own != nullptr && own->file_extension == source_.language->file_extension)) {
-        add(folder / name, name, true);
-      }
+      if (is_part_of_program(name, *source_.language, languages)) add(folder / name, name, true);
     }
     if (source_.files.empty()) fail("the folder holds no source in " + source_.language->name);
     return finish(true);
@@ -59,50 +57,15 @@ class Reader {
     throw InputError(source_.path + ": " + message);
   }
 
+  // A link must neither lead out of a submission nor pass a test's answer off as a source.
   bool may_read(const fs::path& file) const {
-    return is_file(file) && (options_.trusted || is_within(real_path(file), base_));
+    if (!is_file(file)) return false;
+    if (options_.trusted) return true;
+    const auto real = real_path(file);
+    return is_within(real, base_) && real.extension() == file.extension();
   }
 
-  void walk(const fs::path& top, const fs::path& relative, int depth, std::size_t& entries,
-            std::vector<fs::path>& files) const {
-    for (const auto& entry : list_folder(top / relative)) {
-      if (++entries > kMaxEntries || depth > kMaxDepth) {
-        fail(fmt::format("the folder has over {} files or {} levels; give only the program's own",
-                         kMaxEntries, kMaxDepth));
-      }
-      const auto name = relative / entry.filename();
-      // An IDE's or CMake's own files hold programs with a main function too.
-      const bool generated = is_file(entry / "CMakeCache.txt") || is_file(entry / "pyvenv.cfg");
-      if (is_folder(entry) && !fs::is_symlink(entry) && !generated) {
-        walk(top, name, depth + 1, entries, files);
-      } else if (may_read(entry) && keeps_its_kind(entry, name)) {
-        files.push_back(name);
-      }
-    }
-  }
-
-  // A link must not pass a test's answer off as a source.
-  bool keeps_its_kind(const fs::path& file, const fs::path& name) const {
-    return options_.trusted || real_path(file).extension() == name.extension();
-  }
-
-  const Language& detect(const std::vector<fs::path>& files, const Languages& languages) const {
-    Strings names;
-    for (const auto& file : files) {
-      const Language* language = languages.of_file(file);
-      if (language != nullptr && !contains(names, language->name)) names.push_back(language->name);
-    }
-    if (names.empty()) fail("the folder holds no source file; name a file, or pass --language");
-    if (names.size() > 1) {
-      fail(
-          fmt::format("a folder is one program, but this one mixes {}; name its files one by "
-                      "one, or choose with --language",
-                      join(names, " and ")));
-    }
-    return languages.named(names.front());
-  }
-
-  void add(const fs::path& file, const fs::path& name, bool compiled) {
+  void add(const fs::path& file, const fs::path& name, bool compiled, bool shared = false) {
     if (!names_.insert(name).second) return;
     const auto bytes = read_user_file(file, "source file", Source::kMaxFileSize);
     total_ = total_ + Bytes{bytes.view().size()};
@@ -122,32 +85,40 @@ class Reader {
       text = bytes.view();
     }
     source_.files.push_back({name, name, std::move(*text), compiled});
-    origins_.push_back(file);
+    origins_.push_back({file, shared});
   }
 
   void add_include(const Include& include, std::size_t includer) {
-    const fs::path wanted = include.name;
-    if (wanted.is_absolute()) return;
-    const auto beside = origins_[includer].parent_path() / wanted;
+    if (include.name.size() > PATH_MAX || include.name.starts_with('/')) return;
+    if (!include.quoted || !add_neighbour(include.name, includer)) add_shared(include.name);
+  }
+
+  // From the includer's own folder, where the compiler looks first.
+  bool add_neighbour(const fs::path& wanted, std::size_t includer) {
     const auto name =
         (fs::path(source_.files[includer].name).parent_path() / wanted).lexically_normal();
-    const bool climbs = name.native().starts_with("../");
-    const bool shared = name.native().starts_with(Source::kIncludeFolder);
-    const bool own = may_read(beside) && !climbs && source_.language->is_header(wanted) &&
-                     keeps_its_kind(beside, wanted);
-    if (include.quoted && names_.contains(name)) {
+    if (names_.contains(name)) {
       included_.insert(name);
-    } else if (include.quoted && (own || ((options_.trusted || shared) && is_file(beside) &&
-                                          (options_.trusted || !contains(include.name, ".."))))) {
-      add(beside, name, false);
-    } else if (!contains(include.name, "..")) {
-      auto folders = options_.include_path;
-      if (options_.trusted) folders.push_back(base_);  // <testlib.h>
-      for (const auto& folder : folders) {
-        if (!is_file(folder / wanted) || !source_.language->is_header(wanted)) continue;
-        add(folder / wanted, (Source::kIncludeFolder / wanted).lexically_normal(), false);
-        return;
-      }
+      return true;
+    }
+    const bool shared = origins_[includer].shared;
+    const auto file = origins_[includer].file.parent_path() / wanted;
+    const bool allowed = options_.trusted || shared
+                             ? is_file(file) && (options_.trusted || !climbs(wanted))
+                             : source_.language->is_header(wanted) &&
+                                   !name.native().starts_with("../") && may_read(file);
+    if (allowed) add(file, name, false, shared);
+    return allowed;
+  }
+
+  void add_shared(const fs::path& wanted) {
+    if (climbs(wanted) || !source_.language->is_header(wanted)) return;
+    auto folders = options_.include_path;
+    if (options_.trusted) folders.push_back(base_);  // <testlib.h>
+    for (const auto& folder : folders) {
+      if (!is_file(folder / wanted)) continue;
+      add(folder / wanted, (Source::kIncludeFolder / wanted).lexically_normal(), false, true);
+      return;
     }
   }
 
@@ -167,10 +138,15 @@ class Reader {
     return std::move(source_);
   }
 
+  struct Origin {
+    fs::path file;
+    bool shared;  // reached through the search path, so not the submitter's
+  };
+
   const SourceOptions& options_;
   Source source_;
   fs::path base_;
-  std::vector<fs::path> origins_;  // of source_.files
+  std::vector<Origin> origins_;  // of source_.files
   std::set<std::string> names_, included_;
   Bytes total_;
 };

@@ -1,0 +1,65 @@
+#include "compile/language.hpp"
+
+#include "base/testing.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+class LanguageFile : public InFolder {
+ protected:
+  Languages load(const std::string& own) const {
+    return Languages({GRADER_LANGUAGES, write("own.yaml", "languages:\n" + own)});
+  }
+  std::string refusal(const std::string& own) const {
+    return refusal_of([&] { load(own); });
+  }
+};
+
+TEST_F(LanguageFile, AnExtensionIsTriedInItsOwnLetterCaseFirst) {
+  const Languages languages({GRADER_LANGUAGES});
+  Strings names;
+  for (const char* file : {"a.c", "a.C", "a.CPP", "a.b.java", "a.PY", "a.h", "cpp"}) {
+    const Language* language = languages.of_file(file);
+    names.push_back(language != nullptr ? language->name : "none");
+  }
+  EXPECT_THAT(names, ElementsAre("c", "cpp", "cpp", "java", "python", "none", "none"));
+  EXPECT_THAT(refusal_of([&] { languages.named("c++"); }), HasSubstr("did you mean \"cpp\"?"));
+}
+
+TEST_F(LanguageFile, AWorkspaceChangesSingleKeys) {
+  const auto languages = load("  Python: {time: {factor: 1.5, extra: 100ms}}");
+  const auto& python = languages.named("python");
+  EXPECT_EQ(python.allowance.apply({.cpu = 1s}).cpu, 1600ms);
+  EXPECT_EQ(python.allowance.extra_memory, mebibytes(32));
+  EXPECT_EQ(languages.of_file("a.py"), &python);
+}
+
+TEST_F(LanguageFile, AVariantIsUsedOnlyOnRequestUnlessItClaimsAnExtension) {
+  const auto languages = load("  fast: {extends: cpp}\n  mine: {extends: python, extensions: py}");
+  EXPECT_EQ(languages.named("fast").compile, languages.named("cpp").compile);
+  EXPECT_EQ(languages.of_file("a.cpp")->name, "cpp");
+  EXPECT_EQ(languages.of_file("a.py")->name, "mine");
+}
+
+TEST_F(LanguageFile, ACommandOnOneLineIsSplitAtSpaces) {
+  EXPECT_THAT(load("  perl:\n    run: perl -w {main}").named("perl").run,
+              ElementsAre("perl", "-w", "{main}"));
+}
+
+TEST_F(LanguageFile, AMistakeIsGivenByFileAndLine) {
+  const std::vector<std::pair<std::string, std::string>> mistakes = {
+      {"compiel: gcc", "\"compile\"?"},     {"run: x {mian}", "\"{main}\"?"},
+      {"extends: pyton", "\"python\"?"},    {"layout: rust", "unknown layout"},
+      {"time: {factor: 0}", "0.01 to 100"}, {"memory: {extra: lots}", "32MiB"},
+      {"read: [lib]", "absolute path"},     {"crashes: ['(']", "regular expression"}};
+  for (const auto& [line, words] : mistakes) {
+    EXPECT_THAT(refusal("  c:\n    " + line), AllOf(HasSubstr("own.yaml:3: "), HasSubstr(words)));
+  }
+  EXPECT_THAT(refusal("  perl: {extensions: pl}"),
+              HasSubstr("own.yaml:2: \"perl\" has no \"run\""));
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,6 +1,13 @@
 grader_library(problem
-  SOURCES pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp test_names.cpp
-          tools.cpp workspace.cpp
+  SOURCES dmoj.cpp pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp
+          test_names.cpp tools.cpp workspace.cpp
   USES compile check)
 set_source_files_properties(workspace.cpp PROPERTIES
   COMPILE_DEFINITIONS "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+grader_test(problem
+  SOURCES draw_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
+          test_names_test.cpp validate_test.cpp
+  USES problem)
+if(GRADER_TESTS)
+  target_include_directories(problem_test PRIVATE ${PROJECT_SOURCE_DIR}/generators/include)
+endif()

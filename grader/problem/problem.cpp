@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/log.hpp"
 
 namespace grader {
 
@@ -30,8 +31,27 @@ void Overrides::apply(Problem& problem) const {
   if (check || tolerant) std::erase(problem.defaults, "--check");
 }
 
+void require_test_file(const fs::path& file) {
+  std::error_code error;
+  const auto size = fs::file_size(file, error);
+  if (error || size > Problem::kMaxTestSize.count) {
+    throw InputError(fmt::format(
+        "{}: the test file {}", file.string(),
+        error ? "is missing or not a plain file; replace it"
+              : "is over the limit of " + to_string(Problem::kMaxTestSize) + "; make it smaller"));
+  }
+}
+
 Contents read_test_file(const fs::path& file, const CheckRule& check) {
-  return as_test_data(read_user_file(file, "test file", Problem::kMaxTestSize), check);
+  auto data = as_test_data(read_user_file(file, "test file", Problem::kMaxTestSize), check);
+  // Converting would be a guess, and would wrong a program that counts bytes.
+  if (check.kind != CheckKind::Bytes && !is_utf8(data.view())) {
+    log::warn(
+        "{}: some {} files are not UTF-8, and are used byte for byte; if they are text, save them "
+        "as UTF-8, as programs print it",
+        file.parent_path().string(), file.has_extension() ? file.extension().string() : "test");
+  }
+  return data;
 }
 
 Contents as_test_data(Contents bytes, const CheckRule& check) {

@@ -58,6 +58,8 @@ struct Overrides {
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };
 
+// Throws InputError unless it is a plain file within the limit on a test's size.
+void require_test_file(const fs::path& file);
 // An input or answer as programs and checks get it: cleaned, unless the check is `bytes`.
 Contents read_test_file(const fs::path& file, const CheckRule& check);
 Contents as_test_data(Contents bytes, const CheckRule& check);

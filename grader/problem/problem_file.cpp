@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/error.hpp"
@@ -61,22 +61,23 @@ void read_groups(const Yaml& list, Problem& problem) {
   }
 }
 
-std::size_t group_of(const Yaml& test, const Problem& problem) {
-  if (!test.find("group") && problem.groups.size() == 1) return 0;
+using GroupNumbers = std::map<std::string, std::size_t>;
+
+std::size_t group_of(const Yaml& test, const GroupNumbers& groups) {
+  if (!test.find("group") && groups.size() == 1) return 0;
   const auto node = test.at("group");
-  const auto found = std::find_if(problem.groups.begin(), problem.groups.end(),
-                                  [&](const Group& group) { return group.name == node.text(); });
-  if (found != problem.groups.end()) return found - problem.groups.begin();
+  if (const auto found = groups.find(node.text()); found != groups.end()) return found->second;
   Strings names;
-  for (const auto& group : problem.groups) names.push_back(group.name);
+  for (const auto& group : groups) names.push_back(group.first);
   const auto near = suggestion(node.text(), names);
   node.fail("unknown group " + quote(node.text()) +
             (near.empty() ? "; add it under `groups`" : near));
 }
 
-Test read_test(const Yaml& node, const Problem& problem, const fs::path& root) {
+Test read_test(const Yaml& node, const Problem& problem, const GroupNumbers& groups,
+               const fs::path& root) {
   node.allow_keys({"name", "group", "generate"});
-  Test test{.name = node.at("name").text(), .group = group_of(node, problem)};
+  Test test{.name = node.at("name").text(), .group = group_of(node, groups)};
   if (test.name.empty() || test.name.starts_with('.') || contains(test.name, "/") ||
       test.name != printable(test.name) || test.name.size() > 200) {
     node.fail(quote(test.name) + " cannot name a file; use letters, digits and hyphens");
@@ -100,9 +101,11 @@ Test read_test(const Yaml& node, const Problem& problem, const fs::path& root) {
 
 void read_tests(const Yaml& list, Problem& problem, const fs::path& root) {
   std::set<std::string> names;
+  GroupNumbers groups;
+  for (const auto& group : problem.groups) groups.emplace(group.name, groups.size());
   std::vector<bool> used(problem.groups.size());
   for (const auto& node : list.items()) {
-    const auto& test = problem.tests.emplace_back(read_test(node, problem, root));
+    const auto& test = problem.tests.emplace_back(read_test(node, problem, groups, root));
     if (!names.insert(test.name).second) {
       node.fail("the test " + quote(test.name) + " stands twice; rename one");
     }

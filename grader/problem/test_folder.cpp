@@ -1,5 +1,7 @@
 #include "problem/test_folder.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,7 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "base/yaml.hpp"
+#include "problem/dmoj.hpp"
 #include "problem/test_names.hpp"
 
 namespace grader {
@@ -16,9 +18,19 @@ namespace {
 constexpr int kMaxDepth = 16;
 
 struct Found {
-  fs::path file;
+  std::string file;  // not a path, which keeps each of its parts apart as well
   TestFileName name;
 };
+
+// A compiled solution, whatever it is called: a.out, 2234, main.out.
+bool is_program(const fs::path& file, const fs::file_status& status) {
+  if (!fs::is_regular_file(status) ||
+      (status.permissions() & fs::perms::owner_exec) == fs::perms::none) {
+    return false;
+  }
+  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  return opened && Contents(opened, Bytes{4}).view() == "\177ELF";
+}
 
 class Scan {
  public:
@@ -35,9 +47,11 @@ class Scan {
         refuse();
       }
       const auto name = relative / entry.filename();
-      if (is_folder(entry)) {
+      std::error_code ignored;
+      const auto status = fs::status(entry, ignored);
+      if (fs::is_directory(status)) {
         if (!is_file(entry / "CMakeCache.txt")) walk(name, depth + 1);
-      } else if (auto parsed = parse_test_name(name)) {
+      } else if (auto parsed = parse_test_name(name); parsed && !is_program(entry, status)) {
         (parsed->is_input ? inputs : answers).push_back({entry, std::move(*parsed)});
       }
     }
@@ -69,29 +83,16 @@ std::string loosely(const std::string& name) {
 }
 
 // A test that silently dropped out could let a wrong program pass, so a numbered one is an error.
-void report_unused(const Found& answer, bool input_exists) {
-  const auto& test = answer.name.test;
-  if (input_exists) {
-    log::warn("{} is not used, since its test has another answer file", answer.file.string());
-  } else if (const std::string name = fs::path(test).filename();
-             std::any_of(name.begin(), name.end(), is_digit) && answer.file.extension() != ".a") {
-    throw InputError(answer.file.string() +
-                     ": this answer has no input; add its input under the "
-                     "same name, or remove it");
-  } else if (answer.file.filename() != "a.out") {
-    log::warn("{} is not used, since it has no input", answer.file.string());
+void report_orphan(const Found& answer) {
+  const std::string name = fs::path(answer.name.test).filename();
+  const fs::path file = answer.file;
+  const bool is_library = file.extension() == ".a" && name.starts_with("lib");
+  if (is_library || file.filename() == "a.out") return;
+  if (std::any_of(name.begin(), name.end(), is_digit)) {
+    throw InputError(answer.file +
+                     ": this answer has no input; add its input under the same name, or remove it");
   }
-}
-
-void require_readable_size(const fs::path& file) {
-  std::error_code error;
-  const auto size = fs::file_size(file, error);
-  if (error || size > Problem::kMaxTestSize.count) {
-    throw InputError(fmt::format(
-        "{}: the test file {}", file.string(),
-        error ? "is missing or not a plain file; replace it"
-              : "is over the limit of " + to_string(Problem::kMaxTestSize) + "; make it smaller"));
-  }
+  log::warn("{} is not used, since it has no input", answer.file);
 }
 
 // "test/1" and "test/2" are better called "1" and "2".
@@ -104,67 +105,93 @@ void drop_common_folders(std::vector<Test>& tests) {
   }
 }
 
-std::vector<Test> pair_up(Scan scan, bool answers_optional) {
-  std::stable_sort(scan.answers.begin(), scan.answers.end(),
-                   [](const Found& a, const Found& b) { return a.name.rank < b.name.rank; });
-  std::vector<Test> tests;
-  std::map<std::string, std::size_t> exact, loose;
-  for (const auto& [file, name] : scan.inputs) {
-    if (const auto [place, added] = exact.emplace(name.test, tests.size()); !added) {
-      throw InputError(fmt::format("{} and {} are both the input of test {}; rename or remove one",
-                                   tests[place->second].input.string(), file.string(),
-                                   quote(name.test)));
-    }
-    loose.emplace(loosely(name.test), tests.size());
-    tests.push_back({.name = name.test, .input = file});
-  }
-  std::vector<const Found*> orphans;
-  for (const auto& answer : scan.answers) {
-    const auto same = exact.find(answer.name.test);
-    const auto alike = loose.find(loosely(answer.name.test));
-    if (alike == loose.end()) {
-      orphans.push_back(&answer);
-      continue;
-    }
-    auto& test = tests[same != exact.end() ? same->second : alike->second];
-    if (!test.answer.empty()) report_unused(answer, true);
-    if (test.answer.empty()) test.answer = answer.file;
-  }
-  for (const auto& test : tests) {
-    require_readable_size(test.input);
-    if (!test.answer.empty()) require_readable_size(test.answer);
-    if (!test.answer.empty() || answers_optional) continue;
-    throw InputError(test.input.string() +
-                     ": this input has no answer; add one under the same "
-                     "name (1.in with 1.ans or 1.out), or remove it");
-  }
-  for (const auto* answer : orphans) report_unused(*answer, false);
-  std::sort(tests.begin(), tests.end(),
-            [](const Test& a, const Test& b) { return natural_less(a.name, b.name); });
-  return tests;
+[[noreturn]] void refuse_rivals(const Found& a, const Found& b, std::string_view role) {
+  throw InputError(fmt::format("{} and {} are both the {} of test {}; rename or remove one", a.file,
+                               b.file, role, quote(a.name.test)));
 }
 
-// Each case of DMOJ's list is a group: one test, or a batch.
-void read_dmoj_cases(const Yaml& cases, const fs::path& folder, Problem& problem) {
-  for (const auto& entry : cases.items()) {
-    const auto batch = entry.find("batched");
-    for (const auto& item : batch ? batch->items() : std::vector{entry}) {
-      const fs::path input = item.at("in").text();
-      const auto name = parse_test_name(input);
-      problem.tests.push_back({.name = name ? name->test : input.native(),
-                               .group = problem.groups.size(),
-                               .input = folder / input,
-                               .answer = folder / item.at("out").text()});
-      for (const auto& file : {problem.tests.back().input, problem.tests.back().answer}) {
-        if (!is_file(file) || !is_within(real_path(file), real_path(folder))) {
-          item.fail(file.string() + " is not in the folder; if it is in an archive, unpack that");
-        }
-        require_readable_size(file);
+// Gives each input the likeliest answer of its own name or, failing that, of a like name.
+class Pairing {
+ public:
+  explicit Pairing(const Scan& scan) : inputs_(scan.inputs), answers_(inputs_.size()) {
+    std::map<std::string_view, std::size_t> exact;
+    for (const auto& input : inputs_) {
+      const auto [place, added] = exact.emplace(input.name.test, exact.size());
+      if (!added) refuse_rivals(inputs_[place->second], input, "input");
+    }
+    std::vector<const Found*> rest;
+    for (const auto& answer : scan.answers) {
+      const auto same = exact.find(answer.name.test);
+      if (same == exact.end()) rest.push_back(&answer);
+      if (same != exact.end()) offer(same->second, answer);
+    }
+    if (!rest.empty()) pair_loosely(rest);
+  }
+
+  const Found* answer_of(std::size_t input) const { return answers_[input]; }
+
+  void report_unused() const {
+    for (const auto* answer : orphans_) report_orphan(*answer);
+    if (spare_.empty()) return;
+    log::warn("{} is not used, since its test has another answer file{}", spare_.front()->file,
+              spare_.size() > 1 ? fmt::format(" (and so for {} more)", spare_.size() - 1) : "");
+  }
+
+ private:
+  void pair_loosely(const std::vector<const Found*>& answers) {
+    std::multimap<std::string, std::size_t> unanswered;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (answers_[i] == nullptr) unanswered.emplace(loosely(inputs_[i].name.test), i);
+    }
+    for (const auto* answer : answers) {
+      const auto [first, last] = unanswered.equal_range(loosely(answer->name.test));
+      if (first == last) {
+        orphans_.push_back(answer);
+      } else if (std::next(first) != last) {
+        refuse_rivals(inputs_[first->second], inputs_[std::next(first)->second], "input");
+      } else {
+        offer(first->second, *answer);
       }
     }
-    problem.groups.push_back({std::to_string(problem.groups.size() + 1),
-                              entry.find("points") ? entry.at("points").number() : 1});
   }
+
+  // Answers come likeliest first.
+  void offer(std::size_t input, const Found& answer) {
+    auto& held = answers_[input];
+    if (held != nullptr && held->name.rank == answer.name.rank) {
+      refuse_rivals(*held, answer, "answer");
+    }
+    if (held != nullptr) spare_.push_back(&answer);
+    if (held == nullptr) held = &answer;
+  }
+
+  const std::vector<Found>& inputs_;
+  std::vector<const Found*> answers_, orphans_, spare_;
+};
+
+std::vector<Test> pair_up(Scan scan, bool answers_optional) {
+  std::stable_sort(scan.inputs.begin(), scan.inputs.end(), [](const Found& a, const Found& b) {
+    return natural_less(a.name.test, b.name.test);
+  });
+  std::stable_sort(scan.answers.begin(), scan.answers.end(),
+                   [](const Found& a, const Found& b) { return a.name.rank < b.name.rank; });
+  const Pairing pairing(scan);
+  std::vector<Test> tests;
+  tests.reserve(scan.inputs.size());
+  for (const auto& [file, name] : scan.inputs) {
+    const Found* answer = pairing.answer_of(tests.size());
+    if (answer == nullptr && !answers_optional) {
+      throw InputError(file +
+                       ": this input has no answer; add one under the same name (1.in with 1.ans "
+                       "or 1.out), or remove it");
+    }
+    tests.push_back(
+        {.name = name.test, .input = file, .answer = answer != nullptr ? answer->file : ""});
+    require_test_file(tests.back().input);
+    if (answer != nullptr) require_test_file(tests.back().answer);
+  }
+  pairing.report_unused();
+  return tests;
 }
 
 }  // namespace
@@ -192,17 +219,12 @@ Problem load_test_folder(const fs::path& folder) {
     log::warn("the limits and checker in {} are not read; give them as flags",
               (folder / name).string());
   }
-  if (is_file(folder / "init.yml")) {
-    const auto init = Yaml::load(folder / "init.yml");
-    if (const auto checker = init.find("checker")) {
-      log::warn("{}: this checker is not used; choose one with --check", checker->place());
-    }
-    const auto cases = init.find("test_cases");
-    if (cases && !cases->is_mapping()) read_dmoj_cases(*cases, folder, problem);
-  }
+  if (is_file(folder / "init.yml")) read_dmoj_tests(folder / "init.yml", problem);
   if (problem.tests.empty()) {
+    // A Polygon package keeps tests of its checker and validator too, under the same names.
+    const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
     problem.groups = {default_group()};
-    problem.tests = find_tests(folder, false);
+    problem.tests = find_tests(polygon ? folder / "tests" : folder, false);
   }
   return problem;
 }

@@ -21,6 +21,7 @@ languages:
       - "^terminate called after throwing an instance of '(.*)'$"
       - "([^ :]+:[0-9]+: .*Assertion .* failed)"
     crashes_by_signal: true
+    fork_server: true
     sanitizers:
       remove: [-static, -O2]
       # -no-pie: older sanitizers fail at random under newer kernels' address randomisation.

@@ -25,6 +25,7 @@ using Parameters = std::vector<Parameter>;
 // What the user gave, by the parameter's name.
 struct Arguments {
   std::map<std::string, Strings> values;
+  Strings words;  // the whole command line
 
   bool has(const std::string& name) const { return values.contains(name); }
   const Strings& all(const std::string& name) const { return values.at(name); }
@@ -50,11 +51,13 @@ struct Command {
   ExitCode (*run)(Session& session);
 };
 
+Command add_command();
 Command cache_command();
 Command doctor_command();
 Command judge_command();
 Command problems_command();
 Command run_command();
+Command stress_command();
 Command tests_command();
 
 }  // namespace grader::cli

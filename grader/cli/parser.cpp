@@ -102,6 +102,7 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   }
 
   Invocation invocation;
+  invocation.arguments.words = words;
   for (const auto& command : commands) {
     if (app.got_subcommand(command.name)) invocation.command = &command;
   }

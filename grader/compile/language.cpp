@@ -81,6 +81,7 @@ void read_building(const Yaml& node, Language& language) {
   if (const auto value = node.find("headers")) language.headers = read_extensions(*value);
   if (const auto value = node.find("layout")) language.layout = read_layout(*value);
   if (const auto value = node.find("compile")) language.compile = read_command(*value);
+  if (const auto value = node.find("fork_server")) language.fork_server = value->flag();
   language.package = node.text_or("package", language.package);
   language.hello = node.text_or("hello", language.hello);
   if (const auto value = node.find("locate")) {
@@ -132,10 +133,12 @@ void read_failing(const Yaml& node, Language& language) {
 }
 
 void read_language(const Yaml& node, Language& language) {
-  node.allow_keys({"extends",           "extensions",    "headers",       "layout",     "package",
-                   "compile",           "retries",       "locate",        "hello",      "run",
-                   "environment",       "read",          "time",          "memory",     "crashes",
-                   "crashes_by_signal", "out_of_memory", "routine_calls", "sanitizers", "hints"});
+  node.allow_keys({"extends",       "extensions",    "headers",     "layout",
+                   "package",       "compile",       "retries",     "locate",
+                   "hello",         "run",           "environment", "read",
+                   "time",          "memory",        "crashes",     "crashes_by_signal",
+                   "out_of_memory", "routine_calls", "sanitizers",  "fork_server",
+                   "hints"});
   read_building(node, language);
   read_running(node, language);
   read_failing(node, language);

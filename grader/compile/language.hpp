@@ -46,6 +46,7 @@ struct Language {
   std::vector<Retry> retries;
   std::optional<Locator> locator;
   std::optional<Sanitizers> sanitizers;
+  bool fork_server = false;  // whether C code can be linked into its programs
   Allowance allowance;
   std::vector<Pattern> crashes;  // the last group of each describes the crash
   bool crashes_by_signal = false;

@@ -20,15 +20,15 @@ std::string last_words(const Program& tool, const Evidence& run) {
   return printable(errors.substr(skipped), true);
 }
 
-[[noreturn]] void fail(const Program& tool, std::string_view role, const Strings& arguments,
-                       const Evidence& run, const Limits& limits) {
+}  // namespace
+
+void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
+               const Evidence& run, const Limits& limits) {
   const auto said = last_words(tool, run);
   throw JudgeError(fmt::format("the {} {}{}{} failed: {}{}{}", role, tool.name(),
                                arguments.empty() ? "" : " ", join(arguments, " "),
                                describe_ending(run, limits), said.empty() ? "" : "\n", said));
 }
-
-}  // namespace
 
 Limits tool_limits(const Limits& problem) {
   return {.cpu = std::max<Duration>(30s, problem.cpu * 5),
@@ -40,20 +40,19 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
                   const Limits& limits, std::string_view input, const Strings& arguments,
                   const RunHooks& hooks) {
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
-  if (!run.evidence.succeeded()) fail(tool, role, arguments, run.evidence, limits);
+  if (!run.evidence.succeeded()) fail_tool(tool, role, arguments, run.evidence, limits);
   return std::move(run.output);
 }
 
 std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,
                                         const Limits& limits, std::string_view input) {
-  constexpr int kValidInIcpc = 42;
   const auto run = validator.run(sandbox, limits, input);
   const Evidence& seen = run.evidence;
   // Many validators are a list of assertions, so an abort is a rejection too.
   if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT)) {
-    fail(validator, "validator", {}, seen, limits);
+    fail_tool(validator, "validator", {}, seen, limits);
   }
-  if (seen.signal == 0 && (seen.exit_code == 0 || seen.exit_code == kValidInIcpc)) {
+  if (seen.signal == 0 && means_valid(seen.exit_code)) {
     return std::nullopt;
   }
   auto said = last_words(validator, seen);

@@ -15,7 +15,14 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
                   const Limits& limits, std::string_view input, const Strings& arguments = {},
                   const RunHooks& hooks = {});
 
-// Why the validator rejects the input; empty if it exits with 0 or 42.
+// Throws the JudgeError for a run of it that did not succeed.
+[[noreturn]] void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
+                            const Evidence& run, const Limits& limits);
+
+// Of a validator: testlib's exit with 0, and ICPC's with 42.
+constexpr bool means_valid(int exit_code) { return exit_code == 0 || exit_code == 42; }
+
+// Why the validator rejects the input; empty if it does not.
 std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,
                                         const Limits& limits, std::string_view input);
 

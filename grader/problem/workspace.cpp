@@ -7,6 +7,7 @@
 #include "base/host.hpp"
 #include "base/log.hpp"
 #include "problem/problem_file.hpp"
+#include "problem/saved_tests.hpp"
 #include "problem/test_folder.hpp"
 
 namespace grader {
@@ -15,11 +16,13 @@ namespace {
 constexpr const char* kProblems = "config/problems";
 constexpr const char* kLanguages = "config/languages.yaml";
 
+fs::path installed_root() { return executable_folder().parent_path() / "share/grader"; }
+
 // An installed copy's data, or else the checkout's that this was built in or from.
 fs::path bundled_root() {
   const auto prefix = executable_folder().parent_path();
   for (const auto& root :
-       {prefix / "share/grader", prefix.parent_path(), fs::path(GRADER_SOURCE_FOLDER)}) {
+       {installed_root(), prefix.parent_path(), fs::path(GRADER_SOURCE_FOLDER)}) {
     if (is_file(root / kLanguages) && is_file(root / "generators/include/draw.hpp")) {
       return real_path(root);
     }
@@ -27,7 +30,7 @@ fs::path bundled_root() {
   throw JudgeError(
       fmt::format("the bundled problems and languages are not in {}; install again "
                   "with `cmake --install`, or run the grader from its checkout",
-                  (prefix / "share/grader").string()));
+                  installed_root().string()));
 }
 
 std::optional<fs::path> nearest_root() {
@@ -44,7 +47,8 @@ Workspace::Workspace(const std::optional<fs::path>& chosen) {
     throw InputError(fmt::format("--workspace {}: no such folder; name one that holds {}{}",
                                  chosen->string(), kProblems, suggest_path(*chosen)));
   }
-  if (const auto own = chosen ? real_path(*chosen) : nearest_root()) roots_.push_back(*own);
+  own_ = chosen ? real_path(*chosen) : nearest_root();
+  if (own_) roots_.push_back(*own_);
   if (auto bundled = bundled_root(); roots_.empty() || roots_.front() != bundled) {
     roots_.push_back(std::move(bundled));
   }
@@ -89,12 +93,40 @@ std::vector<Workspace::Entry> Workspace::entries() const {
   return found;
 }
 
+Problem Workspace::load(const Entry& entry) const {
+  auto problem = load_problem_file(entry.file, entry.root);
+  if (own_) add_saved_tests(problem, *own_ / "testdata" / problem.name / kSavedFolder);
+  return problem;
+}
+
+fs::path Workspace::make_place_to_save(const Problem& problem) const {
+  const fs::path root = own_.value_or(real_path("."));
+  fs::path folder = root / "testdata" / problem.name / kSavedFolder;
+  if (problem.location.empty()) folder = "tests";
+  if (is_folder(problem.location)) {
+    // A list of tests would leave out a file that only lies beside the others.
+    folder =
+        is_file(problem.location / "init.yml") ? problem.location / kSavedFolder : problem.location;
+  }
+  if (is_within(real_path(folder), real_path(installed_root()))) {
+    throw InputError(folder.string() +
+                     " is in the installed copy, which an upgrade replaces; "
+                     "work in a folder of your own, or name one with --workspace");
+  }
+  if (!own_ && is_file(problem.location)) {
+    write_user_file(root / kProblems / ".keep", "");
+    log::warn("{} is now a workspace; its saved tests are used here and in the folders below",
+              root.string());
+  }
+  return folder;
+}
+
 Problem Workspace::find(const std::string& name) const {
   const auto wanted = fold_name(trim(name));
   const auto all = entries();
   Strings known;
   for (const auto& [file, root] : all) {
-    if (fold_name(file.stem().native()) == wanted) return load_problem_file(file, root);
+    if (fold_name(file.stem().native()) == wanted) return load({file, root});
     known.push_back(file.stem());
   }
   const auto names = join(known, ", ");
@@ -105,9 +137,13 @@ Problem Workspace::find(const std::string& name) const {
     } catch (const InputError& error) {
       log::warn("{}", error.what());
     }
-    if (contains(known, wanted)) return load_problem_file(file, root);
+    if (contains(known, wanted)) return load({file, root});
   }
-  if (is_folder(name)) return load_test_folder(name);
+  if (is_folder(name)) {
+    auto problem = load_test_folder(name);
+    add_saved_tests(problem, fs::path(name) / kSavedFolder);
+    return problem;
+  }
   if (is_file(name)) {
     throw InputError(
         fmt::format("{} is a file, not a problem; first name a problem ({}) or a "
@@ -121,7 +157,7 @@ Problem Workspace::find(const std::string& name) const {
 
 std::vector<Problem> Workspace::problems() const {
   std::vector<Problem> loaded;
-  for (const auto& [file, root] : entries()) loaded.push_back(load_problem_file(file, root));
+  for (const auto& [file, root] : entries()) loaded.push_back(load({file, root}));
   return loaded;
 }
 

@@ -22,12 +22,19 @@ class Workspace {
   Problem find(const std::string& name) const;
   std::vector<Problem> problems() const;
 
+  // The folder for a problem's saved tests: its own if it is a folder of tests, `tests` if there is
+  // no problem, and otherwise one in the user's workspace. Lacking that, the working folder is made
+  // one. Never in an installed copy: throws InputError.
+  fs::path make_place_to_save(const Problem& problem) const;
+
  private:
   struct Entry {
     fs::path file, root;
   };
   std::vector<Entry> entries() const;
+  Problem load(const Entry& entry) const;
 
+  std::optional<fs::path> own_;
   std::vector<fs::path> roots_;
 };
 

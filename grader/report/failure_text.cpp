@@ -30,8 +30,8 @@ std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const
   return excerpt.continues ? text + gutter("") + " …\n" : text;
 }
 
-std::string outputs_text(const FailureDetail& detail, const Style& style) {
-  auto text = excerpt_text("Expected:", detail.expected, style) +
+std::string outputs_text(const FailureDetail& detail, bool has_answer, const Style& style) {
+  auto text = (has_answer ? excerpt_text("Expected:", detail.expected, style) : "") +
               excerpt_text("Output:", detail.output, style);
   if (detail.errors.size.count > 0) text += excerpt_text("Standard error:", detail.errors, style);
   return text;

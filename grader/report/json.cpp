@@ -75,6 +75,23 @@ Json submission_fields(const SubmissionResult& result) {
   return fields;
 }
 
+Json saved_fields(const SavedTest& saved) {
+  return {{"input", saved.input_file}, {"answer", saved.answer_file}, {"new", saved.is_new}};
+}
+
+Json counterexample_fields(const StressResult& result) {
+  const auto& example = *result.counterexample;
+  Json fields = {{"verdict", code_of(example.run.verdict)},
+                 {"input", example.input},
+                 {"expected", example.expected.value_or("")},
+                 {"output", example.output},
+                 {"message", example.run.message},
+                 {"input_file", example.detail.input_file}};
+  fields.update(usage_fields(example.run));
+  if (!result.origin.empty()) fields["fixed_test"] = result.origin;
+  return fields;
+}
+
 Json problem_fields(const ProblemSummary& problem) {
   Json fields = {{"name", problem.name}, {"title", problem.title}, {"aliases", problem.aliases}};
   fields.update(limits_fields(problem.limits));
@@ -121,6 +138,35 @@ std::string tests_json(const std::string& problem, const std::vector<WrittenTest
             {"answer", test.answer}};
   };
   return document({{"problem", problem}, {"tests", list_of(tests, fields)}});
+}
+
+std::string stress_json(const StressResult& result) {
+  Json fields = {
+      {"found", result.counterexample.has_value()},
+      {"cases", result.cases},
+      {"seconds", in_seconds(result.searched)},
+      {"seed", result.seed},
+      {"counterexample", result.counterexample ? counterexample_fields(result) : Json()}};
+  if (const auto& slowest = result.slowest) {
+    fields["slowest"] = {
+        {"cpu_ms", in_milliseconds(slowest->cpu)},
+        {"input", slowest->input},
+        {"share_of_limit", in_seconds(slowest->cpu) / in_seconds(result.submission.limits.cpu)},
+        {"input_file", slowest->input_file}};
+  }
+  fields.update(verdict_fields(result.submission));
+  fields.update(Json{{"fixed_tests", result.fixed_tests},
+                     {"shrink_runs", result.shrink_runs},
+                     {"shrink_seconds", in_seconds(result.shrunk)},
+                     {"interrupted", result.interrupted},
+                     {"notes", result.notes},
+                     {"command", result.command}});
+  if (result.saved) fields["saved"] = saved_fields(*result.saved);
+  return document(fields);
+}
+
+std::string add_json(const std::string& problem, const SavedTest& saved) {
+  return document({{"problem", problem}, {"saved", saved_fields(saved)}});
 }
 
 std::string doctor_json(const std::vector<Checkup>& checkups, bool works) {

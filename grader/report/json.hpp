@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/checkup.hpp"
-#include "model/results.hpp"
+#include "model/stress_result.hpp"
 
 namespace grader {
 
@@ -10,6 +10,8 @@ std::string problems_json(const std::vector<ProblemSummary>& problems);
 std::string judge_json(const ProblemSummary& problem, const std::vector<SubmissionResult>& results);
 std::string run_json(const SingleRunResult& result);
 std::string tests_json(const std::string& problem, const std::vector<WrittenTest>& tests);
+std::string stress_json(const StressResult& result);
+std::string add_json(const std::string& problem, const SavedTest& saved);
 std::string doctor_json(const std::vector<Checkup>& checkups, bool works);
 std::string cache_json(const std::string& folder, std::size_t entries, Bytes size);
 std::string error_json(int exit_code, const std::string& message);

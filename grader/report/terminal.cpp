@@ -56,7 +56,7 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
   text += indented(result.message, "  ");
   if (result.failure && result.verdict != Verdict::JudgeError) {
     text += excerpt_text("Input:", result.failure->input, style);
-    text += outputs_text(*result.failure, style);
+    text += outputs_text(*result.failure, true, style);
     text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
   }
   text += advice_text(result, style);

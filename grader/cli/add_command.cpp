@@ -1,0 +1,48 @@
+#include "cli/session.hpp"
+#include "problem/saved_tests.hpp"
+#include "report/json.hpp"
+#include "report/stress_text.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode run(Session& session) {
+  const auto& arguments = session.arguments;
+  const auto problem = session.problem(arguments.at("PROBLEM"));
+  const auto read = [&](const char* option, const char* what) {
+    return std::string(as_test_data(session.input(option, what), problem.check).view());
+  };
+  // At a terminal the answer can be pasted too, after the input.
+  const bool needs_answer = problem.reference.empty();
+  if (needs_answer && !arguments.has("--answer") && ::isatty(STDIN_FILENO) == 0) {
+    throw InputError(problem.name +
+                     " has no reference to take the answer from; give --answer FILE");
+  }
+  NewCase given{read("--input", "input"), std::nullopt};
+  const auto name = arguments.has("--input") ? arguments.at("--input") : "the pasted text";
+  if (trim(given.input).empty())
+    throw InputError(name + " is empty; paste an input, or give --input FILE");
+  if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
+  if (!problem.reference.empty() || !problem.validator.empty()) {
+    given = vet_case(session.pipeline(), problem, std::move(given), name);
+  }
+  const auto saved = save_test(problem, session.workspace().make_place_to_save(problem), "added",
+                               given.input, *given.answer);
+  session.print(session.json ? add_json(problem.name, saved) : saved_text(saved));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command add_command() {
+  using enum Parameter::Kind;
+  return {"add",
+          "Keep a case as a test of a problem",
+          "grader add castle --input case.txt",
+          {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
+           {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
+           {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
+          run};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "cli/session.hpp"
+#include "diagnose/explain.hpp"
+#include "problem/saved_tests.hpp"
+#include "report/json.hpp"
+#include "report/stress_text.hpp"
+#include "stress/stress.hpp"
+
+namespace grader::cli {
+namespace {
+
+Duration parse_seconds(const std::string& text) {
+  const auto time = parse_duration(text);
+  if (time && time->count() > 0 && *time <= std::chrono::hours(24 * 365)) return *time;
+  throw InputError(quote(text) + " is no length of time; give seconds, as 10, 0.5 or 500ms");
+}
+
+StressOptions options_in(const Arguments& arguments) {
+  StressOptions options;
+  const auto count = [&](const char* name, std::uint64_t least, std::uint64_t most) {
+    return arguments.parsed(
+        name, [&](const std::string& text) { return parse_count(text, least, most); });
+  };
+  options.seed = count("--seed", 0, UINT64_MAX).value_or(options.seed);
+  options.cases = count("--cases", 1, 1'000'000'000'000).value_or(options.cases);
+  // A number of cases that was asked for is not cut short by the default time.
+  if (arguments.has("--cases")) options.search_time = std::chrono::hours(24 * 365);
+  options.search_time = arguments.parsed("--seconds", parse_seconds).value_or(options.search_time);
+  options.shrink_time =
+      arguments.parsed("--shrink-seconds", parse_seconds).value_or(options.shrink_time);
+  options.slowest = arguments.has("--slowest");
+  options.format =
+      arguments.parsed("--input-format", [](const std::string& spec) { return InputFormat(spec); });
+  return options;
+}
+
+// The problem that was named, if any, with the programs that flags put in place of its own.
+Problem problem_in(Session& session, const StressOptions& options) {
+  const auto& arguments = session.arguments;
+  const bool named = arguments.has("SOURCE");
+  auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
+  const auto tool = [&](const char* flag) {
+    session.tool(arguments.at(flag));  // to refuse a bad one early
+    return fs::path(arguments.at(flag));
+  };
+  if (arguments.has("--generator") && options.format) {
+    throw InputError("--generator and --input-format both make inputs; drop one");
+  }
+  if (arguments.has("--generator")) problem.stress = {{tool("--generator"), {}}};
+  if (arguments.has("--reference")) problem.reference = tool("--reference");
+  if (arguments.has("--validator")) problem.validator = tool("--validator");
+
+  const bool has_inputs = !problem.stress.empty() || options.format;
+  Strings missing;
+  if (problem.reference.empty() && !options.slowest) missing.emplace_back("--reference FILE");
+  if (!has_inputs && (options.slowest || problem.reference.empty() || problem.tests.empty())) {
+    missing.emplace_back("--generator FILE or --input-format SPEC");
+  }
+  if (missing.empty()) return problem;
+  throw InputError((named ? "to stress-test on " + problem.name + ", give "
+                          : "name a problem and a source, or give ") +
+                   join(missing, ", and ") +
+                   "; for example: grader stress my.cpp --reference brute.cpp --input-format "
+                   "'n:1..9; a[n]:1..99'");
+}
+
+std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
+  Strings words{"grader"};
+  for (const auto& word : arguments.words) {
+    if (word != "--save" && word != "--json") words.push_back(shell_word(word));
+  }
+  if (!arguments.has("--seed")) {
+    words.insert(std::find(words.begin(), words.end(), "--"), {"--seed", std::to_string(seed)});
+  }
+  return join(words, " ");
+}
+
+void save(Session& session, const Problem& problem, StressResult& result) {
+  const auto& example = *result.counterexample;
+  if (!example.expected) {
+    result.notes.emplace_back("nothing was saved, since the input has no answer");
+    return;
+  }
+  result.saved = save_test(problem, session.workspace().make_place_to_save(problem), "stress",
+                           example.input, *example.expected);
+}
+
+ExitCode run(Session& session) {
+  const auto& arguments = session.arguments;
+  const auto options = options_in(arguments);
+  auto problem = problem_in(session, options);
+  const auto source =
+      session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));
+  auto result = stress(session.pipeline(), problem, source, options);
+  result.command = repeating_command(arguments, options.seed);
+  if (result.counterexample && arguments.has("--explain") && !result.interrupted) {
+    const auto& example = *result.counterexample;
+    result.submission.explanation =
+        explain_case(session.pipeline(), problem, source, {example.input, example.expected},
+                     example.run.verdict);
+  }
+  auto code = exit_code_for({result.submission});
+  try {
+    if (result.counterexample && arguments.has("--save")) save(session, problem, result);
+  } catch (const InputError& error) {  // the finding is still shown
+    session.tell("grader: --save: " + printable(error.what()) + "\n");
+    code = kBadInput;
+  }
+  session.print(session.json ? stress_json(result) : stress_text(result, session.style));
+  return code;
+}
+
+}  // namespace
+
+Command stress_command() {
+  using enum Parameter::Kind;
+  return {
+      "stress", "Search for an input that breaks a program, and shrink it",
+      "grader stress castle my.cpp",
+      with_run_parameters(
+          {{Positional, "PROBLEM", "", "A problem; leave it out to give the programs by flags"},
+           {OptionalPositional, "SOURCE", "", "The program to test"},
+           {Option, "--seconds", "S", "How long to search (default 10)"},
+           {Option, "--cases", "N", "How many cases to try"},
+           {Option, "--seed", "K", "Chooses the cases (default 1)"},
+           {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
+           {Flag, "--slowest", "", "Search for the slowest input instead"},
+           {Flag, "--save", "", "Keep the counterexample as a test"},
+           {Option, "--reference", "FILE", "A program that is right, however slow"},
+           {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
+           {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
+           {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}}),
+      run};
+}
+
+}  // namespace grader::cli

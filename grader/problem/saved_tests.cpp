@@ -1,0 +1,132 @@
+#include "problem/saved_tests.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "check/check.hpp"
+#include "problem/test_folder.hpp"
+#include "problem/test_names.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view kFormat = "1";
+
+void require_known_format(const fs::path& folder) {
+  const auto file = folder / "format";
+  if (!is_file(file)) return;
+  const auto text = decode_text(read_user_file(file, "version file", kibibytes(4)).view());
+  if (trim(text.value_or("")) == kFormat) return;
+  throw InputError(
+      fmt::format("{}:1: this grader reads saved tests of format {}, not {}; upgrade it",
+                  file.string(), kFormat, quote(trim(text.value_or("")))));
+}
+
+std::vector<Test> tests_in(const fs::path& folder, bool answers_optional) {
+  if (!is_folder(folder)) return {};
+  const auto entries = list_folder(folder);
+  const bool any = std::any_of(entries.begin(), entries.end(), [](const fs::path& entry) {
+    const auto name = parse_test_name(entry.filename());
+    return name && name->is_input;
+  });
+  return any ? find_tests(folder, answers_optional) : std::vector<Test>();
+}
+
+// Web pages add no-break spaces, indentation and blank lines.
+std::string tidied(std::string_view input) {
+  std::string text(input);
+  for (const char* blank : {"\u00a0", "\u2002", "\u2003", "\u2005", "\u200b", "\u3000"}) {
+    text = replace_all(text, blank, " ");
+  }
+  std::string result;
+  for (const auto line : split_lines(text)) {
+    if (!trim(line).empty()) result += join(split_words(line), " ") + "\n";
+  }
+  return result;
+}
+
+Program build_tool(Pipeline& pipeline, const fs::path& path) {
+  const auto source = pipeline.load_tool(path);
+  return require_tool(pipeline.build_all({{&source}}).front(), source);
+}
+
+}  // namespace
+
+void add_saved_tests(Problem& problem, const fs::path& folder) {
+  require_known_format(folder);
+  auto saved = tests_in(folder, !problem.reference.empty());
+  if (saved.empty()) return;
+  std::set<fs::path> known;
+  for (const auto& test : problem.tests) known.insert(test.input.lexically_normal());
+  for (auto& test : saved) {
+    if (known.contains(test.input.lexically_normal())) continue;
+    if (problem.groups.back().name != kSavedFolder)
+      problem.groups.push_back({kSavedFolder, 0, true});
+    test.name = fs::path(kSavedFolder) / test.name;
+    test.group = problem.groups.size() - 1;
+    problem.tests.push_back(std::move(test));
+  }
+}
+
+SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
+                    std::string_view input, std::string_view answer) {
+  for (const auto& test : tests_in(folder, true)) {
+    if (test.answer.empty() || read_test_file(test.input, problem.check).view() != input) continue;
+    const auto stored = read_test_file(test.answer, problem.check);
+    if (!check_output(answer, stored.view(), problem.check))
+      return {test.input, test.answer, false};
+    throw InputError(
+        fmt::format("{} has this input already, with another answer; mend or remove {}",
+                    test.input.string(), test.answer.string()));
+  }
+  if (folder.filename() == kSavedFolder)
+    write_user_file(folder / "format", fmt::format("{}\n", kFormat));
+  for (std::size_t number = 1;; ++number) {
+    const std::string stem = folder / fmt::format("{}-{}", prefix, number);
+    if (fs::exists(stem + ".in") || fs::exists(stem + ".ans") || fs::exists(stem + ".out"))
+      continue;
+    write_user_file(stem + ".ans", answer);
+    try {
+      write_user_file(stem + ".in", input);
+    } catch (const InputError&) {
+      fs::remove(stem + ".ans");  // half a test would stop the whole folder from loading
+      throw;
+    }
+    return {stem + ".in", stem + ".ans"};
+  }
+}
+
+NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
+                 const std::string& name) {
+  Sandbox& sandbox = pipeline.workers().alone();
+  const Limits limits = tool_limits(problem.limits);
+  if (!problem.validator.empty()) {
+    const auto validator = build_tool(pipeline, problem.validator);
+    if (rejection_of(validator, sandbox, limits, given.input)) {
+      given.input = tidied(given.input);
+      if (const auto why = rejection_of(validator, sandbox, limits, given.input)) {
+        throw InputError(fmt::format("{} is not a valid input for {}: {}; mend it and try again",
+                                     name, problem.name, *why));
+      }
+    }
+  }
+  if (problem.reference.empty()) return given;
+  const auto answer = as_test_data(
+      run_tool(build_tool(pipeline, problem.reference), "reference", sandbox, limits, given.input),
+      problem.check);
+  if (const auto mismatch =
+          given.answer ? check_output(*given.answer, answer.view(), problem.check) : std::nullopt) {
+    throw InputError(
+        fmt::format("the answer given differs from the reference's ({}); leave out --answer to "
+                    "take the reference's",
+                    mismatch->message));
+  }
+  given.answer = answer.view();
+  return given;
+}
+
+}  // namespace grader

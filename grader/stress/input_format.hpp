@@ -1,0 +1,36 @@
+// The little language of --input-format, which describes an input in one line:
+//
+//   n:1..50 m:1..n; a[n]:-9..9; repeat m { l:1..n r:l..n }
+//
+// docs/stress.md is its reference.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "draw/source.hpp"
+
+namespace grader {
+
+class InputFormat {
+ public:
+  static constexpr std::size_t kMaxLength = 10'000;
+  static constexpr int kMaxNesting = 32;
+  static constexpr draw::Int kMaxValues = 10'000'000;  // in one input
+
+  // Throws an InputError that points at the column of the mistake.
+  explicit InputFormat(std::string spec);
+
+  // Empty when the values drawn leave a later range empty, as n = 1 does in `n:1..9 k:1..n-1`;
+  // then `why` points there. Throws InputError when the input would be too large.
+  std::optional<std::string> generate(draw::Source& source, std::string* why = nullptr) const;
+
+  struct Tree;
+
+ private:
+  std::shared_ptr<const Tree> tree_;
+};
+
+}  // namespace grader

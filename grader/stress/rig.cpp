@@ -1,0 +1,181 @@
+#include "stress/rig.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+// Some draws can leave a later range empty; others are tried, and at larger sizes.
+Sample draw_from(const InputFormat& format, const Recipe& recipe) {
+  constexpr int kAttempts = 400;
+  std::string why;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    draw::Source source(recipe.seed + (std::uint64_t{1} << 32) * attempt,
+                        std::min(recipe.scale + attempt * 3, draw::kFullScale));
+    if (auto input = format.generate(source, &why)) return {std::move(*input), source.take_tape()};
+  }
+  throw InputError("--input-format allows no input: " + why);
+}
+
+}  // namespace
+
+Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
+         const InputFormat* format)
+    : pipeline_(pipeline),
+      problem_(problem),
+      source_(source),
+      format_(format),
+      limits_(limits_for(*source.language, problem.limits)),
+      generator_count_(format != nullptr ? 1 : problem.stress.size()) {
+  std::vector<Source> tools;
+  for (std::size_t i = 0; format == nullptr && i < problem.stress.size(); ++i) {
+    tools.push_back(pipeline.load_tool(problem.stress[i].program));
+  }
+  for (const auto& path : {problem.reference, problem.validator}) {
+    if (!path.empty()) tools.push_back(pipeline.load_tool(path));
+  }
+  std::vector<Pipeline::Order> orders{{&source}};
+  for (const auto& tool : tools) orders.push_back({&tool, fork_server_variant(*tool.language)});
+  auto outcomes = pipeline.build_all(orders);
+  submission_ = std::move(outcomes.front());
+  if (!submission_.build.program) return;
+
+  std::size_t next = 0;
+  const auto take = [&] {
+    ++next;
+    return finish_tool(tools[next - 1], std::move(outcomes[next]));
+  };
+  if (format != nullptr) generators_.emplace_back();
+  while (generators_.size() < generator_count_)
+    add_generator(take(), problem.stress[generators_.size()]);
+  const auto set_up = [&](std::optional<FastTool>& tool, const fs::path& path, const char* role) {
+    if (path.empty()) return;
+    const auto built = take();
+    tool.emplace(built.program, built.serves, FastTool::Setting{role, tool_limits(problem.limits)});
+  };
+  set_up(reference_, problem.reference, "reference");
+  set_up(validator_, problem.validator, "validator");
+}
+
+// A source that the stub does not suit is built as usual, which also gives its own errors alone.
+Rig::Built Rig::finish_tool(const Source& source, BuildOutcome outcome) {
+  const bool serves = source.language->fork_server && outcome.build.program;
+  if (source.language->fork_server && !serves) outcome = pipeline_.build_all({{&source}}).front();
+  return {require_tool(std::move(outcome), source), serves};
+}
+
+void Rig::add_generator(const Built& built, const GeneratorCall& call) {
+  generators_.emplace_back().emplace(
+      built.program, built.serves,
+      FastTool::Setting{
+          "generator", tool_limits(problem_.limits), call.arguments, {"GRADER_DRAW=1"}});
+}
+
+std::size_t Rig::add_generator(const GeneratorCall& call) {
+  const auto source = pipeline_.load_tool(call.program);
+  add_generator({require_tool(pipeline_.build_all({{&source}}).front(), source), false}, call);
+  return generators_.size() - 1;
+}
+
+std::string Rig::generator_name(std::size_t index) const {
+  return generators_[index] ? generators_[index]->program().name() : "--input-format";
+}
+
+bool Rig::is_quick() const {
+  const auto starts_quickly = [](const std::optional<FastTool>& tool) {
+    return !tool || tool->serves();
+  };
+  return source_.language->fork_server && starts_quickly(reference_) &&
+         std::all_of(generators_.begin(), generators_.begin() + generator_count_, starts_quickly);
+}
+
+Sample Rig::call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
+                           const Cancelled& cancelled) {
+  auto output =
+      generators_[recipe.generator]->run(sandbox, draw::encode({recipe.scale, std::move(tape)}),
+                                         std::to_string(recipe.seed), cancelled);
+  auto reply = draw::decode(output.side.view());
+  Sample sample{std::string(as_test_data(std::move(output.printed), problem_.check).view())};
+  if (reply && reply->tape && !reply->tape->empty()) sample.tape = std::move(reply->tape);
+  return sample;
+}
+
+Sample Rig::generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled) {
+  if (!generators_[recipe.generator]) return draw_from(*format_, recipe);
+  return call_generator(sandbox, recipe, std::nullopt, cancelled);
+}
+
+std::optional<Sample> Rig::replay(Sandbox& sandbox, const Recipe& recipe, const draw::Tape& tape) {
+  try {
+    if (generators_[recipe.generator]) {
+      // One that draws again until it is satisfied may never be, by an edited tape.
+      constexpr Duration kPatience = std::chrono::seconds(2);
+      return call_generator(sandbox, recipe, tape, after(kPatience));
+    }
+    draw::Source source(recipe.seed, recipe.scale, tape);
+    auto input = format_->generate(source);
+    if (input) return Sample{std::move(*input), source.take_tape()};
+  } catch (const std::runtime_error&) {  // a generator need not survive what it would never draw
+  } catch (const Abandoned&) {
+  }
+  return std::nullopt;
+}
+
+bool Rig::is_valid(Sandbox& sandbox, std::string_view input) {
+  return !validator_ || validator_->accepts(sandbox, input);
+}
+
+void Rig::require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose) {
+  if (!validator_) return;
+  const auto why =
+      rejection_of(validator_->program(), sandbox, tool_limits(problem_.limits), input);
+  if (!why) return;
+  throw JudgeError(fmt::format("the validator rejects an input from {}: {}\nThe input is {}", whose,
+                               *why, quote(input, 300)));
+}
+
+std::optional<Contents> Rig::answer(Sandbox& sandbox, std::string_view input,
+                                    const Cancelled& cancelled) {
+  if (!reference_) return std::nullopt;
+  try {
+    return as_test_data(reference_->run(sandbox, input, "", cancelled).printed, problem_.check);
+  } catch (const JudgeError& error) {
+    throw JudgeError(fmt::format("{}\nIts input was {}", error.what(), quote(input, 300)));
+  }
+}
+
+Trial Rig::run(Sandbox& sandbox, const Case& test, const Limits& limits,
+               const Cancelled& cancelled) const {
+  auto trial = try_case(*submission_.build.program, sandbox, test, limits, problem_.check,
+                        {.cancelled = cancelled});
+  if (trial.run.evidence.stop == Stop::Cancelled) throw Abandoned();
+  if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
+  return trial;
+}
+
+std::optional<Counterexample> Rig::counterexample_in(const Trial& trial, const Case& test) const {
+  const Verdict verdict = trial.decision.verdict;
+  if (verdict == Verdict::Accepted) return std::nullopt;
+  // What a runaway program printed matters only at its start.
+  const Bytes kept = verdict == Verdict::WrongAnswer ? limits_.output : kibibytes(64);
+  constexpr std::size_t kInputLines = 60;
+  Counterexample example{std::string(test.input),
+                         test.answer ? std::optional<std::string>(*test.answer) : std::nullopt,
+                         std::string(cut(trial.run.output.view(), kept.count)), trial.result(""),
+                         detail_of(trial, test, source_)};
+  example.detail.input = excerpt_of(test.input, kInputLines);
+  return example;
+}
+
+std::optional<Counterexample> Rig::test(Sandbox& sandbox, std::string_view input,
+                                        const Limits& limits, const Cancelled& cancelled) {
+  const auto expected = answer(sandbox, input, cancelled);
+  const Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
+  return counterexample_in(run(sandbox, test, limits, cancelled), test);
+}
+
+}  // namespace grader

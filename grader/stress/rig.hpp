@@ -1,0 +1,90 @@
+// The programs of one stress test, built and ready: generators, reference, validator, submission.
+#pragma once
+
+#include <deque>
+
+#include "judge/trial.hpp"
+#include "model/stress_result.hpp"
+#include "problem/pipeline.hpp"
+#include "problem/problem.hpp"
+#include "stress/fast_tool.hpp"
+#include "stress/input_format.hpp"
+#include "stress/oracle.hpp"
+
+namespace grader {
+
+// What a generator was called with. Calling it so again gives the same sample.
+struct Recipe {
+  std::size_t generator = 0;
+  std::uint64_t seed = 0;
+  int scale = draw::kFullScale;
+};
+
+struct Failure {
+  Counterexample example{};
+  std::optional<draw::Tape> tape{};
+  Recipe recipe{};
+
+  Verdict verdict() const { return example.run.verdict; }
+};
+
+// Several workers may use it at once. A tool's failure is a JudgeError.
+class Rig {
+ public:
+  // With a `format`, the problem's generators are not used.
+  Rig(Pipeline& pipeline, const Problem& problem, const Source& source, const InputFormat* format);
+
+  // Nothing else may be used unless this holds a program.
+  const BuildOutcome& submission() const { return submission_; }
+  Pipeline& pipeline() const { return pipeline_; }
+  const Limits& limits() const { return limits_; }
+  std::size_t generator_count() const { return generator_count_; }
+  std::string generator_name(std::size_t index) const;
+  bool has_validator() const { return validator_.has_value(); }
+  // Whether no case waits for an interpreter to start.
+  bool is_quick() const;
+
+  // For a generator beyond the problem's own; returns its index. Call it between batches.
+  std::size_t add_generator(const GeneratorCall& call);
+
+  Sample generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled = {});
+  // Empty when the edited tape gives no input.
+  std::optional<Sample> replay(Sandbox& sandbox, const Recipe& recipe, const draw::Tape& tape);
+  bool is_valid(Sandbox& sandbox, std::string_view input);
+  // Throws JudgeError, with the validator's reason, unless the input is valid.
+  void require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose);
+
+  // Empty without a reference.
+  std::optional<Contents> answer(Sandbox& sandbox, std::string_view input,
+                                 const Cancelled& cancelled = {});
+  // The submission's run. Throws Abandoned when it was cancelled.
+  Trial run(Sandbox& sandbox, const Case& test, const Limits& limits,
+            const Cancelled& cancelled = {}) const;
+  // Empty when the trial passed.
+  std::optional<Counterexample> counterexample_in(const Trial& trial, const Case& test) const;
+  // The reference, then the submission. Empty when it passes.
+  std::optional<Counterexample> test(Sandbox& sandbox, std::string_view input, const Limits& limits,
+                                     const Cancelled& cancelled = {});
+
+ private:
+  struct Built {
+    Program program;
+    bool serves;
+  };
+  Built finish_tool(const Source& source, BuildOutcome outcome);
+  void add_generator(const Built& built, const GeneratorCall& call);
+  Sample call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
+                        const Cancelled& cancelled);
+
+  Pipeline& pipeline_;
+  const Problem& problem_;
+  const Source& source_;
+  const InputFormat* format_;
+  Limits limits_;
+  BuildOutcome submission_;
+  std::size_t generator_count_;
+  std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format
+  std::optional<FastTool> reference_, validator_;
+};
+
+}  // namespace grader

@@ -1,0 +1,165 @@
+#include "stress/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "stress/reduction.hpp"
+
+namespace grader {
+namespace {
+
+// The opening: small cases, a ramp, then a few at the limits. Afterwards most cases are small,
+// since those are cheap and find most bugs, with some of every size among them.
+constexpr std::size_t kRampStart = 160;
+constexpr std::size_t kFullStart = 192;
+constexpr std::size_t kOpening = 216;
+constexpr int kSmallScale = 380;
+constexpr int kMediumScale = 700;
+
+// Generators often read the seed as an int.
+constexpr std::uint64_t kSeedRange = 2'000'000'000;
+
+int up_to(std::size_t index, int most) {
+  return static_cast<int>(draw::Random(index).integer(0, most));
+}
+
+}  // namespace
+
+// Seed 1 gives a generator the seeds 1, 2, 3 and so on, as a shell loop would.
+Search::Search(Rig& rig, std::uint64_t seed)
+    : rig_(rig), first_seed_((seed % kSeedRange + kSeedRange - 1) * 618'033'989 % kSeedRange) {}
+
+Recipe Search::recipe(std::size_t index, int scale) const {
+  return {index % rig_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale};
+}
+
+int Search::scale_of(std::size_t index) const {
+  if (index < kRampStart) return static_cast<int>(index * kSmallScale / kRampStart);
+  if (index < kFullStart) {
+    return kSmallScale + static_cast<int>((index - kRampStart) * (draw::kFullScale - kSmallScale) /
+                                          (kFullStart - kRampStart));
+  }
+  // Drawn, not counted, so that every generator gets its share.
+  if (index < kOpening || up_to(~index, static_cast<int>(large_period_) - 1) == 0) {
+    return draw::kFullScale - up_to(index, index % 4 == 0 && index >= kOpening ? 300 : 2);
+  }
+  return up_to(index, up_to(index << 20, 7) == 0 ? kMediumScale : kSmallScale);
+}
+
+std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point deadline) {
+  const Probe probe = [&](std::size_t index, Sandbox& sandbox,
+                          const Cancelled& cancelled) -> std::optional<Failure> {
+    const Recipe made = recipe(index, scale_of(index));
+    auto sample = rig_.generate(sandbox, made, cancelled);
+    if (index >= kFullStart && index < kOpening) full_scale_bytes_ += sample.input.size();
+    const auto whose = [&] {
+      return fmt::format("{} {}", rig_.generator_name(made.generator), made.seed);
+    };
+    std::optional<Counterexample> example;
+    try {
+      example = rig_.test(sandbox, sample.input, rig_.limits(), cancelled);
+    } catch (const JudgeError&) {
+      rig_.require_valid(sandbox, sample.input, whose());  // the likelier cause
+      throw;
+    }
+    if (index % 16 == 0) {
+      rig_.pipeline().report(
+          {fmt::format("searching: {} cases, {:.0f} a second", index + 1,
+                       static_cast<double>(index + 1) / in_seconds(since(start_)))});
+    }
+    if (!example) return std::nullopt;
+    rig_.require_valid(sandbox, sample.input, whose());
+    return Failure{std::move(*example), std::move(sample.tape), made};
+  };
+  if (auto failure = sweep(std::min(end, kOpening), deadline, probe)) return failure;
+  // The longer the largest inputs, the rarer they are. Their size, unlike their time, repeats.
+  constexpr std::size_t kBytesOfASmallCase = 400;
+  large_period_ = std::clamp<std::size_t>(
+      full_scale_bytes_ / (kOpening - kFullStart) / kBytesOfASmallCase, 8, 400);
+  return sweep(end, deadline, probe);
+}
+
+std::optional<Failure> Search::next_smaller(const Failure& best, const Limits& limits,
+                                            std::size_t end, Clock::time_point deadline) {
+  const auto size_of = [&](const std::string& input) {
+    return std::pair(count_words(input), best.tape ? 0 : input.size());
+  };
+  const auto to_beat = size_of(best.example.input);
+  return sweep(end, deadline,
+               [&](std::size_t index, Sandbox& sandbox,
+                   const Cancelled& cancelled) -> std::optional<Failure> {
+                 const Recipe made = recipe(index, up_to(index, kSmallScale));
+                 try {
+                   auto sample = rig_.generate(sandbox, made, cancelled);
+                   if (size_of(sample.input) >= to_beat) return std::nullopt;
+                   auto example = rig_.test(sandbox, sample.input, limits, cancelled);
+                   if (example && example->run.verdict == best.verdict() &&
+                       rig_.is_valid(sandbox, sample.input)) {
+                     return Failure{std::move(*example), std::move(sample.tape), made};
+                   }
+                 } catch (const JudgeError&) {  // what has been found stands
+                 }
+                 return std::nullopt;
+               });
+}
+
+std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline,
+                                     const Probe& probe) {
+  std::atomic<std::size_t> decisive = end;  // the lowest case that failed, or broke a tool
+  std::exception_ptr error;
+  std::mutex mutex;
+  found_.reset();
+  const auto settle = [&](std::size_t index, std::optional<Failure> failure,
+                          std::exception_ptr thrown) {
+    const std::lock_guard lock(mutex);
+    if (index >= decisive) return;
+    decisive = index;
+    found_ = std::move(failure);
+    error = std::move(thrown);
+  };
+  if (position_ >= end) return std::nullopt;
+  auto& workers = rig_.pipeline().workers();
+  const Bytes memory = rig_.limits().memory;
+  workers.for_each(workers.width(memory), memory, [&](std::size_t /*worker*/, Sandbox& sandbox) {
+    while (position_ == 0 || Clock::now() < deadline) {
+      const std::size_t index = position_++;
+      if (index >= decisive) return;
+      try {
+        if (auto failure = probe(index, sandbox, [&] { return index > decisive; })) {
+          settle(index, std::move(failure), nullptr);
+        }
+      } catch (const Abandoned&) {
+      } catch (const std::runtime_error&) {
+        settle(index, std::nullopt, std::current_exception());
+      }
+    }
+  });
+  position_ = std::min<std::size_t>({position_, decisive + 1, end});
+  if (error) std::rethrow_exception(error);
+  return std::exchange(found_, std::nullopt);
+}
+
+std::string seed_complaint(Rig& rig, const Recipe& first) {
+  constexpr std::uint64_t kSeedsTried = 16;
+  Sandbox& sandbox = rig.pipeline().workers().alone();
+  const auto sample = rig.generate(sandbox, first);
+  if (sample.tape) return {};
+  const auto name = rig.generator_name(first.generator);
+  const auto with_seed = [&](std::uint64_t step) {
+    return rig.generate(sandbox, {first.generator, first.seed + step, first.scale}).input;
+  };
+  std::uint64_t step = 1;
+  while (step < kSeedsTried && with_seed(step) == sample.input) ++step;
+  constexpr const char* kRemedy = "seed it from its first argument";
+  if (step == kSeedsTried) {
+    return fmt::format("{} ignores its seed: {} seeds gave the same input; {}", name, kSeedsTried,
+                       kRemedy);
+  }
+  if (with_seed(0) == sample.input && with_seed(0) == sample.input) return {};
+  return fmt::format(
+      "{} ignores its seed: one seed gave different inputs, so a run cannot be repeated; {}", name,
+      kRemedy);
+}
+
+}  // namespace grader

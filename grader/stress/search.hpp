@@ -1,0 +1,48 @@
+// Looks for a failing input on all workers.
+//
+// Case number i depends only on the seed and on i, and a failure counts only once every earlier
+// case has passed. So the first failure is the same whatever the number of workers.
+#pragma once
+
+#include <atomic>
+
+#include "stress/rig.hpp"
+
+namespace grader {
+
+class Search {
+ public:
+  Search(Rig& rig, std::uint64_t seed);
+
+  // The first failure among the next cases, before case number `end` and the deadline.
+  std::optional<Failure> next_failure(std::size_t end, Clock::time_point deadline);
+  // The same among small cases, running only those that are shorter than `best` and counting only
+  // those that fail as it does.
+  std::optional<Failure> next_smaller(const Failure& best, const Limits& limits, std::size_t end,
+                                      Clock::time_point deadline);
+
+  // How many cases are behind it, the last failure included.
+  std::size_t position() const { return position_; }
+  // The failure in hand when a call was interrupted.
+  std::optional<Failure>& unconfirmed() { return found_; }
+
+  Recipe recipe(std::size_t index, int scale) const;
+
+ private:
+  using Probe = std::function<std::optional<Failure>(std::size_t, Sandbox&, const Cancelled&)>;
+  std::optional<Failure> sweep(std::size_t end, Clock::time_point deadline, const Probe& probe);
+  int scale_of(std::size_t index) const;
+
+  Rig& rig_;
+  std::uint64_t first_seed_;
+  Clock::time_point start_ = Clock::now();
+  std::atomic<std::size_t> position_ = 0;
+  std::atomic<std::size_t> full_scale_bytes_ = 0;  // of the opening's largest cases
+  std::size_t large_period_ = 0;
+  std::optional<Failure> found_;
+};
+
+// A warning if the generator's output does not follow its seed; otherwise empty.
+std::string seed_complaint(Rig& rig, const Recipe& first);
+
+}  // namespace grader

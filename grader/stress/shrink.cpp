@@ -1,0 +1,239 @@
+#include "stress/shrink.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+#include "stress/reduction.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct OutOfTime {};
+
+class Shrinking : public Oracle {
+ public:
+  Shrinking(Rig& rig, Failure& best, const Limits& limits, Clock::time_point deadline,
+            ShrinkReport& report)
+      : rig_(rig),
+        sandbox_(rig.pipeline().workers().alone()),
+        best_(best),
+        limits_(limits),
+        deadline_(deadline),
+        report_(report) {}
+
+  // The last few that were the smallest, in case the very last does not fail again.
+  std::deque<Failure> earlier;
+
+  void run(Search& search) {
+    edit();
+    // Edits find a local minimum. A fresh small case may fail for a shorter reason.
+    const std::size_t end = search.position() + (rig_.is_quick() ? 2000 : 150);
+    while (rig_.generator_count() > 0) {
+      auto smaller = search.next_smaller(best_, limits_, end, deadline_);
+      if (!smaller) break;
+      replace_best(std::move(*smaller));
+      if (best_.tape) edit();
+    }
+    if (!best_.tape) edit();
+    check_time();
+  }
+
+  std::optional<Sample> replay(const draw::Tape& tape) override {
+    check_time();
+    return rig_.replay(sandbox_, best_.recipe, tape);
+  }
+
+  bool is_valid(const std::string& input) override {
+    check_time();
+    try {
+      return rig_.is_valid(sandbox_, input);
+    } catch (const JudgeError&) {
+      return false;  // a validator may well crash on what is not an input at all
+    }
+  }
+
+  bool fails(const std::string& input) override {
+    const auto hash = std::hash<std::string>()(input);
+    if (passing_.contains(hash)) return false;
+    try {
+      if (is_valid(input)) {
+        ++report_.runs;
+        auto example =
+            rig_.test(sandbox_, input, limits_, [this] { return Clock::now() > deadline_; });
+        if (example && example->run.verdict == best_.verdict()) {
+          last_ = std::move(example);
+          return true;
+        }
+      }
+    } catch (const JudgeError&) {  // the reference cannot vouch for this one
+    } catch (const Abandoned&) {
+      throw OutOfTime();
+    }
+    passing_.insert(hash);
+    return false;
+  }
+
+  void keep(const Sample& sample) override {
+    if (sample.input == best_.example.input) {
+      best_.tape = sample.tape;
+    } else if ((last_ && last_->input == sample.input) || fails(sample.input)) {
+      replace_best({*last_, sample.tape, best_.recipe});
+    }
+  }
+
+ private:
+  void edit() {
+    if (best_.tape) shrink_tape({best_.example.input, best_.tape}, *this);
+    // After a tape too: the generator may be unable to draw the smallest valid inputs.
+    if (rig_.has_validator() && edited_ != best_.example.input) {
+      edited_ = shrink_text(best_.example.input, *this);
+    }
+  }
+
+  void replace_best(Failure smaller) {
+    constexpr std::size_t kKept = 4;
+    earlier.push_front(std::exchange(best_, std::move(smaller)));
+    if (earlier.size() > kKept) earlier.pop_back();
+  }
+
+  void check_time() {
+    if (Clock::now() > deadline_) throw OutOfTime();
+    rig_.pipeline().report(
+        {fmt::format("shrinking: {} after {}", to_string(Bytes{best_.example.input.size()}),
+                     count_of(report_.runs, "run"))});
+  }
+
+  Rig& rig_;
+  Sandbox& sandbox_;
+  Failure& best_;
+  Limits limits_;
+  Clock::time_point deadline_;
+  ShrinkReport& report_;
+  std::unordered_set<std::size_t> passing_;
+  std::optional<Counterexample> last_;
+  std::string edited_;
+};
+
+// Under the real limits. On success the failure holds the new run's evidence.
+bool confirm(Rig& rig, Failure& failure, Verdict verdict) {
+  Sandbox& sandbox = rig.pipeline().workers().alone();
+  auto example = rig.test(sandbox, failure.example.input, rig.limits());
+  if (!example || example->run.verdict != verdict) return false;
+  rig.require_valid(sandbox, example->input, "the shrinker");
+  failure.example = std::move(*example);
+  return true;
+}
+
+// Each run that still times out costs its whole limit. An endless loop shrinks just as well under
+// a short one. Mere slowness needs the real one, and some margin so that the result repeats.
+std::vector<Limits> limits_to_try(const Rig& rig, const Failure& failure) {
+  std::vector<Limits> tries{rig.limits()};
+  if (failure.verdict() != Verdict::TimeLimit) return tries;
+  tries.front().cpu += tries.front().cpu / 5;
+  Limits brief = rig.limits();
+  brief.cpu = rig.is_quick() ? 30ms : 300ms;
+  if (brief.cpu < rig.limits().cpu) tries.insert(tries.begin(), brief);
+  return tries;
+}
+
+// Each way to give the tape's first few blocks values from `choices`, until `accept` takes one.
+bool assign_sizes(draw::Tape& tape, const std::vector<std::size_t>& sizes, std::size_t done,
+                  const std::vector<draw::Int>& choices, const std::function<bool()>& accept) {
+  if (done == sizes.size()) return accept();
+  return std::any_of(choices.begin(), choices.end(), [&](draw::Int choice) {
+    tape[sizes[done]].values = {choice};
+    return assign_sizes(tape, sizes, done + 1, choices, accept);
+  });
+}
+
+// Puts the failure's own draws behind sizes for the stress generator, and sees if the input is the
+// same.
+void move_to_stress_generator(Rig& rig, Failure& failure) {
+  constexpr std::size_t kMostSizes = 3;
+  Sandbox& sandbox = rig.pipeline().workers().alone();
+  const draw::Block& last = failure.tape->back();
+  for (std::size_t generator = 0; generator < rig.generator_count(); ++generator) {
+    const Recipe recipe{generator, 1, 0};
+    auto tape = rig.generate(sandbox, recipe).tape.value_or(draw::Tape());
+    std::vector<std::size_t> sizes;
+    while (sizes.size() < tape.size() && tape[sizes.size()].kind == draw::Kind::size)
+      sizes.push_back(sizes.size());
+    if (sizes.size() > kMostSizes) continue;
+    tape.resize(sizes.size());
+    std::copy_if(failure.tape->begin(), failure.tape->end(), std::back_inserter(tape),
+                 [](const draw::Block& block) { return block.kind != draw::Kind::size; });
+    std::optional<Sample> same;
+    if (assign_sizes(tape, sizes, 0, {last.rows, last.columns}, [&] {
+          same = rig.replay(sandbox, recipe, tape);
+          return same && same->input == failure.example.input;
+        })) {
+      failure.tape = std::move(same->tape);
+      failure.recipe = recipe;
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report) {
+  const Failure original = failure;
+  const auto deadline = Clock::now() + budget;
+  const auto tries = limits_to_try(rig, failure);
+  bool out_of_time = false;
+  for (const Limits& limits : tries) {
+    // What fails only under a shorter limit is no finding yet, and must not be reported as one.
+    const bool provisional = limits.cpu < rig.limits().cpu;
+    Failure draft = failure;
+    Failure& best = provisional ? draft : failure;
+    Shrinking shrinking(rig, best, limits, provisional ? Clock::now() + budget / 3 : deadline,
+                        report);
+    try {
+      out_of_time = false;
+      shrinking.run(search);
+    } catch (const OutOfTime&) {
+      out_of_time = true;
+    }
+    bool confirmed = confirm(rig, best, original.verdict());
+    for (auto& candidate : shrinking.earlier) {
+      if (confirmed || provisional) break;
+      confirmed = confirm(rig, candidate, original.verdict());
+      if (confirmed) best = std::move(candidate);
+    }
+    if (!confirmed) continue;
+    if (provisional) failure = std::move(draft);
+    if (out_of_time)
+      report.notes.emplace_back("shrinking ran out of time; --shrink-seconds gives it more");
+    return;
+  }
+  failure = original;
+  report.notes.emplace_back(
+      "the failure does not always repeat, so this is the input as it was found; look for an "
+      "uninitialised variable, the clock or randomness");
+}
+
+void recover_tape(Rig& rig, const Test& test, Failure& failure) {
+  if (!test.generator || test.generator->arguments.empty()) return;
+  const Strings& arguments = test.generator->arguments;
+  Recipe recipe;
+  const auto& seed = arguments.front();
+  if (std::from_chars(seed.data(), seed.data() + seed.size(), recipe.seed).ec != std::errc())
+    return;
+  try {
+    recipe.generator =
+        rig.add_generator({test.generator->program, {arguments.begin() + 1, arguments.end()}});
+    auto sample = rig.generate(rig.pipeline().workers().alone(), recipe);
+    if (!sample.tape || sample.input != failure.example.input) return;
+    failure.tape = std::move(sample.tape);
+    failure.recipe = recipe;
+    move_to_stress_generator(rig, failure);
+  } catch (const JudgeError&) {  // the text can still be shrunk
+  }
+}
+
+}  // namespace grader

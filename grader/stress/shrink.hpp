@@ -1,0 +1,21 @@
+// Makes a failure as small as it can, with the real programs as the oracle.
+#pragma once
+
+#include "stress/search.hpp"
+
+namespace grader {
+
+struct ShrinkReport {
+  std::size_t runs = 0;
+  Strings notes{};
+};
+
+// `failure` always holds the smallest so far, so it is of use even if Interrupted is thrown. At
+// the end it has been confirmed by the validator and one more run.
+void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report);
+
+// Gives a fixed test's failure a tape, if a generator can draw that input: preferably one of the
+// stress generators, whose sizes can shrink.
+void recover_tape(Rig& rig, const Test& test, Failure& failure);
+
+}  // namespace grader

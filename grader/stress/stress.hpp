@@ -1,0 +1,24 @@
+// Stress testing: search for a failing or slow input, and shrink it.
+#pragma once
+
+#include "model/stress_result.hpp"
+#include "problem/pipeline.hpp"
+#include "problem/problem.hpp"
+#include "stress/input_format.hpp"
+
+namespace grader {
+
+struct StressOptions {
+  std::uint64_t seed = 1;
+  Duration search_time = std::chrono::seconds(10);
+  std::size_t cases = ~std::size_t{0} / 2;
+  Duration shrink_time = std::chrono::seconds(30);
+  bool slowest = false;
+  std::optional<InputFormat> format{};  // instead of the problem's generators
+};
+
+// After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.
+StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
+                    const StressOptions& options);
+
+}  // namespace grader

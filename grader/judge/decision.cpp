@@ -88,8 +88,8 @@ Decision decide(const Evidence& run, std::string_view output,
 bool deserves_rerun(const Evidence& run, const Limits& limits, bool had_company) {
   const bool kept_waiting = run.wall - run.cpu - run.idle > run.wall / 8;
   switch (run.stop) {
-    case Stop::None:
-      return run.cpu > limits.cpu;
+    case Stop::None:  // a SIGKILL that is not ours may be the kernel's, short of memory
+      return run.cpu > limits.cpu || run.signal == SIGKILL;
     case Stop::Cpu:
       return had_company || kept_waiting;
     case Stop::Wall:

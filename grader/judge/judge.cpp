@@ -44,8 +44,7 @@ class Contender {
 
     Slot& slot = slots_[index];
     const Verdict verdict = trial.decision.verdict;
-    slot.doubtful = !slot.result &&
-                    (verdict == Verdict::TimeLimit || verdict == Verdict::JudgeError) &&
+    slot.doubtful = !slot.result && verdict != Verdict::Accepted &&
                     deserves_rerun(trial.run.evidence, limits_, in_company);
     slot.result = trial.result(test.name);
     slot.result->group = problem_.groups[test.group].name;

@@ -4,6 +4,7 @@ grader_library(sandbox
   USES model
   LINKS PkgConfig::seccomp)
 add_dependencies(grader_sandbox grader-launcher)
+grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)
 
 # The launcher links nothing of ours, and statically where it can: its size is the least that any
 # program's peak memory can be. It is never built with sanitizers, for the same reason.

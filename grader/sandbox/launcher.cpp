@@ -1,18 +1,41 @@
 #include "sandbox/launcher.hpp"
 
 #include <sys/socket.h>
+#include <sys/wait.h>
 
 #include <array>
 #include <atomic>
 #include <csignal>
 
+#include "base/folder_names.hpp"
 #include "base/host.hpp"
 #include "base/interrupt.hpp"
 #include "sandbox/syscall_filter.hpp"
 
 namespace grader {
+namespace {
 
 using protocol::Type;
+
+// Waits for the process's end, but leaves it a zombie, whose id nothing else can take.
+bool ends_cleanly(pid_t process) {
+  siginfo_t end{};
+  while (::waitid(P_PID, process, &end, WEXITED | WNOWAIT) != 0) {
+    if (errno != EINTR) return true;
+  }
+  return end.si_code == CLD_EXITED && end.si_status == 0;
+}
+
+// A launcher leads a session, which nothing that it confines can leave.
+void kill_session(pid_t leader) {
+  for (const auto& name : names_in(open_folder(AT_FDCWD, "/proc"))) {
+    const auto process = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10));
+    if (process <= 0 || ::getsid(process) != leader) continue;
+    if (const pid_t group = ::getpgid(process); group > 1) ::kill(-group, SIGKILL);
+  }
+}
+
+}  // namespace
 
 fs::path Launcher::executable() {
   static const fs::path path = executable_folder() / "grader-launcher";
@@ -41,6 +64,8 @@ Launcher::Launcher(const protocol::Setup& setup) : channel_(Fd()) {
 
 Launcher::~Launcher() {
   dismiss();
+  // The kernel kills a dead launcher's children, but not theirs, nor one whose thread called exec.
+  if (!ends_cleanly(process_id())) kill_session(process_id());
   process_->wait();
 }
 
@@ -48,34 +73,25 @@ std::uint32_t Launcher::start(protocol::Start request, std::span<const int> desc
   // Unique in the process, so that an id from a launcher that died names no child of the next.
   static std::atomic<std::uint32_t> last_id{0};
   const auto id = request.id = ++last_id;
-  if (!channel_.send(Type::Start, std::move(request), descriptors)) throw LauncherLost();
-  return id;
+  if (channel_.send(Type::Start, std::move(request), descriptors)) return id;
+  if (errno == E2BIG) throw StartError({id, E2BIG, "start a program"});
+  throw LauncherLost();
 }
 
 void Launcher::kill(std::uint32_t id) { channel_.send(Type::Kill, protocol::Kill{id}); }
 
 std::optional<protocol::Exited> Launcher::next_exit(std::optional<Duration> timeout) {
-  while (wait_readable(channel_.descriptor(), timeout)) {
-    const auto message = receive();
-    if (message.type == Type::Failed) throw StartError(message.as<protocol::Failed>());
-    if (message.type == Type::Started) {
-      const auto started = message.as<protocol::Started>();
-      if (started.group > 1) groups_[started.id] = started.group;
-      continue;
-    }
-    auto exited = message.as<protocol::Exited>();
-    groups_.erase(exited.id);
-    if (exited.refused_call >= 0) exited.evidence.refused_call = syscall_name(exited.refused_call);
-    return exited;
-  }
-  return std::nullopt;
+  if (!wait_readable(channel_.descriptor(), timeout)) return std::nullopt;
+  const auto message = receive();
+  if (message.type == Type::Failed) throw StartError(message.as<protocol::Failed>());
+  auto exited = message.as<protocol::Exited>();
+  if (exited.refused_call >= 0) exited.evidence.refused_call = syscall_name(exited.refused_call);
+  return exited;
 }
 
 protocol::Message Launcher::receive() {
   auto message = channel_.receive();
   if (message) return std::move(*message);
-  // Its children died with it, but not theirs.
-  for (const auto& [id, group] : std::exchange(groups_, {})) ::kill(-group, SIGKILL);
   throw_if_interrupted();
   throw LauncherLost();
 }

@@ -1,7 +1,6 @@
 // A worker's side of one launcher process.
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "base/error.hpp"
@@ -19,8 +18,10 @@ struct LauncherLost : JudgeError {
 struct StartError : JudgeError {
   explicit StartError(const protocol::Failed& failure)
       : JudgeError("cannot " + failure.step + ": " + errno_text(failure.code)),
-        code(failure.code) {}
+        code(failure.code),
+        id(failure.id) {}
   int code;
+  std::uint32_t id;  // the child's; 0 for the launcher's own set-up
 };
 
 // For one thread at a time. Destruction kills every child.
@@ -52,7 +53,6 @@ class Launcher {
   protocol::Channel channel_;
   std::optional<Process> process_;
   protocol::Walls walls_;
-  std::map<std::uint32_t, int> groups_;  // of live children that may have children
 };
 
 }  // namespace grader

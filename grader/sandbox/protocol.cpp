@@ -50,7 +50,10 @@ void Reader::get(std::vector<std::string>& list) {
 }
 
 bool Channel::send_bytes(std::string& bytes, std::span<const int> descriptors) const {
-  if (bytes.size() > kMaxMessage || descriptors.size() > kMaxDescriptors) return false;
+  if (bytes.size() > kMaxMessage || descriptors.size() > kMaxDescriptors) {
+    errno = E2BIG;
+    return false;
+  }
   iovec data{bytes.data(), bytes.size()};
   alignas(cmsghdr) Control control{};
   msghdr header{};

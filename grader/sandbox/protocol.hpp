@@ -5,7 +5,6 @@
 //             ◀──────────────────────────  Ready, or Failed and exits
 //     Start + descriptors ──────────────▶    starts a child; several may be alive
 //     Kill    ──────────────────────────▶    ends a child early
-//             ◀──────────────────────────  Started, for a child that may have children
 //             ◀──────────────────────────  Exited, in the order of the exits; or Failed
 //     (closes) ─────────────────────────▶    kills every child and exits
 //
@@ -33,7 +32,7 @@ constexpr std::size_t kMaxDescriptors = 6;
 // Stands for the child's own process id in a filter that the child adds.
 constexpr std::uint32_t kOwnPid = 0x7ead5e1f;
 
-enum class Type : std::uint32_t { Setup, Ready, Start, Started, Kill, Exited, Failed };
+enum class Type : std::uint32_t { Setup, Ready, Start, Kill, Exited, Failed };
 
 struct Walls {
   bool namespaces = false;
@@ -95,13 +94,6 @@ struct Start {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
           policy.child_processes, policy.shielded, policy.long_lived, limits, stack);
   }
-};
-
-struct Started {
-  std::uint32_t id = 0;
-  int group = 0;  // to kill if the launcher dies; 0 where the kernel sees to that
-
-  void fields(auto& visit) { visit(id, group); }
 };
 
 struct Kill {
@@ -179,7 +171,7 @@ class Channel {
   // Needed by a side that is under the filter.
   void set_password(std::uint64_t password) { password_ = password; }
 
-  // False when the other side is gone.
+  // False when the other side is gone, or with errno E2BIG when the message is too large.
   bool send(Type type, auto body, std::span<const int> descriptors = {}) const {
     Writer writer;
     writer(type);

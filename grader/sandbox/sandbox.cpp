@@ -110,8 +110,13 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
   const auto id = launcher().start(request_for(command, scratch_), descriptors);
   std::optional<protocol::Exited> exited;
   while (!exited || exited->id != id) {  // others are of servers
-    exited = launcher_->next_exit(hooks.cancelled ? std::optional(kCancelPoll) : std::nullopt);
-    if (!exited && hooks.cancelled()) launcher_->kill(id);
+    try {
+      exited = launcher_->next_exit(hooks.cancelled ? std::optional(kCancelPoll) : std::nullopt);
+      if (!exited && hooks.cancelled()) launcher_->kill(id);
+    } catch (const StartError& error) {
+      if (error.id == id) throw;
+      log::debug("a server did not start: {}", error.what());
+    }
   }
   auto& evidence = exited->evidence;
   if (evidence.signal == SIGSEGV && evidence.refused_memory.count == 0) {

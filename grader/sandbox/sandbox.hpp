@@ -54,7 +54,7 @@ class Sandbox {
   const fs::path& scratch() const { return scratch_; }
 
   // Starts a shielded child with no time limit and a scratch folder of its own. It lasts until
-  // `stop_server`, or the launcher's end.
+  // `stop_server`, or the launcher's end. If it cannot start, its descriptors are closed.
   std::uint32_t start_server(const Command& command, std::span<const int> descriptors);
   void stop_server(std::uint32_t id);
 

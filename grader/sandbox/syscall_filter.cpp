@@ -97,17 +97,19 @@ class Rules {
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
-void add_file_rules(Rules& rules) {
+void add_file_rules(Rules& rules, std::uint32_t denied) {
   // Before ABI 3 Landlock lets O_RDONLY | O_TRUNC empty a file. (openat2 is not offered at all.)
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_TRUNC, 0)});
     rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_ACCMODE, O_WRONLY)});
     rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_ACCMODE, O_RDWR)});
+    rules.add(denied, call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
   }
   // Not F_SETOWN, which signals others, nor locks and leases, which block them.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
     rules.add(SCMP_ACT_ALLOW, "fcntl", {is(1, command)});
   }
+  rules.add(denied, "fcntl", {is(1, F_SETOWN)});
   for (const int command : {F_SETLK, F_SETLKW}) rules.add(kPretend, "fcntl", {is(1, command)});
   for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     rules.add(SCMP_ACT_ALLOW, "ioctl", {is(1, request)});
@@ -115,7 +117,7 @@ void add_file_rules(Rules& rules) {
   rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate getxattr lgetxattr fgetxattr");
 }
 
-void add_limit_rules(Rules& rules) {
+void add_limit_rules(Rules& rules, std::uint32_t denied) {
   // A program may change its own limits, within the hard ones. Not that on core files: lowered
   // from 1 to 0, it would let a crash reporter start.
   for (std::uint32_t resource = 0; resource < RLIM_NLIMITS; ++resource) {
@@ -125,6 +127,7 @@ void add_limit_rules(Rules& rules) {
   }
   rules.add(SCMP_ACT_ALLOW, "prlimit64", {is(0, 0), is(1, RLIMIT_CORE), {2, SCMP_CMP_EQ, 0, 0}});
   rules.add(kPretend, "prlimit64", {is(0, 0), is(1, RLIMIT_CORE), {2, SCMP_CMP_NE, 0, 0}});
+  rules.add(denied, "prlimit64", {{0, SCMP_CMP_NE, 0, 0}});
   for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK}) {
     rules.add(SCMP_ACT_ALLOW, "prctl", {is(0, option)});
   }
@@ -154,8 +157,8 @@ std::string inherited_filter(bool asks) {
   rules.add(SCMP_ACT_ALLOW, kAllowed);
   rules.add(denied, kDenied);
   rules.add(kPretend, kIgnored);
-  add_file_rules(rules);
-  add_limit_rules(rules);
+  add_file_rules(rules, denied);
+  add_limit_rules(rules, denied);
   if (asks) {
     add_mapping_rules(rules);
   } else {

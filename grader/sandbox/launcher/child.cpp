@@ -68,8 +68,8 @@ void Child::look() {
   if (output_size() > limits.output) stop(Stop::Output);
   // Deleted files take longer to find, so they are sought less often.
   const bool thorough = ++looks_ % 4 == 0;
-  if (scratch_overflows(request_.policy.scratch, thorough ? processes : std::vector<pid_t>(),
-                        limits.scratch)) {
+  if (scratch_overflows(request_.policy.scratch,
+                        thorough ? usage.live_threads : std::vector<pid_t>(), limits.scratch)) {
     stop(Stop::Scratch);
   }
   if (request_.policy.long_lived) return;

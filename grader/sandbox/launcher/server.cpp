@@ -70,12 +70,7 @@ class Server {
   void start(protocol::Start request, std::vector<Fd> descriptors) {
     const auto id = request.id;
     try {
-      const auto& child =
-          children_.emplace_back(std::move(request), std::move(descriptors), confinement_);
-      if (child.request().policy.child_processes) {
-        const bool dies_with_us = confinement_.setup().walls.namespaces;
-        channel_.send(Type::Started, protocol::Started{id, dies_with_us ? 0 : child.pid()});
-      }
+      children_.emplace_back(std::move(request), std::move(descriptors), confinement_);
     } catch (const Failure& failure) {
       channel_.send(Type::Failed, protocol::Failed{id, failure.code, failure.step});
     }

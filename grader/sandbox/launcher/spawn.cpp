@@ -41,11 +41,21 @@ bool set_limit(__rlimit_resource resource, rlim_t value) {
   return ::setrlimit(resource, &limit) == 0;
 }
 
+// Only the soft limit: solutions often ask for an unlimited stack, in Python with a call that
+// throws when refused, and the memory limit bounds the stack anyway.
+bool set_stack(Bytes size) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = std::min<rlim_t>(size.count, limit.rlim_max);
+  return ::setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
 bool set_limits(const protocol::Start& request) {
   const auto& limits = request.limits;
-  // Counts whole seconds, so it is only a backstop for the watchdog.
-  const auto seconds = static_cast<rlim_t>(in_seconds(limits.cpu)) + 2;
-  return set_limit(RLIMIT_STACK, request.stack.count) && set_limit(RLIMIT_NOFILE, kOpenFiles) &&
+  // Only a backstop, and a distant one: it counts clock ticks, which on a busy machine run well
+  // ahead of the true time, and its kill would look like a crash.
+  const auto seconds = static_cast<rlim_t>(in_seconds(4 * limits.cpu)) + 5;
+  return set_stack(request.stack) && set_limit(RLIMIT_NOFILE, kOpenFiles) &&
          set_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch).count + 1) &&
          (request.policy.long_lived || set_limit(RLIMIT_CPU, seconds));
 }

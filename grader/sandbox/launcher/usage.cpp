@@ -16,6 +16,22 @@ constexpr int kMaxDepth = 64;
 
 std::string proc_path(pid_t pid, const char* rest) { return "/proc/" + std::to_string(pid) + rest; }
 
+// Until `visit` returns false, which is then the result. A program decides how many names there
+// are, so they are not collected: a launcher that grew would raise every later run's peak.
+template <typename Visit>
+bool for_each_name(const Fd& folder, Visit visit) {
+  alignas(dirent64) std::array<char, 2048> block;
+  for (ssize_t size = 0; (size = ::getdents64(folder.get(), block.data(), block.size())) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(&block[at]);
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != ".." && !visit(entry->d_name)) return false;
+      at += entry->d_reclen;
+    }
+  }
+  return true;
+}
+
 std::uint64_t field(const std::string& status, std::string_view label) {
   const auto at = status.find(label);
   return at == std::string::npos ? 0 : std::strtoull(&status[at + label.size()], nullptr, 10);
@@ -37,15 +53,16 @@ Duration children_cpu(pid_t pid) {
 void add_process(Usage& usage, pid_t pid) {
   if (clockid_t clock = 0; ::clock_getcpuclockid(pid, &clock) == 0) usage.cpu += read_clock(clock);
   usage.cpu += children_cpu(pid);
-  // Any live thread tells the memory; the first may have exited.
   const auto tasks = proc_path(pid, "/task/");
   const auto threads = names_in(open_folder(AT_FDCWD, tasks.c_str()));
   usage.threads += threads.size();
   std::uint64_t kib = 0;
   for (const auto& thread : threads) {
     const auto status = read_small_file(tasks + thread + "/status");
-    kib = std::max(
-        kib, field(status, "\nVmRSS:") + field(status, "\nVmSwap:") + field(status, "\nVmPTE:"));
+    if (kib == 0) {
+      kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:") + field(status, "\nVmPTE:");
+      if (kib > 0) usage.live_threads.push_back(std::stoi(thread));
+    }
     usage.runnable |= status.find("\nState:\tR") != std::string::npos;
     if (usage.runnable && kib > 0) break;
   }
@@ -60,22 +77,18 @@ struct Tally {
 
 // False when the folder cannot be measured, which a program could otherwise hide behind.
 bool add_folder(Tally& tally, const Fd& folder, int depth) {
-  for (const auto& name : names_in(folder)) {
+  return for_each_name(folder, [&](const char* name) {
     struct stat status {};
-    if (::fstatat(folder.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      if (errno == EACCES) return false;
-      continue;
-    }
+    if (::fstatat(folder.get(), name, &status, AT_SYMLINK_NOFOLLOW) != 0) return errno != EACCES;
     if (++tally.files > kMaxFiles) return false;
     if (!S_ISDIR(status.st_mode)) {
       tally.bytes += status.st_size;
-      continue;
+      return true;
     }
-    const Fd inner = open_folder(folder.get(), name.c_str());
-    if (!inner && errno == ENOENT) continue;
-    if (!inner || depth == kMaxDepth || !add_folder(tally, inner, depth + 1)) return false;
-  }
-  return true;
+    const Fd inner = open_folder(folder.get(), name);
+    if (!inner) return errno == ENOENT;
+    return depth < kMaxDepth && add_folder(tally, inner, depth + 1);
+  });
 }
 
 // `links` is a process's fd or map_files folder. The size of a file that is only mapped cannot be
@@ -83,19 +96,20 @@ bool add_folder(Tally& tally, const Fd& folder, int depth) {
 void add_deleted(Tally& tally, const std::string& links, const std::string& scratch,
                  std::uint64_t unknown_size) {
   const Fd folder = open_folder(AT_FDCWD, links.c_str());
-  for (const auto& name : names_in(folder)) {
+  for_each_name(folder, [&](const char* name) {
     std::array<char, 4096> buffer;
-    const auto size = ::readlinkat(folder.get(), name.c_str(), buffer.data(), buffer.size());
+    const auto size = ::readlinkat(folder.get(), name, buffer.data(), buffer.size());
     const std::string_view target(buffer.data(), std::max<ssize_t>(size, 0));
-    if (!target.ends_with(" (deleted)") || target.find(scratch) == std::string::npos) continue;
+    if (!target.ends_with(" (deleted)") || target.find(scratch) == std::string::npos) return true;
     struct stat status {};
-    if (::fstatat(folder.get(), name.c_str(), &status, 0) != 0) {
+    if (::fstatat(folder.get(), name, &status, 0) != 0) {
       tally.bytes += errno == ENOENT ? 0 : unknown_size;
     } else if (std::count(tally.deleted.begin(), tally.deleted.end(), status.st_ino) == 0) {
       tally.deleted.push_back(status.st_ino);
       tally.bytes += status.st_size;
     }
-  }
+    return true;
+  });
 }
 
 }  // namespace
@@ -115,13 +129,12 @@ Usage usage_of(const std::vector<pid_t>& processes) {
   return usage;
 }
 
-bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& processes,
-                       Bytes limit) {
+bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit) {
   Tally tally;
   if (!add_folder(tally, open_folder(AT_FDCWD, folder.c_str()), 0)) return true;
-  for (const pid_t pid : processes) {
-    add_deleted(tally, proc_path(pid, "/fd"), folder, 0);
-    add_deleted(tally, proc_path(pid, "/map_files"), folder, limit.count / 4);
+  for (const pid_t thread : threads) {
+    add_deleted(tally, proc_path(thread, "/fd"), folder, 0);
+    add_deleted(tally, proc_path(thread, "/map_files"), folder, limit.count / 4);
   }
   return tally.bytes > limit.count;
 }

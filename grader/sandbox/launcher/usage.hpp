@@ -13,13 +13,16 @@ struct Usage {
   Bytes memory{};  // resident or swapped out, with its page tables
   std::size_t threads = 0;
   bool runnable = false;  // whether a thread is on a processor or waiting for one
+  // One for each process. Its own id will not do: once its first thread has exited, /proc shows
+  // neither memory nor files under that.
+  std::vector<pid_t> live_threads{};
 };
 
 std::vector<pid_t> members_of(pid_t group, Privileged privileged);
 Usage usage_of(const std::vector<pid_t>& processes);
 
-// Whether the folder, with the deleted files that `processes` still hold, is over `limit` or has
+// Whether the folder, with the deleted files that `threads` still hold, is over `limit` or has
 // too many files or levels.
-bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& processes, Bytes limit);
+bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit);
 
 }  // namespace grader::launcher

@@ -1,0 +1,35 @@
+#include "sandbox/workers.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "base/host.hpp"
+
+namespace grader {
+namespace {
+
+TEST(WorkersThatFit, AreTheJobsAskedForWhenMemoryIsPlenty) {
+  EXPECT_EQ(workers_that_fit(8, mebibytes(256), gibibytes(64)), 8);
+}
+
+TEST(WorkersThatFit, LeaveRoomForEachToPassItsLimit) {
+  EXPECT_EQ(workers_that_fit(8, gibibytes(1), gibibytes(4)), 3);
+}
+
+TEST(WorkersThatFit, AreNeverNone) { EXPECT_EQ(workers_that_fit(8, gibibytes(1), Bytes{}), 1); }
+
+TEST(Workers, RunOneAtATimeWhenEachMayNeedAllMemory) {
+  Workers workers(Isolation::None, 4);
+  std::mutex mutex;
+  std::set<Sandbox*> used;
+  workers.for_each(20, total_memory(), [&](std::size_t, Sandbox& sandbox) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    const std::lock_guard lock(mutex);
+    used.insert(&sandbox);
+  });
+  EXPECT_EQ(used.size(), 1);
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,12 @@
+// Soak tests have a short form, and a full one that scripts/soak selects.
+#pragma once
+
+#include <cstdlib>
+
+namespace grader::e2e {
+
+inline std::size_t soak_size(std::size_t in_short, std::size_t in_full) {
+  return std::getenv("GRADER_FULL_SOAK") != nullptr ? in_full : in_short;
+}
+
+}  // namespace grader::e2e

@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "bench/peak.hpp"
+#include "bench/measuring.hpp"
 
 namespace grader::e2e {
 namespace {
@@ -65,10 +65,6 @@ void own_peak(benchmark::State& state, const char* problem, const char* solution
     state.counters["peak_MiB"] = own_peak_mib(running);
     if (running.wait().status != 0) state.SkipWithError("not accepted");
   }
-}
-
-void once(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK_CAPTURE(own_peak, castle, "castle", "union_find.cpp")->Apply(once);

@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 struct OutOfTime {};
+struct Stalled {};
 
 class Shrinking : public Oracle {
  public:
@@ -44,12 +45,12 @@ class Shrinking : public Oracle {
   }
 
   std::optional<Sample> replay(const draw::Tape& tape) override {
-    check_time();
+    spend_question();
     return rig_.replay(sandbox_, best_.recipe, tape);
   }
 
   bool is_valid(const std::string& input) override {
-    check_time();
+    spend_question();
     try {
       return rig_.is_valid(sandbox_, input);
     } catch (const JudgeError&) {
@@ -88,15 +89,34 @@ class Shrinking : public Oracle {
 
  private:
   void edit() {
-    if (best_.tape) shrink_tape({best_.example.input, best_.tape}, *this);
+    if (best_.tape) until_stalled([&] { shrink_tape({best_.example.input, best_.tape}, *this); });
     // After a tape too: the generator may be unable to draw the smallest valid inputs.
     if (rig_.has_validator() && edited_ != best_.example.input) {
-      edited_ = shrink_text(best_.example.input, *this);
+      until_stalled([&] { shrink_text(std::string(best_.example.input), *this); });
+      edited_ = best_.example.input;
     }
+  }
+
+  void until_stalled(const std::function<void()>& shrinker) {
+    idle_questions_ = 0;
+    try {
+      shrinker();
+    } catch (const Stalled&) {
+    }
+  }
+
+  // An input that stays too long to read is not worth polishing value by value.
+  void spend_question() {
+    constexpr std::size_t kReadableBytes = 400;
+    constexpr std::size_t kPatience = 1000;
+    check_time();
+    if (++idle_questions_ > kPatience && best_.example.input.size() > kReadableBytes)
+      throw Stalled();
   }
 
   void replace_best(Failure smaller) {
     constexpr std::size_t kKept = 4;
+    if (smaller.example.input.size() < best_.example.input.size() * 99 / 100) idle_questions_ = 0;
     earlier.push_front(std::exchange(best_, std::move(smaller)));
     if (earlier.size() > kKept) earlier.pop_back();
   }
@@ -117,6 +137,7 @@ class Shrinking : public Oracle {
   std::unordered_set<std::size_t> passing_;
   std::optional<Counterexample> last_;
   std::string edited_;
+  std::size_t idle_questions_ = 0;  // since the input last became notably shorter
 };
 
 // Under the real limits. On success the failure holds the new run's evidence.

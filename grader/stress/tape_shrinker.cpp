@@ -193,7 +193,7 @@ class Shrinker {
     }
   }
 
-  // Edits that keep a block's values in order: ranks for values, and a common shift or cap.
+  // Edits that keep a block's values in order: ranks for values, narrower gaps, or a cap.
   void lower_together(std::size_t index) {
     const Block block = tape()[index];
     const auto map = [&](const std::function<std::uint64_t(std::uint64_t)>& change) {
@@ -207,7 +207,6 @@ class Shrinker {
     std::set<std::uint64_t> seen;
     for (const Int value : block.values) seen.insert(distance_of(block, value));
     const std::vector<std::uint64_t> distances(seen.begin(), seen.end());
-    const std::uint64_t least = distances.front();
     const auto rank = [&](std::uint64_t distance) -> std::uint64_t {
       return std::lower_bound(distances.begin(), distances.end(), distance) - distances.begin();
     };
@@ -215,9 +214,13 @@ class Shrinker {
     for (const std::uint64_t first : {0, 1}) {
       if (weight_ == before) map([&](std::uint64_t distance) { return rank(distance) + first; });
     }
-    if (weight_ == before) {
-      minimise(least, 2, [&](std::uint64_t to) {
-        return map([&](std::uint64_t distance) { return distance - least + to; });
+    constexpr std::size_t kFewGaps = 12;
+    for (std::size_t i = 0; i < std::min(distances.size(), kFewGaps) && weight_ == before; ++i) {
+      const std::uint64_t gap = distances[i] - (i == 0 ? 0 : distances[i - 1]);
+      minimise(gap, 2, [&](std::uint64_t narrowed) {
+        return map([&](std::uint64_t distance) {
+          return distance < distances[i] ? distance : distance - gap + narrowed;
+        });
       });
     }
     if (weight_ == before) {

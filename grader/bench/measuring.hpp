@@ -1,4 +1,7 @@
+// What the benchmarks share.
 #pragma once
+
+#include <benchmark/benchmark.h>
 
 #include <fstream>
 #include <thread>
@@ -6,6 +9,10 @@
 #include "e2e/scene.hpp"
 
 namespace grader::e2e {
+
+inline void once(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
 
 // Watches the process until it ends. Unlike its rusage, this leaves out the programs it ran.
 inline double own_peak_mib(const Running& running) {

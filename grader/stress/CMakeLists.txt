@@ -10,3 +10,5 @@ target_include_directories(grader_stress PUBLIC ${PROJECT_SOURCE_DIR}/generators
 file(READ fork_stub.c fork_stub)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fork_stub.c)
 configure_file(fork_stub.hpp.in fork_stub.hpp @ONLY)
+
+grader_test(stress SOURCES input_format_test.cpp shrinker_test.cpp USES stress)

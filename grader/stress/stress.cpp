@@ -138,6 +138,7 @@ class StressTest {
       return;
     }
     if (problem_.reference.empty() && failure_->verdict() == Verdict::WrongAnswer) return;
+    log::debug("shrinking a {} on {}", code_of(failure_->verdict()), to_string(result_.first_size));
     const auto start = Clock::now();
     shrink(rig_, search_, *failure_, options_.shrink_time, shrinking_);
     result_.shrunk = since(start);

@@ -21,7 +21,7 @@ using Node = Yaml::Node;
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(std::string file) : file_(std::move(file)) {}
+  TreeBuilder(std::string file, int lines) : file_(std::move(file)), lines_(lines) {}
 
   std::shared_ptr<const Node> root = std::make_shared<Node>();
   int value_line = 1;  // where the latest value began
@@ -61,7 +61,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
   [[noreturn]] void fail(int line, const std::string& message) const {
-    throw InputError(fmt::format("{}:{}: {}", file_, std::max(line, 1), message));
+    // What is missing at the end is noticed on the line after the last.
+    throw InputError(fmt::format("{}:{}: {}", file_, std::clamp(line, 1, lines_), message));
   }
 
  private:
@@ -119,6 +120,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   std::string file_;
+  int lines_;
   int documents_ = 0;
   std::vector<Open> open_;
   Weight total_;
@@ -128,7 +130,8 @@ class TreeBuilder : public YAML::EventHandler {
 }  // namespace
 
 std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::string& file) {
-  TreeBuilder builder(file);
+  const auto lines = std::count(text.begin(), text.end(), '\n') + (text.ends_with('\n') ? 0 : 1);
+  TreeBuilder builder(file, static_cast<int>(lines));
   // yaml-cpp scans a run of opening brackets to its end before it reports the first.
   std::size_t brackets = 0;
   int line = 1;
@@ -140,7 +143,6 @@ std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::strin
       builder.fail(line, fmt::format("nested over {} levels deep; flatten it", Yaml::kMaxDepth));
     }
   }
-  const int last_line = text.ends_with('\n') ? line - 1 : line;
   try {
     // yaml-cpp lets an open quote swallow the rest of a file that ends with a newline.
     std::istringstream stream(text + (text.ends_with('\n') ? "#" : "\n#"));
@@ -151,7 +153,7 @@ std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::strin
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
       builder.fail(builder.value_line, "a quote here or just below is never closed; close it");
     }
-    builder.fail(std::min(error.mark.line + 1, last_line),
+    builder.fail(error.mark.line + 1,
                  fmt::format("this is not valid YAML ({}); check the indentation (spaces, not "
                              "tabs), colons, quotes and brackets here and on the line above",
                              printable(error.msg)));

@@ -58,6 +58,7 @@ TEST(Yaml, BrokenYamlIsRefusedAtItsLine) {
   EXPECT_THAT(yaml_refusal("a: 1\n---\nb: 2\n"), StartsWith("a.yaml:3: a second document"));
   EXPECT_THAT(yaml_refusal("a: &a [*a]\n"), StartsWith("a.yaml:1: an alias"));
   EXPECT_THAT(yaml_refusal("a: {{b}}\n"), StartsWith("a.yaml:1: a key must be"));
+  EXPECT_THAT(yaml_refusal("? \n"), StartsWith("a.yaml:1: "));
   EXPECT_THAT(yaml_refusal(","), StartsWith("a.yaml:1: "));
   EXPECT_THAT(yaml_refusal(std::string(9, '\0')), HasSubstr("not a text file"));
 }

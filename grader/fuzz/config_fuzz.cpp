@@ -10,7 +10,9 @@
 namespace grader::fuzz {
 namespace {
 
-fs::path make_workspace() {
+// Its p.yaml leads to `config`, since rewriting a file on disk is slow.
+fs::path make_workspace(const Fd& config) {
+  fs::create_symlink("/proc/self/fd/" + std::to_string(config.get()), scratch_folder() / "p.yaml");
   for (const char* name :
        {"testdata/p/1.in", "testdata/p/1.ans", "reference/p/r.c", "generators/p/g.c"}) {
     write_file(scratch_folder() / name, "");
@@ -32,9 +34,10 @@ void require_sound(const Problem& problem) {
 }
 
 void load_config(std::string_view bytes) {
-  static const auto root = make_workspace();
+  static const Fd config = memory_file();
+  static const auto root = make_workspace(config);
   static const auto file = root / "p.yaml";
-  write_file(file, bytes);
+  rewrite(config, bytes);
   try {
     if (contains(bytes, "languages")) {
       const Languages languages({file});

@@ -167,7 +167,12 @@ Languages::Languages(const std::vector<fs::path>& files) {
     const auto root = Yaml::load(file);
     root.require_format(1);
     root.allow_keys({"format", "languages"});
-    for (const auto& node : root.at("languages").entries()) {
+    const auto listed = root.find("languages");
+    const auto nodes = listed ? listed->entries() : std::vector<Yaml>();
+    constexpr std::size_t kMostLanguages = 500;
+    if (nodes.size() > kMostLanguages)
+      listed->fail(fmt::format("over the limit of {} languages; list fewer", kMostLanguages));
+    for (const auto& node : nodes) {
       const auto is_this = [&](const Language& each) { return each.name == lower(node.key()); };
       const auto earlier = std::find_if(languages_.begin(), languages_.end(), is_this);
       Language language = earlier != languages_.end() ? *earlier : Language();

@@ -69,6 +69,11 @@ class Builder {
     const auto expected = read_checksums(problem_.checksums);
     for (const auto& job : jobs_) {
       const auto hash = expected.find(job.test->name);
+      if (job.test->generator && hash == expected.end() && is_file(problem_.checksums)) {
+        log::warn(
+            "{} lacks some generated tests; add them with `grader tests {} --update-checksums`",
+            problem_.checksums.string(), shell_word(problem_.name));
+      }
       if (!job.test->generator || hash == expected.end() || hash->second == hash_of(job)) continue;
       throw JudgeError(
           fmt::format("{}: the generated test {} differs from its checksum. If {} or its arguments "

@@ -89,10 +89,11 @@ struct Start {
   Policy policy{};
   Limits limits{};
   Bytes stack{};
+  int processor = -1;  // that the launcher and its child keep to; -1 for any
 
   void fields(auto& visit) {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
-          policy.child_processes, policy.shielded, policy.long_lived, limits, stack);
+          policy.child_processes, policy.shielded, policy.long_lived, limits, stack, processor);
   }
 };
 

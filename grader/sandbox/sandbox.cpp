@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 constexpr int kAttempts = 4;
 constexpr Duration kCancelPoll = 20ms;
 
-protocol::Start request_for(const Command& command, const fs::path& scratch) {
+protocol::Start request_for(const Command& command, const fs::path& scratch, int processor) {
   Strings environment = command.environment;
   for (const auto& setting : Strings{"PATH=/usr/bin:/bin", "HOME=" + scratch.string(),
                                      "TMPDIR=" + scratch.string(), "LANG=C.UTF-8"}) {
@@ -34,7 +34,8 @@ protocol::Start request_for(const Command& command, const fs::path& scratch) {
                      .environment = std::move(environment),
                      .child_processes = command.child_processes},
           .limits = command.limits,
-          .stack = command.stack.value_or(stack_for(command.limits))};
+          .stack = command.stack.value_or(stack_for(command.limits)),
+          .processor = processor};
 }
 
 }  // namespace
@@ -62,6 +63,19 @@ Sandbox::Sandbox(protocol::Setup setup, fs::path folder)
   setup_.mount_point = folder_ / "roots";
   make_folders(setup_.mount_point);
   scratch_ = new_scratch();
+}
+
+Sandbox::Pin::Pin(Sandbox& sandbox, int processor) : sandbox_(sandbox) {
+  sandbox.launcher();  // or it would inherit the one processor as all that there are
+  ::sched_getaffinity(0, sizeof before_, &before_);
+  cpu_set_t one{};
+  CPU_SET(processor, &one);
+  if (::sched_setaffinity(0, sizeof one, &one) == 0) sandbox.processor_ = processor;
+}
+
+Sandbox::Pin::~Pin() {
+  ::sched_setaffinity(0, sizeof before_, &before_);
+  sandbox_.processor_ = -1;
 }
 
 fs::path Sandbox::new_scratch() {
@@ -107,7 +121,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     rewrite(*hooks.side_output, "");
     descriptors.push_back(hooks.side_output->get());
   }
-  const auto id = launcher().start(request_for(command, scratch_), descriptors);
+  const auto id = launcher().start(request_for(command, scratch_, processor_), descriptors);
   std::optional<protocol::Exited> exited;
   while (!exited || exited->id != id) {  // others are of servers
     try {
@@ -126,7 +140,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
 }
 
 std::uint32_t Sandbox::start_server(const Command& command, std::span<const int> descriptors) {
-  auto request = request_for(command, new_scratch());
+  auto request = request_for(command, new_scratch(), processor_);
   request.policy.shielded = true;
   request.policy.long_lived = true;
   try {

@@ -1,6 +1,8 @@
 // Runs one command under limits and returns the evidence. Each worker has a Sandbox.
 #pragma once
 
+#include <sched.h>
+
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -58,6 +60,21 @@ class Sandbox {
   std::uint32_t start_server(const Command& command, std::span<const int> descriptors);
   void stop_server(std::uint32_t id);
 
+  // While this lives, the calling thread and what it starts in the sandbox keep to one processor.
+  // Where runs are very short, waking another processor for each step is a large part of their
+  // cost.
+  class Pin {
+   public:
+    Pin(Sandbox& sandbox, int processor);
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+    ~Pin();
+
+   private:
+    Sandbox& sandbox_;
+    cpu_set_t before_{};
+  };
+
   Launcher& launcher();  // started when first needed
   void dismiss();
 
@@ -68,6 +85,7 @@ class Sandbox {
   protocol::Setup setup_;
   fs::path folder_, scratch_;
   std::size_t scratches_made_ = 0;
+  int processor_ = -1;
   std::unique_ptr<Launcher> launcher_;
 };
 

@@ -31,7 +31,7 @@ constexpr std::string_view kAllowed = R"(
   stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
   getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat
   poll ppoll select pselect6 eventfd eventfd2
-  brk munmap mremap mprotect msync mincore membarrier
+  brk munmap mprotect msync mincore membarrier
   futex futex_waitv set_tid_address set_robust_list rseq arch_prctl sched_yield
   rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
   pause restart_syscall alarm getitimer setitimer nanosleep clock_nanosleep
@@ -132,8 +132,8 @@ void add_limit_rules(Rules& rules, std::uint32_t denied) {
     rules.add(SCMP_ACT_ALLOW, "prctl", {is(0, option)});
   }
   // Not MADV_PAGEOUT and its kin, which move memory out of sight.
-  for (const int advice : {MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED,
-                           MADV_FREE, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP}) {
+  for (const int advice : {MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_FREE,
+                           MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP}) {
     rules.add(SCMP_ACT_ALLOW, "madvise", {is(2, advice)});
   }
 }
@@ -179,6 +179,9 @@ std::string inherited_filter(bool asks) {
   rules.add(it_depends, "clone", {bits(0, kEscapes | kThread, 0)});
   rules.add(it_depends, "fork vfork");
   rules.add(it_depends, kSignals);
+  // Either can take shared pages out of the resident size and keep their content.
+  rules.add(it_depends, "madvise", {is(2, MADV_DONTNEED)});
+  rules.add(it_depends, "mremap");
   return rules.program();
 }
 

@@ -31,13 +31,31 @@ void Workers::for_each(std::size_t count, Bytes memory, const Task& task) {
   if (width(memory) < std::min(count, pool_.size())) {
     log::debug("memory allows {} at once", count_of(width(memory), "run"));
   }
-  pool_.for_each(count, width(memory), [&](std::size_t index, std::size_t worker) {
-    throw_if_interrupted();
-    auto& sandbox = sandboxes_[worker];
-    if (!sandbox) {
-      sandbox = std::make_unique<Sandbox>(setup_, folder_.path() / std::to_string(worker));
-    }
-    task(index, *sandbox);
+  pool_.for_each(count, width(memory),
+                 [&](std::size_t index, std::size_t worker) { task(index, sandbox_of(worker)); });
+}
+
+Sandbox& Workers::sandbox_of(std::size_t worker) {
+  throw_if_interrupted();
+  auto& sandbox = sandboxes_[worker];
+  if (!sandbox)
+    sandbox = std::make_unique<Sandbox>(setup_, folder_.path() / std::to_string(worker));
+  return *sandbox;
+}
+
+void Workers::on_each(Bytes memory, bool pinned, const std::function<void(Sandbox&)>& task) {
+  cpu_set_t allowed{};
+  ::sched_getaffinity(0, sizeof allowed, &allowed);
+  std::vector<int> processors;
+  for (int processor = 0; processor < CPU_SETSIZE; ++processor) {
+    if (CPU_ISSET(processor, &allowed)) processors.push_back(processor);
+  }
+  pinned = pinned && processors.size() == width(memory);
+  pool_.for_each(width(memory), width(memory), [&](std::size_t /*index*/, std::size_t worker) {
+    Sandbox& sandbox = sandbox_of(worker);
+    std::optional<Sandbox::Pin> pin;
+    if (pinned) pin.emplace(sandbox, processors[worker]);
+    task(sandbox);
   });
 }
 

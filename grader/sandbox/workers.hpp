@@ -23,10 +23,15 @@ class Workers {
   std::size_t width(Bytes memory) const;
   // As Pool::for_each.
   void for_each(std::size_t count, Bytes memory, const Task& task);
+  // Runs `task` once on each worker. With `pinned`, and if there is a worker for every processor,
+  // each keeps to its own.
+  void on_each(Bytes memory, bool pinned, const std::function<void(Sandbox&)>& task);
   // For work on the calling thread between batches, with nothing running beside it.
   Sandbox& alone() { return *sandboxes_.front(); }
 
  private:
+  Sandbox& sandbox_of(std::size_t worker);
+
   TempFolder folder_;
   protocol::Setup setup_;
   Bytes available_;

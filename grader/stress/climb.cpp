@@ -55,10 +55,9 @@ std::optional<Failure> Climb::run(std::size_t most_cases, Clock::time_point dead
   constexpr std::size_t kMostFresh = 24;
   const auto start = Clock::now();
   const auto exploring_ends = start + (deadline - start) / 5;
-  auto& workers = rig_.pipeline().workers();
-  const Bytes memory = rig_.limits().memory;
+
   failed_ = false;
-  workers.for_each(workers.width(memory), memory, [&](std::size_t /*worker*/, Sandbox& sandbox) {
+  rig_.pipeline().workers().on_each(rig_.limits().memory, false, [&](Sandbox& sandbox) {
     while (!failed_ && (cases_ == 0 || Clock::now() < deadline)) {
       const std::size_t index = cases_++;
       if (index >= most_cases) return;

@@ -131,6 +131,11 @@ FastTool::Output FastTool::run(Sandbox& sandbox, std::string_view input, const s
     auto output = server->output();
     if (status == 0) return output;
   }
+  return run_afresh(sandbox, input, seed, cancelled);
+}
+
+FastTool::Output FastTool::run_afresh(Sandbox& sandbox, std::string_view input,
+                                      const std::string& seed, const Cancelled& cancelled) const {
   const Fd side = memory_file();
   const auto whole = command(seed);
   auto run = sandbox.run(whole, input, {.cancelled = cancelled, .side_output = &side});

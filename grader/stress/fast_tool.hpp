@@ -47,10 +47,13 @@ class FastTool {
   const Program& program() const { return program_; }
   bool serves() const { return serves_; }
 
-  // Safe on several workers at once. Both throw Abandoned, and JudgeError if the tool fails.
+  // Safe on several workers at once. They throw Abandoned, and JudgeError if the tool fails.
   // Either every call has a seed, or none has.
   Output run(Sandbox& sandbox, std::string_view input, const std::string& seed = "",
              const Cancelled& cancelled = {});
+  // The same, never through a server.
+  Output run_afresh(Sandbox& sandbox, std::string_view input, const std::string& seed = "",
+                    const Cancelled& cancelled = {}) const;
   bool accepts(Sandbox& sandbox, std::string_view input);  // of a validator
 
  private:

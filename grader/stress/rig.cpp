@@ -148,6 +148,17 @@ std::optional<Contents> Rig::answer(Sandbox& sandbox, std::string_view input,
   }
 }
 
+void Rig::require_steady_answer(Sandbox& sandbox, const Counterexample& example) const {
+  if (!reference_ || example.run.verdict != Verdict::WrongAnswer) return;
+  const auto again =
+      as_test_data(reference_->run_afresh(sandbox, example.input).printed, problem_.check);
+  if (!check_output(again.view(), *example.expected, problem_.check)) return;
+  throw JudgeError(
+      fmt::format("the reference {} gives different answers to the input {}; look for an "
+                  "uninitialised variable, the clock or randomness in it",
+                  reference_->program().name(), quote(example.input, 300)));
+}
+
 Trial Rig::run(Sandbox& sandbox, const Case& test, const Limits& limits,
                const Cancelled& cancelled) const {
   auto trial = try_case(*submission_.build.program, sandbox, test, limits, problem_.check,

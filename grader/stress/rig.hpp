@@ -57,6 +57,8 @@ class Rig {
   // Empty without a reference.
   std::optional<Contents> answer(Sandbox& sandbox, std::string_view input,
                                  const Cancelled& cancelled = {});
+  // Throws JudgeError unless the reference, in a process of its own, gives that answer again.
+  void require_steady_answer(Sandbox& sandbox, const Counterexample& example) const;
   // The submission's run. Throws Abandoned when it was cancelled.
   Trial run(Sandbox& sandbox, const Case& test, const Limits& limits,
             const Cancelled& cancelled = {}) const;

@@ -119,9 +119,8 @@ std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline
     error = std::move(thrown);
   };
   if (position_ >= end) return std::nullopt;
-  auto& workers = rig_.pipeline().workers();
-  const Bytes memory = rig_.limits().memory;
-  workers.for_each(workers.width(memory), memory, [&](std::size_t /*worker*/, Sandbox& sandbox) {
+
+  rig_.pipeline().workers().on_each(rig_.limits().memory, rig_.is_quick(), [&](Sandbox& sandbox) {
     while (position_ == 0 || Clock::now() < deadline) {
       const std::size_t index = position_++;
       if (index >= decisive) return;

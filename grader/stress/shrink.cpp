@@ -146,6 +146,7 @@ bool confirm(Rig& rig, Failure& failure, Verdict verdict) {
   auto example = rig.test(sandbox, failure.example.input, rig.limits());
   if (!example || example->run.verdict != verdict) return false;
   rig.require_valid(sandbox, example->input, "the shrinker");
+  rig.require_steady_answer(sandbox, *example);
   failure.example = std::move(*example);
   return true;
 }

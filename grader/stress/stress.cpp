@@ -75,9 +75,11 @@ class StressTest {
         options_.slowest ? climb_.cases() : std::min(search_.position(), options_.cases);
   }
 
-  // Time is only trusted when measured alone, and a crash only if the runtime works at all.
+  // Time is trusted only when measured alone, a crash only if the runtime works at all, and an
+  // answer only if the reference repeats it.
   bool is_real(const Failure& found) {
     if (found.verdict() == Verdict::RuntimeError) pipeline_.require_running(*source_.language);
+    rig_.require_steady_answer(pipeline_.workers().alone(), found.example);
     if (found.verdict() != Verdict::TimeLimit) return true;
     search_.unconfirmed() = found;
     const auto again =

@@ -47,6 +47,20 @@ TEST_F(Memory, UsingWhatMallocRefusedIsMle) {
   EXPECT_THAT(within_64_mib("a.c", c_main(body)), Gets("MLE", ""));
 }
 
+TEST_F(Memory, SharedMemoryCannotBeDroppedFromTheCount) {
+  const auto* body =
+      R"(char* all = mmap(0, 200 << 20, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+      for (char* part = all; part < all + (200 << 20); part += 10 << 20) {
+        memset(part, 1, 10 << 20);
+        madvise(part, 10 << 20, MADV_DONTNEED);
+      }
+      printf("%d\n", all[0] + 2);)";
+  if (contains(judge("sum.c", kSumInC, {"-v"}).err, "without notifications")) {
+    GTEST_SKIP() << "this kernel cannot refer system calls to the launcher";
+  }
+  EXPECT_THAT(within_64_mib("a.c", c_main(body, "#include <sys/mman.h>")), Gets("MLE", ""));
+}
+
 TEST_F(Memory, AGrowingVectorIsMle) {
   EXPECT_THAT(within_64_mib("a.cpp",
                             "#include <vector>\nint main() { std::vector<int> v;"

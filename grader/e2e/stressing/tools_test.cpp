@@ -59,6 +59,37 @@ TEST_F(OwnTools, EachRunOfAToolHasItsOwnConstructorsAndOutput) {
   EXPECT_EQ(outcome.status, 0) << outcome;
 }
 
+TEST_F(OwnTools, NoMemoryOfAToolLastsIntoItsNextRun) {
+  // Each of these holds 0 in a new process, and the reference spoils them all.
+  write("brute.cpp", R"(#include <cstdio>
+    #include <cstdlib>
+    #include <initializer_list>
+    #include <thread>
+    int read, data[3] = {5}, large[3000000];
+    thread_local int own;
+    __attribute__((noipa)) int spoil(volatile int* at) { const int was = *at; *at = 1; return was; }
+    __attribute__((noipa)) int deep() { int frame[500000]; return spoil(frame); }
+    int main() {
+      int n, sum = spoil(&read) + spoil(data + 2) + spoil(large + 2000000) + spoil(&own) + deep();
+      scanf("%d", &n);
+      for (int size : {1000, 100000, 100000, 400000}) sum += spoil((int*)malloc(size) + 200);
+      if (n % 8 == 0) std::thread([&] { sum += spoil(&own); }).join();
+      for (int i = 0; n % 4 == 0 && i < 2000; i++) spoil((int*)malloc(200000));
+      puts(sum == 0 ? "ok" : "stale");
+    })");
+  write("my.c", reading_a_row("puts(\"ok\");"));
+  const auto outcome =
+      stress({"my.c", "--reference", "brute.cpp", "--generator", "gen.c", "--cases", "300"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
+TEST_F(OwnTools, AReferenceThatContradictsItselfIsJe) {
+  write("brute.c", c_main("printf(\"%d\\n\", getpid());"));
+  const auto outcome = with("gen.c");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("gives different answers"));
+}
+
 TEST_F(OwnTools, AGeneratorThatIgnoresItsSeedIsPointedOut) {
   const Strings briefly{"--cases", "1"};
   EXPECT_THAT(with("gen.c", briefly).err, Not(HasSubstr("ignores its seed")));

@@ -25,6 +25,7 @@ class Child {
   void note_refused_memory(Bytes size);
   // Whether it may map this much more shared memory.
   bool take_shared_memory(Bytes size);
+  bool has_shared_memory() const { return shared_memory_.count > 0; }
 
   // Once the child has exited: ends what it left behind, reaps it and reports.
   protocol::Exited finish();

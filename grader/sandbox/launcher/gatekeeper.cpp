@@ -28,6 +28,9 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
   switch (call.nr) {
     case SYS_mmap:
       return decide_mapping(call, child, confinement.setup().total_memory);
+    case SYS_madvise:
+    case SYS_mremap:  // callers carry on without either
+      return child.has_shared_memory() ? ENOMEM : 0;
 #ifdef SYS_fork
     case SYS_fork:
     case SYS_vfork:

@@ -1,6 +1,7 @@
 #include "sandbox/launcher/server.hpp"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
@@ -69,11 +70,24 @@ class Server {
 
   void start(protocol::Start request, std::vector<Fd> descriptors) {
     const auto id = request.id;
+    keep_to(request.processor);
     try {
       children_.emplace_back(std::move(request), std::move(descriptors), confinement_);
     } catch (const Failure& failure) {
       channel_.send(Type::Failed, protocol::Failed{id, failure.code, failure.step});
     }
+  }
+
+  void keep_to(int processor) {
+    if (processor == processor_) return;
+    if (processor_ < 0) ::sched_getaffinity(0, sizeof all_processors_, &all_processors_);
+    processor_ = processor;
+    cpu_set_t chosen = all_processors_;
+    if (processor >= 0) {
+      CPU_ZERO(&chosen);
+      CPU_SET(processor, &chosen);
+    }
+    confinement_.privileged()(SYS_sched_setaffinity, 0, sizeof chosen, &chosen);
   }
 
   void reap() {
@@ -98,6 +112,8 @@ class Server {
   const Fd& child_signals_;
   std::list<Child> children_;
   std::vector<pollfd> watched_;
+  int processor_ = -1;
+  cpu_set_t all_processors_{};
 };
 
 }  // namespace

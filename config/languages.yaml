@@ -65,6 +65,9 @@ languages:
     compile: [gcc, -O2, -Wall, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ,
               -x, c, "{sources}", -o, program, -lm]
     hints:
+      - source: "^void +main"
+        verdicts: [RE]
+        hint: a void main leaves any exit status; declare it `int main` and return 0
       - source: "^ *(# *include *<([a-z_]+|bits/stdc\\+\\+\\.h)>|using +namespace)"
         verdicts: [CE]
         hint: this is C++ saved as C; rename the file to .cpp or pass --language cpp

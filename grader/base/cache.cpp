@@ -84,7 +84,7 @@ std::optional<fs::path> Cache::find(const std::string& key) {
 }
 
 fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& files) {
-  const auto draft = staging() / std::to_string(serial_++);
+  auto draft = staging() / std::to_string(serial_++);
   constexpr std::size_t kBlock = 4096;
   std::size_t size = 2 * kBlock;
   std::string manifest;

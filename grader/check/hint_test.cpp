@@ -46,6 +46,7 @@ TEST(Hint, RecognisesNoOutputAndAByteOrderMark) {
 
 TEST(Hint, RecognisesPromptsLabelsAndDebugLines) {
   EXPECT_THAT(hint("Enter n: 16\n", "16\n"), HasSubstr("\"Enter n:\""));
+  EXPECT_THAT(hint("Enter n: Sum is 16\n", "16\n"), HasSubstr("Enter n: Sum is"));
   EXPECT_THAT(hint("Enter two numbers\nThe sum is 16\n", "16\n"), HasSubstr("Enter two"));
   EXPECT_THAT(hint("i=0\n3\ni=1\n9\ndebug\n", "3\n9\n"), HasSubstr("\"i=0\""));
   EXPECT_THAT(hint("n = 2\nCase #1: 5\n", "Case #1: 5\n"), HasSubstr("\"n = 2\""));

@@ -53,12 +53,10 @@ std::size_t whole_line(std::string_view line) { return line.size(); }
 // The length of "Enter n: " or "The sum is " at the front, or else of a line with no result in it.
 std::size_t label(std::string_view line) {
   constexpr std::string_view kVerb = " is ";
-  if (const auto at = line.find_last_of(kLabelEnds); at != std::string_view::npos) {
-    return skip_spaces(line, at + 1);
-  }
-  if (const auto at = line.rfind(kVerb); at != std::string_view::npos) {
-    return skip_spaces(line, at + kVerb.size());
-  }
+  const auto verb = line.rfind(kVerb);
+  const auto end = std::max(line.find_last_of(kLabelEnds) + 1,
+                            verb == std::string_view::npos ? 0 : verb + kVerb.size());
+  if (end > 0) return skip_spaces(line, end);
   return std::none_of(line.begin(), line.end(), is_digit) ? line.size() : 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/host.hpp"
 #include "base/log.hpp"
+#include "judge/trial.hpp"
 
 namespace grader::cli {
 namespace {
@@ -128,7 +129,11 @@ Source Session::submission(const std::string& path) {
 }
 
 Source Session::tool(const std::string& path) {
-  return load_tool(path, languages(), options().include_path);
+  auto source = load_tool(path, languages(), options().include_path);
+  // A mistake in it would show as somebody else's wrong answer.
+  for (const auto& hint : hints_for(source, Verdict::WrongAnswer, ""))
+    log::warn("{}: {}", path, hint);
+  return source;
 }
 
 Contents Session::input(const std::string& option, std::string_view what) const {

@@ -39,6 +39,10 @@ StressOptions options_in(const Arguments& arguments) {
 Problem problem_in(Session& session, const StressOptions& options) {
   const auto& arguments = session.arguments;
   const bool named = arguments.has("SOURCE");
+  if (named && is_file(arguments.at("PROBLEM")) &&
+      session.languages().of_file(arguments.at("PROBLEM")) != nullptr) {
+    throw InputError("stress takes one source; give the program that is right as --reference FILE");
+  }
   auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
   const auto tool = [&](const char* flag) {
     session.tool(arguments.at(flag));  // to refuse a bad one early
@@ -54,7 +58,7 @@ Problem problem_in(Session& session, const StressOptions& options) {
   const bool has_inputs = !problem.stress.empty() || options.format;
   Strings missing;
   if (problem.reference.empty() && !options.slowest) missing.emplace_back("--reference FILE");
-  if (!has_inputs && (options.slowest || problem.reference.empty() || problem.tests.empty())) {
+  if (!has_inputs) {
     missing.emplace_back("--generator FILE or --input-format SPEC");
   }
   if (missing.empty()) return problem;

@@ -133,6 +133,7 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
       cache_.store(name, {{kErrorFile, attempt.message}});
     }
   } else if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
+    require_working(*source.language, sandbox);  // its hello-world may be newer than the entry
     attempt = {.message = std::string(error->view())};
   }
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));

@@ -40,10 +40,12 @@ std::optional<fs::path> search_path(const std::string& tool) {
 // A script, or a link to a program of another name, chooses the real tool only when it is run.
 bool is_shim(const fs::path& found) {
   const auto real = real_path(found);
+  const std::string name = found.filename();
   std::array<char, 2> magic{};
   const Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
   return (::read(file.get(), magic.data(), 2) == 2 && magic == std::array{'#', '!'}) ||
-         !real.filename().native().starts_with(found.filename().native().substr(0, 2));
+         !real.filename().native().starts_with(
+             name.substr(0, name.find_last_not_of("0123456789.") + 1));
 }
 
 class Finder {

@@ -49,7 +49,9 @@ class Examiner {
   Result examine(Sandbox& sandbox, const Case& test, const RunHooks& hooks = {}) const {
     const Language& language = *source_.language;
     const auto& sanitizers = language.sanitizers;
+    // A runtime keeps its usual heap and stack, and gets the room to say which of them ran out.
     auto command = program_.command(sanitizers ? limits() : usual_);
+    command.limits = limits();
     if (sanitizers) {
       command.stack = stack();  // within the memory limit, so that an overflow is reported
       command.environment.insert(command.environment.end(), sanitizers->environment.begin(),

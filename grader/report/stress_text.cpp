@@ -77,7 +77,12 @@ std::string stress_text(const StressResult& result, const Style& style) {
   if (result.slowest && !result.counterexample) {
     text += input_text(excerpt_of(result.slowest->input, 20), result.slowest->input_file, style);
   }
-  if (result.interrupted) text += "  Interrupted; this is the best so far\n";
+  if (result.interrupted) {
+    text += result.counterexample || result.slowest ? "  Interrupted; this is the best so far\n"
+                                                    : "  Interrupted\n";
+  }
+  if (result.counterexample && result.counterexample->expected == "")
+    text += "  Note: the reference printed nothing; is it right?\n";
   for (const auto& note : result.notes) text += "  Note: " + note + "\n";
   if (result.saved) text += "  " + saved_text(*result.saved);
   if (result.counterexample) text += "  Repeat with: " + printable(result.command) + "\n";

@@ -168,9 +168,14 @@ std::string inherited_filter(bool asks) {
   rules.add(kDeny, "socket", {{0, SCMP_CMP_EQ, AF_UNIX, 0}});
   rules.add(denied, "socket", {{0, SCMP_CMP_NE, AF_UNIX, 0}});
 
-  // Java's file library needs a pair. Without bind, connect and sendto it is only a pipe.
+  // Java's file library and Rust's compiler need a pair. Without bind and connect it is only a
+  // pipe.
   constexpr std::uint32_t kSocketKind = 0xf;
-  rules.add(SCMP_ACT_ALLOW, "socketpair", {is(0, AF_UNIX), bits(1, kSocketKind, SOCK_STREAM)});
+  for (const int kind : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    rules.add(SCMP_ACT_ALLOW, "socketpair", {is(0, AF_UNIX), bits(1, kSocketKind, kind)});
+  }
+  rules.add(SCMP_ACT_ALLOW, "recvfrom");
+  rules.add(SCMP_ACT_ALLOW, "sendto", {{4, SCMP_CMP_EQ, 0, 0}});  // to no address
 
   constexpr std::uint64_t kEscapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                                      CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;

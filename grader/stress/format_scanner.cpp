@@ -113,7 +113,8 @@ void Scanner::atom(Expression& out, int depth) {
   }
   const auto start = offset();
   const auto name = word();
-  if (name.empty()) fail("expected a number, or the name of an earlier value");
+  if (name.empty())
+    fail("expected a number or an earlier value's name; characters go in quotes, as \"+-\"");
   if ((name == "min" || name == "max") && take("(")) {
     sum(out, depth + 1);
     expect(",", "between the two values");

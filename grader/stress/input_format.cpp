@@ -23,23 +23,34 @@ struct Unsatisfiable {
   std::string message;
 };
 
+// So that 2^63-1 can be written.
+using Wide = __int128;
+
+bool multiply(Wide a, Wide b, Wide& result) {
+  const auto fits = [](Wide value) { return value >= INT64_MIN && value <= INT64_MAX; };
+  if (!fits(a) || !fits(b)) return false;
+  result = a * b;
+  return true;
+}
+
 // False on overflow or division by zero.
-bool calculate(Operation operation, Int a, Int b, Int& result) {
+bool calculate(Operation operation, Wide a, Wide b, Wide& result) {
   switch (operation) {
     case Operation::Add:
       return !__builtin_add_overflow(a, b, &result);
     case Operation::Subtract:
       return !__builtin_sub_overflow(a, b, &result);
     case Operation::Multiply:
-      return !__builtin_mul_overflow(a, b, &result);
+      return multiply(a, b, result);
     case Operation::Divide:
-      if (b == 0 || (a == INT64_MIN && b == -1)) return false;
+      if (b == 0) return false;
+      if (b == -1) return !__builtin_sub_overflow(0, a, &result);
       result = a / b;
       return true;
     case Operation::Power:
       if (b < 0 || b > 64) return false;
       for (result = 1; b > 0; --b) {
-        if (__builtin_mul_overflow(result, a, &result)) return false;
+        if (!multiply(result, a, result)) return false;
       }
       return true;
     default:
@@ -95,19 +106,21 @@ class Writer {
 
  private:
   Int value_of(const Expression& expression) {
+    const auto overflow = [&] {
+      return Unsatisfiable{expression.offset, "this overflows 64 bits or divides by zero"};
+    };
     stack_.clear();
     for (const auto& [operation, value] : expression.steps) {
       if (operation == Operation::Number || operation == Operation::Variable) {
         stack_.push_back(operation == Operation::Number ? value : variables_[value]);
         continue;
       }
-      const Int right = stack_.back();
+      const Wide right = stack_.back();
       stack_.pop_back();
-      if (!calculate(operation, stack_.back(), right, stack_.back())) {
-        throw Unsatisfiable{expression.offset, "this overflows 64 bits or divides by zero"};
-      }
+      if (!calculate(operation, stack_.back(), right, stack_.back())) throw overflow();
     }
-    return stack_.back();
+    if (stack_.back() < INT64_MIN || stack_.back() > INT64_MAX) throw overflow();
+    return static_cast<Int>(stack_.back());
   }
 
   std::pair<Int, Int> range_of(const Expression& from, const Expression& to) {
@@ -190,7 +203,13 @@ class Writer {
     if (item.extents.empty()) return {source_.integer(low, high)};
     const auto design = [&, low = low, high = high](draw::Random& random,
                                                     std::vector<Int>& values) {
-      design_values(random, values, low, high);
+      // In a third of the cases all rows share a few simple values, so that they match each other.
+      const Int first = draw::simplest(low, high);
+      const std::uint64_t few =
+          std::min<std::uint64_t>(draw::detail::distance(first, high), 1 + source_.scale() % 2);
+      const bool shared = source_.scale() % 3 == 0 && few > 0;
+      design_values(random, values, shared ? first : low,
+                    shared ? draw::detail::advance(first, few) : high);
     };
     if (item.extents.size() == 2) {
       return source_
@@ -241,7 +260,8 @@ class Writer {
 
   const InputFormat::Tree& tree_;
   draw::Source& source_;
-  std::vector<Int> variables_, stack_;
+  std::vector<Int> variables_;
+  std::vector<Wide> stack_;
   Int spent_ = 0;
   bool line_open_ = false, line_has_words_ = false;
 };

@@ -29,6 +29,7 @@ std::string complaint_about(const std::string& spec) {
 TEST(InputFormat, LaysValuesOutInLinesRowsAndGrids) {
   EXPECT_EQ(simplest_input("n:2..50 m:n+1..99; a[n]:-9..9; g[n][m]:1..1000"),
             "2 3\n0 0\n1 1 1\n1 1 1\n");
+  EXPECT_EQ(simplest_input("n:2^63-1 m:-2^63"), "9223372036854775807 -9223372036854775808\n");
   EXPECT_EQ(simplest_input("n:0..5; a[n]:1..9; k:7"), "0\n\n7\n");
   EXPECT_EQ(simplest_input(" n : 2 .. 2e5 , a[ n ] : -10^18 .. -3 ;\n"), "2 -3 -3\n");
   EXPECT_EQ(simplest_input("n:3 x:max(n*(n-1)/2,1)..1_000"), "3 3\n");

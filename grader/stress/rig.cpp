@@ -16,9 +16,20 @@ Sample draw_from(const InputFormat& format, const Recipe& recipe) {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     draw::Source source(recipe.seed + (std::uint64_t{1} << 32) * attempt,
                         std::min(recipe.scale + attempt * 3, draw::kFullScale));
-    if (auto input = format.generate(source, &why)) return {std::move(*input), source.take_tape()};
+    try {
+      if (auto input = format.generate(source, &why))
+        return {std::move(*input), source.take_tape()};
+    } catch (const InputError& error) {
+      throw InputError(std::string("--input-format: ") + error.what());
+    }
   }
   throw InputError("--input-format allows no input: " + why);
+}
+
+bool includes_draw(const Source& source) {
+  return std::any_of(source.files.begin(), source.files.end(), [](const SourceFile& file) {
+    return file.name.ends_with("draw/process.hpp");
+  });
 }
 
 }  // namespace
@@ -65,10 +76,11 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
 Rig::Built Rig::finish_tool(const Source& source, BuildOutcome outcome) {
   const bool serves = source.language->fork_server && outcome.build.program;
   if (source.language->fork_server && !serves) outcome = pipeline_.build_all({{&source}}).front();
-  return {require_tool(std::move(outcome), source), serves};
+  return {require_tool(std::move(outcome), source), serves, includes_draw(source)};
 }
 
 void Rig::add_generator(const Built& built, const GeneratorCall& call) {
+  if (built.draws) drawing_.insert(generators_.size());
   generators_.emplace_back().emplace(
       built.program, built.serves,
       FastTool::Setting{
@@ -77,7 +89,9 @@ void Rig::add_generator(const Built& built, const GeneratorCall& call) {
 
 std::size_t Rig::add_generator(const GeneratorCall& call) {
   const auto source = pipeline_.load_tool(call.program);
-  add_generator({require_tool(pipeline_.build_all({{&source}}).front(), source), false}, call);
+  add_generator({require_tool(pipeline_.build_all({{&source}}).front(), source), false,
+                 includes_draw(source)},
+                call);
   return generators_.size() - 1;
 }
 
@@ -95,9 +109,17 @@ bool Rig::is_quick() const {
 
 Sample Rig::call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
                            const Cancelled& cancelled) {
-  auto output =
-      generators_[recipe.generator]->run(sandbox, draw::encode({recipe.scale, std::move(tape)}),
-                                         std::to_string(recipe.seed), cancelled);
+  const bool draws = drawing_.contains(recipe.generator);
+  FastTool::Output output;
+  try {
+    output = generators_[recipe.generator]->run(
+        sandbox, draws ? draw::encode({recipe.scale, std::move(tape)}) : "",
+        std::to_string(recipe.seed), cancelled);
+  } catch (const JudgeError& error) {
+    throw JudgeError(
+        error.what() +
+        std::string("\nA generator gets its seed as its first argument, and no input."));
+  }
   auto reply = draw::decode(output.side.view());
   Sample sample{std::string(as_test_data(std::move(output.printed), problem_.check).view())};
   if (reply && reply->tape && !reply->tape->empty()) sample.tape = std::move(reply->tape);

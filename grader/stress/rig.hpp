@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "judge/trial.hpp"
 #include "model/stress_result.hpp"
@@ -41,6 +42,7 @@ class Rig {
   std::size_t generator_count() const { return generator_count_; }
   std::string generator_name(std::size_t index) const;
   bool has_validator() const { return validator_.has_value(); }
+  bool validates_quickly() const { return validator_ && validator_->serves(); }
   // Whether no case waits for an interpreter to start.
   bool is_quick() const;
 
@@ -72,6 +74,7 @@ class Rig {
   struct Built {
     Program program;
     bool serves;
+    bool draws;  // whether it includes draw.hpp
   };
   Built finish_tool(const Source& source, BuildOutcome outcome);
   void add_generator(const Built& built, const GeneratorCall& call);
@@ -86,6 +89,7 @@ class Rig {
   BuildOutcome submission_;
   std::size_t generator_count_;
   std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format
+  std::set<std::size_t> drawing_;                   // the generators that include draw.hpp
   std::optional<FastTool> reference_, validator_;
 };
 

@@ -15,6 +15,7 @@ constexpr std::size_t kRampStart = 160;
 constexpr std::size_t kFullStart = 192;
 constexpr std::size_t kOpening = 216;
 constexpr int kSmallScale = 380;
+constexpr int kRestartScale = 480;
 constexpr int kMediumScale = 700;
 
 // Generators often read the seed as an int.
@@ -80,8 +81,8 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
   return sweep(end, deadline, probe);
 }
 
-std::optional<Failure> Search::next_smaller(const Failure& best, const Limits& limits,
-                                            std::size_t end, Clock::time_point deadline) {
+std::optional<Failure> Search::next_alike(const Failure& best, bool any_size, const Limits& limits,
+                                          std::size_t end, Clock::time_point deadline) {
   const auto size_of = [&](const std::string& input) {
     return std::pair(count_words(input), best.tape ? 0 : input.size());
   };
@@ -89,10 +90,10 @@ std::optional<Failure> Search::next_smaller(const Failure& best, const Limits& l
   return sweep(end, deadline,
                [&](std::size_t index, Sandbox& sandbox,
                    const Cancelled& cancelled) -> std::optional<Failure> {
-                 const Recipe made = recipe(index, up_to(index, kSmallScale));
+                 const Recipe made = recipe(index, up_to(index, kRestartScale));
                  try {
                    auto sample = rig_.generate(sandbox, made, cancelled);
-                   if (size_of(sample.input) >= to_beat) return std::nullopt;
+                   if (!any_size && size_of(sample.input) >= to_beat) return std::nullopt;
                    auto example = rig_.test(sandbox, sample.input, limits, cancelled);
                    if (example && example->run.verdict == best.verdict() &&
                        rig_.is_valid(sandbox, sample.input)) {
@@ -151,6 +152,10 @@ std::string seed_complaint(Rig& rig, const Recipe& first) {
   std::uint64_t step = 1;
   while (step < kSeedsTried && with_seed(step) == sample.input) ++step;
   constexpr const char* kRemedy = "seed it from its first argument";
+  if (step == kSeedsTried && trim(sample.input).empty()) {
+    throw JudgeError("the generator " + name +
+                     " prints nothing; it must write the input to stdout");
+  }
   if (step == kSeedsTried) {
     return fmt::format("{} ignores its seed: {} seeds gave the same input; {}", name, kSeedsTried,
                        kRemedy);

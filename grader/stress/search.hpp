@@ -16,10 +16,10 @@ class Search {
 
   // The first failure among the next cases, before case number `end` and the deadline.
   std::optional<Failure> next_failure(std::size_t end, Clock::time_point deadline);
-  // The same among small cases, running only those that are shorter than `best` and counting only
-  // those that fail as it does.
-  std::optional<Failure> next_smaller(const Failure& best, const Limits& limits, std::size_t end,
-                                      Clock::time_point deadline);
+  // The same among small cases, counting only those that fail as `best` does. Unless `any_size`,
+  // only those that are shorter than it are run.
+  std::optional<Failure> next_alike(const Failure& best, bool any_size, const Limits& limits,
+                                    std::size_t end, Clock::time_point deadline);
 
   // How many cases are behind it, the last failure included.
   std::size_t position() const { return position_; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "stress/reduction.hpp"
@@ -30,32 +31,41 @@ class Shrinking : public Oracle {
   // The last few that were the smallest, in case the very last does not fail again.
   std::deque<Failure> earlier;
 
+  // Edits find a local minimum. Another failure may lead to a lower one, or be smaller as it is.
   void run(Search& search) {
     edit();
-    // Edits find a local minimum. A fresh small case may fail for a shorter reason.
-    const std::size_t end = search.position() + (rig_.is_quick() ? 2000 : 150);
-    while (rig_.generator_count() > 0) {
-      auto smaller = search.next_smaller(best_, limits_, end, deadline_);
-      if (!smaller) break;
-      replace_best(std::move(*smaller));
-      if (best_.tape) edit();
+    const bool quick = rig_.is_quick();
+    const std::size_t end = search.position() + (quick ? 2000 : 150);
+    const std::size_t most_runs = report_.runs + (quick ? 1500 : 60);
+    for (std::size_t restarts = 0;; ++restarts) {
+      constexpr std::size_t kMostRestarts = 8;
+      const bool any_size = restarts < kMostRestarts && report_.runs < most_runs && may_restart();
+      auto other = search.next_alike(best_, any_size, limits_, end, deadline_);
+      if (!other) break;
+      if (any_size) Shrinking(rig_, *other, limits_, deadline_, report_).edit_tape();
+      if (any_size && count_words(other->example.input) >= count_words(best_.example.input))
+        continue;
+      replace_best(std::move(*other));
+      if (has_draws_) edit();
     }
     if (!best_.tape) edit();
     check_time();
   }
 
   std::optional<Sample> replay(const draw::Tape& tape) override {
-    spend_question();
+    spend(1);
     return rig_.replay(sandbox_, best_.recipe, tape);
   }
 
   bool is_valid(const std::string& input) override {
-    spend_question();
+    const auto [known, is_new] = valid_.emplace(std::hash<std::string>()(input), false);
+    if (!is_new) return known->second;
     try {
-      return rig_.is_valid(sandbox_, input);
-    } catch (const JudgeError&) {
-      return false;  // a validator may well crash on what is not an input at all
+      known->second = rig_.is_valid(sandbox_, input);
+    } catch (const JudgeError&) {  // a validator may well crash on what is not an input at all
     }
+    spend(1);
+    return known->second;
   }
 
   bool fails(const std::string& input) override {
@@ -63,6 +73,8 @@ class Shrinking : public Oracle {
     if (passing_.contains(hash)) return false;
     try {
       if (is_valid(input)) {
+        constexpr std::size_t kCostOfARun = 8;
+        spend(kCostOfARun);
         ++report_.runs;
         auto example =
             rig_.test(sandbox_, input, limits_, [this] { return Clock::now() > deadline_; });
@@ -88,35 +100,57 @@ class Shrinking : public Oracle {
   }
 
  private:
-  void edit() {
+  // Not when a run is costly, or every size is already the least that it can be.
+  bool may_restart() const {
+    if (!has_draws_ || best_.verdict() == Verdict::TimeLimit ||
+        best_.verdict() == Verdict::MemoryLimit)
+      return false;
+    return !best_.tape ||
+           std::any_of(best_.tape->begin(), best_.tape->end(), [](const draw::Block& block) {
+             return block.kind == draw::Kind::size && block.values != std::vector{block.low};
+           });
+  }
+
+  void edit_tape() {
     if (best_.tape) until_stalled([&] { shrink_tape({best_.example.input, best_.tape}, *this); });
+  }
+
+  void edit() {
+    edit_tape();
     // After a tape too: the generator may be unable to draw the smallest valid inputs.
-    if (rig_.has_validator() && edited_ != best_.example.input) {
+    if (rig_.has_validator() && (!best_.tape || rig_.validates_quickly()) &&
+        edited_ != best_.example.input) {
       until_stalled([&] { shrink_text(std::string(best_.example.input), *this); });
       edited_ = best_.example.input;
     }
   }
 
   void until_stalled(const std::function<void()>& shrinker) {
-    idle_questions_ = 0;
+    spent_ = 0;
     try {
       shrinker();
     } catch (const Stalled&) {
     }
   }
 
-  // An input that stays too long to read is not worth polishing value by value.
-  void spend_question() {
+  // An input that stays too long to read is not worth polishing value by value. Patience is counted
+  // in questions, not in time, so that the result repeats.
+  void spend(std::size_t cost) {
     constexpr std::size_t kReadableBytes = 400;
-    constexpr std::size_t kPatience = 1000;
+    constexpr std::size_t kPatience = 8000;
     check_time();
-    if (++idle_questions_ > kPatience && best_.example.input.size() > kReadableBytes)
-      throw Stalled();
+    const std::size_t size = best_.example.input.size();
+    if (size < size_at_progress_ - size_at_progress_ / 100) {
+      size_at_progress_ = size;
+      spent_ = 0;
+    }
+    spent_ += cost;
+    if (spent_ > kPatience && size > kReadableBytes) throw Stalled();
   }
 
   void replace_best(Failure smaller) {
     constexpr std::size_t kKept = 4;
-    if (smaller.example.input.size() < best_.example.input.size() * 99 / 100) idle_questions_ = 0;
+
     earlier.push_front(std::exchange(best_, std::move(smaller)));
     if (earlier.size() > kKept) earlier.pop_back();
   }
@@ -131,13 +165,16 @@ class Shrinking : public Oracle {
   Rig& rig_;
   Sandbox& sandbox_;
   Failure& best_;
+  bool has_draws_ = best_.tape.has_value();  // at the start; editing the text loses them
   Limits limits_;
   Clock::time_point deadline_;
   ShrinkReport& report_;
+  // By the hash of the input.
   std::unordered_set<std::size_t> passing_;
+  std::unordered_map<std::size_t, bool> valid_;
   std::optional<Counterexample> last_;
   std::string edited_;
-  std::size_t idle_questions_ = 0;  // since the input last became notably shorter
+  std::size_t size_at_progress_ = SIZE_MAX, spent_ = 0;
 };
 
 // Under the real limits. On success the failure holds the new run's evidence.

@@ -54,7 +54,7 @@ class StressTest {
       result_.notes.push_back(printable(complaint));
     }
     start_ = Clock::now();
-    while (rig_.generator_count() > 0 && !failure_) {
+    while (!failure_) {
       const auto deadline = start_ + options_.search_time;
       auto found = options_.slowest ? climb_.run(options_.cases, deadline)
                                     : search_.next_failure(options_.cases, deadline);

@@ -17,6 +17,7 @@ struct StressOptions {
   std::optional<InputFormat> format{};  // instead of the problem's generators
 };
 
+// There must be a format or a generator.
 // After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.
 StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
                     const StressOptions& options);

@@ -96,7 +96,9 @@ class Walled : public testing::TestWithParam<Setting>, protected Scene {
 }  // namespace grader::e2e
 
 // Declares a suite of Walled tests that runs in each of the settings.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class
 #define WALLED_SUITE(name, settings)                                 \
   class name : public Walled {};                                     \
   INSTANTIATE_TEST_SUITE_P(Walls, name, testing::ValuesIn(settings), \
                            testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)

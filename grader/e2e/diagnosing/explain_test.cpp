@@ -101,6 +101,9 @@ TEST_F(Explain, GivesTheExceptionAndTheAuthorsLineInJavaAndPython) {
               testing::StartsWith("mine.java:4: java.lang.IndexOutOfBoundsException"));
   EXPECT_THAT(explanation("mine.java", java_main("", "static int zero, n = 1 / zero;")),
               testing::StartsWith("mine.java:2: java.lang.ArithmeticException: / by zero"));
+  EXPECT_THAT(
+      explanation("mine.java", java_main("f(1);", "static int f(int n) { return f(n + 1) ^ 1; }")),
+      testing::StartsWith("mine.java:2: java.lang.StackOverflowError"));
   EXPECT_THAT(explanation("mine.py", "import json\ndef f():\n    json.loads('{')\nf()\n"),
               testing::StartsWith("mine.py:3: json.decoder.JSONDecodeError"));
 }

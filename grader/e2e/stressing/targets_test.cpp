@@ -85,6 +85,20 @@ TEST_F(Stress, ACastleProgramThatFailsAboveFiftyRoomsShowsIn64Cells) {
   }
 }
 
+TEST_F(Stress, AMistakeWithManyLocalMinimaShowsWithinTwiceTheLeast) {
+  // It joins only the largest room to a neighbour, which takes 11 cells to show.
+  write(
+      "a.cpp",
+      replace_all(spoilt_castle("0"), "if (room[i] != room[j] &&",
+                  "int most = 0; for (int size : area) if (size > most) most = size;"
+                  "if ((area[room[i]] == most || area[room[j]] == most) && room[i] != room[j] &&"));
+  for (const char* seed : {"1", "2", "3"}) {
+    EXPECT_LE(numbers_in(smallest(stress({"castle", "a.cpp", "--cases", "50000", "--seed", seed})))
+                  .size(),
+              2U + 22);
+  }
+}
+
 TEST_F(Stress, AFixedTestIsShrunkWhenTheSearchFindsNothing) {
   write("a.cpp", spoilt_castle("w == 50 && h > 1"));
   const auto outcome = stress({"castle", "a.cpp", "--cases", "10"});

@@ -106,11 +106,18 @@ TEST_F(OwnTools, AFailingToolIsJeNotAFinding) {
                           testing::Field(&Outcome::err, HasSubstr(words)));
   };
   write("bad.c", generator(R"(if (atoi(argv[1]) == 40) abort(); printf("1\n%s\n", argv[1]);)"));
+  EXPECT_THAT(with(write("silent.c", generator(""))), is_je("prints nothing"));
+  EXPECT_THAT(with(write("reads.py", "print(int(input()))")), is_je("EOFError"));
   EXPECT_THAT(with("bad.c"), is_je("the generator bad.c 40 failed: SIGABRT"));
   write("brute.c", reading_a_row("return twins ? 7 : !puts(\"ok\");"));
   EXPECT_THAT(with("gen.c"), is_je("the reference brute.c failed: exit status 7"));
   write("invalid.c", generator(R"(printf("2\n10 10 %s\n", argv[1]);)"));
   EXPECT_THAT(with("invalid.c", {"--validator", "valid.c"}), is_je("the validator rejects"));
+}
+
+TEST_F(OwnTools, AFreopenInTheReferenceIsPointedOut) {
+  write("brute.c", c_main("freopen(\"out.txt\", \"w\", stdout);"));
+  EXPECT_THAT(with("gen.c").err, HasSubstr("brute.c: the source calls freopen"));
 }
 
 TEST_F(OwnTools, ABruteForceMayTakeLongerThanTheLimit) {
@@ -124,6 +131,9 @@ TEST_F(OwnTools, WhatIsMissingOrMistypedIsNamed) {
   EXPECT_THAT(stress({"my.c"}), is_refused_with({"--reference", "--generator"}));
   EXPECT_THAT(stress({"tests", "my.c"}), is_refused_with({"--reference"}));
   EXPECT_THAT(with("gen.c", {"--input-format", "n:1..2"}), is_refused_with({"drop one"}));
+  EXPECT_THAT(stress({"tests", "my.c", "--reference", "brute.c"}),
+              is_refused_with({"--generator"}));
+  EXPECT_THAT(stress({"my.c", "brute.c"}), is_refused_with({"--reference"}));
   EXPECT_THAT(with("gen.c", {"--seconds", "soon"}), is_refused_with({"--seconds"}));
   EXPECT_THAT(stress({"my.c", "--reference", "brute.c", "--input-format", "n:1..9; a[m]:1..9"}),
               is_refused_with({"column 11", "\n  n:1..9; a[m]:1..9\n            ^"}));

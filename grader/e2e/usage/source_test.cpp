@@ -87,6 +87,8 @@ TEST_F(Sources, HabitsFromOtherCompilersGetTheirVerdictAndAHint) {
   EXPECT_THAT(hints_for("a.c", c_main(reopen), "WA"), HasSubstr("freopen"));
   EXPECT_THAT(hints_for("b.c", c_main("// " + reopen + "puts(\"4\");"), "WA"),
               Not(HasSubstr("freopen")));
+  EXPECT_THAT(hints_for("v.c", "#include <stdio.h>\nvoid main() { printf(\"%d\\n\", 3); }", "RE"),
+              HasSubstr("int main"));
   EXPECT_THAT(hints_for("c.cpp", "#include \"pch.h\"\nint main() {}", "CE"), HasSubstr("pch.h"));
   EXPECT_THAT(hints_for("d.c", "#include <iostream>\nint main() {}", "CE"), HasSubstr("C++ saved"));
   EXPECT_THAT(hints_for("e.c", c_main("int n; scanf_s(\"%d\", &n);"), "CE"), HasSubstr("scanf_s"));

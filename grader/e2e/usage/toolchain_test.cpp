@@ -67,6 +67,18 @@ TEST_F(Toolchains, AShimLeadsToItsInstallationButNotToTheHomeAroundIt) {
   EXPECT_THAT(reading("diary.txt"), Gets("RE", ""));
 }
 
+TEST_F(Toolchains, ALinkToAProgramOfAnotherNameIsAShimToo) {
+  write("manager/myshellup", "\177ELF, but not really", true);
+  fs::create_symlink("myshellup", path() / "manager/myshellc");
+  make_folders(path() / "real/bin");
+  fs::copy_file("/bin/sh", path() / "real/bin/myshellc");
+  add_language(
+      "  shell:\n    extensions: [.sh]\n    run: myshellc {folder}/{main}\n    locate: {arguments: "
+      "[echo, '" +
+      (path() / "real").string() + "'], pattern: '^(/.*)$'}\n");
+  EXPECT_THAT(judge("a.sh", "echo 3\n", {}, with_path("manager")), Gets("AC", ""));
+}
+
 TEST_F(Toolchains, ALowHardStackLimitIsObeyedWithAWarning) {
   const auto outcome = judge("a.c", kSumInC, {}, {.before_exec = [] {
                                const rlimit low{8 << 20, 8 << 20};

@@ -59,19 +59,23 @@ Program::Program(const Source& source, const Toolchain& toolchain, fs::path fold
   }
 }
 
-Command Program::command(const Limits& limits, const Strings& arguments) const {
+Command Program::command(const Limits& limits, const Strings& arguments,
+                         std::optional<Bytes> stack) const {
   // A collector fills its heap before it collects, so the heap leaves room for the runtime itself.
   constexpr std::uint64_t kRuntimeMib = 48;
   constexpr std::uint64_t kLargestJavaStackMib = 1024;
   const std::uint64_t mib = limits.memory.count >> 20;
   const auto heap = std::to_string(mib > 2 * kRuntimeMib ? mib - kRuntimeMib : mib / 2);
-  const auto stack = std::to_string(std::min(mib, kLargestJavaStackMib));
+  const auto stack_mib = std::to_string(std::clamp<std::uint64_t>(
+      stack.value_or(limits.memory).count >> 20, 1, kLargestJavaStackMib));
   Command command{.executable = words_.front(),
                   .readable = readable_,
                   .environment = toolchain_->environment,
-                  .limits = limits};
+                  .limits = limits,
+                  .stack = stack};
   for (const auto& word : words_) {
-    command.arguments.push_back(replace_all(replace_all(word, "{heap}", heap), "{stack}", stack));
+    command.arguments.push_back(
+        replace_all(replace_all(word, "{heap}", heap), "{stack}", stack_mib));
   }
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   return command;

@@ -16,7 +16,9 @@ class Program {
   const std::string& name() const { return name_; }  // as the user gave it
 
   // `limits` are final: the language's allowance is the caller's to apply.
-  Command command(const Limits& limits, const Strings& arguments = {}) const;
+  // By default the stack may take all the memory.
+  Command command(const Limits& limits, const Strings& arguments = {},
+                  std::optional<Bytes> stack = std::nullopt) const;
   // Throws JudgeError if the run failed only because the program's files have been deleted.
   Run run(Sandbox& sandbox, const Limits& limits, std::string_view input,
           const Strings& arguments = {}, const RunHooks& hooks = {}) const;

@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 constexpr Duration kSearchBudget = 60s;
 
 std::string describe(const Finding& finding) {
-  const auto cause = printable(cut(finding.cause, 400));
+  auto cause = printable(cut(finding.cause, 400));
   if (!finding.place) return cause;
   const auto& place = *finding.place;
   return fmt::format("{}:{}: {}\n{} | {}", printable(place.file->shown), place.line, cause,
@@ -32,8 +32,12 @@ class Examiner {
         usual_(source.language->allowance.apply(problem.limits)),
         program_(build(pipeline, source)) {}
 
-  // Sanitizers multiply time, memory and the size of each stack frame.
-  Bytes stack() const { return std::min(Bytes{usual_.memory.count * 4}, gibibytes(1)); }
+  // Well within the memory limit, so that an overflow is reported. Sanitizers multiply the size of
+  // each frame; Java needs several times its stack to report that it overflowed.
+  Bytes stack() const {
+    const auto usual = usual_.memory.count;
+    return std::min(Bytes{source_.language->sanitizers ? usual * 4 : usual / 4}, gibibytes(1));
+  }
   Limits limits() const {
     Limits relaxed = usual_;
     relaxed.cpu = usual_.cpu * 4 + 2s;
@@ -49,11 +53,10 @@ class Examiner {
   Result examine(Sandbox& sandbox, const Case& test, const RunHooks& hooks = {}) const {
     const Language& language = *source_.language;
     const auto& sanitizers = language.sanitizers;
-    // A runtime keeps its usual heap and stack, and gets the room to say which of them ran out.
-    auto command = program_.command(sanitizers ? limits() : usual_);
+    // A runtime keeps its usual heap, and gets the room to say what ran out.
+    auto command = program_.command(sanitizers ? limits() : usual_, {}, stack());
     command.limits = limits();
     if (sanitizers) {
-      command.stack = stack();  // within the memory limit, so that an overflow is reported
       command.environment.insert(command.environment.end(), sanitizers->environment.begin(),
                                  sanitizers->environment.end());
     }

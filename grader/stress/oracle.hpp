@@ -29,8 +29,9 @@ class Oracle {
 };
 
 // Both end on their own, when no edit helps, and return the smallest that they kept.
-// Edits the draws, so every candidate is valid by construction. `start` must have a tape.
-Sample shrink_tape(Sample start, Oracle& oracle);
+// Edits the draws, so every candidate is valid by construction. `start` must have a tape. When
+// stuck it tries up to `patience` random edits.
+Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience = 0);
 // Edits the text, and relies on the oracle to refuse what that makes invalid.
 std::string shrink_text(const std::string& start, Oracle& oracle);
 

@@ -35,14 +35,14 @@ class Shrinking : public Oracle {
   void run(Search& search) {
     edit();
     const bool quick = rig_.is_quick();
-    const std::size_t end = search.position() + (quick ? 2000 : 150);
-    const std::size_t most_runs = report_.runs + (quick ? 1500 : 60);
+    const std::size_t end = search.position() + (!quick ? 150 : has_draws_ ? 800 : 2000);
+    const std::size_t most_runs = report_.runs + (quick ? 600 : 40);
     for (std::size_t restarts = 0;; ++restarts) {
       constexpr std::size_t kMostRestarts = 8;
       const bool any_size = restarts < kMostRestarts && report_.runs < most_runs && may_restart();
       auto other = search.next_alike(best_, any_size, limits_, end, deadline_);
       if (!other) break;
-      if (any_size) Shrinking(rig_, *other, limits_, deadline_, report_).edit_tape();
+      if (any_size) Shrinking(rig_, *other, limits_, deadline_, report_).edit_tape(0);
       if (any_size && count_words(other->example.input) >= count_words(best_.example.input))
         continue;
       replace_best(std::move(*other));
@@ -111,12 +111,14 @@ class Shrinking : public Oracle {
            });
   }
 
-  void edit_tape() {
-    if (best_.tape) until_stalled([&] { shrink_tape({best_.example.input, best_.tape}, *this); });
+  void edit_tape(std::size_t patience) {
+    if (best_.tape)
+      until_stalled([&] { shrink_tape({best_.example.input, best_.tape}, *this, patience); });
   }
 
   void edit() {
-    edit_tape();
+    constexpr std::size_t kPatience = 800;
+    edit_tape(!may_restart() ? 0 : rig_.is_quick() ? kPatience : kPatience / 20);
     // After a tape too: the generator may be unable to draw the smallest valid inputs.
     if (rig_.has_validator() && (!best_.tape || rig_.validates_quickly()) &&
         edited_ != best_.example.input) {

@@ -128,6 +128,23 @@ draw::Tape without_band(draw::Tape tape, std::size_t number, const Dependents& d
   return tape;
 }
 
+void jiggle(draw::Tape& tape, draw::Random& random) {
+  Block& block = tape[random.integer(0, std::ssize(tape) - 1)];
+  Block& chosen = block.kind == draw::Kind::size ? tape.back() : block;
+  if (chosen.kind == draw::Kind::size || chosen.values.empty()) return;
+  const Int last = std::ssize(chosen.values) - 1;
+  const auto beside = [&](Int cell) {
+    return draw::clamp(cell + random.integer(-1, 1) * (random.chance(1, 2) ? 1 : chosen.columns), 0,
+                       last);
+  };
+  Int cell = random.integer(0, last);
+  for (Int changes = random.integer(1, 3); changes > 0; --changes, cell = beside(cell)) {
+    const Int other = chosen.values[beside(cell)];
+    chosen.values[cell] =
+        random.chance(1, 3) ? other : random.integer(chosen.low, chosen.high, Spread::small);
+  }
+}
+
 void mutate(draw::Tape& tape, draw::Random& random) {
   std::vector<Block*> singles;
   std::vector<Block*> sizes;

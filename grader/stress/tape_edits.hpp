@@ -34,6 +34,9 @@ struct Dependents {
 draw::Tape without_band(draw::Tape tape, std::size_t number, const Dependents& dependents,
                         draw::Int start, draw::Int count, bool renumber);
 
+// Gives a few values, near each other, their neighbours' or random ones.
+void jiggle(draw::Tape& tape, draw::Random& random);
+
 // One random change of the kind that makes programs slow: larger, flatter, spikier or ordered.
 void mutate(draw::Tape& tape, draw::Random& random);
 

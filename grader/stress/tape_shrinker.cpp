@@ -38,7 +38,15 @@ class Shrinker {
         best_(current_),
         best_weight_(weight_) {}
 
-  Sample run() {
+  Sample run(std::size_t patience) {
+    do {
+      settle();
+    } while (wander(patience));
+    return best_;
+  }
+
+ private:
+  void settle() {
     for (Weight before; before != best_weight_;) {
       descend(kCoarse);
       raise_and_crop();
@@ -46,19 +54,17 @@ class Shrinker {
       descend(kFine);
       lower_values();
     }
-    return best_;
   }
 
- private:
   const Tape& tape() const { return *current_.tape; }
 
-  // `force` moves to a failing candidate even if it is no smaller.
-  bool attempt(const Tape& candidate, bool force = false) {
+  // With `level`, a failing candidate need only have no more words.
+  bool attempt(const Tape& candidate, bool level = false) {
     if (candidate == tape()) return false;
     auto sample = oracle_.replay(candidate);
     if (!sample || !sample->tape) return false;
     const Weight weight = weight_of(*sample);
-    if (!force && weight >= weight_) return false;
+    if (level ? std::get<0>(weight) > std::get<0>(weight_) : weight >= weight_) return false;
     if (sample->input != current_.input && !oracle_.fails(sample->input)) return false;
     current_ = std::move(*sample);
     weight_ = weight;
@@ -95,6 +101,14 @@ class Shrinker {
     }
   }
 
+  Dependents dependents_of(std::size_t number) {
+    Tape probe = tape();
+    --probe[number].values[0];
+    const auto lowered = oracle_.replay(probe);
+    return lowered && lowered->tape ? Dependents::between(tape(), *lowered->tape, number)
+                                    : Dependents();
+  }
+
   // Lowers a count, and removes what the removed units stood for.
   void remove_units(std::size_t number, Int effort) {
     const auto value = [&] {
@@ -102,11 +116,7 @@ class Shrinker {
     };
     const auto spare = [&] { return value() > 0 ? value() - simplest_of(tape()[number]) : 0; };
     if (spare() <= 0) return;
-    Tape probe = tape();
-    --probe[number].values[0];
-    const auto lowered = oracle_.replay(probe);
-    if (!lowered || !lowered->tape) return;
-    const auto dependents = Dependents::between(tape(), *lowered->tape, number);
+    const auto dependents = dependents_of(number);
     if (!dependents.shapes.empty()) {
       sweep(value, spare, effort, [&](Int start, Int count) {
         return (!dependents.positions.empty() &&
@@ -264,6 +274,36 @@ class Shrinker {
     }
   }
 
+  // A failure that rests on a balance, such as of areas, survives no single removal. Drifting at
+  // random among failing inputs of the same size finds one that has something to spare. Ends after
+  // `patience` steps without progress; true if the input became shorter.
+  bool wander(std::size_t patience) {
+    const std::size_t words = std::get<0>(weight_);
+    for (std::size_t idle = 0; idle < patience; ++idle) {
+      std::vector<std::size_t> sizes;
+      for (std::size_t i = 0; i < tape().size(); ++i) {
+        const Block& block = tape()[i];
+        if (block.kind == draw::Kind::size && is_single(block) &&
+            block.values[0] > std::max<Int>(block.low, 0))
+          sizes.push_back(i);
+      }
+      if (sizes.empty()) break;
+      Tape candidate = tape();
+      if (random_.chance(2, 5)) {
+        const std::size_t size = sizes[random_.integer(0, std::ssize(sizes) - 1)];
+        const Int unit = random_.integer(0, tape()[size].values[0] - 1);
+        candidate = without_band(candidate, size, dependents_of(size), unit, 1, true);
+      }
+      jiggle(candidate, random_);
+      const std::size_t before = std::get<0>(weight_);
+      if (attempt(candidate, true) && std::get<0>(weight_) < before) idle = 0;
+    }
+    current_ = best_;
+    weight_ = best_weight_;
+    return std::get<0>(weight_) < words;
+  }
+
+  draw::Random random_{1};
   Oracle& oracle_;
   Sample current_;
   Weight weight_;
@@ -273,8 +313,8 @@ class Shrinker {
 
 }  // namespace
 
-Sample shrink_tape(Sample start, Oracle& oracle) {
-  return Shrinker(std::move(start), oracle).run();
+Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience) {
+  return Shrinker(std::move(start), oracle).run(patience);
 }
 
 }  // namespace grader

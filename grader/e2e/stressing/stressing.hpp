@@ -20,8 +20,9 @@ class Stress : public Judging {
         })" + then);
   }
 
+  // With time enough to shrink on a busy machine.
   Outcome stress(Strings arguments) const {
-    arguments.insert(arguments.begin(), {"stress", "--json"});
+    arguments.insert(arguments.begin(), {"stress", "--json", "--shrink-seconds", "300"});
     return grader(arguments);
   }
   // Of my.c against brute.c, on rows.

@@ -2,6 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "bench/measuring.hpp"
 
@@ -86,6 +87,22 @@ void stress_bundled(benchmark::State& state, const char* problem, const char* re
   compare(state, scene, {"stress", problem, programs.solution}, programs);
 }
 
+// How much slower than a uniformly random largest board the climb makes the pruned search.
+void stress_slowest(benchmark::State& state) {
+  const Scene scene;
+  const std::string source = source_folder() / "reference/tetromino/pruned_search.cpp";
+  std::mt19937 random(1);
+  std::string board = "500 500";
+  for (int cell = 0; cell < 500 * 500; ++cell) board += " " + std::to_string(1 + random() % 1000);
+  for ([[maybe_unused]] auto iteration : state) {
+    const double uniform =
+        scene.grader({"run", source, "--json"}, {.input = board}).json()["cpu_ms"];
+    const double slowest = scene.grader({"stress", "tetromino", source, "--slowest", "--json"})
+                               .json()["slowest"]["cpu_ms"];
+    state.counters["times_a_uniform_board"] = slowest / uniform;
+  }
+}
+
 // Memory should not grow with the number of cases.
 void stress_peak(benchmark::State& state) {
   const Scene scene;
@@ -110,6 +127,7 @@ BENCHMARK_CAPTURE(stress_bundled, castle, "castle", "flood_fill.cpp", "union_fin
 BENCHMARK_CAPTURE(stress_bundled, tetromino, "tetromino", "shape_table.cpp", "pruned_search.cpp",
                   "rows=8 columns=8")
     ->Apply(once);
+BENCHMARK(stress_slowest)->Apply(once);
 BENCHMARK(stress_peak)->Apply(once);
 
 }  // namespace

@@ -14,8 +14,4 @@ struct ShrinkReport {
 // the end it has been confirmed by the validator and one more run.
 void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report);
 
-// Gives a fixed test's failure a tape, if a generator can draw that input: preferably one of the
-// stress generators, whose sizes can shrink.
-void recover_tape(Rig& rig, const Test& test, Failure& failure);
-
 }  // namespace grader

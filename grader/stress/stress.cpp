@@ -8,6 +8,7 @@
 #include "judge/judge.hpp"
 #include "stress/climb.hpp"
 #include "stress/shrink.hpp"
+#include "stress/tape_recovery.hpp"
 
 namespace grader {
 namespace {

@@ -115,6 +115,14 @@ TEST_F(OwnTools, AFailingToolIsJeNotAFinding) {
   EXPECT_THAT(with("invalid.c", {"--validator", "valid.c"}), is_je("the validator rejects"));
 }
 
+TEST_F(OwnTools, AReferenceThatHangsIsJe) {
+  write("brute.c", c_main("sleep(100);"));
+  const auto outcome = with("gen.c", {"--cases", "1"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err,
+              HasSubstr("the reference brute.c failed: it was still running after 30 s"));
+}
+
 TEST_F(OwnTools, AFreopenInTheReferenceIsPointedOut) {
   write("brute.c", c_main("freopen(\"out.txt\", \"w\", stdout);"));
   EXPECT_THAT(with("gen.c").err, HasSubstr("brute.c: the source calls freopen"));

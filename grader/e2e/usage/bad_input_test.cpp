@@ -86,6 +86,14 @@ TEST_F(BadInput, NothingIsAcceptedOnMissingOrOversizedTests) {
   EXPECT_THAT(grader({"judge", "nothing", "sum.c"}), is_refused_with({"nothing", "no tests"}));
 }
 
+TEST_F(BadInput, TooManyTestsAndTooLargeAProgramAreRefused) {
+  for (int i = 0; i < 5; ++i)
+    write("large/" + std::to_string(i) + ".c", std::string(4'000'000, ';'));
+  EXPECT_THAT(grader({"judge", "tests", "large"}), is_refused_with({"large", "16 MiB"}));
+  for (int i = 2; i <= 100'001; ++i) write("tests/" + std::to_string(i) + ".in", "");
+  EXPECT_THAT(judge("sum.c", kSumInC), is_refused_with({"100000 tests"}));
+}
+
 TEST_F(BadInput, WithJsonAnErrorIsADocumentToo) {
   const auto error = grader({"--json", "judge", "castel", "sum.c"}).json()["error"];
   EXPECT_EQ(error["exit"], 2);

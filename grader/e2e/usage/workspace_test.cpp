@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mount.h>
 #include <sys/resource.h>
 
 #include "e2e/judging.hpp"
@@ -121,6 +124,31 @@ TEST_F(OwnProblem, NoRoomForFilesIsAnErrorThatIsNotRemembered) {
     ::setrlimit(RLIMIT_FSIZE, &small);
   }});
   EXPECT_EQ(outcome.status, 3) << outcome;
+  EXPECT_THAT(judge_sum(), Gets("AC", ""));
+}
+
+TEST_F(OwnProblem, AFullDiskIsAnErrorThatIsNotRemembered) {
+  constexpr int kCannotMount = 99;
+  for (const char* full : {"temp", "cache"}) {
+    make_folders(path() / "temp");
+    make_folders(path() / "cache");
+    const auto in_a_small_file_system = [&] {
+      const auto set = [](const char* file, const std::string& value) {
+        return ::write(Fd(::open(file, O_WRONLY)).get(), value.data(), value.size()) > 0;
+      };
+      const auto user = "1000 " + std::to_string(::getuid()) + " 1";
+      const auto group = "1000 " + std::to_string(::getgid()) + " 1";
+      if (::unshare(CLONE_NEWUSER | CLONE_NEWNS) != 0 || !set("/proc/self/setgroups", "deny") ||
+          !set("/proc/self/uid_map", user) || !set("/proc/self/gid_map", group) ||
+          ::mount("tmpfs", full, "tmpfs", 0, "size=200k") != 0) {
+        ::_exit(kCannotMount);
+      }
+    };
+    const auto outcome = judge_sum({.environment = {"TMPDIR=" + (path() / "temp").string()},
+                                    .before_exec = in_a_small_file_system});
+    if (outcome.status == kCannotMount) GTEST_SKIP() << "this host allows no private mount";
+    EXPECT_THAT(outcome, Gets("JE", "free some space")) << full;
+  }
   EXPECT_THAT(judge_sum(), Gets("AC", ""));
 }
 

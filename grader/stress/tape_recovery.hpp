@@ -1,0 +1,12 @@
+// Lets a fixed test be shrunk by its draws.
+#pragma once
+
+#include "stress/rig.hpp"
+
+namespace grader {
+
+// Gives a fixed test's failure a tape, if a generator can draw that input: preferably one of the
+// stress generators, whose sizes can shrink.
+void recover_tape(Rig& rig, const Test& test, Failure& failure);
+
+}  // namespace grader

@@ -21,7 +21,8 @@ if(GRADER_FUZZ)
   target_compile_options(grader_instrumented INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-foreach(part base model sandbox check compile problem judge diagnose stress report cli)
+foreach(part base model archive sandbox check compile problem judge diagnose stress intake gradebook
+             report pages classroom cli)
   add_subdirectory(grader/${part})
 endforeach()
 if(GRADER_TESTS)

@@ -1,0 +1,34 @@
+// Reads an untrusted zip or tar into a folder.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace grader {
+
+struct UnpackedEntry {
+  std::string name{};     // within the archive: composed UTF-8, with `/` between folders
+  fs::path file{};        // where its bytes are; empty for a folder, and when refused
+  std::string refusal{};  // why it was not unpacked
+  bool is_folder = false;
+  std::int64_t modified = 0;  // seconds since 1970; 0 if unknown
+};
+
+// What may still be unpacked. Archives within archives draw on the same one.
+struct UnpackBudget {
+  Bytes each_file{}, total{};
+  std::size_t entries = 0;
+};
+
+// By its name: .zip, .kpp, .tar, .tar.gz, .tgz, .7z, .rar and so on, in any letter case.
+bool looks_like_archive(const fs::path& name);
+
+// Every entry, in the archive's order. One that climbs out, is a link or a device, is encrypted or
+// damaged, or passes `each_file` is refused, and the rest go on. Throws InputError, naming `shown`,
+// if the file is no archive or the budget runs out; JudgeError if the disk is full.
+std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
+                                  const fs::path& folder, UnpackBudget& budget);
+
+}  // namespace grader

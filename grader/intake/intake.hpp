@@ -1,0 +1,44 @@
+// Finds the students, and each one's program for each problem, in a folder or an archive.
+#pragma once
+
+#include "compile/source.hpp"
+#include "model/results.hpp"
+#include "model/roster.hpp"
+
+namespace grader {
+
+// What one student handed in for one problem.
+struct Handin {
+  std::size_t student = 0, problem = 0;
+  std::string file{};  // relative to the folder or archive: the main file
+  Strings files{};     // all that it is made of, named in the same way
+  // A file or a folder for load_source, which accepts it. It holds nobody else's files, and its own
+  // under the names that the student gave them. Empty when ambiguous.
+  fs::path program{};
+  const Language* language = nullptr;
+  std::string ambiguity{};  // why no program could be chosen, and the remedy
+  std::optional<bool> late{};
+  Strings notes{};
+};
+
+// Every file is in some unambiguous handin's `files`, or in `skipped`.
+struct Intake {
+  CourseSystem system = CourseSystem::None;
+  std::vector<Student> students{};  // by name; also those with nothing to grade
+  std::vector<Handin> handins{};    // at most one for a student and a problem
+  std::vector<SkippedFile> skipped{};
+  Strings warnings{};
+};
+
+struct IntakeOptions {
+  std::vector<ProblemSummary> problems{};
+  const Language* language = nullptr;  // from --language
+  std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
+};
+
+// Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the
+// result. Throws InputError.
+Intake take_in(const fs::path& submissions, const Languages& languages,
+               const IntakeOptions& options, const fs::path& work);
+
+}  // namespace grader

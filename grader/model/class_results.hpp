@@ -1,0 +1,118 @@
+// What grading a class returns, as plain data.
+#pragma once
+
+#include "model/results.hpp"
+#include "model/roster.hpp"
+
+namespace grader {
+
+struct GradedTest {
+  std::string name{}, group{};
+  bool is_public = false;
+};
+
+struct GradedProblem {
+  ProblemSummary summary{};
+  std::vector<GradedTest> tests{};
+};
+
+struct ShownFile {
+  std::string name{}, text{};
+  bool is_cut = false;  // too long to show whole
+};
+
+// An input that a student may see, and what their program does on it.
+struct FailingInput {
+  std::string sample{};  // the public test's name; empty for a freshly generated input
+  std::string input{};   // whole, to copy; empty if it is too long for that
+  Verdict verdict = Verdict::WrongAnswer;
+  std::string message{};
+  FailureDetail detail{};
+  std::string explanation{};  // of a crash
+};
+
+// A teacher's own correction.
+struct Adjustment {
+  double score = 0;  // 0 to 100
+  std::string reason{};
+};
+
+// One student on one problem.
+struct Mark {
+  enum class State { Judged, Missing, Ambiguous };
+
+  State state = State::Missing;
+  // When judged, it has every test of the problem, or none (CE, JE). Its message, hints, failure
+  // and explanation, and its tests' messages, may quote hidden tests. Otherwise only `file` and
+  // `message` (why nothing was judged) are set.
+  SubmissionResult result{};
+  std::optional<Adjustment> adjustment{};
+  std::optional<bool> late{};  // where the archive tells
+  Strings notes{};             // "the latest of 3 attempts"
+  std::vector<ShownFile> sources{};
+  std::string source_digest{};  // equal for identical sources, whatever the files are called
+  std::optional<FailingInput> example{};
+  std::string crash_place{};           // the student's own line where it crashed on a hidden test
+  std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
+
+  bool is_judge_error() const {
+    if (state != State::Judged) return false;
+    for (const auto& test : result.tests) {
+      if (test.verdict == Verdict::JudgeError) return true;
+    }
+    return result.verdict == Verdict::JudgeError;
+  }
+  // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
+  std::optional<double> score() const {
+    if (adjustment) return adjustment->score;
+    if (state != State::Judged || is_judge_error()) return std::nullopt;
+    return result.score;
+  }
+};
+
+struct StudentMarks {
+  Student student{};
+  std::vector<Mark> marks{};  // one for each problem, in their order
+
+  // The mean over the problems, where a missing one is 0. Empty when all are missing, or one
+  // awaits the teacher: ambiguous or JE, and not adjusted.
+  std::optional<double> total() const {
+    std::optional<double> sum;
+    for (const auto& mark : marks) {
+      const auto score = mark.score();
+      if (!score && mark.state != Mark::State::Missing) return std::nullopt;
+      if (score) sum = sum.value_or(0) + *score;
+    }
+    return sum ? std::optional(*sum / static_cast<double>(marks.size())) : std::nullopt;
+  }
+};
+
+// A counterexample from --challenge.
+struct Challenge {
+  std::size_t problem = 0;
+  std::string input_file{}, answer_file{};  // relative to the output folder
+  Excerpt input{};
+  std::vector<std::size_t> lucky{};  // the accepted students who fail on it
+  std::size_t failing = 0;           // how many of the whole class do
+};
+
+// A score that differs from the previous run's.
+struct MarkChange {
+  std::size_t student = 0, problem = 0;
+  std::optional<double> before{}, after{};
+};
+
+struct ClassResults {
+  std::string archive{};  // its name, without a folder
+  CourseSystem system = CourseSystem::None;
+  std::vector<GradedProblem> problems{};
+  std::vector<StudentMarks> students{};  // by name
+  std::vector<SkippedFile> skipped{};
+  std::vector<Challenge> challenges{};
+  std::vector<MarkChange> changes{};
+  Strings warnings{};
+  bool all_or_nothing = false;
+  bool challenged = false;
+};
+
+}  // namespace grader

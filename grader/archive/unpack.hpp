@@ -27,7 +27,12 @@ bool looks_like_archive(const fs::path& name);
 
 // Every entry, in the archive's order. One that climbs out, is a link or a device, is encrypted or
 // damaged, or passes `each_file` is refused, and the rest go on. Throws InputError, naming `shown`,
-// if the file is no archive or the budget runs out; JudgeError if the disk is full.
+// if the file is no archive or is cut short, or the budget runs out; JudgeError if the disk is
+// full.
+//
+// A file lands at `folder / name` and keeps its executable bit. Where that place is taken (the name
+// comes twice, or is a folder too) or too long for the disk, it lands in a hidden folder within
+// `folder` instead: nothing is overwritten.
 std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
                                   const fs::path& folder, UnpackBudget& budget);
 

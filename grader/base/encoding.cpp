@@ -116,6 +116,29 @@ std::string with_plain_lines(std::string_view text) {
   return result;
 }
 
+// A name is too short for `from_korean` to count on: the "úñ" of CP437 is a common symbol in CP949.
+// Syllables and Hanja, though, would be box-drawing characters there.
+bool has_korean_letter(std::string_view bytes) {
+  for (std::size_t i = 0; i + 1 < bytes.size(); ++i) {
+    const auto lead = static_cast<unsigned char>(bytes[i]);
+    if (lead < 0x80) continue;
+    const auto trail = static_cast<unsigned char>(bytes[++i]);
+    if (lead >= 0xb0 && trail >= 0xa1) return true;
+  }
+  return false;
+}
+
+std::optional<std::string> normalised(std::string_view text, int options) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                 static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | options));
+  if (size < 0) return std::nullopt;
+  std::string result(reinterpret_cast<char*>(mapped), size);
+  std::free(mapped);
+  return result;
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
@@ -161,15 +184,16 @@ Contents clean_test_data(Contents data) {
   return Contents(std::move(text));
 }
 
+std::string decode_file_name(std::string_view bytes) {
+  auto name = normalised(bytes, UTF8PROC_COMPOSE);
+  if (!name && has_korean_letter(bytes)) name = convert(bytes, "CP949");
+  if (!name) name = convert(bytes, "CP437");
+  return name ? *name : from_western(bytes);
+}
+
 std::string fold_name(std::string_view name) {
-  utf8proc_uint8_t* folded = nullptr;
-  constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE |
-                                                           UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-                                 static_cast<utf8proc_ssize_t>(name.size()), &folded, kOptions);
-  std::string result = size < 0 ? lower(name) : std::string(reinterpret_cast<char*>(folded), size);
-  std::free(folded);
-  return result;
+  const auto folded = normalised(name, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+  return folded ? *folded : lower(name);
 }
 
 }  // namespace grader

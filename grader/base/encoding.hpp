@@ -20,6 +20,9 @@ std::optional<std::string> decode_text(std::string_view bytes);
 // and clean data is not copied.
 Contents clean_test_data(Contents data);
 
+// A name from an archive or a disk, as composed UTF-8. Tries UTF-8, then CP949, then CP437.
+std::string decode_file_name(std::string_view bytes);
+
 // Composed, in lower case and with plain spaces: the form in which names are compared.
 std::string fold_name(std::string_view name);
 

@@ -1,0 +1,228 @@
+#include "archive/unpack.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "archive/completeness.hpp"
+#include "archive/utf8_locale.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t kLongestEntryName = 2048;
+constexpr std::size_t kDeepestEntry = 64;
+constexpr std::size_t kUnpackBlock = 65536;
+
+// Decoding comes first: in a double-byte code page, a backslash may be half a character.
+std::string entry_name(const char* raw) {
+  const auto decoded = replace_all(decode_file_name(raw), "\\", "/");
+  Strings parts;
+  for (std::size_t start = 0; start < decoded.size();) {
+    const auto end = std::min(decoded.find('/', start), decoded.size());
+    auto part = decoded.substr(start, end - start);
+    if (!part.empty() && part != ".") parts.push_back(std::move(part));
+    start = end + 1;
+  }
+  return (decoded.starts_with('/') && !parts.empty() ? "/" : "") + join(parts, "/");
+}
+
+std::string fault_of_name(const std::string& name) {
+  if (name.empty()) return "it has no name that can be read";
+  if (name.starts_with('/') || name.find(":/") == 1) return "its path is absolute";
+  if (contains("/" + name + "/", "/../")) return "its path climbs out of the archive";
+  if (name.size() > kLongestEntryName) {
+    return fmt::format("its name is longer than {} bytes", kLongestEntryName);
+  }
+  if (static_cast<std::size_t>(std::count(name.begin(), name.end(), '/')) > kDeepestEntry) {
+    return fmt::format("it is more than {} folders deep", kDeepestEntry);
+  }
+  return {};
+}
+
+std::string fault_of_kind(archive_entry* entry) {
+  const auto type = archive_entry_filetype(entry);
+  if (type == AE_IFLNK || archive_entry_hardlink(entry) != nullptr) return "it is a link";
+  if (type != AE_IFREG && type != AE_IFDIR) return "it is a device or a pipe, not a file";
+  if (type == AE_IFREG && archive_entry_is_encrypted(entry) != 0) {
+    return "it is encrypted with a password";
+  }
+  return {};
+}
+
+class Unpacker {
+ public:
+  Unpacker(const fs::path& file, const std::string& shown, fs::path folder, UnpackBudget& budget)
+      : shown_(printable(shown)), folder_(std::move(folder)), budget_(budget), allowed_(budget) {
+    source_ = Fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (!source_) fail("cannot be read: " + errno_text() + suggest_path(file));
+    if (is_cut_short(source_)) fail_as_damaged("its end is missing");
+    // Not libarchive's "all": that takes some text for an archive, and starts other programs.
+    for (const auto support : {archive_read_support_format_zip_seekable,
+                               archive_read_support_format_tar, archive_read_support_format_7zip,
+                               archive_read_support_format_rar, archive_read_support_format_rar5,
+                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+      support(reader());
+    }
+    if (archive_read_open_fd(reader(), source_.get(), kUnpackBlock) < ARCHIVE_WARN) {
+      if (contains(lower(cause()), "truncated")) fail_as_damaged(cause());
+      fail("is not a zip, tar, 7z or rar archive; download or pack it again");
+    }
+    make_folders(folder_);
+  }
+
+  std::vector<UnpackedEntry> run() {
+    std::vector<UnpackedEntry> entries;
+    for (;;) {
+      throw_if_interrupted();
+      archive_entry* header = nullptr;
+      const int status = archive_read_next_header(reader(), &header);
+      if (status == ARCHIVE_EOF) return entries;
+      if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail_as_damaged(cause());
+      if (budget_.entries == 0) {
+        fail(fmt::format("holds more than the {} files and folders allowed; split it",
+                         allowed_.entries));
+      }
+      --budget_.entries;
+      const char* raw = archive_entry_pathname(header);
+      UnpackedEntry entry{.name = raw != nullptr ? entry_name(raw) : "",
+                          .modified = std::max<std::int64_t>(archive_entry_mtime(header), 0)};
+      entry.is_folder = archive_entry_filetype(header) == AE_IFDIR ||
+                        (raw != nullptr && std::string_view(raw).ends_with('\\') &&
+                         archive_entry_size(header) == 0);
+      if (entry.is_folder && entry.name.empty()) continue;  // the root, as `tar c .` lists it
+      take(header, entry);
+      if (entry.name.empty()) entry.name = fmt::format("(entry {})", entries.size() + 1);
+      entry.name.resize(cut(entry.name, kLongestEntryName).size());
+      entries.push_back(std::move(entry));
+    }
+  }
+
+ private:
+  archive* reader() const { return reader_.get(); }
+
+  std::string cause() const {
+    const char* text = archive_error_string(reader());
+    return text != nullptr ? printable(trim(text)) : "it cannot be read";
+  }
+
+  bool format_is(int format) const {
+    return (archive_format(reader()) & ARCHIVE_FORMAT_BASE_MASK) == format;
+  }
+
+  [[noreturn]] void fail(const std::string& why) const { throw InputError(shown_ + " " + why); }
+
+  [[noreturn]] void fail_as_damaged(const std::string& detail) const {
+    if (archive_read_has_encrypted_entries(reader()) > 0 && !format_is(ARCHIVE_FORMAT_ZIP)) {
+      fail("is encrypted; pack it again without a password");
+    }
+    fail(fmt::format("is cut short or damaged ({}); download or pack it again", detail));
+  }
+
+  void spend(std::uint64_t bytes) {
+    if (bytes > budget_.total.count) {
+      fail(fmt::format("unpacks to more than the {} allowed; leave out its large files",
+                       to_string(allowed_.total)));
+    }
+    budget_.total.count -= bytes;
+  }
+
+  std::string too_large() const { return "it is larger than " + to_string(budget_.each_file); }
+
+  void take(archive_entry* header, UnpackedEntry& entry) {
+    const Bytes declared{static_cast<std::uint64_t>(archive_entry_size(header))};
+    entry.refusal = fault_of_name(entry.name);
+    if (entry.refusal.empty()) entry.refusal = fault_of_kind(header);
+    if (entry.refusal.empty() && declared > budget_.each_file) entry.refusal = too_large();
+    if (entry.refusal.empty() && !entry.is_folder) return extract(header, entry);
+    if (entry.refusal.empty()) {
+      std::error_code ignored;  // the files within it find another place
+      fs::create_directories(folder_ / entry.name, ignored);
+    }
+    // In one compressed stream, passing over an entry costs as much as unpacking it.
+    if (format_is(ARCHIVE_FORMAT_7ZIP) || archive_filter_count(reader()) > 1) spend(declared.count);
+  }
+
+  // No link is ever made here, so none can lead a later entry out of the folder.
+  Fd create(UnpackedEntry& entry, mode_t mode) {
+    for (entry.file = folder_ / entry.name;;) {
+      std::error_code error;
+      fs::create_directories(entry.file.parent_path(), error);
+      if (!error) {
+        Fd file(::open(entry.file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+        if (file) return file;
+      }
+      const int code = error ? error.value() : errno;
+      const bool first_try = entry.file == folder_ / entry.name;
+      const bool taken = code == EEXIST || code == ENOTDIR || code == EISDIR;
+      if (!taken && !(first_try && (code == ENAMETOOLONG || code == EINVAL || code == EILSEQ))) {
+        errno = code;
+        throw_errno("unpack " + shown_);
+      }
+      const fs::path name(entry.name);
+      entry.file =
+          folder_ / fmt::format(".displaced-{}", ++displaced_) /
+          fmt::format("{}{}", cut(name.stem().string(), 200), cut(name.extension().string(), 20));
+    }
+  }
+
+  void extract(archive_entry* header, UnpackedEntry& entry) {
+    const Fd file = create(entry, (archive_entry_perm(header) & 0111) != 0 ? 0777 : 0666);
+    for (Bytes size; entry.refusal.empty();) {
+      throw_if_interrupted();
+      const auto got = archive_read_data(reader(), block_.data(), block_.size());
+      if (got == 0) return;
+      if (got < 0) {
+        // A zip's directory finds the next entry; in a stream, all that follows is lost too.
+        if (got == ARCHIVE_FATAL && !format_is(ARCHIVE_FORMAT_ZIP)) fail_as_damaged(cause());
+        entry.refusal = fmt::format("it is damaged or packed in an unknown way ({})", cause());
+        break;
+      }
+      const auto count = static_cast<std::size_t>(got);
+      spend(count);
+      size.count += count;
+      if (size > budget_.each_file) entry.refusal = too_large();
+      write_all(file.get(), {block_.data(), count}, "a file of " + shown_);
+    }
+    ::unlink(entry.file.c_str());
+    entry.file.clear();
+  }
+
+  Utf8Locale locale_;
+  std::string shown_;
+  fs::path folder_;
+  UnpackBudget& budget_;
+  UnpackBudget allowed_;
+  Fd source_;
+  std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
+  std::vector<char> block_ = std::vector<char>(kUnpackBlock);
+  std::size_t displaced_ = 0;
+};
+
+}  // namespace
+
+bool looks_like_archive(const fs::path& name) {
+  constexpr std::array kEndings = {".zip", ".kpp",     ".tar",  ".tar.gz", ".tgz",
+                                   ".tbz", ".tar.bz2", ".txz",  ".tar.xz", ".tbz2",
+                                   ".7z",  ".rar",     ".tzst", ".tar.zst"};
+  const auto text = lower(name.filename().string());
+  return std::any_of(kEndings.begin(), kEndings.end(),
+                     [&](const char* ending) { return text.ends_with(ending); });
+}
+
+std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
+                                  const fs::path& folder, UnpackBudget& budget) {
+  return Unpacker(archive, shown, folder, budget).run();
+}
+
+}  // namespace grader

@@ -13,6 +13,12 @@ if(GRADER_SANITIZE)
   target_link_options(grader_instrumented INTERFACE ${sanitizers})
 endif()
 
+# The standard headers cost more to compile and lint than our files do, so each target is compiled
+# as one file. Names in the unnamed namespaces of its files must differ. A file with compile options
+# or definitions of its own is compiled apart.
+set(CMAKE_UNITY_BUILD ${GRADER_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # grader_library(NAME SOURCES file... [USES part...] [LINKS target...]) makes grader_NAME.
 function(grader_library name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES;LINKS" ${ARGN})

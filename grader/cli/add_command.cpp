@@ -6,7 +6,7 @@
 namespace grader::cli {
 namespace {
 
-ExitCode run(Session& session) {
+ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem(arguments.at("PROBLEM"));
   const auto read = [&](const char* option, const char* what) {
@@ -42,7 +42,7 @@ Command add_command() {
           {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
            {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
            {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
-          run};
+          run_add};
 }
 
 }  // namespace grader::cli

@@ -6,7 +6,7 @@
 namespace grader::cli {
 namespace {
 
-ExitCode run(Session& session) {
+ExitCode run_cache(Session& session) {
   Cache cache(session.options().cache_folder);
   const auto before = cache.usage();
   const bool clearing = session.arguments.has("--clear");
@@ -29,7 +29,7 @@ Command cache_command() {
           "Show the cache's place and size, or clear it",
           "grader cache --clear",
           {{Parameter::Flag, "--clear", "", "Remove every compiled program and generated test"}},
-          run};
+          run_cache};
 }
 
 }  // namespace grader::cli

@@ -8,7 +8,7 @@
 namespace grader::cli {
 namespace {
 
-ExitCode run(Session& session) {
+ExitCode run_doctor(Session& session) {
   const auto checkups = examine_host(session.languages(), session.options());
   const bool works = std::none_of(checkups.begin(), checkups.end(), [](const Checkup& each) {
     return each.status == Checkup::Status::Failure;
@@ -24,7 +24,7 @@ Command doctor_command() {
           "Try the sandbox, each language, the cache and the clock on this host",
           "grader doctor",
           {},
-          run};
+          run_doctor};
 }
 
 }  // namespace grader::cli

@@ -7,7 +7,7 @@
 namespace grader::cli {
 namespace {
 
-ExitCode run(Session& session) {
+ExitCode run_judge(Session& session) {
   auto problem = session.problem(session.arguments.at("PROBLEM"));
   std::vector<Source> sources;
   for (const auto& path : session.arguments.all("SOURCE"))
@@ -31,7 +31,7 @@ Command judge_command() {
               {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
                {Positionals, "SOURCE", "", "Each a submission: a source file, or a folder of them"},
                {Flag, "--all-tests", "", "Go on after the first failure"}}),
-          run};
+          run_judge};
 }
 
 }  // namespace grader::cli

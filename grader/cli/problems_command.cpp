@@ -5,7 +5,7 @@
 namespace grader::cli {
 namespace {
 
-ExitCode run(Session& session) {
+ExitCode run_problems(Session& session) {
   std::vector<ProblemSummary> summaries;
   for (const auto& problem : session.workspace().problems()) summaries.push_back(problem.summary());
   session.print(session.json ? problems_json(summaries) : problems_text(summaries, session.style));
@@ -19,7 +19,7 @@ Command problems_command() {
           "List the problems: your workspace's and the bundled ones",
           "grader problems",
           {},
-          run};
+          run_problems};
 }
 
 }  // namespace grader::cli

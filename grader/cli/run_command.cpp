@@ -31,7 +31,7 @@ void show(Session& session, const SingleRunResult& result) {
   }
 }
 
-ExitCode run(Session& session) {
+ExitCode run_single(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem_without_tests();
   const auto source = session.submission(arguments.at("SOURCE"));
@@ -68,7 +68,7 @@ Command run_command() {
            {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
            {Option, "--reference", "FILE", "A program whose output to compare with"},
            {Option, "--output", "FILE", "Save the output's exact bytes instead of showing it"}}),
-      run};
+      run_single};
 }
 
 }  // namespace grader::cli

@@ -90,7 +90,7 @@ void save(Session& session, const Problem& problem, StressResult& result) {
                            example.input, *example.expected);
 }
 
-ExitCode run(Session& session) {
+ExitCode run_stress(Session& session) {
   const auto& arguments = session.arguments;
   const auto options = options_in(arguments);
   auto problem = problem_in(session, options);
@@ -135,7 +135,7 @@ Command stress_command() {
            {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
            {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
            {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}}),
-      run};
+      run_stress};
 }
 
 }  // namespace grader::cli

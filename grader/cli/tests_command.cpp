@@ -19,7 +19,7 @@ std::vector<WrittenTest> write_tests(const Problem& problem, const fs::path& fol
   return written;
 }
 
-ExitCode run(Session& session) {
+ExitCode run_write_tests(Session& session) {
   const auto& arguments = session.arguments;
   const bool update = arguments.has("--update-checksums");
   if (!arguments.has("--out") && !update) {
@@ -48,7 +48,7 @@ Command tests_command() {
           {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
            {Option, "--out", "DIR", "The folder to write to"},
            {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
-          run};
+          run_write_tests};
 }
 
 }  // namespace grader::cli

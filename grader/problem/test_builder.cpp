@@ -10,9 +10,9 @@
 namespace grader {
 namespace {
 
-constexpr const char* kInput = "input";
-constexpr const char* kAnswer = "answer";
-constexpr const char* kInputHash = "input.sha256";
+constexpr const char* kInputFile = "input";
+constexpr const char* kAnswerFile = "answer";
+constexpr const char* kInputHashFile = "input.sha256";
 
 // In sha256sum's format: test name to hash.
 std::map<std::string, std::string> read_checksums(const fs::path& file) {
@@ -60,8 +60,8 @@ class Builder {
     pipeline_.for_each("generating tests", missing.size(), problem_.limits.memory,
                        [&](std::size_t i, Sandbox& sandbox) { make(*missing[i], sandbox); });
     for (const auto& job : jobs_) {
-      if (job.test->generator) job.test->input = *job.entry / kInput;
-      job.test->answer = *job.entry / kAnswer;
+      if (job.test->generator) job.test->input = *job.entry / kInputFile;
+      job.test->answer = *job.entry / kAnswerFile;
     }
   }
 
@@ -167,13 +167,13 @@ class Builder {
       throw JudgeError(fmt::format("cannot make the test {}: {}", quote(test.name), error.what()));
     }
     const auto hash = sha256(input.view());
-    std::vector<CacheFile> files{{kAnswer, answer.view()}};
-    if (test.generator) files.insert(files.end(), {{kInput, input.view()}, {kInputHash, hash}});
+    std::vector<CacheFile> files{{kAnswerFile, answer.view()}};
+    if (test.generator) files.insert(files.end(), {{kInputFile, input.view()}, {kInputHashFile, hash}});
     job.entry = pipeline_.cache().store(job.key, files);
   }
 
   static std::string hash_of(const Job& job) {
-    const auto hash = read_own_file(*job.entry / kInputHash);
+    const auto hash = read_own_file(*job.entry / kInputHashFile);
     if (!hash) throw JudgeError("the cache was cleared meanwhile; try again");
     return std::string(hash->view());
   }

@@ -1,0 +1,83 @@
+// The lists around the table, and the start.
+function drawAttention() {
+  const several = report.problems.length > 1;
+  const who = (student, at) => [link(student, at), several && ` (${report.problems[at].name})`];
+  const marksThat = (status) => students.flatMap((student) => student.marks.flatMap((mark, at) =>
+    mark.status === status && !mark.adjusted ? [{ student, at, why: mark.why }] : []));
+  const markLine = ({ student, at, why }) => [who(student, at), why && `: ${why}`];
+  const skippedLine = ({ file, reason, key }) => [el("code", file), `: ${reason ?? ""}`,
+    key && studentsByKey.has(key) && [" · ", link(studentsByKey.get(key))]];
+  const changeLine = (change) => [who(students[change.student], change.problem),
+    `: ${scoreText(change.before)} → ${scoreText(change.after)}`];
+  const topic = (tone, noun, advice, items, line, urgent) => items.length > 0 && fold(
+    [el("span.badge." + tone, plural(items.length, noun)), " ", el("span.muted", advice)],
+    () => el("ul", items.map((item) => el("li", line(item)))), Boolean(urgent) && items.length <= 5);
+  const topics = [
+    topic("JE", "judge error", "No mark, and not the student's fault. The next run tries again.",
+      marksThat("JE"), markLine, true),
+    topic("ambiguous", "ambiguous submission", "No mark until you decide, in adjustments.csv.",
+      marksThat("ambiguous"), markLine, true),
+    topic("TLE", "warning", "", report.warnings, (text) => text, true),
+    topic("tag", "changed mark", "Since the previous run.", report.changes, changeLine, true),
+    topic("missing", "missing submission", "Nothing to grade was found.", marksThat("missing"), markLine),
+    topic("missing", "skipped file", "Not judged, each for a reason.", report.skipped, skippedLine),
+  ].filter(Boolean);
+  fill(byId("attention"), topics.length ? topics : el("p.muted", "Nothing: every file was judged."));
+}
+
+function groupView(group, rank) {
+  const example = students[group.example], mark = markOf(example), { tests } = problem();
+  const failed = tests.filter((_, at) => isFailure(mark.tests?.[at])).map((test) => test.name);
+  const listed = failed.slice(0, 3).join(", ") + (failed.length > 3 ? ", …" : "");
+  return fold(
+    [el("b", plural(group.students.length, "student")), " ", badge(mark.status), " ",
+      failed.length ? `on ${plural(failed.length, "test")}: ${listed}` : el("code", group.cause)],
+    () => [
+      names(group.students),
+      button(".chip", () => showOnly(`Shared mistake ${rank + 1}`, group.students.map((i) => students[i])),
+        "Show them in the table"),
+      el("p.muted", "For example, ", link(example), ":"),
+      failureView(mark, detailsOf(example)[view.problem], tests),
+    ], rank === 0);
+}
+
+function challengeView(challenge) {
+  return el("div",
+    el("h3", `${plural(challenge.lucky.length, "student")} passed by luck`,
+      el("small", ` · ${challenge.failing} in the class fail on this input`)),
+    names(challenge.lucky), excerptPane("Input", challenge.input),
+    el("p.muted", "To make it count, add ", el("code", challenge.inputFile), " and ",
+      el("code", challenge.answerFile), " to the tests and grade again."));
+}
+
+function showProblem(index) {
+  view.problem = index;
+  Array.from(byId("problems").children, (tab, at) => tab.setAttribute("aria-pressed", at === index));
+  const { groups, identical } = problem();
+  const challenges = report.challenges.filter((challenge) => challenge.problem === index);
+  const orElse = (nodes, text) => nodes.length ? nodes : el("p.muted", text);
+  drawCharts();
+  fill(byId("groups"), orElse(groups.map(groupView), "No two students fail alike."));
+  fill(byId("identical"), orElse(identical.map((set) =>
+    el("div.callout", el("b", plural(set.length, "student")), names(set))), "No two sources are the same."));
+  fill(byId("challenges"), orElse(challenges.map(challengeView), "No accepted program was made to fail."));
+  buildTable();
+}
+
+if (report.problems.length > 1) {
+  fill(byId("problems"), report.problems.map(({ name, title }, at) =>
+    button(".chip", () => showProblem(at), title ?? name)));
+}
+byId("luck").hidden = byId("luck-link").hidden = !report.challenged && !report.challenges.length;
+drawAttention();
+if (report.problems.length) showProblem(0);
+
+// Paper has nothing to click, so what is folded is opened for it.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("#attention details:not([open]), #groups details:not([open])");
+  for (const node of closed) {
+    node.open = true;
+    node.dispatchEvent(new Event("toggle"));
+  }
+  addEventListener("afterprint", () => closed.forEach((node) => { node.open = false; }), { once: true });
+});

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -18,8 +19,9 @@ using namespace std::string_view_literals;
 
 constexpr auto kBom = "\xef\xbb\xbf"sv;
 
-std::optional<std::string> convert(std::string_view bytes, const char* encoding) {
-  iconv_t converter = ::iconv_open("UTF-8", encoding);
+std::optional<std::string> convert(std::string_view bytes, const char* encoding,
+                                   const char* target = "UTF-8") {
+  iconv_t converter = ::iconv_open(target, encoding);
   if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
   std::string text;
   std::array<char, 16384> block;
@@ -182,6 +184,25 @@ Contents clean_test_data(Contents data) {
   auto text = with_plain_lines(converted ? std::string_view(*converted) : bytes);
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   return Contents(std::move(text));
+}
+
+EditableText open_for_editing(std::string_view bytes) {
+  if (const char* encoding = wide_encoding(bytes)) {
+    // Naming the byte order makes the BOM a character like any other.
+    const bool little = bytes.starts_with("\xff\xfe");
+    if (encoding == "UTF-16"sv) encoding = little ? "UTF-16LE" : "UTF-16BE";
+    if (encoding == "UTF-32"sv) encoding = little ? "UTF-32LE" : "UTF-32BE";
+    if (auto text = convert(bytes, encoding)) return {std::move(*text), encoding};
+  } else if (!bytes.starts_with(kBom) && !is_utf8(bytes)) {
+    if (auto text = from_korean(bytes)) return {std::move(*text), "CP949"};
+  }
+  return {std::string(bytes)};
+}
+
+std::string saved_bytes(const EditableText& edited) {
+  if (edited.encoding == nullptr) return edited.text;
+  if (auto bytes = convert(edited.text, "UTF-8", edited.encoding)) return std::move(*bytes);
+  throw JudgeError(std::string("cannot write the text as ") + edited.encoding);
 }
 
 std::string decode_file_name(std::string_view bytes) {

@@ -20,6 +20,16 @@ std::optional<std::string> decode_text(std::string_view bytes);
 // and clean data is not copied.
 Contents clean_test_data(Contents data);
 
+// For a file that is edited and written back: its BOM and line ends are kept. Only UTF-16, UTF-32
+// and CP949 are converted, so `text` holds any other bytes as they were.
+struct EditableText {
+  std::string text{};
+  const char* encoding = nullptr;  // null if nothing was converted
+};
+EditableText open_for_editing(std::string_view bytes);
+// Throws JudgeError if the encoding lacks one of the characters.
+std::string saved_bytes(const EditableText& edited);
+
 // A name from an archive or a disk, as composed UTF-8. Tries UTF-8, then CP949, then CP437.
 std::string decode_file_name(std::string_view bytes);
 

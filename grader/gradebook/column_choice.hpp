@@ -1,0 +1,20 @@
+// Decides which columns of a gradebook get which marks.
+#pragma once
+
+#include "gradebook/course_gradebook.hpp"
+#include "gradebook/layout.hpp"
+
+namespace grader {
+
+struct ChosenColumn {
+  MarkColumn column{};
+  std::optional<std::size_t> problem{};  // empty for the total
+  double points = 0;
+  bool is_new = false;  // added to a sheet that has no column for marks
+};
+
+// Throws InputError, listing the candidates, where that would be a guess.
+std::vector<ChosenColumn> choose_columns(const Layout& layout, const GradebookOptions& options,
+                                         const std::vector<ProblemSummary>& problems);
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+// Pairs the students of an archive with the rows of a gradebook.
+#pragma once
+
+#include "gradebook/layout.hpp"
+#include "model/class_results.hpp"
+
+namespace grader {
+
+struct Matches {
+  struct Row {
+    std::optional<std::size_t> student{};
+    bool is_doubtful = false;  // it may be a student's, but that would be a guess
+  };
+  std::vector<Row> rows{};  // one for each of the layout's students
+  Strings unmatched{};      // printable: each student without a row, and why
+};
+
+// By id, or else by a name that only one student and one row have.
+Matches match_students(const Layout& layout, const ClassResults& results);
+
+}  // namespace grader

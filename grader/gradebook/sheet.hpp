@@ -1,0 +1,63 @@
+// Delimited text as spreadsheets save it, with the place of every cell so that one can be replaced
+// and the others left byte for byte. That is why this is not libcsv, which reports a cell's value
+// but neither its place nor how it was quoted.
+#pragma once
+
+#include <functional>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+
+struct Cell {
+  std::string value{};             // UTF-8, unquoted and trimmed
+  std::size_t begin = 0, end = 0;  // in the sheet's text, with the quotes
+};
+
+struct SheetRow {
+  std::size_t line = 0;
+  std::vector<Cell> cells{};  // never empty
+
+  // Empty beyond the row's end.
+  const std::string& at(std::size_t column) const;
+  // The number of cells up to the last that holds something.
+  std::size_t width() const;
+};
+
+constexpr std::size_t kNoColumn = ~std::size_t{0};
+
+struct Sheet {
+  std::string name{};  // printable
+  EditableText source{};
+  char separator = ',';
+  std::vector<SheetRow> titles{};  // above the header; every row, if there is none
+  std::optional<SheetRow> header{};
+  std::vector<SheetRow> rows{};  // below the header, without the empty ones
+
+  std::string place(const SheetRow& row) const;  // "marks.csv:7"
+};
+
+// The header is the early row, and the separator the one, that `likeness` rates highest above 0.
+// Throws InputError for a workbook, an unclosed quote, or a file past the limits.
+Sheet read_sheet(const fs::path& file, std::string_view what,
+                 const std::function<int(const SheetRow&)>& likeness);
+
+struct CellEdit {
+  const SheetRow* row = nullptr;
+  std::size_t column = 0;
+  std::string value{};
+};
+// The sheet's text with those cells replaced, each by its last edit. Short rows are lengthened.
+std::string edited_text(const Sheet& sheet, std::vector<CellEdit> edits);
+
+// "7.5" or "7,5".
+std::optional<double> number_in(std::string_view cell);
+// To two places at most: "7.5", "100".
+std::string short_number(double value);
+// Printable, and with an apostrophe wherever a spreadsheet would start a formula.
+std::string inert(std::string_view text);
+// In quotes if it needs them.
+std::string csv_cell(std::string_view value, char separator, bool always_quote = false);
+
+}  // namespace grader

@@ -12,3 +12,9 @@ foreach(asset page.css report.css report.html dom.js student.js charts.js grid.j
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
 endforeach()
 configure_file(page_assets.hpp.in page_assets.hpp @ONLY)
+
+grader_test(pages SOURCES class_report_test.cpp feedback_test.cpp likeness_test.cpp USES pages)
+if(GRADER_TESTS)
+  target_compile_definitions(pages_test
+    PRIVATE REPORT_DRIVER="${CMAKE_CURRENT_SOURCE_DIR}/report_driver.js")
+endif()

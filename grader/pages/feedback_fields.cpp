@@ -167,7 +167,7 @@ Fields mark_fields(const GradedProblem& problem, const Mark& mark, bool reveal_h
 Fields feedback_fields(const std::vector<GradedProblem>& problems, const StudentMarks& student,
                        const std::vector<SkippedFile>& skipped, bool reveal_hidden) {
   Fields fields;
-  fields.set("name", student.student.name).set("id", student.student.id);
+  fields.set("name", student.student.name).set("id", student.student.id).set("gap", "\n");
   if (const auto total = student.total(); total && problems.size() > 1) {
     fields.set("total", shown_score(*total));
   }

@@ -47,7 +47,15 @@ Template::Template(Kind kind, std::string source, const Parts& parts) {
 Template::~Template() = default;
 
 std::string Template::render(const Fields& fields) const {
-  return parsed_->source.render(mustache_data(fields));
+  std::string text;
+  bool line_was_empty = false;
+  // The library hands over each of the template's lines, then its line end.
+  const mustache::mustache::render_handler append = [&](const std::string& piece) {
+    if (!(line_was_empty && piece == "\n")) text += piece;
+    line_was_empty = piece.empty();
+  };
+  parsed_->source.render(mustache_data(fields), append);
+  return text;
 }
 
 }  // namespace grader

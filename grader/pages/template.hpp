@@ -35,6 +35,7 @@ class Template {
   Template(Kind kind, std::string source, const Parts& parts);
   ~Template();
 
+  // A line of the template that comes out empty is left out.
   std::string render(const Fields& fields) const;
 
  private:

@@ -1,5 +1,7 @@
 // The table of students. It is one tab stop; the arrow keys move within it.
 const table = { body: byId("table").tBodies[0], sort: "name", descending: false, only: null };
+const tableBox = byId("table").parentNode;
+const BATCH = 100;
 const collator = new Intl.Collator(undefined, { numeric: true });
 const nameRanks = new Map([...students].sort((a, b) => collator.compare(a.name, b.name))
   .map((student, rank) => [student, rank]));
@@ -9,8 +11,6 @@ function tableColumns() {
   const statuses = Object.keys(STATUS);
   const passed = (s) => markOf(s).tests?.replace(/[^A]/g, "").length;
   const share = (s) => markOf(s).tests && markOf(s).time / markOf(s).limit;
-  const remarks = (s) => [remarksOn(markOf(s)),
-    s.skipped.length > 0 && el("small", " ", plural(s.skipped.length, "skipped file"))];
   const score = (id, label, key) => ({ id, label, key, numeric: true, cell: (s) => scoreText(key(s)) });
   return [
     { id: "name", label: "Student", key: (s) => nameRanks.get(s), cell: (s) => el("button.link", nameOf(s)) },
@@ -22,7 +22,7 @@ function tableColumns() {
       cell: (s) => markOf(s).tests && `${passed(s)}/${markOf(s).tests.length}` },
     { id: "time", label: "Slowest", numeric: true, key: share,
       cell: (s) => markOf(s).tests && [timeText(markOf(s).time), el("small", ` ${Math.round(100 * share(s))}%`)] },
-    { id: "notes", label: "Notes", key: (s) => s.row.lastChild.textContent || undefined, cell: remarks },
+    { id: "notes", label: "Notes", key: (s) => s.notes.textContent || undefined },
   ].filter(Boolean);
 }
 
@@ -30,7 +30,7 @@ function buildTable() {
   table.columns = tableColumns();
   table.only = null;
   fill(byId("table").tHead, el("tr", table.columns.map((column) => {
-    column.head = el(`th.${column.id}${column.numeric ? ".num" : ""}`, button("", () => {
+    column.head = el(`th.by-${column.id}${column.numeric ? ".num" : ""}`, button("", () => {
       table.descending = table.sort === column.id && !table.descending;
       table.sort = column.id;
       showRows();
@@ -39,20 +39,32 @@ function buildTable() {
   })));
   for (const student of students) {
     const { status } = markOf(student);
-    student.row = el("tr", table.columns.map(({ id, numeric, cell }) =>
-      el(id === "name" ? "th" : numeric ? "td.num" : "td", cell(student))));
-    student.row.firstChild.scope = "row";
-    student.opener = student.row.firstChild.firstChild;
-    student.opener.tabIndex = -1;
-    student.words = folded([student.name, student.id, status, STATUS[status],
-      student.row.lastChild.textContent].join(" "));
+    student.row = null;
+    student.notes = el("td", remarksOn(markOf(student)),
+      student.skipped.length > 0 && el("small", " ", plural(student.skipped.length, "skipped file")));
+    student.words = folded([student.name, student.id, status, STATUS[status], student.notes.textContent].join(" "));
   }
   showRows();
 }
 
+function rowFor(student) {
+  if (student.row) return student.row;
+  student.row = el("tr", table.columns.map(({ id, numeric, cell }) =>
+    cell ? el(id === "name" ? "th" : numeric ? "td.num" : "td", cell(student)) : student.notes));
+  student.row.firstChild.scope = "row";
+  student.opener = student.row.firstChild.firstChild;
+  student.opener.tabIndex = -1;
+  return student.row;
+}
+
+// Laying out rows is what takes time, so they are added only as they are about to be seen.
+function extendTable(count) {
+  table.body.append(...view.shown.slice(table.body.rows.length, count).map(rowFor));
+}
+
 function setTabStop(student) {
-  if (table.stop) table.stop.opener.tabIndex = -1;
-  table.stop = student;
+  if (table.stop) table.stop.tabIndex = -1;
+  table.stop = student?.opener;
   if (student) student.opener.tabIndex = 0;
 }
 
@@ -69,7 +81,9 @@ function showRows() {
     .map((student) => [sorted.key(student), student]).sort(order).map(([, student]) => student);
   for (const { head } of table.columns) head.removeAttribute("aria-sort");
   sorted.head.setAttribute("aria-sort", table.descending ? "descending" : "ascending");
-  fill(table.body, view.shown.map((student) => student.row));
+  table.body.replaceChildren();
+  extendTable(BATCH);
+  tableBox.scrollTop = 0;
   setTabStop(view.shown[0]);
   byId("clear").hidden = !table.only;
   byId("count").textContent = `${view.shown.length} of ${students.length}`;
@@ -94,12 +108,18 @@ table.body.addEventListener("click", (event) => {
   openStudent(student);
 });
 table.body.addEventListener("keydown", (event) => {
-  const student = view.shown[stepTo(event.key, rowOf(event), view.shown.length)];
+  const at = stepTo(event.key, rowOf(event), view.shown.length), student = view.shown[at];
   if (!student) return;
   event.preventDefault();
+  extendTable(at + 1);
   setTabStop(student);
   student.opener.focus();
 });
+tableBox.addEventListener("scroll", () => {
+  const below = tableBox.scrollHeight - tableBox.scrollTop;
+  if (below < 3 * tableBox.clientHeight) extendTable(table.body.rows.length + BATCH);
+});
+addEventListener("beforeprint", () => extendTable(Infinity));
 byId("clear").addEventListener("click", () => {
   table.only = null;
   showRows();
@@ -109,7 +129,7 @@ byId("search").addEventListener("input", showRows);
 byId("search").addEventListener("keydown", (event) => {
   if (event.isComposing || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
   event.preventDefault();
-  table.stop?.opener.focus();
+  table.stop?.focus();
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || dialog.open || event.target === byId("search")) return;

@@ -9,6 +9,8 @@ build_packages=(
   nlohmann-json3-dev libarchive-dev libsqlite3-dev libkainjow-mustache-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+# Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
+if grep -qsx 'ID=debian' /etc/os-release; then test_packages+=(chromium); fi
 lint_packages=(clang-format clang-tidy shellcheck)
 # A Python or a JDK from anywhere else serves as well.
 language_packages=()

@@ -70,8 +70,8 @@ void write_feedback(const ClassResults& results, const fs::path& out_folder, boo
   for (std::size_t index = 0; index < names.size(); ++index) {
     throw_if_interrupted();
     const auto& student = results.students[index];
-    const auto fields =
-        feedback_fields(results.problems, student, skipped[student.student.key], reveal_hidden);
+    const auto fields = feedback_fields(results.problems, student, skipped[student.student.key],
+                                        {reveal_hidden, results.all_or_nothing});
     const auto html = page.render(fields);
     const auto old = read_own_file(folder / names[index]);
     if (!old || old->view() != html) replace_file(folder / names[index], html);
@@ -84,8 +84,9 @@ void write_feedback(const ClassResults& results, const fs::path& out_folder, boo
 
 std::string feedback_text(const ClassResults& results, std::size_t student, bool reveal_hidden) {
   const auto& marks = results.students.at(student);
-  return text_template().render(feedback_fields(
-      results.problems, marks, skipped_by_student(results)[marks.student.key], reveal_hidden));
+  return text_template().render(feedback_fields(results.problems, marks,
+                                                skipped_by_student(results)[marks.student.key],
+                                                {reveal_hidden, results.all_or_nothing}));
 }
 
 }  // namespace grader

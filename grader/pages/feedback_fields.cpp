@@ -165,16 +165,16 @@ Fields mark_fields(const GradedProblem& problem, const Mark& mark, bool reveal_h
 }  // namespace
 
 Fields feedback_fields(const std::vector<GradedProblem>& problems, const StudentMarks& student,
-                       const std::vector<SkippedFile>& skipped, bool reveal_hidden) {
+                       const std::vector<SkippedFile>& skipped, FeedbackRules rules) {
   Fields fields;
   fields.set("name", student.student.name).set("id", student.student.id).set("gap", "\n");
   if (const auto total = student.total(); total && problems.size() > 1) {
     fields.set("total", shown_score(*total));
   }
   for (std::size_t index = 0; index < problems.size(); ++index) {
-    fields.add("marks", mark_fields(problems[index], student.marks.at(index), reveal_hidden));
+    fields.add("marks", mark_fields(problems[index], student.marks.at(index), rules.reveal_hidden));
   }
-  fields.flag("has_skipped", !skipped.empty());
+  fields.flag("all_or_nothing", rules.all_or_nothing).flag("has_skipped", !skipped.empty());
   for (const auto& file : skipped) {
     fields.add("skipped", Fields().set("file", file.file).set("reason", file.reason));
   }

@@ -6,8 +6,12 @@
 
 namespace grader {
 
+struct FeedbackRules {
+  bool reveal_hidden = false, all_or_nothing = false;
+};
+
 // It is not given the class, so it cannot tell of anyone else. `skipped` are this student's.
 Fields feedback_fields(const std::vector<GradedProblem>& problems, const StudentMarks& student,
-                       const std::vector<SkippedFile>& skipped, bool reveal_hidden);
+                       const std::vector<SkippedFile>& skipped, FeedbackRules rules);
 
 }  // namespace grader

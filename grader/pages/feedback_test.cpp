@@ -115,6 +115,13 @@ TEST_F(Feedback, TheTextHasOnlyTheLinesThatApplyAndKeepsAnInputsOwnBlankLines) {
   EXPECT_THAT(feedback_text(results, 1, false), HasSubstr("Input:\n1\n\n\n2\n"));
 }
 
+TEST_F(Feedback, AllOrNothingIsSaidWhereItApplies) {
+  auto results = made_up_class({made_up_mark("AAWA")});
+  EXPECT_THAT(both_forms(results), none_says("all or nothing"));
+  results.all_or_nothing = true;
+  EXPECT_THAT(both_forms(results), all_say({"all or nothing"}));
+}
+
 TEST_F(Feedback, MarkupAndBrokenBytesStayText) {
   const auto forms = both_forms(class_full_of(unruly_text()));
   EXPECT_THAT(forms[0],

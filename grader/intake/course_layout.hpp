@@ -1,0 +1,17 @@
+// Recognises an export of Moodle, Canvas or Blackboard, under any wrapping folders.
+#pragma once
+
+#include "intake/claim.hpp"
+#include "problem/naming.hpp"
+
+namespace grader {
+
+struct CourseLayout {
+  CourseSystem system = CourseSystem::None;
+  std::vector<Claim> claims{};
+  Items others{};  // those that the system did not name
+};
+
+CourseLayout find_course_layout(const Items& items, const ProblemNames& problems);
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+// The names that Moodle, Canvas and Blackboard give the entries of their archives.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader {
+
+struct CourseName {
+  std::string name{};  // Blackboard: the title and the username, still joined
+  std::string id{};
+  std::string version{};  // Canvas's file id, Blackboard's time
+  std::string own{};      // the student's name for the file; empty for a folder or a receipt
+  bool late = false;
+  bool typed = false;  // text or a link entered on the web page
+  bool weak = false;   // too ordinary a name to tell the system by
+};
+
+// Each gives every way to read the name, the likeliest first.
+std::vector<CourseName> read_moodle_name(const std::string& entry);
+std::vector<CourseName> read_canvas_name(const std::string& entry);
+std::vector<CourseName> read_blackboard_name(const std::string& entry);
+
+// "a.cpp" for "a-1.cpp", as Canvas renames a file that comes again.
+std::string without_canvas_repeat(const std::string& own);
+
+struct Receipt {
+  std::string name, username;
+};
+// From the first line of Blackboard's receipt, in any language: "Name: Ana Park (apark)".
+std::optional<Receipt> read_receipt(std::string_view bytes);
+
+}  // namespace grader

@@ -1,0 +1,32 @@
+// What the name of a file or a folder says about it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "compile/language.hpp"
+
+namespace grader {
+
+struct NameParts {
+  std::string stem, extension;  // ".tar.gz" is one extension
+};
+NameParts split_extension(const std::string& name);
+// "a" for "a(1)" and "a (1)".
+std::string without_clash_number(const std::string& stem);
+Strings split_at(std::string_view text, char separator);
+bool is_number(std::string_view text);
+// With its final slash; empty at the top.
+std::string folder_part(const std::string& path);
+// The length of the folders that both paths start with.
+std::size_t shared_folders(std::string_view a, std::string_view b);
+
+bool is_header_name(const std::string& name, const Languages& languages);
+// Made by an editor, a build tool or an operating system.
+bool is_litter(const std::string& name, bool is_folder);
+// What anyone might call a solution to any problem: "main", "src/solution_v2".
+bool is_neutral_name(std::string_view name);
+// Names no person: a neutral name, "README", "hw3", "submissions".
+bool is_impersonal_name(std::string_view name);
+
+}  // namespace grader

@@ -1,0 +1,190 @@
+#include "intake/listing.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/folder_names.hpp"
+#include "base/interrupt.hpp"
+#include "intake/file_names.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t kDeepestFolder = 64;
+
+// Hands out names, with " (2)" and up for those that are taken.
+class TakenNames {
+ public:
+  bool add(const std::string& name) { return names_.try_emplace(name, 1).second; }
+
+  std::string twin_of(const std::string& name, bool is_folder) {
+    const auto parts = is_folder ? NameParts{name, ""} : split_extension(name);
+    for (auto& count = names_[name];;) {
+      auto twin = fmt::format("{} ({}){}", parts.stem, ++count, parts.extension);
+      if (add(twin)) return twin;
+    }
+  }
+
+ private:
+  std::map<std::string, std::size_t> names_;
+};
+
+class DiskWalk {
+ public:
+  DiskWalk(const fs::path& top, const std::vector<fs::path>& excluded, std::size_t most)
+      : top_(top), most_(most) {
+    for (const auto& path : excluded) excluded_.insert(real_path(path));
+  }
+
+  std::vector<Item> run() {
+    const auto real = real_path(top_);
+    const Fd folder = open_folder(AT_FDCWD, real.c_str());
+    if (!folder) {
+      throw InputError(fmt::format("{}: cannot list the folder: {}; check its permissions",
+                                   top_.string(), errno_text()));
+    }
+    enter(folder, {.file = real}, 0, std::string::npos);
+    return std::move(items_);
+  }
+
+ private:
+  // `stop` is the count of items at which enough of a litter folder has been seen.
+  void enter(const Fd& folder, const Item& parent, std::size_t depth, std::size_t stop) {
+    throw_if_interrupted();
+    // Of two spellings of a name, the composed one keeps it.
+    std::vector<std::tuple<std::string, bool, std::string>> names;
+    for (const auto& raw : names_in(folder)) {
+      const auto name = decode_file_name(raw);
+      names.emplace_back(name, name != raw, raw);
+    }
+    std::sort(names.begin(), names.end());
+    TakenNames taken;
+    for (const auto& entry : names) taken.add(std::get<0>(entry));
+    for (std::size_t i = 0; i < names.size() && items_.size() < stop; ++i) {
+      auto [name, respelt, raw] = names[i];
+      Item item{.file = parent.file / raw, .is_twin = parent.is_twin};
+      if (excluded_.contains(item.file)) continue;
+      struct stat status {};
+      const bool known = ::fstatat(folder.get(), raw.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0;
+      if (!known) item.refusal = unreadable();
+      item.is_folder = S_ISDIR(status.st_mode);
+      if (i > 0 && name == std::get<0>(names[i - 1])) {
+        name = taken.twin_of(name, item.is_folder);
+        item.is_twin = true;
+      }
+      item.name = depth == 0 ? name : parent.name + "/" + name;
+      if (item.is_folder && is_litter(name, true) && stop == std::string::npos) {
+        descend(folder, std::move(item), depth, items_.size() + kMostLitterListed + 1);
+      } else if (item.is_folder) {
+        descend(folder, std::move(item), depth, stop);
+      } else {
+        if (known) item.refusal = fault_of(item.file, status);
+        add(std::move(item));
+      }
+    }
+  }
+
+  void descend(const Fd& parent, Item item, std::size_t depth, std::size_t stop) {
+    const auto before = items_.size();
+    if (depth >= kDeepestFolder) {
+      item.refusal = fmt::format("it is more than {} folders deep", kDeepestFolder);
+    } else if (const Fd folder = open_folder(parent.get(), item.file.filename().c_str())) {
+      enter(folder, item, depth + 1, stop);
+    } else {
+      item.refusal = unreadable();
+    }
+    if (items_.size() == before) add(std::move(item));
+  }
+
+  static std::string unreadable() {
+    return "it cannot be read: " + errno_text() + "; check its permissions";
+  }
+
+  static std::string fault_of(const fs::path& file, const struct stat& status) {
+    if (S_ISLNK(status.st_mode)) return "it is a link; put the file itself in its place";
+    if (!S_ISREG(status.st_mode)) return "it is a device or a pipe, not a file";
+    return ::access(file.c_str(), R_OK) == 0 ? "" : unreadable();
+  }
+
+  void add(Item item) {
+    if (items_.size() == most_) {
+      throw InputError(
+          fmt::format("{} holds more than the {} files allowed; split it", top_.string(), most_));
+    }
+    items_.push_back(std::move(item));
+  }
+
+  fs::path top_;
+  std::size_t most_;
+  std::set<fs::path> excluded_;
+  std::vector<Item> items_;
+};
+
+// The end of the last folder in `name` that could be spelt in two ways; 0 if there is none.
+std::size_t respellable_folder(const std::string& name) {
+  const auto folder = folder_part(name);
+  const auto last = std::find_if(folder.rbegin(), folder.rend(), [](char c) { return c & 0x80; });
+  return last == folder.rend() ? 0 : folder.find('/', folder.rend() - last);
+}
+
+}  // namespace
+
+std::vector<Item> list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
+                            std::size_t most) {
+  return DiskWalk(folder, excluded, most).run();
+}
+
+// Names arrive composed, so two folders that differ only in spelling show as one whose entry, or
+// one of whose files, comes twice. What follows in it belongs to the second.
+std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries) {
+  TakenNames taken;
+  for (const auto& entry : entries) taken.add(entry.name);
+  std::set<std::string> seen;
+  std::string original;
+  std::string twin;
+  std::vector<Item> items;
+  items.reserve(entries.size());
+  for (const auto& entry : entries) {
+    const auto full = entry.name + (entry.is_folder ? "/" : "");
+    const auto placed = [&] {
+      const bool within = !original.empty() && full.starts_with(original + "/");
+      return within ? twin + full.substr(original.size()) : full;
+    };
+    auto name = placed();
+    if (seen.contains(name)) {
+      const auto end = respellable_folder(full);
+      const bool own_spelling = std::any_of(full.begin() + static_cast<std::ptrdiff_t>(end),
+                                            full.end(), [](char c) { return c & 0x80; });
+      if (end > 0 && !own_spelling && (!entry.is_folder || end + 1 == full.size())) {
+        original = full.substr(0, end);
+        twin = taken.twin_of(original, true);
+        name = placed();
+      } else if (!entry.is_folder) {
+        name = taken.twin_of(name, false);
+      }
+    }
+    if (!seen.insert(name).second && entry.is_folder) continue;
+    const bool is_twin = name != full;
+    if (entry.is_folder) name.pop_back();
+    items.push_back({.name = std::move(name),
+                     .file = entry.file,
+                     .refusal = entry.refusal,
+                     .is_folder = entry.is_folder,
+                     .is_twin = is_twin});
+  }
+  // Only an empty folder needs an item of its own.
+  std::erase_if(items, [&](const Item& item) {
+    if (!item.is_folder) return false;
+    const auto next = seen.upper_bound(item.name + "/");
+    return next != seen.end() && next->starts_with(item.name + "/");
+  });
+  return items;
+}
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+// Lists one folder or one archive, giving each file a name of its own.
+#pragma once
+
+#include <vector>
+
+#include "archive/unpack.hpp"
+#include "intake/inventory.hpp"
+
+namespace grader {
+
+// A litter folder with more files than this is reported as one.
+constexpr std::size_t kMostLitterListed = 50;
+
+// Follows no link. Throws InputError past `most` entries.
+std::vector<Item> list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
+                            std::size_t most);
+
+std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries);
+
+}  // namespace grader

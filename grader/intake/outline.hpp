@@ -1,0 +1,25 @@
+// What one source file offers and needs, found without compiling it.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "compile/language.hpp"
+
+namespace grader {
+
+struct Outline {
+  std::string fault{};  // why it is no source at all
+  bool is_blank = false;
+  bool has_main = false;
+  std::string digest{};   // of its bytes
+  std::string heading{};  // the comments near its top
+  Strings includes{};     // C's quoted includes, Python's modules
+  // C: the functions that it defines and those that it only declares. Java: its types, and all the
+  // names that it uses.
+  std::set<std::string> defines{}, needs{};
+};
+
+Outline outline_file(const fs::path& file, const Language& language);
+
+}  // namespace grader

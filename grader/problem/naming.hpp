@@ -1,0 +1,49 @@
+// Which problem a solution answers, going by what its author called it. Reads no file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/results.hpp"
+
+namespace grader {
+
+struct NamedProblem {
+  std::optional<std::size_t> problem{};  // empty if none is named, or several are
+  bool elsewhere = false;                // plainly another problem, or another site's
+};
+
+// Names, aliases and titles match as whole words, whatever their case, width, composition and
+// separators; numbers match by value.
+class ProblemNames {
+ public:
+  explicit ProblemNames(const std::vector<ProblemSummary>& problems);
+
+  // `path` is relative, with `/` between folders. The file's name decides, then the nearest folder.
+  NamedProblem of_path(std::string_view path) const;
+  // The one problem that a name or a comment mentions. In `prose`, "a" and "1" name nothing.
+  std::optional<std::size_t> of_text(std::string_view text, bool prose = false) const;
+  // "kim" for "kim_castle", nothing for "castle", and `name` itself if it mentions no problem.
+  std::string without_problem(std::string_view name) const;
+
+ private:
+  struct Spelling {
+    std::string text;
+    std::size_t problem;
+  };
+  struct Mention {
+    std::size_t problem, begin, end;
+    bool slight;  // so short that it may be chance
+  };
+  std::vector<Mention> mentions(std::string_view composed, bool numbers = true) const;
+
+  std::vector<Spelling> spellings_;
+  std::size_t longest_ = 0;
+};
+
+// The words and numbers of a name, folded: "BOJ_02234MySol" gives boj, 2234, my, sol.
+Strings words_of_name(std::string_view name);
+
+}  // namespace grader

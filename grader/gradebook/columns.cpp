@@ -26,14 +26,6 @@ NumberInText last_number(std::string_view text) {
   return {text.substr(0, begin), text.substr(begin, end - begin), text.substr(end)};
 }
 
-// "1,000.00" and "1.000,00" are a thousand. "1,000" could be one, so the teacher is asked.
-std::optional<double> points_in(std::string text) {
-  const auto mark = text.find_last_of(".,");
-  if (mark == std::string::npos) return number_in(text);
-  text = replace_all(text, text[mark] == '.' ? "," : ".", "");
-  return text.size() - text.find_last_of(".,") == 4 ? std::nullopt : number_in(text);
-}
-
 // "Castle (1234)"
 void describe_canvas(MarkColumn& column) {
   const auto number = last_number(column.title);
@@ -109,6 +101,13 @@ void describe_plain(const Layout& layout, MarkColumn& column) {
 }
 
 }  // namespace
+
+std::optional<double> points_in(std::string text) {
+  const auto mark = text.find_last_of(".,");
+  if (mark == std::string::npos) return number_in(text);
+  text = replace_all(text, text[mark] == '.' ? "," : ".", "");
+  return text.size() - text.find_last_of(".,") == 4 ? std::nullopt : number_in(text);
+}
 
 MarkColumn describe_column(const Layout& layout, std::size_t index, const SheetRow* points_row) {
   const auto& title = layout.header.at(index);

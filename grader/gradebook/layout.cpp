@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "gradebook/names.hpp"
@@ -64,11 +65,12 @@ std::string participant_number(const std::string& cell) {
 }
 
 int header_likeness(const SheetRow& row) {
-  const auto roles = std::count_if(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
-    return role_of(cell.value) != Role::Other;
-  });
+  // Each kind counts once, since a student's own cells may read "Student" or "성" too.
+  std::set<Role> roles;
+  for (const auto& cell : row.cells) roles.insert(role_of(cell.value));
+  roles.erase(Role::Other);
   const bool worksheet = first_bracketed(row) != kNoColumn && participant_number(row.at(0)).empty();
-  return 2 * static_cast<int>(roles) + (worksheet ? 1 : 0);
+  return 2 * static_cast<int>(roles.size()) + (worksheet ? 1 : 0);
 }
 
 struct Worksheet {
@@ -144,12 +146,15 @@ class LayoutReader {
     for (std::size_t i = 0; i < sheet.rows.size(); ++i) read_row(i);
     if (worksheet_) {
       const auto& title = header_.at(worksheet_->grade);
-      const auto& maximum = sheet.rows.front().at(worksheet_->maximum);
+      const auto stating = std::find_if(sheet.rows.begin(), sheet.rows.end(), [&](const auto& row) {
+        return points_in(row.at(worksheet_->maximum)).has_value();
+      });
+      const auto maximum = stating != sheet.rows.end() ? stating->at(worksheet_->maximum) : "";
       if (column_titled(header_, {"scale", "척도"}) != kNoColumn) {
         throw InputError(sheet.name + ": the assignment is graded on a scale; set its grade type " +
                          "to Point in Moodle, and download the worksheet again");
       }
-      layout_.columns.push_back({worksheet_->grade, title, title, number_in(maximum), maximum});
+      layout_.columns.push_back({worksheet_->grade, title, title, points_in(maximum), maximum});
       return;
     }
     for (std::size_t i = 0; i < header_.width(); ++i) {

@@ -28,8 +28,8 @@ function(grader_library name)
 endfunction()
 
 # grader_test(NAME SOURCES file... [USES part...] [LINKS target...] [LABEL label]) makes NAME_test.
-# Its files compile as one, since GoogleTest's headers cost more than the tests do: names in their
-# unnamed namespaces must differ.
+# Its files compile as one even without GRADER_UNITY, since GoogleTest's headers cost more than the
+# tests do.
 function(grader_test name)
   if(NOT GRADER_TESTS)
     return()
@@ -41,16 +41,49 @@ function(grader_test name)
   list(TRANSFORM arg_USES PREPEND grader_)
   add_executable(${name}_test ${arg_SOURCES})
   set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${name}_test PRIVATE -O0)
-  target_link_libraries(${name}_test PRIVATE ${arg_USES} ${arg_LINKS} GTest::gmock
-                        GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+  target_link_libraries(${name}_test PRIVATE ${arg_USES} ${arg_LINKS} grader_testing)
+  if(GRADER_UNITY)
+    target_precompile_headers(${name}_test REUSE_FROM grader_test_headers)
+  endif()
   add_dependencies(${arg_LABEL}_tests ${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS ${arg_LABEL} TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+  set(order ${CMAKE_CURRENT_BINARY_DIR}/${name}_test_order.cmake)
+  file(CONFIGURE OUTPUT ${order} @ONLY CONTENT [[
+    set(tests ${@name@_test_TESTS})
+    include("@PROJECT_SOURCE_DIR@/cmake/long_tests.cmake")
+  ]])
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${order})
 endfunction()
 
 if(GRADER_TESTS)
   include(GoogleTest)
   add_custom_target(unit_tests)
   add_custom_target(e2e_tests)
+
+  add_library(grader_testing INTERFACE)
+  target_compile_options(grader_testing INTERFACE -O0)
+  target_link_libraries(grader_testing INTERFACE grader_instrumented GTest::gmock GTest::gtest_main
+                        ${RAPIDCHECK_LIBRARY})
+  include(CheckLinkerFlag)
+  foreach(linker mold gold)
+    check_linker_flag(CXX -fuse-ld=${linker} GRADER_HAS_${linker})
+    if(GRADER_HAS_${linker})
+      target_link_options(grader_testing INTERFACE -fuse-ld=${linker})
+      break()
+    endif()
+  endforeach()
+
+  # Only with GRADER_UNITY, since ccache passes over whatever uses a precompiled header.
+  if(GRADER_UNITY)
+    file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+    add_library(grader_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
+    set_target_properties(grader_test_headers PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(grader_test_headers PRIVATE grader_testing fmt::fmt Threads::Threads
+                          nlohmann_json::nlohmann_json)
+    target_precompile_headers(grader_test_headers PRIVATE <filesystem> <thread> <fmt/format.h>
+                              <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
+    # A test whose flags differ reads the headers themselves.
+    target_compile_options(grader_testing INTERFACE -Wno-error=invalid-pch)
+  endif()
 endif()

@@ -168,7 +168,8 @@ class Builder {
     }
     const auto hash = sha256(input.view());
     std::vector<CacheFile> files{{kAnswerFile, answer.view()}};
-    if (test.generator) files.insert(files.end(), {{kInputFile, input.view()}, {kInputHashFile, hash}});
+    if (test.generator)
+      files.insert(files.end(), {{kInputFile, input.view()}, {kInputHashFile, hash}});
     job.entry = pipeline_.cache().store(job.key, files);
   }
 

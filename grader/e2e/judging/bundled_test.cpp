@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "e2e/judging.hpp"
+#include "e2e/soak/size.hpp"
 
 namespace grader::e2e {
 namespace {
@@ -7,17 +10,52 @@ class Bundled : public testing::TestWithParam<const char*>, protected Scene {
  protected:
   fs::path folder() const { return source_folder() / "reference" / GetParam(); }
 
-  Json judge_folder(const fs::path& programs) const {
-    Strings arguments{"judge", GetParam(), "--json"};
-    for (const auto& file : list_folder(programs)) {
-      if (is_file(file) && file.extension() != ".md") arguments.push_back(file);
+  static Strings programs_in(const fs::path& folder) {
+    Strings programs;
+    for (const auto& file : list_folder(folder)) {
+      if (is_file(file) && file.extension() != ".md") programs.push_back(file);
     }
+    return programs;
+  }
+
+  Json judge_all(Strings arguments) const {
+    arguments.insert(arguments.begin(), {"judge", GetParam(), "--json"});
     return grader(arguments).json()["submissions"];
+  }
+
+  // A workspace whose copy of the problem has only two of the tests named "largest".
+  fs::path with_fewer_largest_tests() const {
+    const auto file = fs::path("config/problems") / (std::string(GetParam()) + ".yaml");
+    const auto whole = read(source_folder() / file);
+    std::string kept;
+    for (const auto line : split_lines(whole)) {
+      if (!contains(line, "largest") || contains(line, "largest-uniform") ||
+          contains(line, "largest-ends-in-4000")) {
+        kept.append(line).push_back('\n');
+      }
+    }
+    write("fewer" / file, kept);
+    for (const char* part : {"generators", "reference", "testdata"}) {
+      fs::copy(source_folder() / part, path() / "fewer" / part, fs::copy_options::recursive);
+    }
+    return path() / "fewer";
   }
 };
 
 TEST_P(Bundled, EveryAcceptedSolutionGetsFullMarks) {
-  const auto results = judge_folder(folder());
+  auto programs = programs_in(folder());
+  auto results = Json::array();
+  // Python takes seconds on each of the 27 largest boards, so only scripts/soak gives it them all.
+  if (folder().filename() == "tetromino" && !is_full_soak()) {
+    const auto in_python = std::partition(programs.begin(), programs.end(),
+                                          [](const auto& file) { return !file.ends_with(".py"); });
+    Strings arguments(in_python, programs.end());
+    programs.erase(in_python, programs.end());
+    arguments.insert(arguments.end(), {"--workspace", with_fewer_largest_tests()});
+    results = judge_all(arguments);
+  }
+  for (const auto& result : judge_all(programs)) results.push_back(result);
+  EXPECT_EQ(results.size(), programs_in(folder()).size());
   EXPECT_GE(results.size(), 2U);
   for (const auto& result : results) {
     EXPECT_EQ(result["verdict"], "AC") << result["file"] << result["message"];
@@ -26,7 +64,7 @@ TEST_P(Bundled, EveryAcceptedSolutionGetsFullMarks) {
 }
 
 TEST_P(Bundled, EveryWrongSolutionGetsTheVerdictOnItsFirstLine) {
-  const auto results = judge_folder(folder() / "wrong");
+  const auto results = judge_all(programs_in(folder() / "wrong"));
   EXPECT_GE(results.size(), 6U);
   for (const auto& result : results) {
     const auto text = read(result["file"]);

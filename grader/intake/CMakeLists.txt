@@ -2,3 +2,8 @@ grader_library(intake
   SOURCES candidates.cpp choosing.cpp course_layout.cpp course_names.cpp file_names.cpp intake.cpp
           inventory.cpp listing.cpp outline.cpp plain_layout.cpp programs.cpp staging.cpp
   USES compile archive problem)
+grader_test(intake SOURCES choosing_test.cpp inventory_test.cpp layout_test.cpp USES intake)
+if(GRADER_TESTS)
+  target_compile_definitions(intake_test PRIVATE
+    GRADER_LANGUAGES="${PROJECT_SOURCE_DIR}/config/languages.yaml")
+endif()

@@ -25,7 +25,7 @@ class TakenNames {
 
   std::string twin_of(const std::string& name, bool is_folder) {
     const auto parts = is_folder ? NameParts{name, ""} : split_extension(name);
-    for (auto& count = names_[name];;) {
+    for (auto& count = names_.try_emplace(name, 1).first->second;;) {
       auto twin = fmt::format("{} ({}){}", parts.stem, ++count, parts.extension);
       if (add(twin)) return twin;
     }

@@ -43,6 +43,13 @@ Branches branches_at(const Items& items, std::size_t depth) {
 
 Branches branches_of(const Branch& branch) { return branches_at(branch.items, branch.depth + 1); }
 
+// "cs101", "COMP 2011-fall".
+bool is_course_code(const std::string& name) {
+  const auto words = words_of_name(name);
+  return words.size() >= 2 && words[0].size() <= 4 && is_number(words[1]) &&
+         (words[1].size() == 3 || words[1].size() == 4);
+}
+
 class PlainReader {
  public:
   PlainReader(std::string title, const ProblemNames& problems, const Languages& languages)
@@ -85,7 +92,10 @@ class PlainReader {
         }
       } else if (!names_nobody(branch.stem)) {
         if (branch.is_file ? starts_program(branch.items[0]) : holds_program(branch)) {
-          people.insert(problems_.without_problem(branch.stem));
+          // "a.cpp" and "b.cpp" are one person's files.
+          if (!branch.is_file || branch.stem.size() > 1 || is_number(branch.stem)) {
+            people.insert(problems_.without_problem(branch.stem));
+          }
         }
       } else if (!branch.is_file) {
         people.merge(people_in(branch));
@@ -126,9 +136,9 @@ class PlainReader {
     const bool has_folder = std::any_of(inner.begin(), inner.end(), [&](const Branch& branch) {
       return !branch.is_file && !names_nobody(branch.stem);
     });
-    return (people == 1 && names_nobody(only->stem)) || (has_folder && only->stem == title_)
-               ? only
-               : nullptr;
+    const bool names_course = only->stem == title_ || is_course_code(only->stem);
+    const bool wraps = (people == 1 && names_nobody(only->stem)) || (has_folder && names_course);
+    return wraps ? only : nullptr;
   }
 
   // Goes into "castle/kim.cpp", but not "castle/main.cpp", whose author may be called so.
@@ -138,14 +148,17 @@ class PlainReader {
     const bool only_groups = std::all_of(level.begin(), level.end(), [&](const Branch& branch) {
       return is_stray(branch) || (!branch.is_file && names_nobody(branch.stem));
     });
+    bool certain = only_groups;
     for (const auto& branch : level) {
       if (branch.is_file || !names_nobody(branch.stem)) continue;
       if (!only_groups && !problems_.of_text(branch.stem)) continue;
       auto within = people_in(branch);
-      if (within.size() < (only_groups ? 1U : 2U)) continue;
+      if (within.empty()) continue;
+      certain = certain || within.size() > 1;
       people.merge(within);
       groups.insert(&branch);
     }
+    if (!certain && groups.size() < 2) return label(level, "", "");
     Branches students;
     for (const auto& branch : level) {
       if (groups.contains(&branch)) {

@@ -5,7 +5,7 @@ grader_library(problem
 set_source_files_properties(workspace.cpp PROPERTIES
   COMPILE_DEFINITIONS "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 grader_test(problem
-  SOURCES draw_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
+  SOURCES draw_test.cpp naming_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
           test_names_test.cpp validate_test.cpp
   USES problem)
 if(GRADER_TESTS)

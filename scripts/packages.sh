@@ -10,7 +10,8 @@ build_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
-if grep -qsx 'ID=debian' /etc/os-release; then test_packages+=(chromium); fi
+browser_packages=()
+if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi
 lint_packages=(clang-format clang-tidy libclang-dev llvm-dev shellcheck)
 # A Python or a JDK from anywhere else serves as well.
 language_packages=()

@@ -2,8 +2,13 @@ grader_library(problem
   SOURCES dmoj.cpp naming.cpp pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp
           test_names.cpp saved_tests.cpp tools.cpp workspace.cpp
   USES compile check)
-set_source_files_properties(workspace.cpp PROPERTIES
-  COMPILE_DEFINITIONS "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+# For the whole library only where it is one file: elsewhere, ccache would miss every file of it.
+set(source_folder "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+if(GRADER_UNITY)
+  target_compile_definitions(grader_problem PRIVATE ${source_folder})
+else()
+  set_source_files_properties(workspace.cpp PROPERTIES COMPILE_DEFINITIONS ${source_folder})
+endif()
 grader_test(problem
   SOURCES draw_test.cpp naming_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
           test_names_test.cpp validate_test.cpp

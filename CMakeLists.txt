@@ -35,4 +35,4 @@ if(GRADER_TESTS OR GRADER_FUZZ)
 endif()
 
 install(TARGETS grader grader-launcher RUNTIME DESTINATION bin)
-install(DIRECTORY config generators reference testdata DESTINATION share/grader)
+install(DIRECTORY config generators reference testdata examples DESTINATION share/grader)

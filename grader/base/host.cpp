@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/utsname.h>
 #include <sys/sysinfo.h>
 
 #include <algorithm>
@@ -85,6 +86,12 @@ Bytes total_memory() {
   struct sysinfo info {};
   ::sysinfo(&info);
   return {(static_cast<std::uint64_t>(info.totalram) + info.totalswap) * info.mem_unit};
+}
+
+std::string host_name() {
+  utsname system{};
+  ::uname(&system);
+  return system.nodename;
 }
 
 fs::path executable_folder() { return real_path("/proc/self/exe").parent_path(); }

@@ -13,6 +13,7 @@ std::size_t usable_cores();
 Bytes available_memory();
 // RAM and swap: by default the kernel refuses any single allocation larger than this.
 Bytes total_memory();
+std::string host_name();
 // The folder that holds the running executable.
 fs::path executable_folder();
 

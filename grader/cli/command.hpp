@@ -14,7 +14,7 @@ namespace grader::cli {
 enum ExitCode { kSuccess = 0, kRejected = 1, kBadInput = 2, kJudgeError = 3 };
 
 struct Parameter {
-  enum Kind { Flag, Option, Positional, OptionalPositional, Positionals };
+  enum Kind { Flag, Option, Options, Positional, OptionalPositional, Positionals };
   Kind kind;
   std::string name;   // "--jobs", "SOURCE"
   std::string value;  // what an option's value is called in help
@@ -54,6 +54,7 @@ struct Command {
 Command add_command();
 Command cache_command();
 Command doctor_command();
+Command grade_command();
 Command judge_command();
 Command problems_command();
 Command run_command();

@@ -13,7 +13,7 @@ ExitCode run_judge(Session& session) {
   for (const auto& path : session.arguments.all("SOURCE"))
     sources.push_back(session.submission(path));
   const bool all_tests = session.arguments.has("--all-tests");
-  auto results = judge(session.pipeline(), problem, sources, all_tests);
+  auto results = judge(session.pipeline(), problem, sources, {.all_tests = all_tests});
   for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
     explain(session.pipeline(), problem, sources[i], results[i]);
   }

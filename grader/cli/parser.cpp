@@ -25,6 +25,7 @@ void declare(CLI::App& app, const Parameters& parameters) {
     auto* option = app.add_option(parameter.name)->description(parameter.help);
     option->type_name(parameter.value);
     if (parameter.kind == Parameter::Option) option->take_last();
+if (parameter.kind == Parameter::Options) option->take_all();
     if (parameter.kind == Parameter::Positionals) option->expected(1, -1)->allow_extra_args();
   }
 }

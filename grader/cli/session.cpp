@@ -56,6 +56,12 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
   return value;
 }
 
+Duration parse_seconds(const std::string& text) {
+  const auto time = parse_duration(text);
+  if (time && time->count() > 0 && *time <= std::chrono::hours(24 * 365)) return *time;
+  throw InputError(quote(text) + " is no length of time; give seconds, as 10, 0.5 or 500ms");
+}
+
 ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
   ExitCode code = kSuccess;
   for (const auto& result : results) {
@@ -111,7 +117,7 @@ Pipeline& Session::pipeline() {
 Problem Session::problem(const std::string& name) {
   auto found = workspace().find(name);
   overrides_.apply(found);
-  options_.secrets.push_back(found.location);
+  keep_secret(found.location);
   return found;
 }
 
@@ -121,11 +127,18 @@ Problem Session::problem_without_tests() const {
   return defaults;
 }
 
-Source Session::submission(const std::string& path) {
+const Language* Session::chosen_language() {
   const auto& known = languages();
-  const auto language =
-      arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); });
-  return load_source(path, known, {language.value_or(nullptr), options().include_path});
+  return arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); }).value_or(nullptr);
+}
+
+void Session::keep_secret(const fs::path& path) {
+  workspace();
+  options_.secrets.push_back(path);
+}
+
+Source Session::submission(const std::string& path) {
+  return load_source(path, languages(), {chosen_language(), options().include_path});
 }
 
 Source Session::tool(const std::string& path) {

@@ -18,6 +18,9 @@ Parameters with_run_parameters(Parameters own);
 // A whole number from `least` to `most`. Throws InputError.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
 
+// A positive length of time. Throws InputError.
+Duration parse_seconds(const std::string& text);
+
 ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
 
 class Session {
@@ -31,13 +34,15 @@ class Session {
   const Workspace& workspace();
   const Languages& languages();
   const PipelineOptions& options();
-  // Call it last, so that bad input is refused before any process starts.
+  void keep_secret(const fs::path& path);  // from every program
+// Call it last, so that bad input is refused before any process starts.
   Pipeline& pipeline();
 
   // Both with the command line's limits and check.
   Problem problem(const std::string& name);
   Problem problem_without_tests() const;
-  Source submission(const std::string& path);
+  const Language* chosen_language();  // by --language; otherwise null
+Source submission(const std::string& path);
   Source tool(const std::string& path);
   // The file that `option` names, or else stdin, where a person is told to paste `what`.
   Contents input(const std::string& option, std::string_view what) const;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "cli/session.hpp"
+#include "cli/tool_flags.hpp"
 #include "diagnose/explain.hpp"
 #include "problem/saved_tests.hpp"
 #include "report/json.hpp"
@@ -9,12 +9,6 @@
 
 namespace grader::cli {
 namespace {
-
-Duration parse_seconds(const std::string& text) {
-  const auto time = parse_duration(text);
-  if (time && time->count() > 0 && *time <= std::chrono::hours(24 * 365)) return *time;
-  throw InputError(quote(text) + " is no length of time; give seconds, as 10, 0.5 or 500ms");
-}
 
 StressOptions options_in(const Arguments& arguments) {
   StressOptions options;
@@ -30,8 +24,7 @@ StressOptions options_in(const Arguments& arguments) {
   options.shrink_time =
       arguments.parsed("--shrink-seconds", parse_seconds).value_or(options.shrink_time);
   options.slowest = arguments.has("--slowest");
-  options.format =
-      arguments.parsed("--input-format", [](const std::string& spec) { return InputFormat(spec); });
+  options.format = input_format_in(arguments);
   return options;
 }
 
@@ -44,16 +37,7 @@ Problem problem_in(Session& session, const StressOptions& options) {
     throw InputError("stress takes one source; give the program that is right as --reference FILE");
   }
   auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
-  const auto tool = [&](const char* flag) {
-    session.tool(arguments.at(flag));  // to refuse a bad one early
-    return fs::path(arguments.at(flag));
-  };
-  if (arguments.has("--generator") && options.format) {
-    throw InputError("--generator and --input-format both make inputs; drop one");
-  }
-  if (arguments.has("--generator")) problem.stress = {{tool("--generator"), {}}};
-  if (arguments.has("--reference")) problem.reference = tool("--reference");
-  if (arguments.has("--validator")) problem.validator = tool("--validator");
+  use_tool_flags(session, problem);
 
   const bool has_inputs = !problem.stress.empty() || options.format;
   Strings missing;
@@ -122,7 +106,7 @@ Command stress_command() {
   return {
       "stress", "Search for an input that breaks a program, and shrink it",
       "grader stress castle my.cpp",
-      with_run_parameters(
+      with_run_parameters(with_tool_parameters(
           {{Positional, "PROBLEM", "", "A problem; leave it out to give the programs by flags"},
            {OptionalPositional, "SOURCE", "", "The program to test"},
            {Option, "--seconds", "S", "How long to search (default 10)"},
@@ -130,11 +114,7 @@ Command stress_command() {
            {Option, "--seed", "K", "Chooses the cases (default 1)"},
            {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
            {Flag, "--slowest", "", "Search for the slowest input instead"},
-           {Flag, "--save", "", "Keep the counterexample as a test"},
-           {Option, "--reference", "FILE", "A program that is right, however slow"},
-           {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
-           {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
-           {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}}),
+           {Flag, "--save", "", "Keep the counterexample as a test"}})),
       run_stress};
 }
 

@@ -92,7 +92,7 @@ Checkup examine_timing(Pipeline& pipeline) {
       "for (unsigned long i = n; i > 0; --i) x = x * x + i; n = x; return 0; }\n");
   std::vector<Duration> times(kRuns);
   try {
-    const auto program = require_tool(pipeline.build_all({{&source}}).front(), source);
+    const auto program = pipeline.build_tool(source);
     pipeline.for_each("timing", kRuns, {}, [&](std::size_t i, Sandbox& sandbox) {
       times[i] = program.run(sandbox, {}, "").evidence.cpu;
     });

@@ -129,10 +129,9 @@ std::string find_luck(Pipeline& pipeline, const Problem& problem, const Source& 
   pipeline.for_each("checking with sanitizers", count, examiner.limits().memory,
                     [&](std::size_t i, Sandbox& sandbox) {
                       if (i > first || since(start) > kSearchBudget) return;
-                      const auto input = read_test_file(problem.tests[i].input, problem.check);
-                      const auto answer = read_test_file(problem.tests[i].answer, problem.check);
+                      const TestData data(problem.tests[i], problem);
                       found[i] =
-                          luck_in(examiner.examine(sandbox, {input.view(), answer.view()},
+                          luck_in(examiner.examine(sandbox, data.as_case(),
                                                    {.cancelled = [&] { return i > first; }}));
                       ++examined;
                       if (!found[i].empty()) first = std::min<std::size_t>(first, i);
@@ -169,11 +168,24 @@ std::string or_excuse(const std::function<std::string()>& explanation) {
   try {
     return explanation();
   } catch (const JudgeError& error) {
-    return "the program could not be examined: " + printable(error.what());
+    return kNotExamined + printable(error.what());
   }
 }
 
 }  // namespace
+
+std::string place_in_explanation(const std::string& explanation, const Source& source) {
+  // Rebuilt from the source, since the program may have forged the rest.
+  for (const auto& file : source.files) {
+    const auto prefix = printable(file.shown) + ":";
+    if (!explanation.starts_with(prefix)) continue;
+    const auto lines = split_lines(file.text);
+    const std::size_t line = std::strtoul(&explanation[prefix.size()], nullptr, 10);
+    if (line == 0 || line > lines.size()) continue;
+    return fmt::format("{}{}: {}", prefix, line, printable(cut(trim(lines[line - 1]), 200)));
+  }
+  return {};
+}
 
 std::string explain_case(Pipeline& pipeline, const Problem& problem, const Source& source,
                          const Case& test, Verdict verdict) {
@@ -190,10 +202,9 @@ void explain(Pipeline& pipeline, const Problem& problem, const Source& source,
              SubmissionResult& result) {
   if (const TestResult* failed = result.first_failure()) {
     const Test& test = problem.tests[failed - result.tests.data()];
-    const auto input = read_test_file(test.input, problem.check);
-    const auto answer = read_test_file(test.answer, problem.check);
+    const TestData data(test, problem);
     result.explanation =
-        explain_case(pipeline, problem, source, {input.view(), answer.view()}, result.verdict);
+        explain_case(pipeline, problem, source, data.as_case(), result.verdict);
   } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
     pipeline.report({"explaining", 0, 1});
     result.explanation = or_excuse([&] { return find_luck(pipeline, problem, source); });

@@ -1,4 +1,4 @@
-grader_library(scene SOURCES scene.cpp USES base)
+grader_library(scene SOURCES scene.cpp USES archive)
 target_link_libraries(grader_scene PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(grader_scene PRIVATE
   GRADER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" GRADER_BUILD_FOLDER="${PROJECT_BINARY_DIR}")

@@ -6,10 +6,26 @@
 
 namespace grader {
 
+struct JudgeOptions {
+  bool all_tests = false;
+  // With `all_tests`: these run first, and a program that times out on every one runs no further.
+  // Its other tests count as TLE.
+  std::vector<std::size_t> probes{};
+  // With `all_tests`: a result from an earlier run, which is not run again. A source with no test
+  // left is not compiled, and its result has no `failure` unless that test ran now.
+  std::function<std::optional<TestResult>(std::size_t source, std::size_t test)> known{};
+  // Called from any worker as soon as a test is passed.
+  std::function<void(std::size_t source, std::size_t test, const TestResult&)> on_pass{};
+};
+
+// `count` of the tests, which must be built: the smallest, others spread over the sizes but mostly
+// small, and the first. None if that would leave no test to spare.
+std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t count);
+
 // Builds the problem's tests, then runs them in parallel. Unless `all_tests`, a submission stops at
 // its first failure in the problem's order; the results do not depend on the number of workers.
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
-                                    const std::vector<Source>& sources, bool all_tests);
+                                    const std::vector<Source>& sources, const JudgeOptions& options = {});
 
 // A program that failed from its first test on may have been let down by its runtime. Then this
 // turns the verdict into JE.

@@ -3,13 +3,25 @@
 
 #include "compile/program.hpp"
 #include "judge/decision.hpp"
-#include "model/results.hpp"
+#include "problem/problem.hpp"
 
 namespace grader {
 
 struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;
+};
+
+// A built test's input and answer, read into memory.
+class TestData {
+ public:
+  TestData(const Test& test, const Problem& problem)
+      : input_(read_test_file(test.input, problem.check)),
+        answer_(read_test_file(test.answer, problem.check)) {}
+  Case as_case() const { return {input_.view(), answer_.view()}; }
+
+ private:
+  Contents input_, answer_;
 };
 
 struct Trial {

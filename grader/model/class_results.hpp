@@ -55,13 +55,7 @@ struct Mark {
   std::string crash_place{};           // the student's own line where it crashed on a hidden test
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
 
-  bool is_judge_error() const {
-    if (state != State::Judged) return false;
-    for (const auto& test : result.tests) {
-      if (test.verdict == Verdict::JudgeError) return true;
-    }
-    return result.verdict == Verdict::JudgeError;
-  }
+  bool is_judge_error() const { return state == State::Judged && result.verdict == Verdict::JudgeError; }
   // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;
@@ -113,6 +107,7 @@ struct ClassResults {
   Strings warnings{};
   bool all_or_nothing = false;
   bool challenged = false;
+bool is_rerun = false;
 };
 
 }  // namespace grader

@@ -27,6 +27,7 @@ struct TestResult {
   Duration cpu{0}, wall{0};
   Bytes memory{};
   std::string message{};
+bool ran = true;  // false if it was given up, since the program times out everywhere
 };
 
 struct GroupResult {

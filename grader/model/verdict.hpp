@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 namespace grader {
@@ -20,6 +21,13 @@ enum class Verdict {
 constexpr std::string_view code_of(Verdict verdict) {
   constexpr std::array kCodes = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"};
   return kCodes.at(static_cast<std::size_t>(verdict));
+}
+
+constexpr std::optional<Verdict> verdict_named(std::string_view code) {
+  for (int i = 0; i <= static_cast<int>(Verdict::JudgeError); ++i) {
+    if (code_of(static_cast<Verdict>(i)) == code) return static_cast<Verdict>(i);
+  }
+  return std::nullopt;
 }
 
 constexpr std::string_view name_of(Verdict verdict) {

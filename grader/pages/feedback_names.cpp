@@ -1,37 +1,9 @@
 #include "pages/feedback_names.hpp"
 
-#include <unordered_map>
-
-#include "base/encoding.hpp"
-#include "base/hash.hpp"
+#include "model/file_names.hpp"
 
 namespace grader {
 namespace {
-
-std::string file_name_part(std::string_view text, std::size_t size) {
-  std::string part(trim(cut(printable(text), size)));
-  for (auto& c : part) {
-    if (contains(R"(/\:*?"<>|)", std::string_view(&c, 1))) c = '_';
-  }
-  // Neither a hidden file, nor an option, nor a formula in a list of files.
-  if (part.find_first_of(".-~=+@") == 0) part.front() = '_';
-  return part;
-}
-
-bool is_windows_device(std::string_view stem) {
-  const auto name = lower(stem.substr(0, stem.find('.')));
-  return contains({"con", "prn", "aux", "nul"}, name) ||
-         (name.size() == 4 && is_digit(name[3]) && contains({"com", "lpt"}, name.substr(0, 3)));
-}
-
-std::string page_stem(const Student& student) {
-  auto stem = file_name_part(student.name, 140);
-  if (stem.empty()) stem = "student";
-  if (!student.id.empty() && student.id != student.name) {
-    stem += "_" + file_name_part(student.id, 60);
-  }
-  return is_windows_device(stem) ? "_" + stem : stem;
-}
 
 // Not one that climbs out, nor litter, which the upload ignores.
 bool can_be_uploaded(const std::string& entry) {
@@ -75,19 +47,11 @@ std::optional<std::string> moodle_text_name(const std::string& entry) {
 }  // namespace
 
 Strings page_names(const std::vector<StudentMarks>& students) {
-  Strings names;
-  names.reserve(students.size());
-  std::unordered_map<std::string, std::size_t> uses;
-  for (const auto& marks : students)
-    ++uses[fold_name(names.emplace_back(page_stem(marks.student)))];
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    auto& name = names[index];
-    if (uses[fold_name(name)] > 1) {
-      name += "_" + sha256(students[index].student.key).substr(0, 8);
-      while (!uses.try_emplace(fold_name(name), 1).second) name += '_';
-    }
-    name += ".html";
-  }
+  std::vector<Student> roster;
+  roster.reserve(students.size());
+  for (const auto& row : students) roster.push_back(row.student);
+  auto names = student_file_names(roster);
+  for (auto& name : names) name += ".html";
   return names;
 }
 

@@ -12,6 +12,16 @@ Pipeline::Pipeline(const Languages& languages, PipelineOptions options)
       compiler_(cache_, options_.secrets, options_.isolation != Isolation::None),
       workers_(options_.isolation, options_.jobs) {}
 
+Pipeline::Stage::Stage(Pipeline& pipeline, std::string activity, std::size_t total)
+    : pipeline_(pipeline), activity_(std::move(activity)) {
+  pipeline.stage_ = {activity_, 0, total};
+}
+
+void Pipeline::Stage::advance(std::size_t steps) {
+  pipeline_.stage_->done += steps;
+  pipeline_.report({});
+}
+
 void Pipeline::for_each(std::string_view activity, std::size_t count, Bytes memory,
                         const Workers::Task& task) {
   if (count == 0) return;
@@ -60,6 +70,10 @@ void Pipeline::require_running(const Language& language) {
 
 Source Pipeline::load_tool(const fs::path& path) const {
   return grader::load_tool(path, languages_, options_.include_path);
+}
+
+Program Pipeline::build_tool(const Source& source) {
+  return require_tool(build_all({{&source}}).front(), source);
 }
 
 Source load_tool(const fs::path& path, const Languages& languages,

@@ -31,7 +31,22 @@ class Pipeline {
   Cache& cache() { return cache_; }
   Compiler& compiler() { return compiler_; }
   Workers& workers() { return workers_; }
-  void report(const Progress& progress) const { options_.progress(progress); }
+  void report(const Progress& progress) const { options_.progress(stage_.value_or(progress)); }
+
+  // While this lives, its progress is shown instead of that of the steps within it.
+  class Stage {
+   public:
+    Stage(Pipeline& pipeline, std::string activity, std::size_t total);
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage() { pipeline_.stage_.reset(); }
+
+    void advance(std::size_t steps = 1);  // between batches
+
+   private:
+    Pipeline& pipeline_;
+    std::string activity_;
+  };
 
   // Workers::for_each, with progress.
   void for_each(std::string_view activity, std::size_t count, Bytes memory,
@@ -45,6 +60,7 @@ class Pipeline {
   std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
 
   Source load_tool(const fs::path& path) const;
+Program build_tool(const Source& source);  // throws JudgeError
 
   // Compiler::require_running, remembered. Call it between batches.
   void require_running(const Language& language);
@@ -56,6 +72,7 @@ class Pipeline {
   Compiler compiler_;
   Workers workers_;
   Strings running_languages_;
+std::optional<Progress> stage_;
 };
 
 // A generator, validator or reference. Throws InputError.

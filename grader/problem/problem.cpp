@@ -4,12 +4,28 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/log.hpp"
 
 namespace grader {
 
 ProblemSummary Problem::summary() const {
   return {name, title, aliases, limits, check, tests.size(), location, statement, defaults};
+}
+
+bool Problem::is_sample(const Test& test) const {
+  const Group& group = groups[test.group];
+  if (!group.implicit) return group.is_public;
+  const auto folded = fold_name(test.name);
+  return contains(folded, "sample") || contains(folded, "example") || contains(folded, "예제");
+}
+
+std::string Problem::rules_key() const {
+  return Key("rules")
+      .add(fmt::format("{} {} {} {}", limits.cpu.count(), limits.memory.count, limits.output.count,
+                       limits.scratch.count))
+      .add(describe(check))
+      .digest();
 }
 
 void Overrides::apply(Problem& problem) const {

@@ -15,6 +15,7 @@ struct Group {
   double points = 0;
   bool is_public = false;
   bool per_test = false;  // each test earns its share, instead of all or nothing
+bool implicit = false;  // the setter declared no groups
 };
 
 struct GeneratorCall {
@@ -46,6 +47,11 @@ struct Problem {
   std::vector<Test> tests{};
 
   ProblemSummary summary() const;
+// Whether students may see it: its group was declared public, or, where none was declared, it is
+// called a sample or an example.
+bool is_sample(const Test& test) const;
+// Changes when anything does, but for the test itself and the program, that decides a verdict.
+std::string rules_key() const;
 };
 
 // What the command line changes of a problem.

@@ -49,10 +49,7 @@ std::string tidied(std::string_view input) {
   return result;
 }
 
-Program build_tool(Pipeline& pipeline, const fs::path& path) {
-  const auto source = pipeline.load_tool(path);
-  return require_tool(pipeline.build_all({{&source}}).front(), source);
-}
+
 
 }  // namespace
 
@@ -65,11 +62,26 @@ void add_saved_tests(Problem& problem, const fs::path& folder) {
   for (auto& test : saved) {
     if (known.contains(test.input.lexically_normal())) continue;
     if (problem.groups.back().name != kSavedFolder)
-      problem.groups.push_back({kSavedFolder, 0, true});
+      problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
     test.name = fs::path(kSavedFolder) / test.name;
     test.group = problem.groups.size() - 1;
     problem.tests.push_back(std::move(test));
   }
+}
+
+void give_points_to_saved_tests(Problem& problem) {
+  const std::size_t last = problem.groups.size() - 1;
+  if (problem.groups[last].name != kSavedFolder || !problem.groups[last].implicit) return;
+  const auto saved = std::count_if(problem.tests.begin(), problem.tests.end(),
+                                   [&](const Test& test) { return test.group == last; });
+  const double share = static_cast<double>(saved) / static_cast<double>(problem.tests.size());
+  double total = 0;
+  for (auto& group : problem.groups) {
+    total += group.points;
+    group.points *= 1 - share;
+  }
+  problem.groups[last].points = total * share;
+  problem.groups[last].per_test = true;
 }
 
 SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
@@ -105,7 +117,7 @@ NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
   Sandbox& sandbox = pipeline.workers().alone();
   const Limits limits = tool_limits(problem.limits);
   if (!problem.validator.empty()) {
-    const auto validator = build_tool(pipeline, problem.validator);
+    const auto validator = pipeline.build_tool(pipeline.load_tool(problem.validator));
     if (rejection_of(validator, sandbox, limits, given.input)) {
       given.input = tidied(given.input);
       if (const auto why = rejection_of(validator, sandbox, limits, given.input)) {
@@ -116,7 +128,7 @@ NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
   }
   if (problem.reference.empty()) return given;
   const auto answer = as_test_data(
-      run_tool(build_tool(pipeline, problem.reference), "reference", sandbox, limits, given.input),
+      run_tool(pipeline.build_tool(pipeline.load_tool(problem.reference)), "reference", sandbox, limits, given.input),
       problem.check);
   if (const auto mismatch =
           given.answer ? check_output(*given.answer, answer.view(), problem.check) : std::nullopt) {

@@ -14,6 +14,9 @@ inline constexpr const char* kSavedFolder = "saved";
 // carry no points. Throws InputError.
 void add_saved_tests(Problem& problem, const fs::path& folder);
 
+// Makes each saved test worth as much as the average test, and keeps the problem's total.
+void give_points_to_saved_tests(Problem& problem);
+
 // As PREFIX-1, PREFIX-2 and so on, never over another file. An input that the
 // folder already stores is not saved again. Throws InputError.
 SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,

@@ -66,6 +66,7 @@ class Builder {
   }
 
   void verify_checksums() const {
+if (jobs_.empty()) return;
     const auto expected = read_checksums(problem_.checksums);
     for (const auto& job : jobs_) {
       const auto hash = expected.find(job.test->name);

@@ -196,7 +196,7 @@ std::vector<Test> pair_up(Scan scan, bool answers_optional) {
 
 }  // namespace
 
-Group default_group() { return {"all", 100, true, true}; }
+Group default_group() { return {"all", 100, true, true, true}; }
 
 std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
   auto tests = pair_up(Scan(folder), answers_optional);

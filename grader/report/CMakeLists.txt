@@ -1,4 +1,5 @@
 grader_library(report
-  SOURCES failure_text.cpp json.cpp progress_bar.cpp stress_text.cpp style.cpp terminal.cpp
+  SOURCES class_json.cpp class_text.cpp failure_text.cpp json.cpp json_fields.cpp
+          progress_bar.cpp stress_text.cpp style.cpp terminal.cpp
   USES model
   LINKS nlohmann_json::nlohmann_json)

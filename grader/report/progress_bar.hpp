@@ -2,11 +2,15 @@
 #pragma once
 
 #include <mutex>
+#include <string>
 
 #include "base/units.hpp"
 #include "model/progress.hpp"
 
 namespace grader {
+
+// ", about 40 s left", at the pace at which the steps done took `spent`; empty if too early to tell.
+std::string time_left_text(const Progress& progress, Duration spent, Duration since_last_step);
 
 class ProgressBar {
  public:
@@ -21,7 +25,8 @@ class ProgressBar {
   bool drawn_ = false;
   std::mutex mutex_;
   std::string activity_;
-  Clock::time_point last_ = Clock::now();
+  std::size_t done_ = 0;
+Clock::time_point last_ = Clock::now(), began_ = last_, advanced_ = last_;
 };
 
 }  // namespace grader

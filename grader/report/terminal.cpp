@@ -9,14 +9,6 @@
 namespace grader {
 namespace {
 
-std::string heading_text(const ProblemSummary& problem, const Style& style) {
-  auto text = fmt::format("{}: {}, {}, {}, check {}\n", style.bold(printable(problem.name)),
-                          count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
-                          to_string(problem.limits.memory), describe(problem.check));
-  if (problem.defaults.empty()) return text;
-  return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
-}
-
 std::string failures_text(const SubmissionResult& result) {
   constexpr std::size_t kMostRows = 200;
   std::vector<Strings> rows;
@@ -71,6 +63,14 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
 }
 
 }  // namespace
+
+std::string heading_text(const ProblemSummary& problem, const Style& style) {
+  auto text = fmt::format("{}: {}, {}, {}, check {}\n", style.bold(printable(problem.name)),
+                          count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
+                          to_string(problem.limits.memory), describe(problem.check));
+  if (problem.defaults.empty()) return text;
+  return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
+}
 
 std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style) {
   std::vector<Strings> rows{{"Name", "Title", "Aliases", "Time", "Memory", "Check", "Tests"}};

@@ -7,6 +7,8 @@
 
 namespace grader {
 
+// "castle: 116 tests, 2 s, 128 MiB, check exact", and any defaults that were assumed.
+std::string heading_text(const ProblemSummary& problem, const Style& style);
 std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style);
 
 // With `all_tests`, every failing test is listed.

@@ -272,6 +272,8 @@ class Writer {
 InputFormat::InputFormat(std::string spec)
     : tree_(std::make_shared<Tree>(parse_input_format(std::move(spec)))) {}
 
+const std::string& InputFormat::text() const { return tree_->spec; }
+
 std::optional<std::string> InputFormat::generate(draw::Source& source, std::string* why) const {
   try {
     format::Writer writer(*tree_, source);

@@ -27,7 +27,9 @@ class InputFormat {
   // then `why` points there. Throws InputError when the input would be too large.
   std::optional<std::string> generate(draw::Source& source, std::string* why = nullptr) const;
 
-  struct Tree;
+  const std::string& text() const;
+
+struct Tree;
 
  private:
   std::shared_ptr<const Tree> tree_;

@@ -89,7 +89,7 @@ void Rig::add_generator(const Built& built, const GeneratorCall& call) {
 
 std::size_t Rig::add_generator(const GeneratorCall& call) {
   const auto source = pipeline_.load_tool(call.program);
-  add_generator({require_tool(pipeline_.build_all({{&source}}).front(), source), false,
+  add_generator({pipeline_.build_tool(source), false,
                  includes_draw(source)},
                 call);
   return generators_.size() - 1;

@@ -65,7 +65,7 @@ class StressTest {
     end_search();
     if (options_.slowest) {
       finish_climb();
-    } else if (!failure_ && !problem_.tests.empty()) {
+    } else if (!failure_ && options_.fixed_tests && !problem_.tests.empty()) {
       try_fixed_tests();
     }
   }
@@ -90,18 +90,17 @@ class StressTest {
   }
 
   void try_fixed_tests() {
-    const auto judged = judge(pipeline_, problem_, {source_}, false).front();
+    const auto judged = judge(pipeline_, problem_, {source_}).front();
     if (judged.verdict == Verdict::JudgeError) throw JudgeError(judged.message);
     result_.fixed_tests = judged.tests.size();
     if (judged.verdict == Verdict::Accepted) return;
     const Test& test = problem_.tests[judged.tests.size() - 1];
-    const auto answer = read_test_file(test.answer, problem_.check);
-    const auto input = read_test_file(test.input, problem_.check);
-    const Case data{input.view(), answer.view()};
+    const TestData files(test, problem_);
+const Case data = files.as_case();
     auto example =
         rig_.counterexample_in(rig_.run(pipeline_.workers().alone(), data, rig_.limits()), data);
     if (!example) {  // it failed once, which is enough to show
-      example = {std::string(input.view()), std::string(answer.view()), "", judged.tests.back(),
+      example = {std::string(data.input), std::string(*data.answer), "", judged.tests.back(),
                  *judged.failure};
     }
     result_.origin = test.name;
@@ -185,6 +184,10 @@ class StressTest {
 };
 
 }  // namespace
+
+bool can_stress(const Problem& problem, const StressOptions& options) {
+return !problem.reference.empty() && (options.format || !problem.stress.empty());
+}
 
 StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
                     const StressOptions& options) {

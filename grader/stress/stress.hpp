@@ -14,8 +14,12 @@ struct StressOptions {
   std::size_t cases = ~std::size_t{0} / 2;
   Duration shrink_time = std::chrono::seconds(30);
   bool slowest = false;
+bool fixed_tests = true;  // whether to try them when the search finds nothing
   std::optional<InputFormat> format{};  // instead of the problem's generators
 };
+
+// Whether there is a reference, and a way to make inputs.
+bool can_stress(const Problem& problem, const StressOptions& options);
 
 // There must be a format or a generator.
 // After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.

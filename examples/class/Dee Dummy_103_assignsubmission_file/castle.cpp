@@ -1,0 +1,32 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+int width, height, walls[50][50], room[50][50];
+std::array<int, 1000> area;
+
+void visit(int r, int c, int id) {
+  if (room[r][c]) return;
+  room[r][c] = id;
+  ++area.at(id);
+  if (!(walls[r][c] & 1)) visit(r, c - 1, id);
+  if (!(walls[r][c] & 2)) visit(r - 1, c, id);
+  if (!(walls[r][c] & 4)) visit(r, c + 1, id);
+  if (!(walls[r][c] & 8)) visit(r + 1, c, id);
+}
+
+int main() {
+  scanf("%d %d", &width, &height);
+  for (int r = 0; r < height; ++r)
+    for (int c = 0; c < width; ++c) scanf("%d", &walls[r][c]);
+  int rooms = 0, largest = 0, best = 0;
+  for (int r = 0; r < height; ++r)
+    for (int c = 0; c < width; ++c) {
+      if (!room[r][c]) visit(r, c, ++rooms);
+      int here = room[r][c];
+      largest = std::max(largest, area[here]);
+      if (c > 0 && room[r][c - 1] != here) best = std::max(best, area[here] + area[room[r][c - 1]]);
+      if (r > 0 && room[r - 1][c] != here) best = std::max(best, area[here] + area[room[r - 1][c]]);
+    }
+  printf("%d\n%d\n%d\n", rooms, largest, best);
+}

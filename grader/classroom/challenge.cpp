@@ -1,0 +1,77 @@
+#include "classroom/challenge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/temp_folder.hpp"
+#include "classroom/grading.hpp"
+#include "classroom/out_folder.hpp"
+#include "model/file_names.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Duration kChallengeShrinkTime = std::chrono::seconds(10);
+constexpr std::size_t kChallengeLines = 12;
+
+bool is_accepted(const Mark& mark) { return mark.result.verdict == Verdict::Accepted; }
+
+}  // namespace
+
+std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, Inquiry& inquiry,
+                                       const Problem& problem,
+                                       const std::vector<ClassEntry>& entries, Duration each,
+                                       const fs::path& out, std::vector<Mark>& marks) {
+  const auto folder = fs::path(OutFolder::kChallenge) / safe_file_name(problem.name);
+  remove_folder(out / folder);
+  Problem harder = problem;
+  harder.groups = {{.name = OutFolder::kChallenge}};
+  harder.tests.clear();
+  harder.checksums.clear();
+  std::vector<Challenge> challenges;
+  {
+    Pipeline::Stage stage(pipeline, "challenging on " + printable(problem.name),
+                          std::count_if(marks.begin(), marks.end(), is_accepted));
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (!is_accepted(marks[i])) continue;
+      const auto found =
+          inquiry.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
+      stage.advance();
+      if (!found.input || !seen.insert(sha256(found.input->input)).second) continue;
+      const auto name = fmt::format("challenge-{}", seen.size());
+      const Challenge& added = challenges.emplace_back(
+          Challenge{.input_file = folder / (name + ".in"),
+                    .answer_file = folder / (name + ".ans"),
+                    .input = excerpt_of(found.input->input, kChallengeLines)});
+      replace_file(out / added.input_file, found.input->input);
+      replace_file(out / added.answer_file, found.answer);
+      harder.tests.push_back(
+          {.name = name, .input = out / added.input_file, .answer = out / added.answer_file});
+    }
+  }
+  if (challenges.empty()) return challenges;
+
+  Examination examination(pipeline, store, harder, GradingOptions().give_up_after);
+  const auto results = examination.judge_all(entries, "trying counterexamples on the class");
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    for (std::size_t test = 0; test < results[i].tests.size(); ++test) {
+      const TestResult& run = results[i].tests[test];
+      if (run.verdict == Verdict::JudgeError) throw JudgeError(run.message);
+      if (run.verdict == Verdict::Accepted || !run.ran) continue;
+      challenges[test].failing += entries[i].handins.size();
+      if (!is_accepted(marks[i])) continue;
+      for (const Handin* handin : entries[i].handins) {
+        challenges[test].lucky.push_back(handin->student);
+      }
+      if (!marks[i].luck) marks[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
+    }
+  }
+  for (auto& challenge : challenges) std::sort(challenge.lucky.begin(), challenge.lucky.end());
+  return challenges;
+}
+
+}  // namespace grader

@@ -1,0 +1,148 @@
+#include "classroom/examination.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "judge/trial.hpp"
+#include "problem/test_builder.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* kCompileErrorTopic = "compile error";
+// A batch ends with workers idle, and its failures are stored only then.
+constexpr Duration kBatchTime = std::chrono::seconds(3);
+constexpr std::size_t kMostInBatchPerWorker = 16;
+
+}  // namespace
+
+Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& problem,
+                         std::size_t give_up_after)
+    : pipeline_(pipeline), store_(store), problem_(problem), keys_(problem.tests.size()) {
+  build_tests(pipeline, problem);
+  probes_ = timeout_probes(problem, give_up_after);
+  const auto rules = problem.rules_key();
+  pipeline.for_each("reading tests", keys_.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
+    const TestData data(problem.tests[i], problem);
+    const Case test = data.as_case();
+    keys_[i] = Key("test").add(rules).add(sha256(test.input)).add(sha256(*test.answer)).digest();
+  });
+  ids_.reserve(keys_.size());
+  for (const auto& key : keys_) ids_.push_back(store.test_id(key));
+}
+
+bool Examination::is_known(const ClassEntry& entry) {
+  const auto runs = store_.runs_of(entry.id);
+  const auto ran = [&](ResultStore::Id test) { return runs.contains(test); };
+  const auto timed_out = [&](std::size_t test) {
+    return ran(ids_[test]) && runs.at(ids_[test]).verdict == Verdict::TimeLimit;
+  };
+  return std::all_of(ids_.begin(), ids_.end(), ran) ||
+         (!probes_.empty() && std::all_of(probes_.begin(), probes_.end(), timed_out));
+}
+
+std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntry>& entries,
+                                                     const std::string& activity) {
+  std::vector<SubmissionResult> results(entries.size());
+  std::vector<std::size_t> fresh;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    throw_if_interrupted();
+    if (const auto error = store_.finding(entries[i].id, kCompileErrorTopic)) {
+      results[i] = unbuilt_result(entries[i].load(pipeline_.languages()),
+                                  {.build = {.message = error->text}});
+      results[i].test_count = ids_.size();
+    } else if (is_known(entries[i])) {
+      judge_batch(entries, {&i, 1}, results);
+    } else {
+      fresh.push_back(i);
+    }
+  }
+
+  log::debug("{} of {} to judge", fresh.size(), count_of(entries.size(), "program"));
+Pipeline::Stage stage(pipeline_, activity, fresh.size());
+  const std::size_t workers = pipeline_.workers().width({});
+  std::size_t each = 1;
+  for (std::span<const std::size_t> rest = fresh; !rest.empty();) {
+    const auto batch = rest.first(std::min(each * workers, rest.size()));
+    rest = rest.subspan(batch.size());
+    const auto start = Clock::now();
+    judge_batch(entries, batch, results);
+    for (const auto i : batch) keep(entries[i], results[i]);
+    store_.flush();
+    log::debug("stored the results of {}", count_of(batch.size(), "program"));
+stage.advance(batch.size());
+    each = since(start) < kBatchTime ? std::min(each * 2, kMostInBatchPerWorker)
+                                     : std::max<std::size_t>(each * 3 / 4, 1);
+  }
+  return results;
+}
+
+void Examination::judge_batch(const std::vector<ClassEntry>& entries,
+                              std::span<const std::size_t> batch,
+                              std::vector<SubmissionResult>& results) {
+  std::vector<Source> sources;
+  std::vector<std::map<ResultStore::Id, TestResult>> runs;
+  for (const auto i : batch) {
+    sources.push_back(entries[i].load(pipeline_.languages()));
+    runs.push_back(store_.runs_of(entries[i].id));
+  }
+  const auto known = [&](std::size_t source, std::size_t test) {
+    const auto found = runs[source].find(ids_[test]);
+    return found == runs[source].end() ? std::nullopt : std::optional(found->second);
+  };
+  const auto on_pass = [&](std::size_t source, std::size_t test, const TestResult& result) {
+    store_.add_run(entries[batch[source]].id, ids_[test], result);
+  };
+  auto judged = judge(pipeline_, problem_, sources, {true, probes_, known, on_pass});
+  for (std::size_t n = 0; n < batch.size(); ++n) results[batch[n]] = std::move(judged[n]);
+}
+
+void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
+  auto failure = std::exchange(result.failure, std::nullopt);
+  if (result.verdict == Verdict::CompileError) {
+    store_.add_finding(entry.id, kCompileErrorTopic, {.text = result.message});
+  }
+  // Where the judge failed, there is no mark, and the failures beside it are suspect too.
+  const auto is_ours = [](const TestResult& test) { return test.verdict == Verdict::JudgeError; };
+  const auto ours = std::find_if(result.tests.begin(), result.tests.end(), is_ours);
+if (ours != result.tests.end()) {
+  if (result.verdict != Verdict::JudgeError) result.message = ours->message;
+  result.verdict = Verdict::JudgeError;
+  return;
+}
+  if (failure) {
+    store_.add_finding(
+        entry.id, keys_[result.first_failure() - result.tests.data()],
+        {FailingInput{.verdict = result.verdict, .message = result.message, .detail = *failure}});
+  }
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    const TestResult& test = result.tests[i];
+    if (test.ran && test.verdict != Verdict::Accepted) store_.add_run(entry.id, ids_[i], test);
+  }
+}
+
+std::optional<FailingInput> Examination::failure_on(const ClassEntry& entry,
+                                                    const SubmissionResult& result,
+                                                    std::size_t test) {
+  auto finding = store_.finding(entry.id, keys_[test]);
+  if (!finding) {
+    const auto source = entry.load(pipeline_.languages());
+    const TestData data(problem_.tests[test], problem_);
+    const auto trial = try_alone(pipeline_.build_tool(source), pipeline_.workers().alone(),
+                                 data.as_case(), result.limits, problem_.check);
+    if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
+    finding.emplace();
+    if (trial.decision.verdict != Verdict::Accepted) {
+      finding->input = {.verdict = trial.decision.verdict,
+                        .message = trial.decision.message,
+                        .detail = detail_of(trial, data.as_case(), source)};
+    }
+    store_.add_finding(entry.id, keys_[test], *finding);
+  }
+  if (finding->input) finding->input->detail.input_file = problem_.tests[test].input;
+  return finding->input;
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+// Judges a class's programs on one set of tests, running only what the store does not have.
+#pragma once
+
+#include <span>
+
+#include "classroom/entry.hpp"
+#include "judge/judge.hpp"
+
+namespace grader {
+
+class Examination {
+ public:
+  // Builds the tests: throws JudgeError. See timeout_probes for `give_up_after`.
+  Examination(Pipeline& pipeline, ResultStore& store, Problem& problem, std::size_t give_up_after);
+
+  const Problem& problem() const { return problem_; }
+  // Changes with the test and the rules, but not with its name or place.
+  const std::string& key_of(std::size_t test) const { return keys_[test]; }
+
+  // A result for each entry, on all tests, with no `failure`.
+  std::vector<SubmissionResult> judge_all(const std::vector<ClassEntry>& entries,
+                                          const std::string& activity);
+
+  // What the entry does on a test that it failed, as `result` says; the input itself is left out.
+  // Empty if it had to be run again for that, and then passed.
+  std::optional<FailingInput> failure_on(const ClassEntry& entry, const SubmissionResult& result,
+                                         std::size_t test);
+
+ private:
+  bool is_known(const ClassEntry& entry);
+  void judge_batch(const std::vector<ClassEntry>& entries, std::span<const std::size_t> batch,
+                   std::vector<SubmissionResult>& results);
+  void keep(const ClassEntry& entry, SubmissionResult& result);
+
+  Pipeline& pipeline_;
+  ResultStore& store_;
+  Problem& problem_;
+  std::vector<std::size_t> probes_;
+  Strings keys_;
+  std::vector<ResultStore::Id> ids_;
+};
+
+}  // namespace grader

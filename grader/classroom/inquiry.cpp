@@ -1,0 +1,135 @@
+#include "classroom/inquiry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "diagnose/explain.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes kLongestCopy = kibibytes(8);
+// Most mistakes show within a few dozen; a count, unlike a time, gives the same result every time.
+constexpr std::size_t kFeedbackCases = 2000;
+
+bool is_crash(Verdict verdict) {
+  return verdict == Verdict::RuntimeError || verdict == Verdict::MemoryLimit;
+}
+
+std::string copy_if_short(std::string_view input) {
+  return std::string(input.size() <= kLongestCopy.count ? input : "");
+}
+
+}  // namespace
+
+Inquiry::Inquiry(Pipeline& pipeline, ResultStore& store, Problem& problem, StressOptions search,
+                 bool explain_all)
+    : pipeline_(pipeline),
+      store_(store),
+      problem_(problem),
+      search_(std::move(search)),
+      explain_all_(explain_all) {
+  search_.fixed_tests = false;  // which are hidden
+}
+
+
+
+const std::string& Inquiry::tools_key() {
+  if (!tools_key_.empty()) return tools_key_;
+  Key key("tools");
+  key.add(problem_.rules_key()).add(search_.format ? search_.format->text() : "");
+  const auto add = [&](const fs::path& tool) {
+    key.add(tool.empty() ? "" : pipeline_.compiler().key(pipeline_.load_tool(tool)));
+  };
+  add(problem_.reference);
+  add(problem_.validator);
+  for (const auto& [program, arguments] : problem_.stress) {
+    add(program);
+    key.add_each(arguments);
+  }
+  return tools_key_ = key.digest();
+}
+
+ProgramFinding Inquiry::counterexample(const ClassEntry& entry, Duration search_time,
+                                       Duration shrink_time, std::size_t cases) {
+  const auto topic = fmt::format("stress {} {} {} {}", tools_key(), search_.seed,
+                                 search_time.count(), cases);
+  if (auto known = store_.finding(entry.id, topic)) return std::move(*known);
+  auto options = search_;
+  options.search_time = search_time;
+  options.shrink_time = shrink_time;
+  options.cases = cases;
+  auto result = stress(pipeline_, problem_, entry.load(pipeline_.languages()), options);
+  throw_if_interrupted();  // stress answers Ctrl-C with what it has
+  if (result.submission.verdict == Verdict::JudgeError) throw JudgeError(result.submission.message);
+  ProgramFinding finding;
+  if (auto& found = result.counterexample; found && found->expected) {
+    finding = {FailingInput{.input = std::move(found->input),
+                            .verdict = found->run.verdict,
+                            .message = found->run.message,
+                            .detail = std::move(found->detail)},
+               std::move(*found->expected)};
+    finding.input->detail.input_file.clear();
+  }
+  store_.add_finding(entry.id, topic, finding);
+  return finding;
+}
+
+std::string Inquiry::explanation(const ClassEntry& entry, const Case& test, Verdict verdict) {
+  if (!is_crash(verdict) && !(explain_all_ && verdict == Verdict::WrongAnswer)) return {};
+  const auto topic = Key("explanation").add(problem_.rules_key()).add(sha256(test.input)).digest();
+  if (auto known = store_.finding(entry.id, topic)) return std::move(known->text);
+  auto text = explain_case(pipeline_, problem_, entry.load(pipeline_.languages()), test, verdict);
+  if (text.starts_with(kNotExamined)) return text;
+  store_.add_finding(entry.id, topic, {.text = text});
+  return text;
+}
+
+std::optional<FailingInput> Inquiry::show_failure(Examination& examination, const ClassEntry& entry,
+                                                  const SubmissionResult& result,
+                                                  std::size_t test) {
+  auto failure = examination.failure_on(entry, result, test);
+  if (!failure) return failure;
+  const TestData data(examination.problem().tests[test], examination.problem());
+  failure->input = copy_if_short(data.as_case().input);
+  failure->explanation = explanation(entry, data.as_case(), failure->verdict);
+  return failure;
+}
+
+void Inquiry::advise(Examination& examination, const ClassEntry& entry, Duration search_time,
+                     Mark& mark) {
+  auto& result = mark.result;
+  const std::size_t first = result.first_failure() - result.tests.data();
+  if (auto failure = show_failure(examination, entry, result, first)) {
+    result.hints = failure->detail.hints;
+    result.failure = std::move(failure->detail);
+    result.explanation = std::move(failure->explanation);
+    if (is_crash(result.verdict) && !problem_.is_sample(problem_.tests[first])) {
+      mark.crash_place = place_in_explanation(result.explanation, entry.load(pipeline_.languages()));
+    }
+  }
+
+  bool only_slow = true;
+  for (std::size_t i = first; i < result.tests.size(); ++i) {
+    const TestResult& test = result.tests[i];
+    if (test.verdict == Verdict::Accepted || !test.ran) continue;
+    only_slow = only_slow && test.verdict == Verdict::TimeLimit;
+    if (!problem_.is_sample(problem_.tests[i])) continue;
+    mark.example = show_failure(examination, entry, result, i);
+    if (!mark.example) continue;
+    mark.example->sample = test.name;
+    return;
+  }
+  // No small input shows that a program is too slow.
+  if (only_slow || search_time.count() == 0 || !can_generate()) return;
+  auto found = counterexample(entry, search_time, search_time * 2, kFeedbackCases);
+  if (!found.input) return;
+  auto& example = mark.example.emplace(std::move(*found.input));
+  example.explanation = explanation(entry, {example.input, found.answer}, example.verdict);
+  example.input = copy_if_short(example.input);
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+// Finds out why a class's programs fail, and on what small input. Every answer is stored.
+#pragma once
+
+#include "classroom/examination.hpp"
+#include "judge/trial.hpp"
+#include "stress/stress.hpp"
+
+namespace grader {
+
+class Inquiry {
+ public:
+  // `search` gives the seed and any input format. `explain_all` extends explanations from crashes
+  // to wrong answers.
+  Inquiry(Pipeline& pipeline, ResultStore& store, Problem& problem, StressOptions search,
+          bool explain_all);
+
+  bool can_generate() const { return can_stress(problem_, search_); }
+
+  // A freshly generated input that the entry fails on, shrunk, with its answer.
+  ProgramFinding counterexample(const ClassEntry& entry, Duration search_time, Duration shrink_time,
+                                std::size_t cases);
+
+  // The failure on that test as a student may see it: with the input, and the cause of a crash.
+  std::optional<FailingInput> show_failure(Examination& examination, const ClassEntry& entry,
+                                           const SubmissionResult& result, std::size_t test);
+
+  // Adds to a failed entry's mark its first difference, an example and the cause of a crash.
+  // With no `search_time`, only a sample can be the example.
+  void advise(Examination& examination, const ClassEntry& entry, Duration search_time, Mark& mark);
+
+ private:
+  std::string explanation(const ClassEntry& entry, const Case& test, Verdict verdict);
+  const std::string& tools_key();
+
+  Pipeline& pipeline_;
+  ResultStore& store_;
+  Problem& problem_;
+  StressOptions search_;
+  bool explain_all_;
+  std::string tools_key_;
+};
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+// The folder that a class's results go to, held by one run at a time.
+#pragma once
+
+#include <functional>
+
+#include "base/files.hpp"
+
+namespace grader {
+
+class OutFolder {
+ public:
+  static constexpr const char* kStore = "results.sqlite";
+  static constexpr const char* kGradebook = "gradebook.csv";
+  static constexpr const char* kReport = "report.html";
+  static constexpr const char* kFeedback = "feedback";
+  static constexpr const char* kFeedbackZip = "feedback.zip";
+  static constexpr const char* kAdjustments = "adjustments.csv";
+  static constexpr const char* kChallenge = "challenge";
+  static constexpr const char* kSources = "sources";
+  static constexpr const char* kUpload = "upload";
+
+  // Throws InputError if grading into `folder` would overwrite one of `inputs`, or a file that no
+  // earlier run wrote.
+  static void require_harmless(const fs::path& folder, const std::vector<fs::path>& inputs);
+
+  // Makes the folder. If another run holds it, calls `on_wait` and waits. Throws InputError.
+  OutFolder(const fs::path& folder, const std::function<void()>& on_wait);
+
+ private:
+  Fd lock_;
+};
+
+}  // namespace grader

@@ -1,0 +1,169 @@
+#include "classroom/store.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/error.hpp"
+#include "base/host.hpp"
+#include "base/log.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x47524452;  // "GRDR"
+constexpr Duration kFlushPeriod = std::chrono::milliseconds(500);
+
+constexpr const char* kSchema = R"(
+CREATE TABLE programs (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+CREATE TABLE tests (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+CREATE TABLE runs (
+  program INTEGER NOT NULL REFERENCES programs, test INTEGER NOT NULL REFERENCES tests,
+  verdict TEXT NOT NULL, cpu_us INTEGER NOT NULL, wall_us INTEGER NOT NULL,
+  memory_bytes INTEGER NOT NULL, message TEXT NOT NULL, host TEXT NOT NULL,
+  PRIMARY KEY (program, test)) WITHOUT ROWID;
+CREATE TABLE findings (
+  program INTEGER NOT NULL REFERENCES programs, topic TEXT NOT NULL, finding BLOB NOT NULL,
+  PRIMARY KEY (program, topic));
+CREATE TABLE marks (
+  student_key TEXT NOT NULL, student TEXT NOT NULL, student_id TEXT NOT NULL,
+  problem TEXT NOT NULL, file TEXT NOT NULL, verdict TEXT, score REAL, late INTEGER,
+  PRIMARY KEY (student_key, problem));
+)";
+
+std::int64_t first_integer(Database& database, const std::string& sql) {
+  auto rows = database.query(sql);
+  return rows.next() ? rows.integer(0) : 0;
+}
+
+}  // namespace
+
+ResultStore::ResultStore(const fs::path& file) : database_(file), host_(host_name()) {
+  if (first_integer(database_, "SELECT count(*) FROM sqlite_master") == 0) {
+    database_.execute_script(
+        fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
+                    kApplicationId, kFormat, kSchema));
+  }
+  if (first_integer(database_, "PRAGMA application_id") != kApplicationId) {
+    throw InputError(file.string() + " is another program's database; choose another --out");
+  }
+  if (const auto format = first_integer(database_, "PRAGMA user_version"); format != kFormat) {
+    throw InputError(
+        fmt::format("{} has format {}, and this grader reads {}; upgrade it, or choose another --out",
+                    file.string(), format, kFormat));
+  }
+}
+
+ResultStore::~ResultStore() {
+  try {
+    flush();
+  } catch (const std::runtime_error& error) {
+    log::debug("{}", error.what());  // those runs are repeated the next time
+  }
+}
+
+ResultStore::Id ResultStore::id_in(const std::string& table, const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  while (true) {
+    if (auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key}); rows.next()) {
+      return rows.integer(0);
+    }
+    database_.execute("INSERT INTO " + table + " (key) VALUES (?)", {key});
+  }
+}
+
+std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
+  const std::lock_guard lock(mutex_);
+  std::map<Id, TestResult> runs;
+  auto rows = database_.query(
+      "SELECT test, verdict, cpu_us, wall_us, memory_bytes, message FROM runs WHERE program = ?",
+      {program});
+  while (rows.next()) {
+    const auto verdict = verdict_named(rows.text(1));
+    if (!verdict) continue;
+    runs[rows.integer(0)] = {.verdict = *verdict,
+                             .cpu = Duration(rows.integer(2)),
+                             .wall = Duration(rows.integer(3)),
+                             .memory = {static_cast<std::uint64_t>(rows.integer(4))},
+                             .message = rows.text(5)};
+  }
+  return runs;
+}
+
+void ResultStore::add_run(Id program, Id test, const TestResult& result) {
+  const std::lock_guard lock(mutex_);
+  database_.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    {program, test, code_of(result.verdict), result.cpu.count(), result.wall.count(),
+                     static_cast<std::int64_t>(result.memory.count), result.message, host_});
+  flush_if_due();
+}
+
+std::optional<ProgramFinding> ResultStore::finding(Id program, const std::string& topic) {
+  const std::lock_guard lock(mutex_);
+  auto rows =
+      database_.query("SELECT finding FROM findings WHERE program = ? AND topic = ?", {program, topic});
+  return rows.next() ? decode_finding(rows.text(0)) : std::nullopt;
+}
+
+void ResultStore::add_finding(Id program, const std::string& topic, const ProgramFinding& finding) {
+  const auto bytes = encode_finding(finding);
+  const std::lock_guard lock(mutex_);
+  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?)", {program, topic, Blob{bytes}});
+  flush_if_due();
+}
+
+void ResultStore::compare_with_last_marks(ClassResults& results) {
+  const std::lock_guard lock(mutex_);
+  std::map<std::pair<std::string, std::string>, std::optional<double>> before;
+  std::map<std::string, std::string> gone;
+  for (auto rows = database_.query("SELECT student_key, problem, score, student FROM marks");
+       rows.next();) {
+    before[{rows.text(0), rows.text(1)}] = rows.is_null(2) ? std::nullopt : std::optional(rows.real(2));
+    gone[rows.text(0)] = rows.text(3);
+  }
+  results.is_rerun = !before.empty();
+for (std::size_t s = 0; results.is_rerun && s < results.students.size(); ++s) {
+    const auto& [student, marks] = results.students[s];
+    gone.erase(student.key);
+    for (std::size_t p = 0; p < marks.size(); ++p) {
+      const auto old = before[{student.key, results.problems[p].summary.name}];
+      if (old != marks[p].score()) results.changes.push_back({s, p, old, marks[p].score()});
+    }
+  }
+  for (const auto& [key, name] : gone) {
+    results.warnings.push_back(name + " was in the last run, but is not among these submissions");
+  }
+}
+
+void ResultStore::replace_marks(const ClassResults& results) {
+  const std::lock_guard lock(mutex_);
+  database_.commit();
+  database_.execute("DELETE FROM marks");
+  for (const auto& [student, marks] : results.students) {
+    for (std::size_t p = 0; p < marks.size(); ++p) {
+      const Mark& mark = marks[p];
+      const auto score = mark.score();
+      database_.execute(
+          "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+          {student.key, student.name, student.id, results.problems[p].summary.name, mark.result.file,
+           mark.state == Mark::State::Judged ? SqlValue(code_of(mark.result.verdict)) : nullptr,
+           score ? SqlValue(*score) : nullptr,
+           mark.late ? SqlValue(std::int64_t{*mark.late}) : nullptr});
+    }
+  }
+  database_.commit();
+}
+
+void ResultStore::flush() {
+  const std::lock_guard lock(mutex_);
+  database_.commit();
+  flushed_ = Clock::now();
+}
+
+void ResultStore::flush_if_due() {
+  if (since(flushed_) < kFlushPeriod) return;
+  database_.commit();
+  flushed_ = Clock::now();
+}
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+// results.sqlite: every run that need not be repeated, and the marks that the last run gave.
+//
+// A run is filed under the content of the program and of the test, limits included. So nothing is
+// ever invalidated: what has changed is simply not found.
+#pragma once
+
+#include <mutex>
+
+#include "classroom/database.hpp"
+#include "classroom/finding.hpp"
+
+namespace grader {
+
+// Safe to share between workers. A write is on disk within a second or so, or at `flush`.
+class ResultStore {
+ public:
+  static constexpr std::int64_t kFormat = 1;
+  using Id = std::int64_t;
+
+  // Throws InputError for a file of another program, or of a later format.
+  explicit ResultStore(const fs::path& file);
+  ~ResultStore();
+
+  Id program_id(const std::string& key) { return id_in("programs", key); }
+  Id test_id(const std::string& key) { return id_in("tests", key); }
+
+  // By test. They have no name or group.
+  std::map<Id, TestResult> runs_of(Id program);
+  void add_run(Id program, Id test, const TestResult& result);
+
+  std::optional<ProgramFinding> finding(Id program, const std::string& topic);
+  void add_finding(Id program, const std::string& topic, const ProgramFinding& finding);
+
+  // Fills in `changes`, and warns of students who are gone.
+  void compare_with_last_marks(ClassResults& results);
+  void replace_marks(const ClassResults& results);
+
+  void flush();
+
+ private:
+  Id id_in(const std::string& table, const std::string& key);
+  void flush_if_due();
+
+  std::mutex mutex_;
+  Database database_;
+  std::string host_;
+  Clock::time_point flushed_ = Clock::now();
+};
+
+}  // namespace grader

@@ -1,0 +1,107 @@
+#include "cli/class_output.hpp"
+
+#include <fmt/core.h>
+
+#include "gradebook/adjustments.hpp"
+#include "gradebook/marks_csv.hpp"
+#include "pages/class_report.hpp"
+#include "pages/feedback.hpp"
+#include "report/class_json.hpp"
+#include "report/class_text.hpp"
+
+namespace grader::cli {
+namespace {
+
+GradebookOptions gradebook_options_in(const Arguments& arguments) {
+  GradebookOptions options;
+  if (arguments.has("--gradebook-column")) options.columns = arguments.all("--gradebook-column");
+  options.points = arguments.parsed("--gradebook-points", [](const std::string& text) {
+    const auto points = parse_number(text);
+    if (!points || *points <= 0) throw InputError("give a positive number, not " + quote(text));
+    return *points;
+  });
+  if (!arguments.has("--gradebook") && (options.points || !options.columns.empty())) {
+    throw InputError("name the course system's exported gradebook too, with --gradebook FILE");
+  }
+  return options;
+}
+
+}  // namespace
+
+Parameters with_class_output_parameters(Parameters own) {
+  using enum Parameter::Kind;
+  own.insert(
+      own.end(),
+      {{Option, "--out", "DIR", "Where the marks, the report and the feedback go"},
+       {Option, "--gradebook", "FILE",
+        "The course system's exported gradebook; a copy is filled in"},
+       {Options, "--gradebook-column", "NAME", "Its column, or PROBLEM=NAME for each problem"},
+       {Option, "--gradebook-points", "N", "What the column is out of, if the file does not say"},
+       {Flag, "--show-hidden", "", "Let feedback quote the hidden tests"}});
+  return own;
+}
+
+ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& problems,
+                         std::vector<fs::path> inputs)
+    : session_(session) {
+  const auto& arguments = session.arguments;
+  if (!arguments.has("--out") || arguments.at("--out").empty()) {
+    throw InputError("--out is missing; name a folder for the results, as in --out marks");
+  }
+  folder_ = arguments.at("--out");
+  const auto options = gradebook_options_in(arguments);
+  if (arguments.has("--gradebook")) inputs.emplace_back(arguments.at("--gradebook"));
+  OutFolder::require_harmless(folder_, inputs);
+  if (arguments.has("--gradebook")) course_gradebook_.emplace(inputs.back(), options, problems);
+  session.keep_secret(folder_);
+}
+
+ResultStore& ClassOutput::open(ClassResults& results) {
+  lock_.emplace(folder_, [&] {
+    session_.tell("Waiting for another run that is using " + printable(folder_.native()) + "\n");
+  });
+  const auto adjustments = folder_ / OutFolder::kAdjustments;
+  if (!fs::exists(fs::symlink_status(adjustments)))
+    replace_file(adjustments, adjustments_template());
+  apply_adjustments(read_adjustments(adjustments), results);
+  return store_.emplace(folder_ / OutFolder::kStore);
+}
+
+std::string ClassOutput::fill_course_gradebook(ClassResults& results) const {
+  if (!course_gradebook_) return {};
+  const auto filled = course_gradebook_->fill(results);
+  const auto file =
+      folder_ / OutFolder::kUpload / fs::path(session_.arguments.at("--gradebook")).filename();
+  replace_file(file, filled.bytes);
+  for (const auto& note : filled.notes) results.warnings.push_back("gradebook: " + note);
+  return fmt::format("Filled in {} under {}; upload {}\n", count_of(filled.filled, "row"),
+                     join(filled.columns, ", "), printable(file.native()));
+}
+
+ExitCode ClassOutput::deliver(ClassResults& results) {
+  store_->compare_with_last_marks(results);
+  const auto upload = fill_course_gradebook(results);
+  replace_file(folder_ / OutFolder::kGradebook, gradebook_csv(results));
+  write_class_report(results, folder_ / OutFolder::kReport);
+  write_feedback(results, folder_, session_.arguments.has("--show-hidden"));
+  // Last, so that a run which dies before this point tells of the same changes when it resumes.
+  store_->replace_marks(results);
+
+  if (session_.json) {
+    write_class_json(results, [&](std::string_view piece) { session_.print(piece); });
+    session_.tell(upload);
+  } else {
+    const auto shown = [&](const char* name) { return printable((folder_ / name).native()); };
+    session_.print(fmt::format("{}\nWrote {}, {} and {}/\n{}", class_text(results, session_.style),
+                               shown(OutFolder::kGradebook), shown(OutFolder::kReport),
+                               shown(OutFolder::kFeedback), upload));
+  }
+  for (const auto& row : results.students) {
+    for (const auto& mark : row.marks) {
+      if (mark.is_judge_error()) return kJudgeError;
+    }
+  }
+  return kSuccess;
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,34 @@
+// Hands a class's results to the teacher: the files under --out, and the summary.
+#pragma once
+
+#include "classroom/out_folder.hpp"
+#include "classroom/store.hpp"
+#include "cli/session.hpp"
+#include "gradebook/course_gradebook.hpp"
+
+namespace grader::cli {
+
+Parameters with_class_output_parameters(Parameters own);
+
+class ClassOutput {
+ public:
+  // Refuses bad flags and files at once, and writes nothing. `inputs` are never written over.
+  ClassOutput(Session& session, const std::vector<ProblemSummary>& problems, std::vector<fs::path> inputs);
+
+  const fs::path& folder() const { return folder_; }
+
+  // Takes the folder, waiting for any other run, and applies the teacher's adjustments.
+  ResultStore& open(ClassResults& results);
+  ExitCode deliver(ClassResults& results);
+
+ private:
+  std::string fill_course_gradebook(ClassResults& results) const;
+
+  Session& session_;
+  fs::path folder_;
+  std::optional<CourseGradebook> course_gradebook_;
+  std::optional<OutFolder> lock_;
+  std::optional<ResultStore> store_;
+};
+
+}  // namespace grader::cli

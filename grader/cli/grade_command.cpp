@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "classroom/grading.hpp"
+#include "classroom/source_export.hpp"
+#include "cli/class_output.hpp"
+#include "cli/tool_flags.hpp"
+#include "problem/saved_tests.hpp"
+
+namespace grader::cli {
+namespace {
+
+GradingOptions grading_options_in(const Arguments& arguments) {
+  const auto count = [&](const char* name, std::uint64_t most) {
+    return arguments.parsed(name, [&](const std::string& text) { return parse_count(text, 0, most); });
+  };
+  const auto seconds_or_none = [](const std::string& text) {
+    return parse_duration(text) == Duration(0) ? Duration(0) : parse_seconds(text);
+  };
+  GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
+                         .challenge = arguments.parsed("--challenge", parse_seconds),
+                         .explain_all = arguments.has("--explain")};
+  options.give_up_after = count("--give-up-after", Problem::kMaxTests).value_or(options.give_up_after);
+  options.feedback_time =
+      arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
+  options.search.seed = count("--seed", UINT64_MAX).value_or(options.search.seed);
+  options.search.format = input_format_in(arguments);
+  return options;
+}
+
+std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& options) {
+  const auto& list = session.arguments.at("PROBLEM");
+  const auto lines = fs::exists(list) ? list : replace_all(list, ",", "\n");
+  std::vector<Problem> problems;
+  for (const auto name : split_lines(lines)) {
+    auto problem = session.problem(std::string(trim(name)));
+    const auto is_namesake = [&](const Problem& other) { return other.name == problem.name; };
+    if (std::any_of(problems.begin(), problems.end(), is_namesake)) {
+      throw InputError("two of the problems are called " + quote(problem.name) +
+                       "; list each once, and give folders of tests different names");
+    }
+    give_points_to_saved_tests(problem);
+    problems.push_back(std::move(problem));
+  }
+  if (problems.empty()) throw InputError("PROBLEM is empty; name one, as in castle or castle,taxicab");
+  if (problems.size() > 1 && has_tool_flags(session.arguments)) {
+    throw InputError("a reference or a generator belongs to one problem; grade them one at a time");
+  }
+  use_tool_flags(session, problems.front());
+
+  Strings unchallenged;
+  for (const auto& problem : problems) {
+    if (options.challenge && !can_stress(problem, options.search)) unchallenged.push_back(problem.name);
+  }
+  if (unchallenged.size() == problems.size()) {
+    throw InputError("--challenge needs a right program and a way to make inputs, which " +
+                     join(unchallenged, " and ") +
+                     " lacks; give --reference FILE, and --generator FILE or --input-format SPEC");
+  }
+  for (const auto& name : unchallenged) log::warn("{} has no generator, so it is not challenged", name);
+  return problems;
+}
+
+ExitCode run_grade(Session& session) {
+  const auto options = grading_options_in(session.arguments);
+  auto problems = problems_to_grade(session, options);
+  const fs::path submissions = session.arguments.at("SUBMISSIONS");
+  IntakeOptions intake_options{.language = session.chosen_language()};
+  for (const auto& problem : problems) {
+    intake_options.problems.push_back(problem.summary());
+    intake_options.excluded.push_back(problem.location);
+  }
+  auto inputs = intake_options.excluded;
+  inputs.push_back(submissions);
+  ClassOutput output(session, intake_options.problems, inputs);
+  intake_options.excluded.push_back(output.folder());
+
+  const TempFolder work;
+  session.keep_secret(submissions);
+  session.keep_secret(work.path());
+  const auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  auto results = unjudged_class(intake, problems);
+  results.archive = real_path(submissions).filename();
+  ResultStore& store = output.open(results);
+  grade(session.pipeline(), store, intake, problems, options, output.folder(), results);
+  if (session.arguments.has("--export-sources")) {
+    export_sources(intake, intake_options.problems, session.languages(), output.folder() / OutFolder::kSources);
+  }
+  return output.deliver(results);
+}
+
+}  // namespace
+
+Command grade_command() {
+  using enum Parameter::Kind;
+  const Parameters own{
+      {Positional, "PROBLEM", "", "A problem, or several with commas between them"},
+      {Positional, "SUBMISSIONS", "", "The course system's archive, or a folder"},
+      {Flag, "--all-or-nothing", "", "Give 100 if accepted, and otherwise 0"},
+      {Option, "--challenge", "S", "Stress each accepted program for S seconds"},
+      {Flag, "--export-sources", "", "Write sources/, a folder a student, for JPlag or Dolos"},
+      {Option, "--give-up-after", "N", "Stop a program that times out on N tests of N (default 6; 0: never)"},
+      {Option, "--feedback-seconds", "S", "Search this long for a small failing input (default 2)"},
+      {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
+  return {"grade", "Grade a class: marks, a report and feedback",
+          "grader grade castle submissions.zip --out marks",
+          with_run_parameters(with_tool_parameters(with_class_output_parameters(own))), run_grade};
+}
+
+}  // namespace grader::cli

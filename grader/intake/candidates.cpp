@@ -13,6 +13,22 @@ bool uses(const Candidate& user, const Candidate& used) {
   return std::find(pieces.begin() + 1, pieces.end(), &used.program.main()) != pieces.end();
 }
 
+// A student's own test uses their program, and must not be judged in its place. "test.py" is also
+// what many call the program itself, but that one reads the input.
+bool only_tries_another(const Candidate& one) {
+  const auto& pieces = one.program.pieces;
+  const Piece& main = one.program.main();
+  if (main.language->layout == Layout::C) return false;
+  const bool uses_program = std::any_of(pieces.begin() + 1, pieces.end(),
+                                        [](const Piece* piece) { return piece->outline.has_main; });
+  if (!uses_program) return false;
+  if (!main.outline.has_main) return true;
+  const auto& imports = main.outline.includes;
+  return !main.outline.reads_input &&
+         (is_test_name(fs::path(main.own()).stem().string()) || contains(imports, "unittest") ||
+          contains(imports, "pytest"));
+}
+
 std::string digest_of(const Assembly& program) {
   std::string digest = program.main().language->name;
   for (const Piece* piece : program.pieces) digest += piece->outline.digest;
@@ -76,11 +92,16 @@ std::vector<Candidate> find_candidates(const Pieces& attempt, const Pieces& pool
       candidates.push_back(std::move(candidate));
     }
   }
+  if (!std::all_of(candidates.begin(), candidates.end(), only_tries_another)) {
+    std::erase_if(candidates, only_tries_another);
+  }
   // A module that another program uses is no program itself, unless it answers another problem.
   std::vector<Candidate> programs;
   for (const auto& one : candidates) {
     const bool is_part = std::any_of(candidates.begin(), candidates.end(), [&](const auto& user) {
-      return uses(user, one) && !uses(one, user) &&
+      const bool may_lead =
+          user.program.main().outline.has_main || !one.program.main().outline.has_main;
+      return may_lead && uses(user, one) && !uses(one, user) &&
              (!one.named.problem || !user.named.problem || one.named.problem == user.named.problem);
     });
     if (!is_part) programs.push_back(one);

@@ -48,6 +48,37 @@ TEST_F(Handing, JavaPackagesAndPythonModulesComeAlong) {
   EXPECT_THAT(loaded(1), ElementsAre("pkg/__init__.py", "pkg/grid.py", "run.py", "util.py"));
 }
 
+TEST_F(Handing, AStudentsOwnTestIsNotJudgedInPlaceOfTheProgram) {
+  const std::string program = "def f(): pass\nif __name__ == '__main__': print(input())";
+  EXPECT_THAT(
+      take_both({"ann/src/Main.java",
+                 {"ann/test/MainTest.java", "class MainTest { @Test void t() { Main.f(); } }"},
+                 {"bob/sol.py", program},
+                 {"bob/test_sol.py", "from sol import f\ndef test_f(): assert f()"},
+                 {"cho/sol.py", program},
+                 {"cho/cases.py", "import unittest\nimport sol\nunittest.main()"},
+                 {"dan/castle.py", program},
+                 {"dan/bench.py", "import castle\ncastle.f()"},
+                 {"eve/test.py", "import util\nprint(input())"},
+                 {"eve/util.py", "INF = float('inf')"}}),
+      ElementsAre("ann: ann/src/Main.java", "bob: bob/sol.py", "cho: cho/sol.py",
+                  "dan: dan/castle.py", "eve: eve/test.py"));
+  EXPECT_THAT(loaded(0), ElementsAre("Main.java"));
+}
+
+TEST_F(Handing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {
+  take_both({{"kim/main.cpp",
+              "extern int n, grid[9];\nnamespace a::b { int f(); }\n"
+              "extern \"C\" { int g(); }\nint own;\nint main() {}"},
+             {"kim/count.cpp", "int k = 1, n = 2;"},
+             {"kim/draft.cpp", "int own;\nstatic int grid[9];\nnamespace { int f() {} }"},
+             {"kim/f.cpp", "namespace a { namespace b { int f() { return 1; } } }"},
+             {"kim/g.cpp", "extern \"C\" int g() { return 1; }"},
+             {"kim/table.cpp", "void unused() {}\nint grid[9] = {1};"},
+             {"kim/zdraft.cpp", "int n;"}});
+  EXPECT_THAT(loaded(), ElementsAre("count.cpp", "f.cpp", "g.cpp", "main.cpp", "table.cpp"));
+}
+
 TEST_F(Handing, NobodySeesAnothersHeader) {
   take_both({{"kim.cpp", "#include \"lee.h\"\n#include \"kim_util.h\"\nint main() {}"},
              "kim_util.h",
@@ -58,15 +89,15 @@ TEST_F(Handing, NobodySeesAnothersHeader) {
 
 TEST_F(Handing, TheProblemIsToldByFileThenFolderThenComment) {
   grade_two_problems();
-  EXPECT_THAT(take_both({"kim/castle/3053.c",
-                         "kim/BOJ_2234/Main.java",
-                         {"lee/x.c", "/* acmicpc.net/problem/2234 */\nint main() {}"},
-                         {"lee/y.py", "# Taxicab\nprint(1)"},
-                         "park/castle.c",
-                         "park/x.c"}),
-              ElementsAre("kim: castle kim/BOJ_2234/Main.java taxicab kim/castle/3053.c",
-                          "lee: castle lee/x.c taxicab lee/y.py",
-                          "park: castle park/castle.c taxicab ?"));
+  EXPECT_THAT(
+      take_both({"kim/castle/3053.c",
+                 "kim/BOJ_2234/Main.java",
+                 {"lee/x.c", "/* acmicpc.net/problem/2234 */\nint main() {}"},
+                 {"lee/y.py", "# Taxicab\nprint(1)"},
+                 "park/castle.c",
+                 "park/x.c"}),
+      ElementsAre("kim: castle kim/BOJ_2234/Main.java taxicab kim/castle/3053.c",
+                  "lee: castle lee/x.c taxicab lee/y.py", "park: castle park/castle.c taxicab ?"));
   EXPECT_THAT(reason("park/x.c"), HasSubstr("put one of castle, taxicab in its name"));
 }
 
@@ -88,14 +119,20 @@ TEST_F(Handing, AChosenLanguageTakesItsKinAndPlainText) {
 }
 
 TEST_F(Handing, EveryFileIsJudgedOrSkippedAndNeverBoth) {
-  const Strings tops = {"kim/",    "lee/",        "castle/",      "Ana_1_assignsubmission_file/",
-                        "ben_2_3_", "ben_2_4_",   "__MACOSX/",    "T_u_attempt_2025-03-01-14-05-09_",
-                        "",        "김/",         "hw1/"};
+  const Strings tops = {"kim/",     "lee/",     "castle/",   "Ana_1_assignsubmission_file/",
+                        "ben_2_3_", "ben_2_4_", "__MACOSX/", "T_u_attempt_2025-03-01-14-05-09_",
+                        "",         "김/",      "hw1/"};
   const Strings middles = {"", "", "src/", ".git/", "taxicab/", "kim/"};
-  const Strings names = {"a.c", "a-1.c", "castle.cpp", "u.h", "u.py", "Main.java", "x - Ana.c", "r.pdf",
-                         "z.zip"};
-  const Strings texts = {"int main() {}", "#include \"u.h\"\nint main() {}", "", "import u\nprint(1)",
-                         std::string("\x7f" "ELF\0\0\1\2", 8), "void f() {}"};
+  const Strings names = {"a.c",       "a-1.c",     "castle.cpp", "u.h",  "u.py",
+                         "Main.java", "x - Ana.c", "r.pdf",      "z.zip"};
+  const Strings texts = {"int main() {}",
+                         "#include \"u.h\"\nint main() {}",
+                         "",
+                         "import u\nprint(1)",
+                         std::string("\x7f"
+                                     "ELF\0\0\1\2",
+                                     8),
+                         "void f() {}"};
   const auto one_problem = options;
   EXPECT_TRUE(rc::check([&] {
     options = one_problem;

@@ -17,6 +17,7 @@ bool is_neutral_word(const std::string& word) {
   static const auto kWords = word_set(
       "main solution solutions solve solver sol answer source sources src code program prog app "
       "project my final new old fixed copy draft version ver v a hw homework assignment lab task "
+      "first second third try attempt "
       "problem submission submit untitled java cpp c py python 소스 과제 풀이 제출 최종 복사본");
   return kWords.contains(word);
 }
@@ -98,6 +99,28 @@ bool is_neutral_name(std::string_view name) {
   const auto words = words_of_name(name);
   return std::all_of(words.begin(), words.end(), [](const std::string& word) {
     return is_neutral_word(word) || (is_number(word) && word.size() <= 2);
+  });
+}
+
+bool is_test_name(std::string_view name) {
+  static const auto kWords =
+      word_set("test tests tester testing bench benchmark stress fuzz check checker gen generator");
+  const auto words = words_of_name(name);
+  return std::any_of(words.begin(), words.end(),
+                     [](const std::string& word) { return kWords.contains(word); });
+}
+
+bool is_section_name(std::string_view name) {
+  static const auto kWords = word_set(
+      "section sec class period tutorial recitation morning afternoon evening monday tuesday "
+      "wednesday thursday friday 반 오전 오후 주간 야간");
+  const auto spaced = replace_all(replace_all(std::string(name), "분반", "반"), "반", " 반");
+  auto words = words_of_name(spaced);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() == 1 || (is_number(word) && word.size() <= 3);
+  });
+  return !words.empty() && std::all_of(words.begin(), words.end(), [](const std::string& word) {
+    return kWords.contains(word);
   });
 }
 

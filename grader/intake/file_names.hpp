@@ -26,6 +26,10 @@ bool is_header_name(const std::string& name, const Languages& languages);
 bool is_litter(const std::string& name, bool is_folder);
 // What anyone might call a solution to any problem: "main", "src/solution_v2".
 bool is_neutral_name(std::string_view name);
+// What a student calls code that tries out their program: "test_sol", "MainTest", "bench".
+bool is_test_name(std::string_view name);
+// A part of a class: "Section B", "Monday", "A반", "02분반". Not "Group 1", which may be a team.
+bool is_section_name(std::string_view name);
 // Names no person: a neutral name, "README", "hw3", "submissions".
 bool is_impersonal_name(std::string_view name);
 

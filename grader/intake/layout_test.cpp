@@ -22,8 +22,9 @@ TEST_F(Handing, ACourseSystemsIdIsNoProblemNumber) {
   grade_two_problems();
   EXPECT_THAT(take_both({"Ana Castle_2234_assignsubmission_file/a.cpp"}),
               ElementsAre("2234=Ana Castle: castle ? taxicab ?"));
-  EXPECT_THAT(take_both({"ana_2234_3053_a.cpp", "ben_3053_7001_2234.cpp"}),
-              ElementsAre("2234=ana: castle ? taxicab ?", "3053=ben: castle ben_3053_7001_2234.cpp"));
+  EXPECT_THAT(
+      take_both({"ana_2234_3053_a.cpp", "ben_3053_7001_2234.cpp"}),
+      ElementsAre("2234=ana: castle ? taxicab ?", "3053=ben: castle ben_3053_7001_2234.cpp"));
 }
 
 TEST_F(Handing, CanvasNamesMayBeLateAnonymousEmptyOrHoldDigits) {
@@ -76,11 +77,11 @@ TEST_F(Handing, BlackboardsReceiptsNameTheStudentsAndItsLatestAttemptCounts) {
 }
 
 TEST_F(Handing, ClassroomsClashesKeepARowEach) {
-  EXPECT_THAT(take_both({"HW/a - Ana Park.cpp", "HW/a - Ana Park(1).cpp", "HW/notes - Ben.pdf",
-                         "HW/main.cpp", "HW/main(1).cpp"}),
-              ElementsAre("Ana Park: HW/a - Ana Park.cpp",
-                          "Ana Park(1)=Ana Park: HW/a - Ana Park(1).cpp", "Ben:",
-                          "main: HW/main.cpp", "main(1): HW/main(1).cpp"));
+  EXPECT_THAT(
+      take_both({"HW/a - Ana Park.cpp", "HW/a - Ana Park(1).cpp", "HW/notes - Ben.pdf",
+                 "HW/main.cpp", "HW/main(1).cpp"}),
+      ElementsAre("Ana Park: HW/a - Ana Park.cpp", "Ana Park(1)=Ana Park: HW/a - Ana Park(1).cpp",
+                  "Ben:", "main: HW/main.cpp", "main(1): HW/main(1).cpp"));
   EXPECT_EQ(intake.system, CourseSystem::Classroom);
   EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("two students")));
   EXPECT_EQ(take_both({"Ana Park - maze.cpp", "Ben Cho - maze.cpp"}).size(), 2);
@@ -106,17 +107,41 @@ TEST_F(Handing, TheOnlyStudentIsNotTakenForAWrapper) {
   }
   EXPECT_THAT(take_both({"cs101/kim/a.cpp"}), ElementsAre("kim: cs101/kim/a.cpp"));
   EXPECT_THAT(take_both({"kim/a.cpp", "kim/b.cpp"}), ElementsAre("kim: ?"));
+  EXPECT_THAT(take_both({"kim/first.cpp", "kim/second.cpp"}), ElementsAre("kim: ?"));
 }
 
 TEST_F(Handing, AProblemInAFlatNameOrAFolderOnTopMakesNoStudent) {
   grade_two_problems();
-  EXPECT_THAT(take_both({"kim_castle.cpp", "kim_taxicab.py", "3053-lee.c"}),
-              ElementsAre("kim: castle kim_castle.cpp taxicab kim_taxicab.py",
-                          "lee: taxicab 3053-lee.c"));
+  EXPECT_THAT(
+      take_both({"kim_castle.cpp", "kim_taxicab.py", "3053-lee.c"}),
+      ElementsAre("kim: castle kim_castle.cpp taxicab kim_taxicab.py", "lee: taxicab 3053-lee.c"));
   EXPECT_THAT(take_both({"x/castle/kim.cpp", "x/castle/lee/a.c", "x/3053/kim.py", "x/maze/kim.c"}),
               ElementsAre("kim: castle x/castle/kim.cpp taxicab x/3053/kim.py",
                           "lee: castle x/castle/lee/a.c"));
   EXPECT_THAT(reason("x/maze/kim.c"), HasSubstr("not being graded"));
+}
+
+TEST_F(Handing, ASectionIsNoStudentButATeamIs) {
+  grade_two_problems();
+  for (const auto& [a, b] : {std::pair<std::string, std::string>("Section A", "Section B"),
+                             {"A반", "B반"},
+                             {"01분반", "02분반"},
+                             {"Monday", "Tuesday"}}) {
+    take_both({{a + "/kim/castle.c", "int main() {}"},
+               {a + "/lee/taxicab.c", "int main() {}"},
+               {b + "/kim/castle.c", "int main() {}"}});
+    Strings keys;
+    keys.reserve(intake.students.size());
+    for (const auto& student : intake.students) keys.push_back(student.key);
+    EXPECT_THAT(keys, ElementsAre(a + "/kim", b + "/kim", a + "/lee"));
+  }
+  EXPECT_EQ(take_both({"Group 1/maze/castle.c", "Group 1/cab/taxicab.c", "반/castle.c"}).size(), 2);
+}
+
+TEST_F(Handing, ANumberedCopyOfANameIsFlagged) {
+  EXPECT_THAT(take_both({"kim.c", "kim (1).c", "lee (2025).c"}),
+              ElementsAre("kim: kim.c", "kim (1)=kim: kim (1).c", "lee (2025): lee (2025).c"));
+  EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("handing in again")));
 }
 
 TEST_F(Handing, TwoSpellingsOfAHangulNameAreTwoStudents) {

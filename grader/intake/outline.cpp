@@ -76,28 +76,55 @@ class CodeTokens {
   std::size_t at_ = 0, start_ = 0;
 };
 
+// What has been seen of a declaration outside all functions and types.
+struct Declaration {
+  std::string_view first{};     // its first token
+  std::string_view function{};  // the last name before a parenthesis
+  bool in_initializer = false;
+
+  // What a named namespace or `extern "C"` holds is still seen by the linker.
+  bool opens_scope(std::string_view previous) const {
+    return (first == "namespace" && previous != first) || previous == "extern";
+  }
+
+  void note_variable(std::string_view name, std::string_view token, Outline& outline) {
+    if (!contains({"=", ",", ";", "["}, token)) return;
+    if (!in_initializer && function.empty() && !name.empty() && is_name_byte(name[0]) &&
+        !contains({"static", "typedef", "using"}, first)) {
+      (first == "extern" && token != "=" ? outline.needs : outline.variables).emplace(name);
+    }
+    in_initializer = token == "=" || (in_initializer && token == "[");
+  }
+};
+
 void outline_c_code(std::string_view text, Outline& outline) {
   for (const auto& include : includes_in(text)) {
     if (include.quoted) outline.includes.push_back(replace_all(include.name, "\\", "/"));
   }
   CodeTokens tokens(text, false, outline.heading);
   std::string_view previous;
-  std::string_view function;  // the last name before a parenthesis, in this declaration
+  Declaration current;
   int braces = 0;
   int parentheses = 0;
   bool typed = false;  // just after "int main"
   for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
+    if (braces == 0 && parentheses == 0) {
+      if (current.first.empty() && token != "}") current.first = token;
+      current.note_variable(previous, token, outline);
+    }
     if (token == "(") {
       // Braces may not balance across #if, or in a program that does not compile.
       const bool is_main = contains({"main", "_tmain", "wmain"}, previous);
       if (is_main && (braces == 0 || typed)) outline.has_main = true;
-      if (parentheses++ == 0 && braces == 0) function = previous;
+      if (parentheses++ == 0 && braces == 0) current.function = previous;
     } else if (token == ")") {
       parentheses = std::max(parentheses - 1, 0);
     } else if (token == "{" || token == ";") {
-      if (!function.empty()) (token == "{" ? outline.defines : outline.needs).emplace(function);
-      function = {};
-      if (token == "{") ++braces;
+      if (!current.function.empty()) {
+        (token == "{" ? outline.defines : outline.needs).emplace(current.function);
+      }
+      if (token == "{" && (braces > 0 || !current.opens_scope(previous))) ++braces;
+      current = {};
     } else if (token == "}") {
       braces = std::max(braces - 1, 0);
     }
@@ -111,6 +138,7 @@ void outline_java_code(std::string_view text, Outline& outline) {
   for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
     if (!is_name_byte(token[0])) continue;
     if (token == "main" && previous == "void") outline.has_main = true;
+    if (token == "in" && previous == "System") outline.reads_input = true;
     const bool declared = contains({"class", "interface", "enum", "record"}, previous);
     (declared ? outline.defines : outline.needs).emplace(token);
   }
@@ -122,7 +150,12 @@ void outline_python_code(std::string_view text, Outline& outline) {
   outline.includes.assign(modules.begin(), modules.end());
   CodeTokens tokens(text, true, outline.heading);
   bool in_definition = false;
-  for (auto token = tokens.next(); !token.empty(); token = tokens.next()) {
+  std::string_view previous;
+  for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
+    // A test assigns to `sys.stdin`, and passes `input=` to a subprocess.
+    if ((previous == "input" && token == "(") || (previous == "stdin" && token != "=")) {
+      outline.reads_input = true;
+    }
     if (tokens.starts_line() && token != ")") {
       in_definition = contains({"def", "class", "async", "@", "import", "from"}, token);
     }

@@ -12,12 +12,14 @@ struct Outline {
   std::string fault{};  // why it is no source at all
   bool is_blank = false;
   bool has_main = false;
-  std::string digest{};   // of its bytes
-  std::string heading{};  // the comments near its top
-  Strings includes{};     // C's quoted includes, Python's modules
-  // C: the functions that it defines and those that it only declares. Java: its types, and all the
-  // names that it uses.
+  bool reads_input = false;  // Java and Python: it mentions the standard input itself
+  std::string digest{};      // of its bytes
+  std::string heading{};     // the comments near its top
+  Strings includes{};        // C's quoted includes, Python's modules
+  // C: the functions that it defines, and the functions and variables that it only declares.
+  // Java: its types, and all the names that it uses.
   std::set<std::string> defines{}, needs{};
+  std::set<std::string> variables{};  // C: the global ones that it defines
 };
 
 Outline outline_file(const fs::path& file, const Language& language);

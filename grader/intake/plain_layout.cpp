@@ -68,7 +68,7 @@ class PlainReader {
  private:
   bool names_nobody(const std::string& stem) const {
     const auto rest = problems_.without_problem(stem);
-    return rest.empty() || is_impersonal_name(rest);
+    return rest.empty() || is_impersonal_name(rest) || is_section_name(rest);
   }
 
   bool is_stray(const Branch& branch) const {
@@ -236,6 +236,17 @@ class PlainReader {
     }
   }
 
+  // "kim (1).cpp" beside "kim.cpp". Sharing the name keeps either mark out of Kim's gradebook row.
+  void flag_clash(Claim& claim, const std::set<std::string>& authors) const {
+    const auto stem = without_clash_number(claim.key);
+    if (stem == claim.key || !claim.note.empty() || names_nobody(stem)) return;
+    const auto name = authors.contains(stem) ? stem : problems_.without_problem(stem);
+    if (!authors.contains(name)) return;
+    claim.name = name;
+    claim.note = "nothing tells whether " + claim.key + " is " + name +
+                 " handing in again or a second student; each has a row";
+  }
+
   void label(const Branches& level, const std::string& context, const std::string& refusal,
              bool apart = false) {
     const bool classroom = is_classroom(level);
@@ -258,6 +269,7 @@ class PlainReader {
       const bool signed_for = classroom && classroom_dash(branch) > 0;
       const bool known = branch.is_file && authors.contains(claim.key);
       if (is_stray(branch) && !signed_for && !known) continue;
+      flag_clash(claim, authors);
       if (apart) claim.key = context + claim.key;
       claim.context = context + claim.context;
       claim.entry = branch.name;

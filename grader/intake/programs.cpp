@@ -50,6 +50,7 @@ class Assembler {
     if (!paths_.insert(piece.own()).second) return;
     result_.pieces.push_back(&piece);
     defined_.insert(piece.outline.defines.begin(), piece.outline.defines.end());
+    variables_.insert(piece.outline.variables.begin(), piece.outline.variables.end());
     needed_.insert(piece.outline.needs.begin(), piece.outline.needs.end());
     if (piece.is_header) headers_.insert(base_name(piece.own()));
   }
@@ -77,16 +78,19 @@ class Assembler {
     }
   }
 
+  bool supplies(const std::set<std::string>& names) const {
+    return std::any_of(names.begin(), names.end(), [&](const auto& name) {
+      return needed_.contains(name) && !defined_.contains(name) && !variables_.contains(name);
+    });
+  }
+
   // Linking a draft that defines the same functions would fail a sound program, so a file needs a
-  // tie to it: a function that is missing, or a header that they share.
+  // tie to it: a function or variable that is missing, or a header that they share.
   void add_companion() {
     const Piece* found = first([&](const Piece& piece) {
       if (piece.is_header || piece.outline.has_main || paths_.contains(piece.own())) return false;
       const auto& outline = piece.outline;
-      const bool supplies = std::any_of(
-          outline.defines.begin(), outline.defines.end(),
-          [&](const auto& name) { return needed_.contains(name) && !defined_.contains(name); });
-      if (supplies) return true;
+      if (supplies(outline.defines) || supplies(outline.variables)) return true;
       const auto stem = split_extension(base_name(piece.own())).stem;
       if (stems_.contains(stem)) return false;
       return std::any_of(outline.includes.begin(), outline.includes.end(), [&](const auto& name) {
@@ -130,7 +134,7 @@ class Assembler {
   const Piece& main_;
   Pieces pool_;
   Assembly result_;
-  std::set<std::string> paths_, headers_, stems_, defined_, needed_;
+  std::set<std::string> paths_, headers_, stems_, defined_, variables_, needed_;
 };
 
 }  // namespace

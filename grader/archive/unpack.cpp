@@ -61,8 +61,13 @@ std::string fault_of_kind(archive_entry* entry) {
 
 class Unpacker {
  public:
-  Unpacker(const fs::path& file, const std::string& shown, fs::path folder, UnpackBudget& budget)
-      : shown_(printable(shown)), folder_(std::move(folder)), budget_(budget), allowed_(budget) {
+  Unpacker(const fs::path& file, const std::string& shown, fs::path folder, UnpackBudget& budget,
+           Placing placing)
+      : shown_(printable(shown)),
+        folder_(std::move(folder)),
+        budget_(budget),
+        allowed_(budget),
+        placing_(placing) {
     source_ = Fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     if (!source_) fail("cannot be read: " + errno_text() + suggest_path(file));
     if (is_cut_short(source_)) fail_as_damaged("its end is missing");
@@ -145,7 +150,7 @@ class Unpacker {
     if (entry.refusal.empty()) entry.refusal = fault_of_kind(header);
     if (entry.refusal.empty() && declared > budget_.each_file) entry.refusal = too_large();
     if (entry.refusal.empty() && !entry.is_folder) return extract(header, entry);
-    if (entry.refusal.empty()) {
+    if (entry.refusal.empty() && placing_ == Placing::ByName) {
       std::error_code ignored;  // the files within it find another place
       fs::create_directories(folder_ / entry.name, ignored);
     }
@@ -155,7 +160,10 @@ class Unpacker {
 
   // No link is ever made here, so none can lead a later entry out of the folder.
   Fd create(UnpackedEntry& entry, mode_t mode) {
-    for (entry.file = folder_ / entry.name;;) {
+    // The budget's count differs for each entry.
+    const auto wanted =
+        folder_ / (placing_ == Placing::Flat ? std::to_string(budget_.entries) : entry.name);
+    for (entry.file = wanted;;) {
       std::error_code error;
       fs::create_directories(entry.file.parent_path(), error);
       if (!error) {
@@ -163,7 +171,7 @@ class Unpacker {
         if (file) return file;
       }
       const int code = error ? error.value() : errno;
-      const bool first_try = entry.file == folder_ / entry.name;
+      const bool first_try = entry.file == wanted;
       const bool taken = code == EEXIST || code == ENOTDIR || code == EISDIR;
       if (!taken && !(first_try && (code == ENAMETOOLONG || code == EINVAL || code == EILSEQ))) {
         errno = code;
@@ -203,6 +211,7 @@ class Unpacker {
   fs::path folder_;
   UnpackBudget& budget_;
   UnpackBudget allowed_;
+  Placing placing_;
   Fd source_;
   std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
   std::vector<char> block_ = std::vector<char>(kUnpackBlock);
@@ -221,8 +230,8 @@ bool looks_like_archive(const fs::path& name) {
 }
 
 std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
-                                  const fs::path& folder, UnpackBudget& budget) {
-  return Unpacker(archive, shown, folder, budget).run();
+                                  const fs::path& folder, UnpackBudget& budget, Placing placing) {
+  return Unpacker(archive, shown, folder, budget, placing).run();
 }
 
 }  // namespace grader

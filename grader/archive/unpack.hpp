@@ -22,6 +22,12 @@ struct UnpackBudget {
   std::size_t entries = 0;
 };
 
+enum class Placing {
+  ByName,
+  // All in one folder, under numbers. On some disks each folder takes milliseconds to remove.
+  Flat,
+};
+
 // By its name: .zip, .kpp, .tar, .tar.gz, .tgz, .7z, .rar and so on, in any letter case.
 bool looks_like_archive(const fs::path& name);
 
@@ -30,10 +36,11 @@ bool looks_like_archive(const fs::path& name);
 // if the file is no archive or is cut short, or the budget runs out; JudgeError if the disk is
 // full.
 //
-// A file lands at `folder / name` and keeps its executable bit. Where that place is taken (the name
-// comes twice, or is a folder too) or too long for the disk, it lands in a hidden folder within
-// `folder` instead: nothing is overwritten.
+// By name, a file lands at `folder / name` and keeps its executable bit. Where that place is taken
+// (the name comes twice, or is a folder too) or too long for the disk, it lands in a hidden folder
+// within `folder` instead: nothing is overwritten.
 std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
-                                  const fs::path& folder, UnpackBudget& budget);
+                                  const fs::path& folder, UnpackBudget& budget,
+                                  Placing placing = Placing::ByName);
 
 }  // namespace grader

@@ -41,7 +41,7 @@ class Inventory {
   std::vector<Item> open(const fs::path& archive, const std::string& shown, UnpackBudget& budget) {
     const auto folder = work_ / std::to_string(++opened_);
     try {
-      return list_unpacked(unpack(archive, shown, folder, budget));
+      return list_unpacked(unpack(archive, shown, folder, budget, Placing::Flat));
     } catch (const InputError&) {
       std::error_code ignored;
       fs::remove_all(folder, ignored);

@@ -1,4 +1,5 @@
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "intake/testing.hpp"
 
@@ -54,6 +55,48 @@ TEST_F(Handing, WhatClimbsNestsOrSwellsSpoilsNobodyElse) {
   EXPECT_THAT(reason("../evil.c"), HasSubstr("climbs"));
   EXPECT_THAT(reason("ann.zip/z.zip/z.zip/z.zip/z.zip"), HasSubstr("nested"));
   EXPECT_THAT(reason("bob.zip/a.c"), HasSubstr("larger"));
+}
+
+TEST_F(Handing, ArchivesWithinAStudentsShareOneBudget) {
+  const auto part = zipped({{"data", std::string(mebibytes(30).count, ' ')}});
+  Files parts;
+  parts.reserve(9);
+  for (int i = 1; i <= 9; ++i) parts.emplace_back(std::to_string(i) + ".zip", part);
+  EXPECT_THAT(take(zip({{"ann.zip", zipped(parts)}, {"bob.zip", zipped({"a.c"})}})),
+              ElementsAre("ann:", "bob: bob.zip/a.c"));
+  EXPECT_THAT(reason("ann.zip/9.zip"), HasSubstr("unpacks to more than"));
+}
+
+TEST_F(Handing, ATarServesAsAZipDoes) {
+  const auto top = folder({"\xb1\xe8/a.c", "lee/b.txt", {"park.zip", zipped({"a.c"})}});
+  fs::create_symlink("/nowhere", top / "lee/a.c");
+  for (const std::string name : {"class.tar", "class.tar.gz"}) {
+    const auto pack = "tar -caf '" + (path() / name).string() + "' -C '" + top.string() + "' .";
+    ASSERT_EQ(std::system(pack.c_str()), 0);
+    EXPECT_THAT(take(path() / name), ElementsAre("lee:", "park: park.zip/a.c", "김: 김/a.c"));
+    EXPECT_THAT(reason("lee/a.c"), HasSubstr("link"));
+  }
+}
+
+TEST_F(Handing, AnUnreadableFileOrFolderKeepsItsRow) {
+  if (::geteuid() == 0) GTEST_SKIP() << "root can read every file";
+  const auto top = folder({"ann/a.c", "bob/a.c", "cho/a.c"});
+  fs::permissions(top / "ann/a.c", fs::perms::none);
+  fs::permissions(top / "bob", fs::perms::none);
+  EXPECT_THAT(take(top), ElementsAre("ann:", "bob:", "cho: cho/a.c"));
+  EXPECT_THAT(reason("ann/a.c"), HasSubstr("permissions"));
+  EXPECT_THAT(reason("bob"), HasSubstr("permissions"));
+  fs::permissions(top / "bob", fs::perms::owner_all);
+}
+
+TEST_F(Handing, AnArchivesFoldersAreNotMadeOnTheDisk) {
+  const auto work = fresh();
+  intake =
+      take_in(zip({"kim/p/src/a.c", "kim/p/doc/a.c.txt", "lee/a.c"}), languages(), options, work);
+  EXPECT_THAT(loaded(0), ElementsAre("a.c"));
+  for (const auto& entry : fs::recursive_directory_iterator(work / "unpacked")) {
+    EXPECT_NE(entry.path().filename(), "kim");
+  }
 }
 
 TEST_F(Handing, AZipWithinAFolderMayHoldTheClass) {

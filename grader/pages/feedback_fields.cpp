@@ -149,7 +149,7 @@ Fields mark_fields(const GradedProblem& problem, const Mark& mark, bool reveal_h
       .flag("judge_error", mark.is_judge_error())
       .flag("missing", mark.state == Mark::State::Missing)
       .flag("ambiguous", mark.state == Mark::State::Ambiguous)
-      .set("why", mark.state == Mark::State::Judged ? "" : mark.result.message);
+      .set("why", mark.state == Mark::State::Ambiguous ? mark.result.message : "");
   if (mark.adjustment) {
     fields.flag("adjusted", true).set("reason", mark.adjustment->reason);
     if (judged) fields.set("earned", shown_score(mark.result.score));

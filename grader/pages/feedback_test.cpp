@@ -108,7 +108,7 @@ TEST_F(Feedback, APageTellsOfItsStudentAndOfNobodyElse) {
 TEST_F(Feedback, TheTextHasOnlyTheLinesThatApplyAndKeepsAnInputsOwnBlankLines) {
   auto mark = made_up_mark("AAWA");
   mark.example = {.input = "1\n\n\n2\n"};
-  const auto results = made_up_class({{}, mark});
+  const auto results = made_up_class({{.result = {.message = "nothing to grade"}}, mark});
   EXPECT_EQ(feedback_text(results, 0, false),
             "Feedback for Student 0 (0)\n\n== Sum of a list: no mark ==\n"
             "Nothing was found to grade\n");

@@ -23,7 +23,7 @@ if(GRADER_FUZZ)
 endif()
 
 foreach(part base model archive sandbox check compile problem judge diagnose stress intake gradebook
-             report pages classroom cli)
+             report pages classroom mutation audit cli)
   add_subdirectory(grader/${part})
 endforeach()
 if(GRADER_TESTS)

@@ -61,12 +61,16 @@ std::size_t match_word(std::string_view output, std::string_view expected,
 
 std::optional<Difference> compare_words(std::string_view output, std::string_view answer,
                                         const std::optional<Tolerance>& tolerance,
-                                        LetterCase letter_case) {
+                                        LetterCase letter_case, bool exact_spacing) {
   for (Difference at;;) {
     // Words that are identical need no closer look.
     auto same = common_prefix(output.substr(at.output), answer.substr(at.answer), letter_case);
     while (same > 0 && !is_space(answer[at.answer + same - 1])) --same;
-    at = {skip_spaces(output, at.output + same), skip_spaces(answer, at.answer + same)};
+    const Difference gap{at.output + same, at.answer + same};
+    at = {skip_spaces(output, gap.output), skip_spaces(answer, gap.answer)};
+    if (exact_spacing && output.substr(gap.output, at.output - gap.output) !=
+                             answer.substr(gap.answer, at.answer - gap.answer))
+      return gap;
     if (at.answer == answer.size()) {
       return at.output == output.size() ? std::nullopt : std::optional(at);
     }
@@ -94,13 +98,14 @@ std::size_t common_prefix(std::string_view a, std::string_view b, LetterCase let
 
 std::optional<Difference> first_difference(std::string_view output, std::string_view answer,
                                            const CheckRule& rule, LetterCase letter_case) {
+  if (rule.ignores_case) letter_case = LetterCase::Ignored;
   switch (rule.kind) {
     case CheckKind::Exact:
       return compare_lines(output, answer, letter_case);
     case CheckKind::Tokens:
-      return compare_words(output, answer, std::nullopt, letter_case);
+      return compare_words(output, answer, std::nullopt, letter_case, rule.exact_spacing);
     case CheckKind::Float:
-      return compare_words(output, answer, Tolerance(rule), letter_case);
+      return compare_words(output, answer, Tolerance(rule), letter_case, rule.exact_spacing);
     case CheckKind::Bytes:
       break;
   }

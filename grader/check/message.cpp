@@ -134,8 +134,8 @@ std::string_view only_difference(const Failure& failure) {
   const auto output = failure.output;
   const auto answer = failure.answer;
   const auto kind = failure.rule.kind;
-  const bool spacing_matters = kind == CheckKind::Exact || kind == CheckKind::Bytes;
-  const CheckRule words{.kind = CheckKind::Tokens};
+  const bool spacing_matters = kind == CheckKind::Exact || failure.rule.needs_raw_data();
+  const CheckRule words{.kind = CheckKind::Tokens, .ignores_case = failure.rule.ignores_case};
   if (spacing_matters && !first_difference(output, answer, words)) {
     const auto newlines = newline_difference(output, answer);
     return newlines.empty() ? "only spacing or line breaks differ" : newlines;

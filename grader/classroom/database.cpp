@@ -44,26 +44,26 @@ Database::~Database() {
 }
 
 void Database::require_sound() const {
-if (!failure_.empty()) throw JudgeError(failure_);
+  if (!failure_.empty()) throw JudgeError(failure_);
 }
 
 void Database::fail() {
   const int code = sqlite3_errcode(connection_);
   const auto cause = fmt::format("{}: {}", file_.string(), sqlite3_errmsg(connection_));
   failure_ = cause;
-if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
     throw InputError(cause + "; move it away, and the class is graded afresh");
   }
   if (code == SQLITE_READONLY) throw InputError(cause + "; check its permissions");
-  const char* remedy =
-      code == SQLITE_BUSY ? "close the program that has it open" : "if the disk is full, free some space";
+  const char* remedy = code == SQLITE_BUSY ? "close the program that has it open"
+                                           : "if the disk is full, free some space";
   failure_ = fmt::format("{}; {}, and run the same command to resume", cause, remedy);
-throw JudgeError(failure_);
+  throw JudgeError(failure_);
 }
 
 Database::Rows Database::query(const std::string& sql, const std::vector<SqlValue>& values) {
   require_sound();
-auto& statement = statements_[sql];
+  auto& statement = statements_[sql];
   if (statement == nullptr &&
       sqlite3_prepare_v2(connection_, sql.c_str(), -1, &statement, nullptr) != SQLITE_OK) {
     fail();
@@ -82,7 +82,7 @@ void Database::execute(const std::string& sql, const std::vector<SqlValue>& valu
 
 void Database::execute_script(const std::string& sql) {
   require_sound();
-if (sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+  if (sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
 }
 
 void Database::begin() {
@@ -90,7 +90,7 @@ void Database::begin() {
 }
 
 void Database::commit() {
-require_sound();
+  require_sound();
   if (sqlite3_get_autocommit(connection_) == 0) execute_script("COMMIT");
 }
 
@@ -102,15 +102,14 @@ bool Database::Rows::next() {
   return code == SQLITE_ROW;
 }
 
-bool Database::Rows::is_null(int column) const {
-  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
-}
-
 std::int64_t Database::Rows::integer(int column) const {
   return sqlite3_column_int64(statement_, column);
 }
 
-double Database::Rows::real(int column) const { return sqlite3_column_double(statement_, column); }
+std::optional<double> Database::Rows::real(int column) const {
+  if (sqlite3_column_type(statement_, column) == SQLITE_NULL) return std::nullopt;
+  return sqlite3_column_double(statement_, column);
+}
 
 std::string Database::Rows::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));

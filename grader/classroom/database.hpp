@@ -21,8 +21,8 @@ struct Blob {
 };
 using SqlValue = std::variant<std::nullptr_t, std::int64_t, double, std::string_view, Blob>;
 
-// For one thread at a time. After a failure every call fails, since SQLite may have rolled back rows
-// whose ids the caller still holds.
+// For one thread at a time. After a failure every call fails, since SQLite may have rolled back
+// rows whose ids the caller still holds.
 class Database {
  public:
   explicit Database(fs::path file);
@@ -40,9 +40,9 @@ class Database {
     ~Rows();
 
     bool next();
-    bool is_null(int column) const;
+
     std::int64_t integer(int column) const;
-    double real(int column) const;
+    std::optional<double> real(int column) const;
     std::string text(int column) const;  // also of a blob
 
    private:
@@ -60,11 +60,11 @@ class Database {
 
  private:
   [[noreturn]] void fail();
-void require_sound() const;
+  void require_sound() const;
 
   fs::path file_;
   sqlite3* connection_ = nullptr;
-std::string failure_;
+  std::string failure_;
   std::map<std::string, sqlite3_stmt*> statements_;
 };
 

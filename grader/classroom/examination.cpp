@@ -6,12 +6,12 @@
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "judge/trial.hpp"
+#include "problem/inclusion.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader {
 namespace {
 
-constexpr const char* kCompileErrorTopic = "compile error";
 // A batch ends with workers idle, and its failures are stored only then.
 constexpr Duration kBatchTime = std::chrono::seconds(3);
 constexpr std::size_t kMostInBatchPerWorker = 16;
@@ -24,6 +24,7 @@ Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& proble
   build_tests(pipeline, problem);
   probes_ = timeout_probes(problem, give_up_after);
   const auto rules = problem.rules_key();
+  compile_topic_ = "compile error " + rules;
   pipeline.for_each("reading tests", keys_.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
     const TestData data(problem.tests[i], problem);
     const Case test = data.as_case();
@@ -49,7 +50,7 @@ std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntr
   std::vector<std::size_t> fresh;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     throw_if_interrupted();
-    if (const auto error = store_.finding(entries[i].id, kCompileErrorTopic)) {
+    if (const auto error = store_.finding(entries[i].id, compile_topic_)) {
       results[i] = unbuilt_result(entries[i].load(pipeline_.languages()),
                                   {.build = {.message = error->text}});
       results[i].test_count = ids_.size();
@@ -61,7 +62,7 @@ std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntr
   }
 
   log::debug("{} of {} to judge", fresh.size(), count_of(entries.size(), "program"));
-Pipeline::Stage stage(pipeline_, activity, fresh.size());
+  Pipeline::Stage stage(pipeline_, activity, fresh.size());
   const std::size_t workers = pipeline_.workers().width({});
   std::size_t each = 1;
   for (std::span<const std::size_t> rest = fresh; !rest.empty();) {
@@ -72,7 +73,7 @@ Pipeline::Stage stage(pipeline_, activity, fresh.size());
     for (const auto i : batch) keep(entries[i], results[i]);
     store_.flush();
     log::debug("stored the results of {}", count_of(batch.size(), "program"));
-stage.advance(batch.size());
+    stage.advance(batch.size());
     each = since(start) < kBatchTime ? std::min(each * 2, kMostInBatchPerWorker)
                                      : std::max<std::size_t>(each * 3 / 4, 1);
   }
@@ -95,23 +96,23 @@ void Examination::judge_batch(const std::vector<ClassEntry>& entries,
   const auto on_pass = [&](std::size_t source, std::size_t test, const TestResult& result) {
     store_.add_run(entries[batch[source]].id, ids_[test], result);
   };
-  auto judged = judge(pipeline_, problem_, sources, {true, probes_, known, on_pass});
+  auto judged = judge(pipeline_, problem_, std::move(sources), {true, probes_, known, on_pass});
   for (std::size_t n = 0; n < batch.size(); ++n) results[batch[n]] = std::move(judged[n]);
 }
 
 void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
   auto failure = std::exchange(result.failure, std::nullopt);
   if (result.verdict == Verdict::CompileError) {
-    store_.add_finding(entry.id, kCompileErrorTopic, {.text = result.message});
+    store_.add_finding(entry.id, compile_topic_, {.text = result.message});
   }
   // Where the judge failed, there is no mark, and the failures beside it are suspect too.
   const auto is_ours = [](const TestResult& test) { return test.verdict == Verdict::JudgeError; };
   const auto ours = std::find_if(result.tests.begin(), result.tests.end(), is_ours);
-if (ours != result.tests.end()) {
-  if (result.verdict != Verdict::JudgeError) result.message = ours->message;
-  result.verdict = Verdict::JudgeError;
-  return;
-}
+  if (ours != result.tests.end()) {
+    if (result.verdict != Verdict::JudgeError) result.message = ours->message;
+    result.verdict = Verdict::JudgeError;
+    return;
+  }
   if (failure) {
     store_.add_finding(
         entry.id, keys_[result.first_failure() - result.tests.data()],
@@ -130,8 +131,9 @@ std::optional<FailingInput> Examination::failure_on(const ClassEntry& entry,
   if (!finding) {
     const auto source = entry.load(pipeline_.languages());
     const TestData data(problem_.tests[test], problem_);
-    const auto trial = try_alone(pipeline_.build_tool(source), pipeline_.workers().alone(),
-                                 data.as_case(), result.limits, problem_.check);
+    const auto trial =
+        try_alone(pipeline_.build_tool(with_included_files(problem_, source)),
+                  pipeline_.workers().alone(), data.as_case(), result.limits, problem_.check);
     if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
     finding.emplace();
     if (trial.decision.verdict != Verdict::Accepted) {

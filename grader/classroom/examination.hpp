@@ -36,6 +36,7 @@ class Examination {
   ResultStore& store_;
   Problem& problem_;
   std::vector<std::size_t> probes_;
+  std::string compile_topic_;
   Strings keys_;
   std::vector<ResultStore::Id> ids_;
 };

@@ -20,7 +20,8 @@ CREATE TABLE tests (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
 CREATE TABLE runs (
   program INTEGER NOT NULL REFERENCES programs, test INTEGER NOT NULL REFERENCES tests,
   verdict TEXT NOT NULL, cpu_us INTEGER NOT NULL, wall_us INTEGER NOT NULL,
-  memory_bytes INTEGER NOT NULL, message TEXT NOT NULL, host TEXT NOT NULL,
+  memory_bytes INTEGER NOT NULL, message TEXT NOT NULL, share REAL, points REAL,
+  host TEXT NOT NULL,
   PRIMARY KEY (program, test)) WITHOUT ROWID;
 CREATE TABLE findings (
   program INTEGER NOT NULL REFERENCES programs, topic TEXT NOT NULL, finding BLOB NOT NULL,
@@ -30,6 +31,8 @@ CREATE TABLE marks (
   problem TEXT NOT NULL, file TEXT NOT NULL, verdict TEXT, score REAL, late INTEGER,
   PRIMARY KEY (student_key, problem));
 )";
+
+SqlValue or_null(std::optional<double> value) { return value ? SqlValue(*value) : nullptr; }
 
 std::int64_t first_integer(Database& database, const std::string& sql) {
   auto rows = database.query(sql);
@@ -48,9 +51,9 @@ ResultStore::ResultStore(const fs::path& file) : database_(file), host_(host_nam
     throw InputError(file.string() + " is another program's database; choose another --out");
   }
   if (const auto format = first_integer(database_, "PRAGMA user_version"); format != kFormat) {
-    throw InputError(
-        fmt::format("{} has format {}, and this grader reads {}; upgrade it, or choose another --out",
-                    file.string(), format, kFormat));
+    throw InputError(fmt::format(
+        "{} has format {}, and this grader reads {}; upgrade it, or choose another --out",
+        file.string(), format, kFormat));
   }
 }
 
@@ -65,7 +68,8 @@ ResultStore::~ResultStore() {
 ResultStore::Id ResultStore::id_in(const std::string& table, const std::string& key) {
   const std::lock_guard lock(mutex_);
   while (true) {
-    if (auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key}); rows.next()) {
+    if (auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key});
+        rows.next()) {
       return rows.integer(0);
     }
     database_.execute("INSERT INTO " + table + " (key) VALUES (?)", {key});
@@ -76,7 +80,8 @@ std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
   const std::lock_guard lock(mutex_);
   std::map<Id, TestResult> runs;
   auto rows = database_.query(
-      "SELECT test, verdict, cpu_us, wall_us, memory_bytes, message FROM runs WHERE program = ?",
+      "SELECT test, verdict, cpu_us, wall_us, memory_bytes, message, share, points FROM runs WHERE "
+      "program = ?",
       {program});
   while (rows.next()) {
     const auto verdict = verdict_named(rows.text(1));
@@ -85,30 +90,34 @@ std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
                              .cpu = Duration(rows.integer(2)),
                              .wall = Duration(rows.integer(3)),
                              .memory = {static_cast<std::uint64_t>(rows.integer(4))},
-                             .message = rows.text(5)};
+                             .message = rows.text(5),
+                             .share = rows.real(6),
+                             .points = rows.real(7)};
   }
   return runs;
 }
 
 void ResultStore::add_run(Id program, Id test, const TestResult& result) {
   const std::lock_guard lock(mutex_);
-  database_.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                    {program, test, code_of(result.verdict), result.cpu.count(), result.wall.count(),
-                     static_cast<std::int64_t>(result.memory.count), result.message, host_});
+  database_.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    {program, test, code_of(result.verdict), result.cpu.count(),
+                     result.wall.count(), static_cast<std::int64_t>(result.memory.count),
+                     result.message, or_null(result.share), or_null(result.points), host_});
   flush_if_due();
 }
 
 std::optional<ProgramFinding> ResultStore::finding(Id program, const std::string& topic) {
   const std::lock_guard lock(mutex_);
-  auto rows =
-      database_.query("SELECT finding FROM findings WHERE program = ? AND topic = ?", {program, topic});
+  auto rows = database_.query("SELECT finding FROM findings WHERE program = ? AND topic = ?",
+                              {program, topic});
   return rows.next() ? decode_finding(rows.text(0)) : std::nullopt;
 }
 
 void ResultStore::add_finding(Id program, const std::string& topic, const ProgramFinding& finding) {
   const auto bytes = encode_finding(finding);
   const std::lock_guard lock(mutex_);
-  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?)", {program, topic, Blob{bytes}});
+  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?)",
+                    {program, topic, Blob{bytes}});
   flush_if_due();
 }
 
@@ -118,11 +127,11 @@ void ResultStore::compare_with_last_marks(ClassResults& results) {
   std::map<std::string, std::string> gone;
   for (auto rows = database_.query("SELECT student_key, problem, score, student FROM marks");
        rows.next();) {
-    before[{rows.text(0), rows.text(1)}] = rows.is_null(2) ? std::nullopt : std::optional(rows.real(2));
+    before[{rows.text(0), rows.text(1)}] = rows.real(2);
     gone[rows.text(0)] = rows.text(3);
   }
   results.is_rerun = !before.empty();
-for (std::size_t s = 0; results.is_rerun && s < results.students.size(); ++s) {
+  for (std::size_t s = 0; results.is_rerun && s < results.students.size(); ++s) {
     const auto& [student, marks] = results.students[s];
     gone.erase(student.key);
     for (std::size_t p = 0; p < marks.size(); ++p) {
@@ -142,13 +151,13 @@ void ResultStore::replace_marks(const ClassResults& results) {
   for (const auto& [student, marks] : results.students) {
     for (std::size_t p = 0; p < marks.size(); ++p) {
       const Mark& mark = marks[p];
-      const auto score = mark.score();
+
       database_.execute(
           "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-          {student.key, student.name, student.id, results.problems[p].summary.name, mark.result.file,
+          {student.key, student.name, student.id, results.problems[p].summary.name,
+           mark.result.file,
            mark.state == Mark::State::Judged ? SqlValue(code_of(mark.result.verdict)) : nullptr,
-           score ? SqlValue(*score) : nullptr,
-           mark.late ? SqlValue(std::int64_t{*mark.late}) : nullptr});
+           or_null(mark.score()), mark.late ? SqlValue(std::int64_t{*mark.late}) : nullptr});
     }
   }
   database_.commit();

@@ -70,15 +70,17 @@ void arrange_java(Source& source) {
   put_first(source, main_file);
 }
 
+bool is_called_main(const SourceFile& file) {
+  return contains({"main", "__main__"}, lower(fs::path(file.name).stem().native()));
+}
+
 // The first test that leaves exactly one file decides.
 void choose_main_file(Source& source) {
   std::set<std::string> imported;
   for (const auto& file : source.files) imported.merge(python_imports(file.text));
   const std::vector<std::function<bool(const SourceFile&)>> tests = {
       [](const SourceFile&) { return true; },
-      [](const SourceFile& file) {
-        return contains({"main", "__main__"}, lower(fs::path(file.name).stem().native()));
-      },
+      is_called_main,
       [&](const SourceFile& file) {
         const fs::path path = file.name;
         return !path.has_parent_path() && !imported.contains(path.stem()) &&
@@ -111,6 +113,48 @@ void sink_below_headers(Source& source) {
 }
 
 }  // namespace
+
+void overlay(Source& source, std::vector<SourceFile> added, const std::string& stem) {
+  const Language& language = *source.language;
+  auto& files = source.files;
+  const auto is_compiled = [](const SourceFile& file) { return file.compiled; };
+  if (language.layout != Layout::Java &&
+      std::count_if(files.begin(), files.end(), is_compiled) == 1) {
+    auto& lone = *std::find_if(files.begin(), files.end(), is_compiled);
+    lone.name = fs::path(lone.name).replace_filename(
+        (stem.empty() ? printable(fs::path(lone.shown).stem().native()) : stem) +
+        language.file_extension);
+  }
+  std::erase_if(files, [&](const SourceFile& own) {
+    const auto& name = language.layout == Layout::Java ? own.shown : own.name;
+    return std::any_of(added.begin(), added.end(),
+                       [&](const SourceFile& file) { return file.name == name; });
+  });
+
+  const bool is_only_one =
+      !stem.empty() && std::count_if(added.begin(), added.end(), is_compiled) == 1;
+  for (auto& file : added) {
+    bool starts =
+        file.compiled && language.layout != Layout::C && (is_only_one || is_called_main(file));
+    if (language.layout == Layout::Java && file.compiled) {
+      Source alone{.language = &language, .files = {file}};
+      arrange_java(alone);
+      file.name =
+          fs::path("included") / fs::path(file.name).replace_filename(alone.files.front().name);
+      starts = !outline_java(file.text).main_classes.empty();
+      if (starts) source.entry = alone.entry;
+    }
+    files.insert(starts ? files.begin() : files.end(), std::move(file));
+  }
+  if (language.layout != Layout::C) return;
+  std::set<std::string> included;
+  for (const auto& file : files) {
+    for (const auto& include : includes_in(file.text)) {
+      included.insert((fs::path(file.name).parent_path() / include.name).lexically_normal());
+    }
+  }
+  for (auto& file : files) file.compiled = file.compiled && !included.contains(file.name);
+}
 
 void arrange(Source& source, bool from_folder) {
   const Language& language = *source.language;

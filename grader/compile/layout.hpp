@@ -9,4 +9,8 @@ namespace grader {
 // entry and `random.py` shadows no module. Throws InputError when the main file is ambiguous.
 void arrange(Source& source, bool from_folder);
 
+// Lays `added` over an arranged source; one of them that can start the program does. A lone source
+// gets the name `stem`, or else its author's back, by which they may refer to it.
+void overlay(Source& source, std::vector<SourceFile> added, const std::string& stem);
+
 }  // namespace grader

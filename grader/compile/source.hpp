@@ -26,6 +26,7 @@ struct Source {
   const Language* language = nullptr;
   std::vector<SourceFile> files{};  // the main one first
   std::string entry{};              // the class that starts a Java program
+  bool is_complete = false;         // whether its problem has added its own files
 };
 
 struct SourceOptions {

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "diagnose/sanitizer_report.hpp"
+#include "problem/inclusion.hpp"
 
 namespace grader {
 namespace {
@@ -29,8 +30,8 @@ class Examiner {
   Examiner(Pipeline& pipeline, const Problem& problem, const Source& source)
       : problem_(problem),
         source_(source),
-        usual_(source.language->allowance.apply(problem.limits)),
-        program_(build(pipeline, source)) {}
+        usual_(limits_for(*source.language, problem)),
+        program_(build(pipeline, with_included_files(problem, source))) {}
 
   // Well within the memory limit, so that an overflow is reported. Sanitizers multiply the size of
   // each frame; Java needs several times its stack to report that it overflowed.
@@ -130,9 +131,8 @@ std::string find_luck(Pipeline& pipeline, const Problem& problem, const Source& 
                     [&](std::size_t i, Sandbox& sandbox) {
                       if (i > first || since(start) > kSearchBudget) return;
                       const TestData data(problem.tests[i], problem);
-                      found[i] =
-                          luck_in(examiner.examine(sandbox, data.as_case(),
-                                                   {.cancelled = [&] { return i > first; }}));
+                      found[i] = luck_in(examiner.examine(
+                          sandbox, data.as_case(), {.cancelled = [&] { return i > first; }}));
                       ++examined;
                       if (!found[i].empty()) first = std::min<std::size_t>(first, i);
                     });
@@ -203,8 +203,7 @@ void explain(Pipeline& pipeline, const Problem& problem, const Source& source,
   if (const TestResult* failed = result.first_failure()) {
     const Test& test = problem.tests[failed - result.tests.data()];
     const TestData data(test, problem);
-    result.explanation =
-        explain_case(pipeline, problem, source, data.as_case(), result.verdict);
+    result.explanation = explain_case(pipeline, problem, source, data.as_case(), result.verdict);
   } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
     pipeline.report({"explaining", 0, 1});
     result.explanation = or_excuse([&] { return find_luck(pipeline, problem, source); });

@@ -15,7 +15,7 @@ Contender::Contender(const Source& source, std::size_t number, const Problem& pr
       number_(number),
       problem_(problem),
       options_(options),
-      limits_(limits_for(*source.language, problem.limits)),
+      limits_(limits_for(*source.language, problem)),
       slots_(problem.tests.size()) {
   for (const auto probe : options.probes) slots_[probe].is_probe = true;
   for (std::size_t i = 0; options.known && i < slots_.size(); ++i) {
@@ -114,22 +114,21 @@ bool Contender::settle_doubts(Sandbox& sandbox) {
 
 void Contender::report(SubmissionResult& result) {
   result.limits = limits_;
-  std::vector<bool> passed(slots_.size());
+
   if (options_.all_tests) result.tests.reserve(slots_.size());
   for (std::size_t i = 0; i < slots_.size() && !is_moot(i); ++i) {
     if (is_abandoned(i)) {
       record(i, {.verdict = Verdict::TimeLimit, .message = "not run", .ran = false});
     }
     const TestResult& test = result.tests.emplace_back(std::move(*slots_[i].result));
-    passed[i] = test.verdict == Verdict::Accepted;
-    if (passed[i] || result.verdict != Verdict::Accepted) continue;
+    if (test.verdict == Verdict::Accepted || result.verdict != Verdict::Accepted) continue;
     result.verdict = test.verdict;
     result.message = test.message;
     if (!slots_[i].detail) continue;
     result.failure = std::move(*slots_[i].detail);
     result.hints = result.failure->hints;
   }
-  score(problem_, passed, result);
+  score(problem_, result);
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 
 #include "judge/contender.hpp"
 #include "judge/trial.hpp"
+#include "problem/inclusion.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader {
@@ -65,7 +66,8 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
   std::vector<std::size_t> probes;
   const std::size_t others = count - 1;
   for (std::size_t i = 0, rank = 0; i < others; ++i, ++rank) {
-    rank = std::clamp(by_size.size() * i * i / (others * others), rank, by_size.size() - others + i);
+    rank =
+        std::clamp(by_size.size() * i * i / (others * others), rank, by_size.size() - others + i);
     probes.push_back(by_size[rank].second);
   }
   probes.push_back(0);
@@ -73,8 +75,8 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
 }
 
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
-                                    const std::vector<Source>& sources,
-                                    const JudgeOptions& options) {
+                                    std::vector<Source> sources, const JudgeOptions& options) {
+  for (auto& source : sources) source = with_included_files(problem, std::move(source));
   std::deque<Contender> contenders;
   std::vector<std::size_t> unfinished;
   std::vector<Pipeline::Order> orders;

@@ -25,7 +25,7 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
 // Builds the problem's tests, then runs them in parallel. Unless `all_tests`, a submission stops at
 // its first failure in the problem's order; the results do not depend on the number of workers.
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
-                                    const std::vector<Source>& sources, const JudgeOptions& options = {});
+                                    std::vector<Source> sources, const JudgeOptions& options = {});
 
 // A program that failed from its first test on may have been let down by its runtime. Then this
 // turns the verdict into JE.

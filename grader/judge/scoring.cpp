@@ -5,29 +5,40 @@
 
 namespace grader {
 
-void score(const Problem& problem, const std::vector<bool>& passed, SubmissionResult& result) {
+double as_percentage(double earned, double possible) {
+  return possible > 0 ? std::floor(std::clamp(earned / possible, 0.0, 1.0) * 1e4 + 1e-6) / 100 : 0;
+}
+
+void score(const Problem& problem, SubmissionResult& result) {
   result.groups.clear();
   for (const auto& group : problem.groups) result.groups.push_back({group.name, 0, group.points});
+  std::vector<double> sum(problem.groups.size()), worst(problem.groups.size(), 1);
+  bool all = true;
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
-    auto& group = result.groups[problem.tests[i].group];
-    ++group.total;
-    group.passed += passed[i] ? 1 : 0;
+    const std::size_t group = problem.tests[i].group;
+    const bool ran = i < result.tests.size();
+    const double share = ran ? result.tests[i].earned_share() : 0;
+    ++result.groups[group].total;
+    result.groups[group].passed += ran && result.tests[i].verdict == Verdict::Accepted ? 1 : 0;
+    sum[group] += share;
+    worst[group] = std::min(worst[group], share);
+    all = all && share == 1;
   }
   double earned = 0;
   double possible = 0;
+  // What a group's worst test earned, or that of any group which it depends on.
+  std::vector<double> floor(problem.groups.size());
   for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    double cap = 1;
+    for (const auto earlier : problem.groups[i].dependencies) cap = std::min(cap, floor[earlier]);
+    floor[i] = std::min(cap, worst[i]);
     auto& group = result.groups[i];
-    if (group.passed == group.total) {
-      group.points = group.max_points;
-    } else if (problem.groups[i].per_test) {
-      group.points = group.max_points * static_cast<double>(group.passed) / group.total;
-    }
+    const bool shared = problem.groups[i].per_test && group.total > 0;
+    group.points = group.max_points * std::min(cap, shared ? sum[i] / group.total : worst[i]);
     earned += group.points;
     possible += group.max_points;
   }
-  const bool all = std::find(passed.begin(), passed.end(), false) == passed.end();
-  // Rounded down, so that only a full score shows as 100.
-  result.score = all ? 100 : possible > 0 ? std::floor(earned / possible * 1e4 + 1e-6) / 100 : 0;
+  result.score = all ? 100 : as_percentage(earned, possible);
   if (possible > 0 && std::abs(possible - 100) > 1e-9) result.points = earned;
 }
 

@@ -5,8 +5,11 @@
 
 namespace grader {
 
-// Fills in the groups and the score. `passed` has a place for each of the problem's tests; one that
-// did not run has not passed.
-void score(const Problem& problem, const std::vector<bool>& passed, SubmissionResult& result);
+// Fills in the groups and the score from `result.tests`, which are the problem's first so many. One
+// that did not run earns nothing.
+void score(const Problem& problem, SubmissionResult& result);
+
+// To two decimals, rounded down, so that only a full score shows as 100.
+double as_percentage(double earned, double possible);
 
 }  // namespace grader

@@ -23,7 +23,7 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
   }
   const Case test{input, result.answer()};
   auto& submission = result.submission;
-  submission.limits = limits_for(*source.language, problem.limits);
+  submission.limits = limits_for(*source.language, problem);
   auto trial = try_alone(*program, sandbox, test, submission.limits, problem.check);
   submission.verdict = trial.decision.verdict;
   submission.message = trial.decision.message;

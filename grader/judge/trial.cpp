@@ -14,8 +14,8 @@ TestResult Trial::result(const std::string& name) const {
           .message = decision.message};
 }
 
-Limits limits_for(const Language& language, const Limits& problem) {
-  const Limits limits = language.allowance.apply(problem);
+Limits limits_for(const Language& language, const Problem& problem) {
+  const Limits limits = problem.package ? problem.limits : language.allowance.apply(problem.limits);
   if (stack_for(limits) < limits.memory) {
     log::warn(
         "this host allows a stack of only {}, less than the memory limit, so deep recursion "

@@ -10,17 +10,20 @@ namespace grader {
 struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;
+  const TestSetup* setup = nullptr;  // null for the problem's own
 };
 
 // A built test's input and answer, read into memory.
 class TestData {
  public:
   TestData(const Test& test, const Problem& problem)
-      : input_(read_test_file(test.input, problem.check)),
-        answer_(read_test_file(test.answer, problem.check)) {}
-  Case as_case() const { return {input_.view(), answer_.view()}; }
+      : setup_(problem.setup_of(test)),
+        input_(read_test_file(test.input, problem.check_of(setup_))),
+        answer_(read_test_file(test.answer, problem.check_of(setup_))) {}
+  Case as_case() const { return {input_.view(), answer_.view(), &setup_}; }
 
  private:
+  const TestSetup& setup_;
   Contents input_, answer_;
 };
 
@@ -31,8 +34,9 @@ struct Trial {
   TestResult result(const std::string& name) const;
 };
 
-// A problem's limits with the program's allowance. Warns where the host cannot give the stack.
-Limits limits_for(const Language& language, const Limits& problem);
+// A problem's limits with the language's allowance, which a package does not give. Warns where the
+// host cannot give the stack.
+Limits limits_for(const Language& language, const Problem& problem);
 
 Trial try_case(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
                const CheckRule& rule, const RunHooks& hooks = {});

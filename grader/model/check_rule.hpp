@@ -14,6 +14,12 @@ struct CheckRule {
   // number lies exactly on the bound. Given both, meeting either is enough.
   std::optional<std::string> absolute_tolerance{};
   std::optional<std::string> relative_tolerance{};
+  // With Tokens and Float, as a package's default validator has them.
+  bool ignores_case = false;  // ASCII only
+  bool exact_spacing = false;
+
+  // Whether tests must reach the program and the check byte for byte.
+  bool needs_raw_data() const { return kind == CheckKind::Bytes || exact_spacing; }
 };
 
 }  // namespace grader

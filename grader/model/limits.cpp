@@ -82,8 +82,11 @@ std::string describe(const CheckRule& rule) {
   Strings bounds;
   if (rule.absolute_tolerance) bounds.push_back("absolute " + *rule.absolute_tolerance);
   if (rule.relative_tolerance) bounds.push_back("relative " + *rule.relative_tolerance);
-  if (rule.kind != CheckKind::Float) return std::string(name_of(rule.kind));
-  return "float, " + (bounds.empty() ? "absolute or relative 1e-6" : join(bounds, " or "));
+  std::string text(name_of(rule.kind));
+  if (rule.kind == CheckKind::Float)
+    text += ", " + (bounds.empty() ? "absolute or relative 1e-6" : join(bounds, " or "));
+  return text + (rule.ignores_case ? ", any letter case" : "") +
+         (rule.exact_spacing ? ", exact spacing" : "");
 }
 
 }  // namespace grader

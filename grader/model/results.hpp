@@ -27,7 +27,12 @@ struct TestResult {
   Duration cpu{0}, wall{0};
   Bytes memory{};
   std::string message{};
-bool ran = true;  // false if it was given up, since the program times out everywhere
+  bool ran = true;  // false if it was given up, since the program times out everywhere
+  // From a checker or an interactor: the part of the test's worth that was earned, from 0 to 1, or,
+  // in a package, the test's score itself.
+  std::optional<double> share{}, points{};
+
+  double earned_share() const { return share.value_or(verdict == Verdict::Accepted ? 1 : 0); }
 };
 
 struct GroupResult {
@@ -83,7 +88,9 @@ struct ProblemSummary {
   CheckRule check{};
   std::size_t test_count = 0;
   std::string location{}, statement{};
-  Strings defaults{};  // the flags whose values were assumed
+  Strings defaults{};                   // the flags whose values were assumed
+  std::string checker{}, interactor{};  // the files, where they replace `check`
+  bool time_is_inferred = false;
 };
 
 }  // namespace grader

@@ -10,7 +10,8 @@
 namespace grader {
 
 ProblemSummary Problem::summary() const {
-  return {name, title, aliases, limits, check, tests.size(), location, statement, defaults};
+  return {name,     title,     aliases,  limits,  check,     tests.size(),
+          location, statement, defaults, checker, interactor};
 }
 
 bool Problem::is_sample(const Test& test) const {
@@ -21,7 +22,13 @@ bool Problem::is_sample(const Test& test) const {
 }
 
 std::string Problem::rules_key() const {
-  return Key("rules")
+  Key key("rules");
+  for (const auto& file : included) key.add(file.name).add(file.text).add(file.language);
+  if (package) {
+    for (const auto& [constant, value] : package->constants) key.add(constant).add(value);
+  }
+  return key.add(submission_name)
+      .add(package ? "no allowances" : "")
       .add(fmt::format("{} {} {} {}", limits.cpu.count(), limits.memory.count, limits.output.count,
                        limits.scratch.count))
       .add(describe(check))
@@ -61,7 +68,7 @@ void require_test_file(const fs::path& file) {
 Contents read_test_file(const fs::path& file, const CheckRule& check) {
   auto data = as_test_data(read_user_file(file, "test file", Problem::kMaxTestSize), check);
   // Converting would be a guess, and would wrong a program that counts bytes.
-  if (check.kind != CheckKind::Bytes && !is_utf8(data.view())) {
+  if (!check.needs_raw_data() && !is_utf8(data.view())) {
     log::warn(
         "{}: some {} files are not UTF-8, and are used byte for byte; if they are text, save them "
         "as UTF-8, as programs print it",
@@ -71,7 +78,7 @@ Contents read_test_file(const fs::path& file, const CheckRule& check) {
 }
 
 Contents as_test_data(Contents bytes, const CheckRule& check) {
-  return check.kind == CheckKind::Bytes ? std::move(bytes) : clean_test_data(std::move(bytes));
+  return check.needs_raw_data() ? std::move(bytes) : clean_test_data(std::move(bytes));
 }
 
 }  // namespace grader

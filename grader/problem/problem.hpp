@@ -1,11 +1,14 @@
 // A problem as data. Loading one runs nothing.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/temp_folder.hpp"
 #include "model/results.hpp"
 
 namespace grader {
@@ -14,8 +17,9 @@ struct Group {
   std::string name;
   double points = 0;
   bool is_public = false;
-  bool per_test = false;  // each test earns its share, instead of all or nothing
-bool implicit = false;  // the setter declared no groups
+  bool per_test = false;  // each test earns its share, instead of the group its worst test's
+  bool implicit = false;  // the setter did not declare it
+  std::vector<std::size_t> dependencies{};  // earlier groups that must be passed for it to score
 };
 
 struct GeneratorCall {
@@ -23,12 +27,56 @@ struct GeneratorCall {
   Strings arguments;
 };
 
+// What a package may vary from test to test.
+struct TestSetup {
+  std::optional<CheckRule> check{};  // instead of the problem's
+  Strings checker_arguments{};       // an interactor's too
+  Strings arguments{};               // the submission's
+  fs::path files{};                  // a folder that is copied into its working folder
+  // By the validator's name, without an extension; "" stands for every one not named.
+  std::map<std::string, Strings> validator_arguments{};
+};
+
 struct Test {
   std::string name{};
   std::size_t group = 0;
   fs::path input{};  // empty until generated
   std::optional<GeneratorCall> generator{};
-  fs::path answer{};  // empty until the reference has given it
+  fs::path answer{};                         // empty until the reference has given it
+  std::shared_ptr<const TestSetup> setup{};  // null for the problem's own
+};
+
+// How a checker or an interactor is called, and what its exit status means.
+enum class Protocol { Testlib, Kattis };
+
+// A setter's file that is compiled with every submission, over any of the same name.
+struct IncludedFile {
+  static constexpr const char* kFallback = "*";  // for languages that have no file of their own
+
+  std::string name, text;
+  // The Language::file_extension that it is for, or kFallback. If empty, its own extension tells.
+  std::string language{};
+};
+
+struct ScoreTree;
+
+// What only a Kattis/ICPC package has.
+struct Package {
+  fs::path root{};  // unpacked
+  bool is_legacy = true;
+  bool is_scored = false;
+  // Until the time limit is known: it is the slowest accepted run times the multiplier, rounded up.
+  bool infers_time_limit = false;
+  double time_multiplier = 5;
+  Duration time_resolution = std::chrono::seconds(1);
+  double time_margin = 2;             // a too-slow solution must pass the limit by this factor
+  bool output_counts_errors = false;  // stderr counts towards the output limit
+  std::optional<Bytes> code_limit{};
+  std::optional<Duration> validation_time{};
+  std::vector<fs::path> input_validators{};        // all must exit 42
+  std::map<std::string, std::string> constants{};  // "name" or "name.variant", for {{name}}
+  std::shared_ptr<const ScoreTree> scoring{};
+  std::shared_ptr<const TempFolder> storage{};  // for what had to be unpacked or rewritten
 };
 
 struct Problem {
@@ -37,21 +85,34 @@ struct Problem {
 
   std::string name{}, title{};
   Strings aliases{};
-  fs::path location{};  // its YAML file, or its folder of tests
+  fs::path location{};  // its YAML file, its folder of tests, or its package
   Limits limits{};
   CheckRule check{};
   Strings defaults{};  // the flags whose values were assumed
   fs::path statement{}, reference{}, validator{}, checksums{};
+  fs::path solutions{};  // the folder of its known solutions, right and wrong
   std::vector<GeneratorCall> stress{};
   std::vector<Group> groups{};
   std::vector<Test> tests{};
 
+  fs::path checker{}, interactor{};  // either replaces `check`
+  Protocol protocol = Protocol::Testlib;
+  std::optional<double> checker_points{};   // what testlib's `points X` is out of
+  std::string input_file{}, output_file{};  // in the working folder, instead of stdin and stdout
+  std::vector<IncludedFile> included{};
+  std::string submission_name{};  // what included files call a lone source, without its extension
+  TestSetup setup{};              // of tests without their own, and of generated inputs
+  std::optional<Package> package{};
+
+  const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
+  const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
+
   ProblemSummary summary() const;
-// Whether students may see it: its group was declared public, or, where none was declared, it is
-// called a sample or an example.
-bool is_sample(const Test& test) const;
-// Changes when anything does, but for the test itself and the program, that decides a verdict.
-std::string rules_key() const;
+  // Whether students may see it: its group was declared public, or, where none was declared, it is
+  // called a sample or an example.
+  bool is_sample(const Test& test) const;
+  // Changes with the limits, the check and the included files.
+  std::string rules_key() const;
 };
 
 // What the command line changes of a problem.
@@ -60,13 +121,14 @@ struct Overrides {
   std::optional<Bytes> memory{}, output{};
   std::optional<CheckKind> check{};
   std::optional<std::string> absolute_tolerance{}, relative_tolerance{};
+  std::optional<fs::path> checker{}, interactor{};
 
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };
 
 // Throws InputError unless it is a plain file within the limit on a test's size.
 void require_test_file(const fs::path& file);
-// An input or answer as programs and checks get it: cleaned, unless the check is `bytes`.
+// An input or answer as programs and checks get it: cleaned, unless every byte counts.
 Contents read_test_file(const fs::path& file, const CheckRule& check);
 Contents as_test_data(Contents bytes, const CheckRule& check);
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/yaml.hpp"
 #include "problem/test_folder.hpp"
@@ -47,14 +48,70 @@ void read_rules(const Yaml& root, Problem& problem) {
   }
 }
 
+std::size_t earlier_group(const Yaml& name, const std::vector<Group>& groups) {
+  Strings earlier;
+  for (std::size_t i = 0; i + 1 < groups.size(); ++i) {
+    if (earlier.emplace_back(groups[i].name) == name.text()) return i;
+  }
+  const auto near = suggestion(name.text(), earlier);
+  name.fail("no earlier group is called " + quote(name.text()) +
+            (near.empty() ? "; list it before those that depend on it" : near));
+}
+
+std::string plain_file_name(const Yaml& root, std::string_view key) {
+  const auto node = root.find(key);
+  if (!node) return {};
+  const auto& name = node->text();
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos ||
+      name != printable(name) || name.size() > 200) {
+    node->fail(quote(name) + " is no plain file name; give one without a folder, as sum.in");
+  }
+  return name;
+}
+
+// How a submission meets the test: through what, with which of the setter's files, and who judges.
+void read_protocol(const Yaml& root, Problem& problem, const fs::path& generators) {
+  problem.checker = optional_file(root, "checker", generators);
+  problem.interactor = optional_file(root, "interactor", generators);
+  problem.input_file = plain_file_name(root, "input_file");
+  problem.output_file = plain_file_name(root, "output_file");
+  const auto refuse_both = [&](const char* one, const char* other) {
+    if (!root.find(one) || !root.find(other)) return;
+    root.at(other).fail(
+        fmt::format("`{}` has no effect beside `{}`; drop one of the two", other, one));
+  };
+  for (const char* key : {"check", "tolerance", "relative_tolerance"}) refuse_both("checker", key);
+  for (const char* key : {"input_file", "output_file"}) refuse_both("interactor", key);
+  if (!problem.checker.empty() || !problem.interactor.empty())
+    std::erase(problem.defaults, "--check");
+  if (const auto points = root.find("checker_points")) {
+    problem.checker_points = points->number();
+    if (points->number() <= 0) points->fail("give the points that a full answer gets, such as 100");
+  }
+
+  const auto include = root.find("include");
+  if (!include) return;
+  problem.submission_name = "solution";
+  for (const auto& node : include->items()) {
+    const auto file = existing(node, generators / node.text());
+    auto text = decode_text(read_user_file(file, "included file", mebibytes(4)).view());
+    if (!text) node.fail(file.string() + " is a binary file; include only sources and headers");
+    problem.included.push_back({file.filename(), std::move(*text)});
+  }
+}
+
 void read_groups(const Yaml& list, Problem& problem) {
   std::set<std::string> names;
   for (const auto& node : list.items()) {
-    node.allow_keys({"name", "points", "public", "per_test"});
+    node.allow_keys({"name", "points", "public", "per_test", "depends"});
     const auto flag = [&](std::string_view key) { return node.find(key) && node.at(key).flag(); };
     problem.groups.push_back({node.at("name").text(),
                               node.find("points") ? node.at("points").number() : 0, flag("public"),
                               flag("per_test")});
+    if (const auto depends = node.find("depends")) {
+      for (const auto& name : depends->items())
+        problem.groups.back().dependencies.push_back(earlier_group(name, problem.groups));
+    }
     if (!names.insert(problem.groups.back().name).second) {
       node.fail("the group " + quote(problem.groups.back().name) + " stands twice; rename one");
     }
@@ -123,9 +180,13 @@ void read_tests(const Yaml& list, Problem& problem, const fs::path& root) {
 Problem load_problem_file(const fs::path& file, const fs::path& root) {
   const auto yaml = Yaml::load(file);
   yaml.require_format(1);
-  yaml.allow_keys({"format", "title", "aliases", "time_limit", "memory_limit", "output_limit",
-                   "check", "tolerance", "relative_tolerance", "statement", "reference",
-                   "validator", "stress", "groups", "tests"});
+  yaml.allow_keys({"format",     "title",          "aliases",
+                   "time_limit", "memory_limit",   "output_limit",
+                   "check",      "tolerance",      "relative_tolerance",
+                   "checker",    "checker_points", "interactor",
+                   "input_file", "output_file",    "include",
+                   "statement",  "reference",      "validator",
+                   "stress",     "groups",         "tests"});
   Problem problem{.name = file.stem(),
                   .location = file,
                   .defaults = {"--time-limit", "--memory-limit", "--check"}};
@@ -138,6 +199,8 @@ Problem load_problem_file(const fs::path& file, const fs::path& root) {
   problem.statement = optional_file(yaml, "statement", root / "reference" / problem.name);
   problem.reference = optional_file(yaml, "reference", root / "reference" / problem.name);
   problem.validator = optional_file(yaml, "validator", generators);
+  read_protocol(yaml, problem, generators);
+  problem.solutions = root / "reference" / problem.name;
   problem.checksums = data / "checksums.sha256";
   if (const auto stress = yaml.find("stress")) {
     for (const auto& call : stress->items()) problem.stress.push_back(read_call(call, generators));

@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "check/check.hpp"
+#include "problem/inclusion.hpp"
 #include "problem/test_folder.hpp"
 #include "problem/test_names.hpp"
 #include "problem/tools.hpp"
@@ -48,8 +49,6 @@ std::string tidied(std::string_view input) {
   }
   return result;
 }
-
-
 
 }  // namespace
 
@@ -127,9 +126,10 @@ NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
     }
   }
   if (problem.reference.empty()) return given;
-  const auto answer = as_test_data(
-      run_tool(pipeline.build_tool(pipeline.load_tool(problem.reference)), "reference", sandbox, limits, given.input),
-      problem.check);
+  const auto answer = as_test_data(run_tool(pipeline.build_tool(with_included_files(
+                                                problem, pipeline.load_tool(problem.reference))),
+                                            "reference", sandbox, limits, given.input),
+                                   problem.check);
   if (const auto mismatch =
           given.answer ? check_output(*given.answer, answer.view(), problem.check) : std::nullopt) {
     throw InputError(

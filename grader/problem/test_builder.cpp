@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
+#include "problem/inclusion.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -66,7 +67,7 @@ class Builder {
   }
 
   void verify_checksums() const {
-if (jobs_.empty()) return;
+    if (jobs_.empty()) return;
     const auto expected = read_checksums(problem_.checksums);
     for (const auto& job : jobs_) {
       const auto hash = expected.find(job.test->name);
@@ -115,6 +116,7 @@ if (jobs_.empty()) return;
   void load(const fs::path& path) {
     if (tools_.contains(path)) return;
     auto source = pipeline_.load_tool(path);
+    if (path == problem_.reference) source = with_included_files(problem_, std::move(source));
     auto key = Key(pipeline_.compiler().key(source)).add_each(source.language->run).digest();
     tools_.emplace(path, Tool{std::move(source), std::move(key)});
   }
@@ -127,7 +129,7 @@ if (jobs_.empty()) return;
     } else {
       key.add(read_test_file(job.test->input, problem_.check).view());
     }
-    job.key = key.add(problem_.check.kind == CheckKind::Bytes ? "raw" : "clean").digest();
+    job.key = key.add(problem_.check.needs_raw_data() ? "raw" : "clean").digest();
     job.entry = pipeline_.cache().find(job.key);
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "problem/inclusion.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -40,15 +41,15 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
       problem_(problem),
       source_(source),
       format_(format),
-      limits_(limits_for(*source.language, problem.limits)),
+      limits_(limits_for(*source.language, problem)),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
   std::vector<Source> tools;
   for (std::size_t i = 0; format == nullptr && i < problem.stress.size(); ++i) {
     tools.push_back(pipeline.load_tool(problem.stress[i].program));
   }
-  for (const auto& path : {problem.reference, problem.validator}) {
-    if (!path.empty()) tools.push_back(pipeline.load_tool(path));
-  }
+  if (!problem.reference.empty())
+    tools.push_back(with_included_files(problem, pipeline.load_tool(problem.reference)));
+  if (!problem.validator.empty()) tools.push_back(pipeline.load_tool(problem.validator));
   std::vector<Pipeline::Order> orders{{&source}};
   for (const auto& tool : tools) orders.push_back({&tool, fork_server_variant(*tool.language)});
   auto outcomes = pipeline.build_all(orders);
@@ -89,9 +90,7 @@ void Rig::add_generator(const Built& built, const GeneratorCall& call) {
 
 std::size_t Rig::add_generator(const GeneratorCall& call) {
   const auto source = pipeline_.load_tool(call.program);
-  add_generator({pipeline_.build_tool(source), false,
-                 includes_draw(source)},
-                call);
+  add_generator({pipeline_.build_tool(source), false, includes_draw(source)}, call);
   return generators_.size() - 1;
 }
 

@@ -6,6 +6,7 @@
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "judge/judge.hpp"
+#include "problem/inclusion.hpp"
 #include "stress/climb.hpp"
 #include "stress/shrink.hpp"
 #include "stress/tape_recovery.hpp"
@@ -96,7 +97,7 @@ class StressTest {
     if (judged.verdict == Verdict::Accepted) return;
     const Test& test = problem_.tests[judged.tests.size() - 1];
     const TestData files(test, problem_);
-const Case data = files.as_case();
+    const Case data = files.as_case();
     auto example =
         rig_.counterexample_in(rig_.run(pipeline_.workers().alone(), data, rig_.limits()), data);
     if (!example) {  // it failed once, which is enough to show
@@ -186,13 +187,13 @@ const Case data = files.as_case();
 }  // namespace
 
 bool can_stress(const Problem& problem, const StressOptions& options) {
-return !problem.reference.empty() && (options.format || !problem.stress.empty());
+  return !problem.reference.empty() && (options.format || !problem.stress.empty());
 }
 
 StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
                     const StressOptions& options) {
   try {
-    return StressTest(pipeline, problem, source, options).run();
+    return StressTest(pipeline, problem, with_included_files(problem, source), options).run();
   } catch (const JudgeError& error) {
     throw JudgeError(std::string("JE (judge error): ") + error.what());
   }

@@ -1,0 +1,56 @@
+#include "problem/inclusion.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "compile/layout.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<SourceFile> files_for(const Problem& problem, const Language& language) {
+  std::vector<SourceFile> own, fallback;
+  for (const auto& [name, text, meant_for] : problem.included) {
+    const bool compiled = language.is_source(name) || name.ends_with(language.file_extension);
+    const bool fits = meant_for.empty() ? compiled || language.is_header(name)
+                                        : meant_for == language.file_extension;
+    if (!fits && meant_for != IncludedFile::kFallback) continue;
+    (fits ? own : fallback).push_back({name, name, text, compiled});
+  }
+  return own.empty() ? fallback : own;
+}
+
+}  // namespace
+
+std::string with_constants(std::string_view text,
+                           const std::map<std::string, std::string>& constants) {
+  std::string result;
+  for (auto open = text.find("{{"); open != std::string_view::npos; open = text.find("{{")) {
+    auto end = open + 2;
+    while (end < text.size() && (is_word_character(text[end]) || text[end] == '.')) ++end;
+    const auto found = text.substr(end).starts_with("}}")
+                           ? constants.find(std::string(text.substr(open + 2, end - open - 2)))
+                           : constants.end();
+    const bool known = found != constants.end();
+    result.append(text.substr(0, known ? open : open + 1)).append(known ? found->second : "");
+    text.remove_prefix(known ? end + 2 : open + 1);
+  }
+  return result.append(text);
+}
+
+Source with_included_files(const Problem& problem, Source source) {
+  if (std::exchange(source.is_complete, true)) return source;
+  if (auto added = files_for(problem, *source.language); !added.empty()) {
+    overlay(source, std::move(added), problem.submission_name);
+  } else if (!problem.included.empty() && !problem.package) {
+    log::warn("{} has no included file for {}, so such a program runs by itself", problem.name,
+              source.language->name);
+  }
+  if (problem.package && !problem.package->constants.empty()) {
+    for (auto& file : source.files)
+      file.text = with_constants(file.text, problem.package->constants);
+  }
+  return source;
+}
+
+}  // namespace grader

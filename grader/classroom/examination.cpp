@@ -5,7 +5,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
-#include "judge/trial.hpp"
+#include "judge/referee.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/test_builder.hpp"
 
@@ -131,9 +131,9 @@ std::optional<FailingInput> Examination::failure_on(const ClassEntry& entry,
   if (!finding) {
     const auto source = entry.load(pipeline_.languages());
     const TestData data(problem_.tests[test], problem_);
-    const auto trial =
-        try_alone(pipeline_.build_tool(with_included_files(problem_, source)),
-                  pipeline_.workers().alone(), data.as_case(), result.limits, problem_.check);
+    const auto trial = Referee(pipeline_, problem_)
+                           .try_alone(pipeline_.build_tool(with_included_files(problem_, source)),
+                                      pipeline_.workers().alone(), data.as_case(), result.limits);
     if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
     finding.emplace();
     if (trial.decision.verdict != Verdict::Accepted) {

@@ -58,8 +58,9 @@ void Contender::run(std::size_t index, Sandbox& sandbox, bool in_company) {
   const TestData data(test, problem_);
   Trial trial;
   try {
-    trial = try_case(*program_, sandbox, data.as_case(), limits_, problem_.check,
-                     {.cancelled = [&] { return is_moot(index) || is_abandoned(index); }});
+    trial =
+        referee_->try_case(*program_, sandbox, data.as_case(), limits_,
+                           {.cancelled = [&] { return is_moot(index) || is_abandoned(index); }});
   } catch (const JudgeError& error) {
     trial.decision = {Verdict::JudgeError, printable(error.what())};
   }

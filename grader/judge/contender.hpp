@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "judge/judge.hpp"
+#include "judge/referee.hpp"
 
 namespace grader {
 
@@ -20,7 +21,10 @@ class Contender {
   std::vector<std::size_t> open_tests() const;
   bool needs(std::size_t test) const;
 
-  void set_program(Program program) { program_.emplace(std::move(program)); }
+  void enter(Program program, const Referee& referee) {
+    program_.emplace(std::move(program));
+    referee_ = &referee;
+  }
   void run(std::size_t index, Sandbox& sandbox, bool in_company);
 
   // Between batches: repeats the doubtful runs that the verdict or the score depends on. True when
@@ -51,6 +55,7 @@ class Contender {
   const JudgeOptions& options_;
   Limits limits_;
   std::optional<Program> program_;
+  const Referee* referee_ = nullptr;
   std::vector<Slot> slots_;
   std::mutex mutex_;
   std::atomic<std::size_t> first_failure_ = kNone;

@@ -90,8 +90,12 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
   }
   auto outcomes = pipeline.build_all(orders);
   const auto compiled = [](const BuildOutcome& each) { return each.build.program.has_value(); };
+  std::optional<Referee> referee;
   try {
-    if (std::any_of(outcomes.begin(), outcomes.end(), compiled)) build_tests(pipeline, problem);
+    if (std::any_of(outcomes.begin(), outcomes.end(), compiled)) {
+      referee.emplace(pipeline, problem);
+      build_tests(pipeline, problem);
+    }
   } catch (const JudgeError& error) {
     for (auto& outcome : outcomes) {
       if (compiled(outcome)) outcome = {.host_error = error.what()};
@@ -103,7 +107,7 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
     const std::size_t i = unfinished[n];
     results[i] = unbuilt_result(sources[i], outcomes[n]);
     if (!compiled(outcomes[n])) continue;
-    contenders[i].set_program(std::move(*outcomes[n].build.program));
+    contenders[i].enter(std::move(*outcomes[n].build.program), *referee);
     open.push_back(&contenders[i]);
   }
   run_tests(pipeline, open);

@@ -1,7 +1,7 @@
 #include "judge/single_run.hpp"
 
 #include "judge/judge.hpp"
-#include "judge/trial.hpp"
+#include "judge/referee.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -24,7 +24,7 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
   const Case test{input, result.answer()};
   auto& submission = result.submission;
   submission.limits = limits_for(*source.language, problem);
-  auto trial = try_alone(*program, sandbox, test, submission.limits, problem.check);
+  auto trial = Referee(pipeline, problem).try_alone(*program, sandbox, test, submission.limits);
   submission.verdict = trial.decision.verdict;
   submission.message = trial.decision.message;
   submission.tests = {trial.result("input")};

@@ -25,23 +25,6 @@ Limits limits_for(const Language& language, const Problem& problem) {
   return limits;
 }
 
-Trial try_case(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
-               const CheckRule& rule, const RunHooks& hooks) {
-  Trial trial{program.run(sandbox, limits, test.input, {}, hooks), {}};
-  auto& evidence = trial.run.evidence;
-  if (!evidence.errors.empty()) evidence.errors = program.with_own_names(evidence.errors);
-  trial.decision =
-      decide(evidence, trial.run.output.view(), test.answer, limits, program.language(), rule);
-  return trial;
-}
-
-Trial try_alone(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
-                const CheckRule& rule) {
-  auto trial = try_case(program, sandbox, test, limits, rule);
-  if (!deserves_rerun(trial.run.evidence, limits, false)) return trial;
-  return try_case(program, sandbox, test, limits, rule);
-}
-
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source) {
   constexpr std::size_t kInputLines = 12;
   constexpr std::size_t kOutputLines = 7;

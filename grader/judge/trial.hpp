@@ -1,4 +1,4 @@
-// One program on one input: the step that every command is made of.
+// One program on one input, and what came of it.
 #pragma once
 
 #include "compile/program.hpp"
@@ -37,13 +37,6 @@ struct Trial {
 // A problem's limits with the language's allowance, which a package does not give. Warns where the
 // host cannot give the stack.
 Limits limits_for(const Language& language, const Problem& problem);
-
-Trial try_case(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
-               const CheckRule& rule, const RunHooks& hooks = {});
-
-// For a caller with nothing else running: also repeats a run whose time is in doubt.
-Trial try_alone(const Program& program, Sandbox& sandbox, const Case& test, const Limits& limits,
-                const CheckRule& rule);
 
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source);
 

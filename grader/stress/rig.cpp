@@ -42,6 +42,7 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
       source_(source),
       format_(format),
       limits_(limits_for(*source.language, problem)),
+      referee_(pipeline, problem),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
   std::vector<Source> tools;
   for (std::size_t i = 0; format == nullptr && i < problem.stress.size(); ++i) {
@@ -182,8 +183,8 @@ void Rig::require_steady_answer(Sandbox& sandbox, const Counterexample& example)
 
 Trial Rig::run(Sandbox& sandbox, const Case& test, const Limits& limits,
                const Cancelled& cancelled) const {
-  auto trial = try_case(*submission_.build.program, sandbox, test, limits, problem_.check,
-                        {.cancelled = cancelled});
+  auto trial = referee_.try_case(*submission_.build.program, sandbox, test, limits,
+                                 {.cancelled = cancelled});
   if (trial.run.evidence.stop == Stop::Cancelled) throw Abandoned();
   if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
   return trial;

@@ -4,7 +4,7 @@
 #include <deque>
 #include <set>
 
-#include "judge/trial.hpp"
+#include "judge/referee.hpp"
 #include "model/stress_result.hpp"
 #include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
@@ -86,6 +86,7 @@ class Rig {
   const Source& source_;
   const InputFormat* format_;
   Limits limits_;
+  Referee referee_;
   BuildOutcome submission_;
   std::size_t generator_count_;
   std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format

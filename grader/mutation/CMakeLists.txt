@@ -1,0 +1,1 @@
+grader_library(mutation SOURCES fix.cpp USES stress)

@@ -1,5 +1,6 @@
 grader_library(report
   SOURCES class_json.cpp class_text.cpp failure_text.cpp json.cpp json_fields.cpp
+          mutation_json.cpp mutation_text.cpp
           progress_bar.cpp stress_text.cpp style.cpp terminal.cpp
   USES model
   LINKS nlohmann_json::nlohmann_json)

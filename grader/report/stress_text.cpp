@@ -15,23 +15,6 @@ std::string effort_text(const StressResult& result) {
       static_cast<double>(result.cases) / std::max(in_seconds(result.searched), 1e-6));
 }
 
-std::string input_text(const Excerpt& input, const std::string& file, const Style& style) {
-  const bool whole =
-      !input.continues && std::none_of(input.lines.begin(), input.lines.end(),
-                                       [](const auto& line) { return line.text.ends_with("…"); });
-  if (!whole) {
-    auto start = input;
-    start.continues |= start.lines.size() > 6;
-    start.lines.resize(std::min<std::size_t>(start.lines.size(), 6));
-    return excerpt_text("Input:", start, style) + "  The whole input is in " + printable(file) +
-           "\n";
-  }
-  // Without line numbers, so that it can be copied.
-  auto text = "  " + style.bold("Input:") + "\n";
-  for (const auto& line : input.lines) text += "    " + line.text + "\n";
-  return text;
-}
-
 std::string finding_text(const StressResult& result, const Style& style) {
   const auto& example = *result.counterexample;
   auto text =
@@ -58,6 +41,23 @@ std::string slowest_text(const SlowInput& slowest, const Limits& limits, const S
 }
 
 }  // namespace
+
+std::string input_text(const Excerpt& input, const std::string& file, const Style& style) {
+  const bool whole =
+      !input.continues && std::none_of(input.lines.begin(), input.lines.end(),
+                                       [](const auto& line) { return line.text.ends_with("…"); });
+  if (!whole) {
+    auto start = input;
+    start.continues |= start.lines.size() > 6;
+    start.lines.resize(std::min<std::size_t>(start.lines.size(), 6));
+    return excerpt_text("Input:", start, style) + "  The whole input is in " + printable(file) +
+           "\n";
+  }
+  // Without line numbers, so that it can be copied.
+  auto text = "  " + style.bold("Input:") + "\n";
+  for (const auto& line : input.lines) text += "    " + line.text + "\n";
+  return text;
+}
 
 std::string stress_text(const StressResult& result, const Style& style) {
   const auto& submission = result.submission;

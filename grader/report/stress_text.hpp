@@ -7,6 +7,8 @@
 namespace grader {
 
 std::string stress_text(const StressResult& result, const Style& style);
+// Whole, to copy, if it is short; otherwise its start, and the file that holds it.
+std::string input_text(const Excerpt& input, const std::string& file, const Style& style);
 std::string saved_text(const SavedTest& saved);
 
 }  // namespace grader

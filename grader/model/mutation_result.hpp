@@ -1,0 +1,30 @@
+// What mutation testing returns, as plain data.
+#pragma once
+
+#include "model/stress_result.hpp"
+
+namespace grader {
+
+// A mutant that passes every test.
+struct Survivor {
+  std::string file{};
+  std::size_t line = 0;
+  std::string kind{};             // "comparison"
+  std::string before{}, after{};  // the line, trimmed and printable
+  // A valid input that it fails on and its original passes. Without one it is undecided.
+  std::optional<Counterexample> escape{};
+};
+
+struct MutationResult {
+  std::uint64_t seed = 0;
+  // Of the mutants that compile; `total` is the sum of the others.
+  std::size_t total = 0, caught = 0, escaped = 0, undecided = 0;
+  Strings solutions{};                // those that were mutated
+  std::vector<Survivor> survivors{};  // by file and line
+  // Few inputs that between them fail every escaped mutant, each with its answer.
+  std::vector<Counterexample> killers{};
+  std::vector<SavedTest> added{};  // the killers, once saved
+  Strings notes{};                 // printable
+};
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+// Mutation testing: would the tests catch a small slip in a correct solution?
+#pragma once
+
+#include "model/mutation_result.hpp"
+#include "problem/pipeline.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+struct MutationOptions {
+  std::size_t mutants = 60;  // that compile; fewer if there are no more
+  std::uint64_t seed = 1;
+};
+
+// Mutates those of `correct` that are in C or C++ and pass the tests; a note names any other. Give
+// them as loaded, without the problem's included files. Builds the tests, and shows progress.
+// Throws JudgeError when one of the problem's programs fails.
+MutationResult mutate_and_judge(Pipeline& pipeline, Problem& problem,
+                                const std::vector<Source>& correct, const MutationOptions& options);
+
+}  // namespace grader

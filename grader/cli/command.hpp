@@ -56,6 +56,7 @@ Command cache_command();
 Command doctor_command();
 Command grade_command();
 Command judge_command();
+Command new_command();
 Command problems_command();
 Command run_command();
 Command stress_command();

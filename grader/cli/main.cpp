@@ -36,7 +36,7 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 int run(const Strings& words) {
   try {
     const std::vector commands{judge_command(),  run_command(),      stress_command(), grade_command(),
-                               add_command(),    problems_command(), tests_command(),
+                               add_command(),    problems_command(), new_command(), tests_command(),
                                doctor_command(), cache_command()};
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {

@@ -173,7 +173,8 @@ Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
       return {.entry = store_folder(cache_, key(source, variant), sandbox.scratch())};
     }
     require_healthy_host(seen, sandbox.scratch());
-    const auto message = seen.errors + std::string(cut(run.output.view(), 4 * kMessageSize));
+    const auto message = replace_all(seen.errors, sandbox.scratch().native() + "/", "") +
+                         std::string(cut(run.output.view(), 4 * kMessageSize));
     if (const auto limit = limit_passed(seen); !limit.empty()) {
       return {.message = "compiling takes more than " + limit + "\n" + message,
               .repeatable = false};

@@ -126,7 +126,9 @@ void overlay(Source& source, std::vector<SourceFile> added, const std::string& s
         language.file_extension);
   }
   std::erase_if(files, [&](const SourceFile& own) {
-    const auto& name = language.layout == Layout::Java ? own.shown : own.name;
+    // Java goes by the class, since the file's name is often Main whatever it holds.
+    const auto name =
+        language.layout == Layout::Java ? outline_java(own.text).public_type + ".java" : own.name;
     return std::any_of(added.begin(), added.end(),
                        [&](const SourceFile& file) { return file.name == name; });
   });

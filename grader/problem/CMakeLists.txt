@@ -1,5 +1,5 @@
 grader_library(problem
-  SOURCES dmoj.cpp inclusion.cpp naming.cpp pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp
+  SOURCES dmoj.cpp inclusion.cpp new_problem.cpp naming.cpp pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp
           test_names.cpp saved_tests.cpp tools.cpp workspace.cpp
   USES compile check)
 # For the whole library only where it is one file: elsewhere, ccache would miss every file of it.

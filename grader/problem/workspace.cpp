@@ -100,7 +100,7 @@ Problem Workspace::load(const Entry& entry) const {
 }
 
 fs::path Workspace::make_place_to_save(const Problem& problem) const {
-  const fs::path root = own_.value_or(real_path("."));
+  const fs::path root = root_to_write();
   fs::path folder = root / "testdata" / problem.name / kSavedFolder;
   if (problem.location.empty()) folder = "tests";
   if (is_folder(problem.location)) {
@@ -121,15 +121,14 @@ fs::path Workspace::make_place_to_save(const Problem& problem) const {
   return folder;
 }
 
-Problem Workspace::find(const std::string& name) const {
+std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name, Strings& known) const {
   const auto wanted = fold_name(trim(name));
   const auto all = entries();
-  Strings known;
   for (const auto& [file, root] : all) {
-    if (fold_name(file.stem().native()) == wanted) return load({file, root});
+    if (fold_name(file.stem().native()) == wanted) return Entry{file, root};
     known.push_back(file.stem());
   }
-  const auto names = join(known, ", ");
+  
   for (const auto& [file, root] : all) {
     if (contains(name, "/")) break;
     try {
@@ -137,20 +136,32 @@ Problem Workspace::find(const std::string& name) const {
     } catch (const InputError& error) {
       log::warn("{}", error.what());
     }
-    if (contains(known, wanted)) return load({file, root});
-  }
+    if (contains(known, wanted)) return Entry{file, root};
+}
+return std::nullopt;
+}
+
+std::optional<fs::path> Workspace::file_of(const std::string& name) const {
+Strings known;
+const auto entry = entry_named(name, known);
+return entry ? std::optional(entry->file) : std::nullopt;
+}
+
+Problem Workspace::find(const std::string& name) const {
+Strings known;
+if (const auto entry = entry_named(name, known)) return load(*entry);
   if (is_folder(name)) {
     auto problem = load_test_folder(name);
     add_saved_tests(problem, fs::path(name) / kSavedFolder);
     return problem;
   }
-  if (is_file(name)) {
-    throw InputError(
+  const auto names = join({known.begin(), known.begin() + std::ssize(entries())}, ", ");
+if (is_file(name)) { throw InputError(
         fmt::format("{} is a file, not a problem; first name a problem ({}) or a "
                     "folder of tests",
                     name, names));
   }
-  const auto near = suggestion(wanted, known);
+  const auto near = suggestion(fold_name(trim(name)), known);
   throw InputError(fmt::format("unknown problem {}: it is no folder of tests, nor one of {}{}",
                                quote(name, 200), names, near.empty() ? suggest_path(name) : near));
 }

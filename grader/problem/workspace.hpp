@@ -21,6 +21,11 @@ class Workspace {
   // A name, an alias, or the path of a folder of tests. Throws InputError.
   Problem find(const std::string& name) const;
   std::vector<Problem> problems() const;
+// The configuration of the problem with that name or alias, if there is one.
+std::optional<fs::path> file_of(const std::string& name) const;
+
+// The user's workspace, or else the working folder.
+fs::path root_to_write() const { return own_.value_or(real_path(".")); }
 
   // The folder for a problem's saved tests: its own if it is a folder of tests, `tests` if there is
   // no problem, and otherwise one in the user's workspace. Lacking that, the working folder is made
@@ -32,7 +37,9 @@ class Workspace {
     fs::path file, root;
   };
   std::vector<Entry> entries() const;
-  Problem load(const Entry& entry) const;
+  // Adds the names that were tried to `known`.
+std::optional<Entry> entry_named(const std::string& name, Strings& known) const;
+Problem load(const Entry& entry) const;
 
   std::optional<fs::path> own_;
   std::vector<fs::path> roots_;

@@ -4,3 +4,4 @@ grader_library(report
           progress_bar.cpp stress_text.cpp style.cpp terminal.cpp
   USES model
   LINKS nlohmann_json::nlohmann_json)
+grader_test(report SOURCES progress_bar_test.cpp USES report)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 
 #include "report/terminal.hpp"
@@ -44,7 +45,7 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
   for (const auto& [verdict, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, style.as(verdict, code_of(verdict))));
   }
-  if (scored > 0) parts.push_back(fmt::format("mean score {:.1f}", sum / static_cast<double>(scored)));
+  if (scored > 0) parts.push_back(fmt::format("mean score {:.1f}", std::floor(sum * 10 / static_cast<double>(scored) + 1e-9) / 10));
   return heading_text(results.problems[problem].summary, style) + "  " +
          (parts.empty() ? "nothing to grade" : join(parts, ", ")) + "\n";
 }

@@ -86,6 +86,10 @@ std::string add_json(const std::string& problem, const SavedTest& saved) {
   return document({{"problem", problem}, {"saved", saved_fields(saved)}});
 }
 
+std::string new_json(const std::string& problem, const Strings& files) {
+return document({{"problem", problem}, {"files", files}});
+}
+
 std::string doctor_json(const std::vector<Checkup>& checkups, bool works) {
   const auto fields = [](const Checkup& each) -> Json {
     constexpr std::array kStatuses = {"ok", "warning", "failure"};

@@ -12,6 +12,7 @@ std::string run_json(const SingleRunResult& result);
 std::string tests_json(const std::string& problem, const std::vector<WrittenTest>& tests);
 std::string stress_json(const StressResult& result);
 std::string add_json(const std::string& problem, const SavedTest& saved);
+std::string new_json(const std::string& problem, const Strings& files);
 std::string doctor_json(const std::vector<Checkup>& checkups, bool works);
 std::string cache_json(const std::string& folder, std::size_t entries, Bytes size);
 std::string error_json(int exit_code, const std::string& message);

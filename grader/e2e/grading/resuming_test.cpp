@@ -17,7 +17,9 @@ class Resuming : public Grading {
   }
   void enrol_sleepers() {
     for (int i = 1; i <= 6; ++i) {
-      write("class/s" + std::to_string(i) + ".c", adder("usleep(2000" + std::to_string(i) + "); a += a > 999 && " + std::to_string(i % 2) + ";"));
+      write("class/s" + std::to_string(i) + ".c",
+            adder("usleep(2000" + std::to_string(i) + "); a += a > 999 && " +
+                  std::to_string(i % 2) + ";"));
     }
   }
   const Scores sleepers{{"s1", 50}, {"s2", 100}, {"s3", 50}, {"s4", 100}, {"s5", 50}, {"s6", 100}};
@@ -56,6 +58,18 @@ TEST_F(Resuming, ARunThatWasKilledEndsWithTheSameMarks) {
     EXPECT_THAT(resumed.err, HasSubstr(" of 6 programs"));
   }
   EXPECT_EQ(read("out2/gradebook.csv"), read("out9/gradebook.csv"));
+}
+
+TEST_F(Resuming, AStoreOfALaterFormatIsRefusedUntouched) {
+  write("class/kim.c", adder());
+  grade();
+  auto store = read("marks/results.sqlite");
+  constexpr std::size_t kUserVersionEnd = 63;  // in SQLite's file header
+  ASSERT_EQ(store.at(kUserVersionEnd), 1);
+  store[kUserVersionEnd] = 2;
+  write("marks/results.sqlite", store);
+  EXPECT_THAT(grade(), is_refused_with({"format 2", "upgrade"}));
+  EXPECT_EQ(read("marks/results.sqlite"), store);
 }
 
 TEST_F(Resuming, TwoRunsOnOneFolderTakeTurns) {

@@ -10,10 +10,11 @@ namespace {
 // Different C programs, a third of them wrong on the larger half of the tests.
 void enrol(const Scene& scene, const std::string& folder, int count) {
   for (int i = 0; i < count; ++i) {
-    scene.write(fmt::format("{}/student{}_{}_{}_sum.c", folder, i, 1000 + i, 9000 + i),
-                fmt::format("#include <stdio.h>\nint main() {{ long a, b; /* {} {} */ scanf(\"%ld %ld\", "
-                            "&a, &b); printf(\"%ld\\n\", a + b + (a > 20) * {}); }}\n",
-                            folder, i, i % 3 == 0 ? 1 : 0));
+    scene.write(
+        fmt::format("{}/student{}_{}_{}_sum.c", folder, i, 1000 + i, 9000 + i),
+        fmt::format("#include <stdio.h>\nint main() {{ long a, b; /* {} {} */ scanf(\"%ld %ld\", "
+                    "&a, &b); printf(\"%ld\\n\", a + b + (a > 20) * {}); }}\n",
+                    folder, i, i % 3 == 0 ? 1 : 0));
   }
 }
 
@@ -28,8 +29,10 @@ void grade_class(benchmark::State& state) {
   enrol(scene, "tenfold", count * 10);
   const auto seconds_for = [&](const std::string& folder) {
     const auto start = Clock::now();
-    auto running = scene.start({"grade", "tests", folder, "--out", folder + "-marks", "--cache-dir", "cache"});
-    state.counters[folder + "_peak_MiB"] = std::max<double>(own_peak_mib(running), state.counters[folder + "_peak_MiB"]);
+    auto running =
+        scene.start({"grade", "tests", folder, "--out", folder + "-marks", "--cache-dir", "cache"});
+    state.counters[folder + "_peak_MiB"] =
+        std::max<double>(own_peak_mib(running), state.counters[folder + "_peak_MiB"]);
     if (running.wait().status != 0) state.SkipWithError("grading failed");
     return in_seconds(since(start));
   };

@@ -67,7 +67,8 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
       for (const Handin* handin : entries[i].handins) {
         challenges[test].lucky.push_back(handin->student);
       }
-      if (!marks[i].luck) marks[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
+      if (!marks[i].luck)
+        marks[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
     }
   }
   for (auto& challenge : challenges) std::sort(challenge.lucky.begin(), challenge.lucky.end());

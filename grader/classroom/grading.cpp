@@ -127,9 +127,9 @@ class Sitting {
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
     if (not_run > 0) {
-      judged.notes.push_back(
-          fmt::format("timed out on all {} tests tried, so the other {} did not run and count as TLE",
-                      result.tests.size() - not_run, not_run));
+      judged.notes.push_back(fmt::format(
+          "timed out on all {} tests tried, so the other {} did not run and count as TLE",
+          result.tests.size() - not_run, not_run));
     }
     mark = std::move(judged);
   }
@@ -148,7 +148,8 @@ class Sitting {
 }  // namespace
 
 ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& problems) {
-  ClassResults results{.system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
+  ClassResults results{
+      .system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
   for (const auto& problem : problems) {
     auto& graded = results.problems.emplace_back(GradedProblem{problem.summary()});
     for (const auto& test : problem.tests) {

@@ -9,7 +9,7 @@ namespace grader {
 
 struct GradingOptions {
   bool all_or_nothing = false;
-  std::size_t give_up_after = 6;                      // see timeout_probes
+  std::size_t give_up_after = 6;                     // see timeout_probes
   Duration feedback_time = std::chrono::seconds(2);  // to search for one program's example
   std::optional<Duration> challenge{};
   bool explain_all = false;

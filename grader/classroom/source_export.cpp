@@ -13,7 +13,8 @@ void export_sources(const Intake& intake, const std::vector<ProblemSummary>& pro
   const auto names = student_file_names(intake.students);
   for (const auto& handin : intake.handins) {
     if (!handin.ambiguity.empty()) continue;
-    const auto place = folder / safe_file_name(problems[handin.problem].name) / names[handin.student];
+    const auto place =
+        folder / safe_file_name(problems[handin.problem].name) / names[handin.student];
     for (const auto& file : load_handin(handin, languages).files) {
       write_file(place / file.shown, file.text);
     }

@@ -13,7 +13,8 @@ Parameters with_class_output_parameters(Parameters own);
 class ClassOutput {
  public:
   // Refuses bad flags and files at once, and writes nothing. `inputs` are never written over.
-  ClassOutput(Session& session, const std::vector<ProblemSummary>& problems, std::vector<fs::path> inputs);
+  ClassOutput(Session& session, const std::vector<ProblemSummary>& problems,
+              std::vector<fs::path> inputs);
 
   const fs::path& folder() const { return folder_; }
 

@@ -12,7 +12,8 @@ namespace {
 
 GradingOptions grading_options_in(const Arguments& arguments) {
   const auto count = [&](const char* name, std::uint64_t most) {
-    return arguments.parsed(name, [&](const std::string& text) { return parse_count(text, 0, most); });
+    return arguments.parsed(name,
+                            [&](const std::string& text) { return parse_count(text, 0, most); });
   };
   const auto seconds_or_none = [](const std::string& text) {
     return parse_duration(text) == Duration(0) ? Duration(0) : parse_seconds(text);
@@ -20,7 +21,8 @@ GradingOptions grading_options_in(const Arguments& arguments) {
   GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
                          .challenge = arguments.parsed("--challenge", parse_seconds),
                          .explain_all = arguments.has("--explain")};
-  options.give_up_after = count("--give-up-after", Problem::kMaxTests).value_or(options.give_up_after);
+  options.give_up_after =
+      count("--give-up-after", Problem::kMaxTests).value_or(options.give_up_after);
   options.feedback_time =
       arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
   options.search.seed = count("--seed", UINT64_MAX).value_or(options.search.seed);
@@ -42,7 +44,8 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
     give_points_to_saved_tests(problem);
     problems.push_back(std::move(problem));
   }
-  if (problems.empty()) throw InputError("PROBLEM is empty; name one, as in castle or castle,taxicab");
+  if (problems.empty())
+    throw InputError("PROBLEM is empty; name one, as in castle or castle,taxicab");
   if (problems.size() > 1 && has_tool_flags(session.arguments)) {
     throw InputError("a reference or a generator belongs to one problem; grade them one at a time");
   }
@@ -50,14 +53,16 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
 
   Strings unchallenged;
   for (const auto& problem : problems) {
-    if (options.challenge && !can_stress(problem, options.search)) unchallenged.push_back(problem.name);
+    if (options.challenge && !can_stress(problem, options.search))
+      unchallenged.push_back(problem.name);
   }
   if (unchallenged.size() == problems.size()) {
     throw InputError("--challenge needs a right program and a way to make inputs, which " +
                      join(unchallenged, " and ") +
                      " lacks; give --reference FILE, and --generator FILE or --input-format SPEC");
   }
-  for (const auto& name : unchallenged) log::warn("{} has no generator, so it is not challenged", name);
+  for (const auto& name : unchallenged)
+    log::warn("{} has no generator, so it is not challenged", name);
   return problems;
 }
 
@@ -84,7 +89,8 @@ ExitCode run_grade(Session& session) {
   ResultStore& store = output.open(results);
   grade(session.pipeline(), store, intake, problems, options, output.folder(), results);
   if (session.arguments.has("--export-sources")) {
-    export_sources(intake, intake_options.problems, session.languages(), output.folder() / OutFolder::kSources);
+    export_sources(intake, intake_options.problems, session.languages(),
+                   output.folder() / OutFolder::kSources);
   }
   return output.deliver(results);
 }
@@ -99,7 +105,8 @@ Command grade_command() {
       {Flag, "--all-or-nothing", "", "Give 100 if accepted, and otherwise 0"},
       {Option, "--challenge", "S", "Stress each accepted program for S seconds"},
       {Flag, "--export-sources", "", "Write sources/, a folder a student, for JPlag or Dolos"},
-      {Option, "--give-up-after", "N", "Stop a program that times out on N tests of N (default 6; 0: never)"},
+      {Option, "--give-up-after", "N",
+       "Stop a program that times out on N tests of N (default 6; 0: never)"},
       {Option, "--feedback-seconds", "S", "Search this long for a small failing input (default 2)"},
       {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
   return {"grade", "Grade a class: marks, a report and feedback",

@@ -10,23 +10,31 @@ namespace {
 ExitCode run_new(Session& session) {
   const auto& arguments = session.arguments;
   std::error_code reported_below;
-  if (arguments.has("--workspace")) fs::create_directories(arguments.at("--workspace"), reported_below);
+  if (arguments.has("--workspace"))
+    fs::create_directories(arguments.at("--workspace"), reported_below);
   const auto& name = arguments.at("NAME");
   Strings files;
-  for (const auto& file : write_new_problem(session.workspace(), name)) files.push_back(fs::proximate(file));
-  const auto flag = arguments.has("--workspace") ? " --workspace " + shell_word(arguments.at("--workspace")) : "";
-  session.print(session.json ? new_json(name, files)
-                             : fmt::format("Wrote a working problem to make your own:\n{}After each "
-                                           "change, check it with: grader audit {}{}\n",
-                                           indented(printable(join(files, "\n"), true), "  "), name, printable(flag)));
+  for (const auto& file : write_new_problem(session.workspace(), name))
+    files.push_back(fs::proximate(file));
+  const auto flag =
+      arguments.has("--workspace") ? " --workspace " + shell_word(arguments.at("--workspace")) : "";
+  session.print(session.json
+                    ? new_json(name, files)
+                    : fmt::format("Wrote a working problem to make your own:\n{}After each "
+                                  "change, check it with: grader audit {}{}\n",
+                                  indented(printable(join(files, "\n"), true), "  "), name,
+                                  printable(flag)));
   return kSuccess;
 }
 
 }  // namespace
 
 Command new_command() {
-  return {"new", "Start a problem of your own from a working one", "grader new best-run",
-          {{Parameter::Positional, "NAME", "", "What to call it"}}, run_new};
+  return {"new",
+          "Start a problem of your own from a working one",
+          "grader new best-run",
+          {{Parameter::Positional, "NAME", "", "What to call it"}},
+          run_new};
 }
 
 }  // namespace grader::cli

@@ -6,16 +6,19 @@ namespace grader::cli {
 
 Parameters with_tool_parameters(Parameters own) {
   using enum Parameter::Kind;
-  own.insert(own.end(), {{Option, "--reference", "FILE", "A program that is right, however slow"},
-           {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
-           {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
-           {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}});
+  own.insert(
+      own.end(),
+      {{Option, "--reference", "FILE", "A program that is right, however slow"},
+       {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
+       {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
+       {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}});
   return own;
 }
 
 bool has_tool_flags(const Arguments& arguments) {
   const auto flags = with_tool_parameters({});
-  return std::any_of(flags.begin(), flags.end(), [&](const Parameter& flag) { return arguments.has(flag.name); });
+  return std::any_of(flags.begin(), flags.end(),
+                     [&](const Parameter& flag) { return arguments.has(flag.name); });
 }
 
 void use_tool_flags(Session& session, Problem& problem) {
@@ -33,7 +36,8 @@ void use_tool_flags(Session& session, Problem& problem) {
 }
 
 std::optional<InputFormat> input_format_in(const Arguments& arguments) {
-  return arguments.parsed("--input-format", [](const std::string& spec) { return InputFormat(spec); });
+  return arguments.parsed("--input-format",
+                          [](const std::string& spec) { return InputFormat(spec); });
 }
 
 }  // namespace grader::cli

@@ -55,7 +55,9 @@ struct Mark {
   std::string crash_place{};           // the student's own line where it crashed on a hidden test
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
 
-  bool is_judge_error() const { return state == State::Judged && result.verdict == Verdict::JudgeError; }
+  bool is_judge_error() const {
+    return state == State::Judged && result.verdict == Verdict::JudgeError;
+  }
   // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;
@@ -107,7 +109,7 @@ struct ClassResults {
   Strings warnings{};
   bool all_or_nothing = false;
   bool challenged = false;
-bool is_rerun = false;
+  bool is_rerun = false;
 };
 
 }  // namespace grader

@@ -16,10 +16,13 @@ constexpr const char* kSchemaFile = "config/problem.schema.json";
 
 void require_free_name(const Workspace& workspace, const std::string& name) {
   constexpr std::size_t kLongest = 100;
-  const auto is_allowed = [](char c) { return is_word_character(c) || c == '-' || (c & 0x80) != 0; };
+  const auto is_allowed = [](char c) {
+    return is_word_character(c) || c == '-' || (c & 0x80) != 0;
+  };
   if (name.empty() || name.size() > kLongest || name.starts_with('-') || name != printable(name) ||
       !std::all_of(name.begin(), name.end(), is_allowed)) {
-    throw InputError(quote(name) + " cannot name a problem; use letters, digits, hyphens and underscores");
+    throw InputError(quote(name) +
+                     " cannot name a problem; use letters, digits, hyphens and underscores");
   }
   if (fold_name(name) == "include") {
     throw InputError("generators/include holds the headers of all problems; choose another name");
@@ -39,20 +42,23 @@ std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::s
   const fs::path model = bundled / "config/template";
   std::vector<std::pair<fs::path, fs::path>> copies;
   for (const auto& file : files_below(model)) {
-    const auto& copy = copies.emplace_back(model / file, root / replace_all(file.native(), kPlaceholder, name));
+    const auto& copy =
+        copies.emplace_back(model / file, root / replace_all(file.native(), kPlaceholder, name));
     std::error_code ignored;
     if (fs::exists(fs::symlink_status(copy.second, ignored))) {
       throw InputError(copy.second.string() + " is there already; move it, or choose another name");
     }
   }
-  if (!fs::exists(root / kSchemaFile)) copies.emplace_back(bundled / kSchemaFile, root / kSchemaFile);
+  if (!fs::exists(root / kSchemaFile))
+    copies.emplace_back(bundled / kSchemaFile, root / kSchemaFile);
 
   std::vector<fs::path> written(copies.size());
   // The configuration last, so that no half-written problem is ever found.
   for (std::size_t i = copies.size(); i-- > 0;) {
     const auto& [from, to] = copies[i];
     const auto text = read_user_file(from, "template", mebibytes(1));
-    write_user_file(to, replace_all(text.view(), kPlaceholder, is_within(from, model) ? name : kPlaceholder));
+    write_user_file(
+        to, replace_all(text.view(), kPlaceholder, is_within(from, model) ? name : kPlaceholder));
     written[i] = to;
   }
   return written;

@@ -73,7 +73,8 @@ Json class_fields(const ClassResults& results) {
             {"lucky", list_of(each.lucky, identity)},
             {"failing", each.failing}};
   };
-  return {{"problems", list_of(results.problems, [](const auto& p) { return problem_fields(p.summary); })},
+  return {{"problems",
+           list_of(results.problems, [](const auto& p) { return problem_fields(p.summary); })},
           {"skipped", list_of(results.skipped, skipped)},
           {"changes", list_of(results.changes, change)},
           {"challenges", list_of(results.challenges, challenge)},
@@ -82,7 +83,8 @@ Json class_fields(const ClassResults& results) {
 
 }  // namespace
 
-void write_class_json(const ClassResults& results, const std::function<void(std::string_view)>& write) {
+void write_class_json(const ClassResults& results,
+                      const std::function<void(std::string_view)>& write) {
   const auto head = document(class_fields(results));
   write(head.substr(0, head.rfind("\n}")));
   const char* separator = "";

@@ -8,6 +8,7 @@
 namespace grader {
 
 // In pieces, since a large class's is tens of megabytes.
-void write_class_json(const ClassResults& results, const std::function<void(std::string_view)>& write);
+void write_class_json(const ClassResults& results,
+                      const std::function<void(std::string_view)>& write);
 
 }  // namespace grader

@@ -45,7 +45,9 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
   for (const auto& [verdict, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, style.as(verdict, code_of(verdict))));
   }
-  if (scored > 0) parts.push_back(fmt::format("mean score {:.1f}", std::floor(sum * 10 / static_cast<double>(scored) + 1e-9) / 10));
+  if (scored > 0)
+    parts.push_back(fmt::format("mean score {:.1f}",
+                                std::floor(sum * 10 / static_cast<double>(scored) + 1e-9) / 10));
   return heading_text(results.problems[problem].summary, style) + "  " +
          (parts.empty() ? "nothing to grade" : join(parts, ", ")) + "\n";
 }
@@ -53,7 +55,8 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
 }  // namespace
 
 std::string class_text(const ClassResults& results, const Style& style) {
-  constexpr std::array kSystems = {"", " (Moodle)", " (Canvas)", " (Blackboard)", " (Google Classroom)"};
+  constexpr std::array kSystems = {"", " (Moodle)", " (Canvas)", " (Blackboard)",
+                                   " (Google Classroom)"};
   auto text = fmt::format("{}{}: {}\n", style.bold(printable(results.archive)),
                           kSystems.at(static_cast<std::size_t>(results.system)),
                           count_of(results.students.size(), "student"));
@@ -61,7 +64,8 @@ std::string class_text(const ClassResults& results, const Style& style) {
 
   const auto row_of = [&](std::size_t student, std::size_t problem, std::string what) {
     Strings row{student_text(results.students[student].student)};
-    if (results.problems.size() > 1) row.push_back(printable(results.problems[problem].summary.name));
+    if (results.problems.size() > 1)
+      row.push_back(printable(results.problems[problem].summary.name));
     row.push_back(std::move(what));
     return row;
   };
@@ -71,7 +75,8 @@ std::string class_text(const ClassResults& results, const Style& style) {
       const Mark& mark = results.students[s].marks[p];
       if (mark.is_judge_error()) errors.push_back(row_of(s, p, first_line(mark.result.message)));
       if (mark.adjustment) {
-        adjusted.push_back(row_of(s, p, score_text(mark.score()) + ": " + printable(mark.adjustment->reason)));
+        adjusted.push_back(
+            row_of(s, p, score_text(mark.score()) + ": " + printable(mark.adjustment->reason)));
       } else if (mark.state != Mark::State::Judged) {
         unmarked.push_back(row_of(s, p, first_line(mark.result.message)));
       }
@@ -79,7 +84,8 @@ std::string class_text(const ClassResults& results, const Style& style) {
   }
   std::map<std::pair<std::size_t, std::size_t>, std::string> first_failed;
   for (const auto& challenge : results.challenges) {
-    for (const auto s : challenge.lucky) first_failed.emplace(std::pair(s, challenge.problem), challenge.input_file);
+    for (const auto s : challenge.lucky)
+      first_failed.emplace(std::pair(s, challenge.problem), challenge.input_file);
   }
   for (const auto& [who, file] : first_failed) {
     lucky.push_back(row_of(who.first, who.second, "fails on " + printable(file)));
@@ -95,7 +101,8 @@ std::string class_text(const ClassResults& results, const Style& style) {
   text += section("Changed since the last run", changes, style);
   if (results.is_rerun && changes.empty()) text += "\nNo mark changed since the last run.\n";
   if (!results.skipped.empty()) {
-    text += fmt::format("\n{} skipped; report.html says why.\n", count_of(results.skipped.size(), "file"));
+    text += fmt::format("\n{} skipped; report.html says why.\n",
+                        count_of(results.skipped.size(), "file"));
   }
   for (const auto& warning : results.warnings) {
     text += style.notice("Warning: ") + printable(warning, true) + "\n";

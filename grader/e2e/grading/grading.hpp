@@ -17,7 +17,8 @@ class Grading : public testing::Test, protected Scene {
   // Prints the sum, unless `before` does something else.
   static std::string adder(const std::string& before = "") {
     return "#include <stdio.h>\n#include <unistd.h>\nint main() {\n  long a, b;\n"
-           "  scanf(\"%ld %ld\", &a, &b);\n  " + before + "\n  printf(\"%ld\\n\", a + b);\n}\n";
+           "  scanf(\"%ld %ld\", &a, &b);\n  " +
+           before + "\n  printf(\"%ld\\n\", a + b);\n}\n";
   }
   static std::string wrong_when_large() { return adder("if (a > 999) a += 1000;"); }
 

@@ -22,7 +22,8 @@ TEST_F(Grading, TheScoreIsTheShareOfTestsPassedAndNobodyIsLost) {
 }
 
 TEST_F(Grading, AProgramThatTimesOutEverywhereIsGivenUpWhateverTheJobs) {
-  for (int i = 0; i < 30; ++i) add_test("u" + std::to_string(i), std::to_string(i) + " 0\n", std::to_string(i) + "\n");
+  for (int i = 0; i < 30; ++i)
+    add_test("u" + std::to_string(i), std::to_string(i) + " 0\n", std::to_string(i) + "\n");
   write("class/loop.c", adder("for (;;);"));
   write("class/slow.c", adder("while (a == 1 || a > 999);"));
   for (const char* jobs : {"1", "3"}) {

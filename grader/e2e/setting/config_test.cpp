@@ -14,11 +14,13 @@ class Setting : public Judging {
     return grader({"judge", "p", write(name, source), "--json", "--all-tests"});
   }
   void link_with_a_main() {
-    write("config/problems/p.yaml",
-          "include: [driver.cpp, sum.h, Main.java, main.py]\nreference: sum.cpp\nstress: [gen.c]\n");
+    write(
+        "config/problems/p.yaml",
+        "include: [driver.cpp, sum.h, Main.java, main.py]\nreference: sum.cpp\nstress: [gen.c]\n");
     write("testdata/p/1.in", "1 2\n");
     write("reference/p/sum.cpp", "#include \"sum.h\"\nint sum(int a, int b) { return a + b; }\n");
-    write("generators/p/gen.c", "#include <stdio.h>\nint main(int n, char** v) { printf(\"%.3s 1\\n\", v[1]); }");
+    write("generators/p/gen.c",
+          "#include <stdio.h>\nint main(int n, char** v) { printf(\"%.3s 1\\n\", v[1]); }");
     write("generators/p/sum.h", "int sum(int a, int b);\n");
     write("generators/p/driver.cpp",
           "#include <stdio.h>\n#include \"sum.h\"\n"
@@ -32,10 +34,12 @@ TEST_F(Setting, ASubtaskScoresOnlyWhenThoseItDependsOnArePassed) {
   write("config/problems/p.yaml",
         "groups:\n- {name: a, points: 10}\n- {name: b, points: 20, depends: a}\n"
         "- {name: c, points: 30, depends: [b], per_test: true}\n- {name: d, points: 40}\n"
-        "tests: [{name: 1, group: a}, {name: 2, group: b}, {name: 3, group: c}, {name: 4, group: d}]\n");
+        "tests: [{name: 1, group: a}, {name: 2, group: b}, {name: 3, group: c}, {name: 4, group: "
+        "d}]\n");
   for (const std::string n : {"1", "2", "3", "4"}) store(n, n + "\n", n + "\n");
   for (const auto& [wrong, score] : {std::pair("1", 40), {"2", 50}, {"3", 70}, {"0", 100}}) {
-    const auto source = c_main(std::string("int c = getchar(); putchar(c == '") + wrong + "' ? 'x' : c);");
+    const auto source =
+        c_main(std::string("int c = getchar(); putchar(c == '") + wrong + "' ? 'x' : c);");
     EXPECT_EQ(judge_on_p("a.c", source).json()["submissions"][0]["score"], score) << wrong;
   }
   write("config/problems/p.yaml", "groups:\n- {name: a, depends: [b]}\n- {name: b}\n");
@@ -45,11 +49,17 @@ TEST_F(Setting, ASubtaskScoresOnlyWhenThoseItDependsOnArePassed) {
 TEST_F(Setting, TheSettersMainCallsTheStudentsFunctionInEachLanguage) {
   link_with_a_main();
   EXPECT_THAT(judge_on_p("driver.cpp", "int sum(int a, int b) { return a + b; }"), Gets("AC", ""));
-  EXPECT_THAT(judge_on_p("my.cpp", "#include \"sum.h\"\nint sum(int a, int b) { return a; }"), Gets("WA", "got 1"));
+  EXPECT_THAT(judge_on_p("my.cpp", "#include \"sum.h\"\nint sum(int a, int b) { return a; }"),
+              Gets("WA", "got 1"));
   EXPECT_THAT(judge_on_p("my.cpp", "int sum(int a, int b) { return c; }"), Gets("CE", "my.cpp:1"));
-  EXPECT_THAT(judge_on_p("my.cpp", "int sum(int, int) { return 0; }\nint main() {}"), Gets("CE", "main"));
-  EXPECT_THAT(judge_on_p("main.py", "def sum(a, b): return a + b\nif __name__ == '__main__': print(9)"), Gets("AC", ""));
-  EXPECT_THAT(judge_on_p("Main.java", "class Solution { static int sum(int a, int b) { return a + b; } }"), Gets("AC", ""));
+  EXPECT_THAT(judge_on_p("my.cpp", "int sum(int, int) { return 0; }\nint main() {}"),
+              Gets("CE", "main"));
+  EXPECT_THAT(
+      judge_on_p("main.py", "def sum(a, b): return a + b\nif __name__ == '__main__': print(9)"),
+      Gets("AC", ""));
+  EXPECT_THAT(
+      judge_on_p("Main.java", "class Solution { static int sum(int a, int b) { return a + b; } }"),
+      Gets("AC", ""));
 }
 
 TEST_F(Setting, TheSettersMainServesStressAndGradeToo) {
@@ -67,7 +77,8 @@ TEST_F(Setting, TheSettersMainServesStressAndGradeToo) {
 TEST_F(Setting, ANewProblemWorksAtOnceAndOverwritesNothing) {
   ASSERT_EQ(grader({"new", "두-수"}).status, 0);
   EXPECT_THAT(grader({"judge", "두-수", "reference/두-수/solution.cpp", "--json"}), Gets("AC", ""));
-  const auto stressed = grader({"stress", "두-수", "reference/두-수/wrong/empty_run.cpp", "--json"});
+  const auto stressed =
+      grader({"stress", "두-수", "reference/두-수/wrong/empty_run.cpp", "--json"});
   EXPECT_EQ(stressed.json()["counterexample"]["input"], "1\n-1\n") << stressed;
 
   EXPECT_THAT(grader({"new", "두-수"}), is_refused_with({"already names"}));
@@ -80,14 +91,16 @@ TEST_F(Setting, ANewProblemWorksAtOnceAndOverwritesNothing) {
 }
 
 TEST_F(Setting, TheSchemaHasExactlyTheKeysThatAreRead) {
-  const auto schema = Json::parse(read_own_file(source_folder() / "config/problem.schema.json")->view());
+  const auto schema =
+      Json::parse(read_own_file(source_folder() / "config/problem.schema.json")->view());
   const auto expect_keys = [&](const Json& object, const std::string& config) {
     write("config/problems/p.yaml", config);
     auto refusal = grader({"problems"}).err;
     refusal = refusal.substr(refusal.find("keys here are") + 13);
     Strings keys;
     for (const auto& each : object.at("properties").items()) keys.push_back(each.key());
-    EXPECT_THAT(split_words(replace_all(refusal, ",", " ")), testing::UnorderedElementsAreArray(keys));
+    EXPECT_THAT(split_words(replace_all(refusal, ",", " ")),
+                testing::UnorderedElementsAreArray(keys));
   };
   expect_keys(schema, "zzzzzzzzzzzz: 1\n");
   expect_keys(schema["definitions"]["group"], "groups: [{zzzzzzzzzzzz: 1}]\n");

@@ -23,12 +23,15 @@ Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& proble
     : pipeline_(pipeline), store_(store), problem_(problem), keys_(problem.tests.size()) {
   build_tests(pipeline, problem);
   probes_ = timeout_probes(problem, give_up_after);
-  const auto rules = problem.rules_key();
+  const auto rules = Referee::key(pipeline, problem);
   compile_topic_ = "compile error " + rules;
   pipeline.for_each("reading tests", keys_.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
     const TestData data(problem.tests[i], problem);
     const Case test = data.as_case();
-    keys_[i] = Key("test").add(rules).add(sha256(test.input)).add(sha256(*test.answer)).digest();
+    Key key("test");
+    key.add(rules).add(sha256(test.input)).add(sha256(*test.answer));
+    if (const auto& setup = problem.tests[i].setup) key.add(Referee::key_of(problem, *setup));
+    keys_[i] = key.digest();
   });
   ids_.reserve(keys_.size());
   for (const auto& key : keys_) ids_.push_back(store.test_id(key));

@@ -17,7 +17,8 @@ namespace grader {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bytes, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Excerpt::Line, number, text, mark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Excerpt, lines, size, continues)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FailureDetail, input, expected, output, errors, hints)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FailureDetail, input, expected, output, errors,
+                                                hints, has_answer, is_dialogue)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FailingInput, input, verdict, message, detail, explanation)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramFinding, input, answer, text)
 

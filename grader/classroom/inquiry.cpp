@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "diagnose/explain.hpp"
+#include "judge/referee.hpp"
 
 namespace grader {
 namespace {
@@ -35,12 +36,15 @@ Inquiry::Inquiry(Pipeline& pipeline, ResultStore& store, Problem& problem, Stres
   search_.fixed_tests = false;  // which are hidden
 }
 
-
+const std::string& Inquiry::rules_key() {
+  if (rules_key_.empty()) rules_key_ = Referee::key(pipeline_, problem_);
+  return rules_key_;
+}
 
 const std::string& Inquiry::tools_key() {
   if (!tools_key_.empty()) return tools_key_;
   Key key("tools");
-  key.add(problem_.rules_key()).add(search_.format ? search_.format->text() : "");
+  key.add(rules_key()).add(search_.format ? search_.format->text() : "");
   const auto add = [&](const fs::path& tool) {
     key.add(tool.empty() ? "" : pipeline_.compiler().key(pipeline_.load_tool(tool)));
   };
@@ -55,8 +59,8 @@ const std::string& Inquiry::tools_key() {
 
 ProgramFinding Inquiry::counterexample(const ClassEntry& entry, Duration search_time,
                                        Duration shrink_time, std::size_t cases) {
-  const auto topic = fmt::format("stress {} {} {} {}", tools_key(), search_.seed,
-                                 search_time.count(), cases);
+  const auto topic =
+      fmt::format("stress {} {} {} {}", tools_key(), search_.seed, search_time.count(), cases);
   if (auto known = store_.finding(entry.id, topic)) return std::move(*known);
   auto options = search_;
   options.search_time = search_time;
@@ -80,7 +84,11 @@ ProgramFinding Inquiry::counterexample(const ClassEntry& entry, Duration search_
 
 std::string Inquiry::explanation(const ClassEntry& entry, const Case& test, Verdict verdict) {
   if (!is_crash(verdict) && !(explain_all_ && verdict == Verdict::WrongAnswer)) return {};
-  const auto topic = Key("explanation").add(problem_.rules_key()).add(sha256(test.input)).digest();
+  Key key("explanation");
+  key.add(rules_key()).add(sha256(test.input));
+  if (const auto& setup = test.setup_in(problem_); &setup != &problem_.setup)
+    key.add(Referee::key_of(problem_, setup));
+  const auto topic = key.digest();
   if (auto known = store_.finding(entry.id, topic)) return std::move(known->text);
   auto text = explain_case(pipeline_, problem_, entry.load(pipeline_.languages()), test, verdict);
   if (text.starts_with(kNotExamined)) return text;
@@ -108,7 +116,8 @@ void Inquiry::advise(Examination& examination, const ClassEntry& entry, Duration
     result.failure = std::move(failure->detail);
     result.explanation = std::move(failure->explanation);
     if (is_crash(result.verdict) && !problem_.is_sample(problem_.tests[first])) {
-      mark.crash_place = place_in_explanation(result.explanation, entry.load(pipeline_.languages()));
+      mark.crash_place =
+          place_in_explanation(result.explanation, entry.load(pipeline_.languages()));
     }
   }
 

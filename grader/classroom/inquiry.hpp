@@ -30,6 +30,7 @@ class Inquiry {
 
  private:
   std::string explanation(const ClassEntry& entry, const Case& test, Verdict verdict);
+  const std::string& rules_key();
   const std::string& tools_key();
 
   Pipeline& pipeline_;
@@ -37,7 +38,7 @@ class Inquiry {
   Problem& problem_;
   StressOptions search_;
   bool explain_all_;
-  std::string tools_key_;
+  std::string rules_key_, tools_key_;
 };
 
 }  // namespace grader

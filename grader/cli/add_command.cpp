@@ -1,4 +1,5 @@
 #include "cli/session.hpp"
+#include "judge/referee.hpp"
 #include "problem/saved_tests.hpp"
 #include "report/json.hpp"
 #include "report/stress_text.hpp"
@@ -13,7 +14,7 @@ ExitCode run_add(Session& session) {
     return std::string(as_test_data(session.input(option, what), problem.check).view());
   };
   // At a terminal the answer can be pasted too, after the input.
-  const bool needs_answer = problem.reference.empty();
+  const bool needs_answer = problem.reference.empty() && !problem.judges_without_answers();
   if (needs_answer && !arguments.has("--answer") && ::isatty(STDIN_FILENO) == 0) {
     throw InputError(problem.name +
                      " has no reference to take the answer from; give --answer FILE");
@@ -23,11 +24,21 @@ ExitCode run_add(Session& session) {
   if (trim(given.input).empty())
     throw InputError(name + " is empty; paste an input, or give --input FILE");
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
+  const auto offered = given.answer;
   if (!problem.reference.empty() || !problem.validator.empty()) {
     given = vet_case(session.pipeline(), problem, std::move(given), name);
   }
+  if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {
+    const auto decision =
+        Referee(session.pipeline(), problem)
+            .check(session.pipeline().workers().alone(), {given.input, *given.answer}, *offered);
+    if (decision.verdict == Verdict::JudgeError) throw JudgeError(decision.message);
+    if (decision.verdict != Verdict::Accepted)
+      throw InputError("the checker rejects the answer given (" + decision.message +
+                       "); leave out --answer to take the reference's");
+  }
   const auto saved = save_test(problem, session.workspace().make_place_to_save(problem), "added",
-                               given.input, *given.answer);
+                               given.input, given.answer.value_or(""));
   session.print(session.json ? add_json(problem.name, saved) : saved_text(saved));
   return kSuccess;
 }

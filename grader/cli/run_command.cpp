@@ -24,7 +24,7 @@ void show(Session& session, const SingleRunResult& result) {
   }
   session.tell(as_lines(result.errors));
   // A comparison is a result. Otherwise stdout holds the program's output alone.
-  if (session.arguments.has("--reference")) {
+  if (session.arguments.has("--reference") || result.is_judged_by_program) {
     session.print(run_text(result, session.style));
   } else {
     session.tell(run_text(result, Style::of(STDERR_FILENO)));
@@ -35,13 +35,15 @@ ExitCode run_single(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem_without_tests();
   const auto source = session.submission(arguments.at("SOURCE"));
+  if (arguments.has("--reference") && arguments.has("--interactor"))
+    throw InputError("--interactor judges instead of --reference; drop one of the two");
   std::optional<Source> reference;
   if (arguments.has("--reference")) reference = session.tool(arguments.at("--reference"));
   const auto input = as_test_data(session.input("--input", "input"), problem.check);
   auto result = run_once(session.pipeline(), problem, source, reference ? &*reference : nullptr,
                          input.view());
   if (arguments.has("--explain")) {
-    const Case test{input.view(), result.answer()};
+    const Case test = case_of(problem, input.view(), result);
     result.submission.explanation =
         explain_case(session.pipeline(), problem, source, test, result.submission.verdict);
   }

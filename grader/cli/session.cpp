@@ -11,13 +11,27 @@ namespace {
 
 constexpr std::uint64_t kMostJobs = 1024;
 
+fs::path parse_program_path(const std::string& text) {
+  if (text.empty()) throw InputError("give the program's source file");
+  return text;
+}
+
+double parse_full_points(const std::string& text) {
+  const auto points = parse_number(text);
+  if (points && *points > 0) return *points;
+  throw InputError("give the points that a full answer gets, such as 100, not " + quote(text));
+}
+
 Overrides overrides_in(const Arguments& arguments) {
   return {arguments.parsed("--time-limit", parse_time_limit),
           arguments.parsed("--memory-limit", parse_memory_limit),
           arguments.parsed("--output-limit", parse_output_limit),
           arguments.parsed("--check", parse_check_kind),
           arguments.parsed("--tolerance", parse_tolerance),
-          arguments.parsed("--relative-tolerance", parse_tolerance)};
+          arguments.parsed("--relative-tolerance", parse_tolerance),
+          arguments.parsed("--checker", parse_program_path),
+          arguments.parsed("--interactor", parse_program_path),
+          arguments.parsed("--checker-points", parse_full_points)};
 }
 
 }  // namespace
@@ -41,6 +55,9 @@ Parameters with_run_parameters(Parameters own) {
               {Option, "--check", "KIND", "exact, tokens, bytes or float"},
               {Option, "--tolerance", "X", "Absolute tolerance; implies float"},
               {Option, "--relative-tolerance", "X", "Relative tolerance; meeting either is enough"},
+              {Option, "--checker", "FILE", "A program that judges the output, as in testlib"},
+              {Option, "--interactor", "FILE", "A program that talks with it, as in testlib"},
+              {Option, "--checker-points", "N", "What their partial points are out of"},
               {Flag, "--explain", "", "Rerun a failure with sanitizers, and tell its cause"},
               {Option, "--language", "NAME", "The source's language (default: by extension)"}});
   return own;
@@ -115,21 +132,32 @@ Pipeline& Session::pipeline() {
 }
 
 Problem Session::problem(const std::string& name) {
-  auto found = workspace().find(name);
-  overrides_.apply(found);
+  auto found = workspace().find(name, overrides_.checker || overrides_.interactor);
+  apply_overrides(found);
   keep_secret(found.location);
   return found;
 }
 
-Problem Session::problem_without_tests() const {
+void Session::apply_overrides(Problem& problem) {
+  overrides_.apply(problem);
+  uses_files_ = problem.uses_files();
+  for (const auto& file : {overrides_.checker, overrides_.interactor}) {
+    if (!file) continue;
+    load_tool(*file, languages(), options().include_path);  // to refuse a bad one early
+    keep_secret(*file);
+  }
+}
+
+Problem Session::problem_without_tests() {
   Problem defaults;
-  overrides_.apply(defaults);
+  apply_overrides(defaults);
   return defaults;
 }
 
 const Language* Session::chosen_language() {
   const auto& known = languages();
-  return arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); }).value_or(nullptr);
+  return arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); })
+      .value_or(nullptr);
 }
 
 void Session::keep_secret(const fs::path& path) {
@@ -144,7 +172,7 @@ Source Session::submission(const std::string& path) {
 Source Session::tool(const std::string& path) {
   auto source = load_tool(path, languages(), options().include_path);
   // A mistake in it would show as somebody else's wrong answer.
-  for (const auto& hint : hints_for(source, Verdict::WrongAnswer, ""))
+  for (const auto& hint : hints_for(source, Verdict::WrongAnswer, "", uses_files_))
     log::warn("{}: {}", path, hint);
   return source;
 }

@@ -35,14 +35,14 @@ class Session {
   const Languages& languages();
   const PipelineOptions& options();
   void keep_secret(const fs::path& path);  // from every program
-// Call it last, so that bad input is refused before any process starts.
+  // Call it last, so that bad input is refused before any process starts.
   Pipeline& pipeline();
 
   // Both with the command line's limits and check.
   Problem problem(const std::string& name);
-  Problem problem_without_tests() const;
+  Problem problem_without_tests();
   const Language* chosen_language();  // by --language; otherwise null
-Source submission(const std::string& path);
+  Source submission(const std::string& path);
   Source tool(const std::string& path);
   // The file that `option` names, or else stdin, where a person is told to paste `what`.
   Contents input(const std::string& option, std::string_view what) const;
@@ -51,7 +51,10 @@ Source submission(const std::string& path);
   void tell(std::string_view text);   // to stderr
 
  private:
+  void apply_overrides(Problem& problem);
+
   Overrides overrides_;
+  bool uses_files_ = false;  // the last problem does
   ProgressBar progress_;
   PipelineOptions options_;
   std::optional<Workspace> workspace_;

@@ -41,7 +41,8 @@ Problem problem_in(Session& session, const StressOptions& options) {
 
   const bool has_inputs = !problem.stress.empty() || options.format;
   Strings missing;
-  if (problem.reference.empty() && !options.slowest) missing.emplace_back("--reference FILE");
+  if (problem.reference.empty() && !problem.judges_without_answers() && !options.slowest)
+    missing.emplace_back("--reference FILE");
   if (!has_inputs) {
     missing.emplace_back("--generator FILE or --input-format SPEC");
   }
@@ -103,19 +104,18 @@ ExitCode run_stress(Session& session) {
 
 Command stress_command() {
   using enum Parameter::Kind;
-  return {
-      "stress", "Search for an input that breaks a program, and shrink it",
-      "grader stress castle my.cpp",
-      with_run_parameters(with_tool_parameters(
-          {{Positional, "PROBLEM", "", "A problem; leave it out to give the programs by flags"},
-           {OptionalPositional, "SOURCE", "", "The program to test"},
-           {Option, "--seconds", "S", "How long to search (default 10)"},
-           {Option, "--cases", "N", "How many cases to try"},
-           {Option, "--seed", "K", "Chooses the cases (default 1)"},
-           {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
-           {Flag, "--slowest", "", "Search for the slowest input instead"},
-           {Flag, "--save", "", "Keep the counterexample as a test"}})),
-      run_stress};
+  return {"stress", "Search for an input that breaks a program, and shrink it",
+          "grader stress castle my.cpp",
+          with_run_parameters(with_tool_parameters(
+              {{Positional, "PROBLEM", "", "A problem; leave it out to give the programs by flags"},
+               {OptionalPositional, "SOURCE", "", "The program to test"},
+               {Option, "--seconds", "S", "How long to search (default 10)"},
+               {Option, "--cases", "N", "How many cases to try"},
+               {Option, "--seed", "K", "Chooses the cases (default 1)"},
+               {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
+               {Flag, "--slowest", "", "Search for the slowest input instead"},
+               {Flag, "--save", "", "Keep the counterexample as a test"}})),
+          run_stress};
 }
 
 }  // namespace grader::cli

@@ -12,9 +12,10 @@ std::vector<WrittenTest> write_tests(const Problem& problem, const fs::path& fol
   for (const auto& test : problem.tests) {
     const Group& group = problem.groups[test.group];
     const auto stem = (folder / test.name).string();
+    const auto& check = problem.check_of(problem.setup_of(test));
     written.push_back({test.name, group.name, group.is_public, stem + ".in", stem + ".ans"});
-    write_user_file(written.back().input, read_test_file(test.input, problem.check).view());
-    write_user_file(written.back().answer, read_test_file(test.answer, problem.check).view());
+    write_user_file(written.back().input, read_test_file(test.input, check).view());
+    write_user_file(written.back().answer, read_test_file(test.answer, check).view());
   }
   return written;
 }

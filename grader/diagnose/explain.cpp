@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "diagnose/sanitizer_report.hpp"
+#include "judge/referee.hpp"
 #include "problem/inclusion.hpp"
 
 namespace grader {
@@ -30,6 +31,7 @@ class Examiner {
   Examiner(Pipeline& pipeline, const Problem& problem, const Source& source)
       : problem_(problem),
         source_(source),
+        referee_(pipeline, problem),
         usual_(limits_for(*source.language, problem)),
         program_(build(pipeline, with_included_files(problem, source))) {}
 
@@ -51,21 +53,22 @@ class Examiner {
     Verdict verdict = Verdict::Accepted;
   };
 
-  Result examine(Sandbox& sandbox, const Case& test, const RunHooks& hooks = {}) const {
+  Result examine(Sandbox& sandbox, const Case& test, RunHooks hooks = {}) const {
     const Language& language = *source_.language;
     const auto& sanitizers = language.sanitizers;
     // A runtime keeps its usual heap, and gets the room to say what ran out.
-    auto command = program_.command(sanitizers ? limits() : usual_, {}, stack());
-    command.limits = limits();
-    if (sanitizers) {
+    hooks.adjust = [&](Command& command) {
+      const Limits given = command.limits;
+      command = program_.command(sanitizers ? limits() : usual_, test.setup_in(problem_).arguments,
+                                 stack());
+      command.limits = given;
+      if (!sanitizers) return;
       command.environment.insert(command.environment.end(), sanitizers->environment.begin(),
                                  sanitizers->environment.end());
-    }
-    const Run run = sandbox.run(command, test.input, hooks);
-    const Evidence& seen = run.evidence;
-    const Verdict verdict =
-        decide(seen, run.output.view(), test.answer, command.limits, language, problem_.check)
-            .verdict;
+    };
+    const Trial trial = referee_.examine(program_, sandbox, test, limits(), hooks);
+    const Evidence& seen = trial.run.evidence;
+    const Verdict verdict = trial.decision.verdict;
     if (verdict == Verdict::Accepted) return {};
     return {sanitizers ? read_sanitizer_report(seen.errors, source_) : exception_in(seen), verdict};
   }
@@ -104,6 +107,7 @@ class Examiner {
 
   const Problem& problem_;
   const Source& source_;
+  Referee referee_;
   Limits usual_;
   Program program_;
 };

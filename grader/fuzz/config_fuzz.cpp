@@ -27,7 +27,7 @@ void require_sound(const Problem& problem) {
     require(names.insert(test.name).second, "tests have different names");
     require(test.group < problem.groups.size(), "a test's group exists");
     require(test.generator || !test.input.empty(), "a test has an input");
-    require(!test.answer.empty() || !problem.reference.empty(), "a test has an answer");
+    require(!test.answer.empty() || !problem.needs_stored_answers(), "a test has an answer");
     groups.insert(test.group);
   }
   require(groups.size() == problem.groups.size(), "no group gives points for nothing");

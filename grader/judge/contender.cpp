@@ -16,7 +16,8 @@ Contender::Contender(const Source& source, std::size_t number, const Problem& pr
       problem_(problem),
       options_(options),
       limits_(limits_for(*source.language, problem)),
-      slots_(problem.tests.size()) {
+      slots_(problem.tests.size()),
+      is_scored_package_(problem.package && problem.package->is_scored) {
   for (const auto probe : options.probes) slots_[probe].is_probe = true;
   for (std::size_t i = 0; options.known && i < slots_.size(); ++i) {
     if (auto result = options.known(number, i)) record(i, std::move(*result));
@@ -78,10 +79,12 @@ void Contender::run(std::size_t index, Sandbox& sandbox, bool in_company) {
     return;
   }
   const std::lock_guard lock(mutex_);
+  // Partial credit leaves more to be earned.
+  if (!trial.decision.earns_something())
+    first_failure_ = std::min<std::size_t>(first_failure_, index);
   // Only a failure that may turn out to be the first is kept in detail.
   if (index > first_certain_failure_) return;
   if (!slot.doubtful) first_certain_failure_ = index;
-  first_failure_ = std::min<std::size_t>(first_failure_, index);
   slot.detail = std::make_unique<FailureDetail>(detail_of(trial, data.as_case(), source_));
   slot.detail->input_file = test.input;
 }
@@ -106,9 +109,9 @@ bool Contender::settle_doubts(Sandbox& sandbox) {
     if (!slot.result) return true;
     const std::size_t group = problem_.tests[i].group;
     if (slot.doubtful && (slot.near_limit || !lost_groups.contains(group))) repeat(i);
-    if (slot.result->verdict == Verdict::Accepted) continue;
+    if (slot.result->verdict == Verdict::Accepted || slot.result->earned_share() > 0) continue;
     first_failure_ = std::min<std::size_t>(first_failure_, i);
-    if (!problem_.groups[group].per_test) lost_groups.insert(group);
+    if (!problem_.groups[group].per_test && !is_scored_package_) lost_groups.insert(group);
   }
   return false;
 }
@@ -116,7 +119,7 @@ bool Contender::settle_doubts(Sandbox& sandbox) {
 void Contender::report(SubmissionResult& result) {
   result.limits = limits_;
 
-  if (options_.all_tests) result.tests.reserve(slots_.size());
+  if (runs_all()) result.tests.reserve(slots_.size());
   for (std::size_t i = 0; i < slots_.size() && !is_moot(i); ++i) {
     if (is_abandoned(i)) {
       record(i, {.verdict = Verdict::TimeLimit, .message = "not run", .ran = false});

@@ -45,7 +45,8 @@ class Contender {
   };
 
   void record(std::size_t index, TestResult result);
-  bool is_moot(std::size_t test) const { return !options_.all_tests && test > first_failure_; }
+  bool runs_all() const { return options_.all_tests || is_scored_package_; }
+  bool is_moot(std::size_t test) const { return !runs_all() && test > first_failure_; }
   bool has_given_up() const;
   bool is_abandoned(std::size_t test) const { return !slots_[test].is_probe && has_given_up(); }
 
@@ -57,6 +58,7 @@ class Contender {
   std::optional<Program> program_;
   const Referee* referee_ = nullptr;
   std::vector<Slot> slots_;
+  bool is_scored_package_;
   std::mutex mutex_;
   std::atomic<std::size_t> first_failure_ = kNone;
   std::size_t first_certain_failure_ = kNone;

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "model/ending.hpp"
+#include "model/staff_note.hpp"
 
 namespace grader {
 namespace {
@@ -63,26 +64,25 @@ std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
   return crashed(crash_in(run, language), describe_ending(run, limits), language);
 }
 
-Decision decide(const Evidence& run, std::string_view output,
-                std::optional<std::string_view> answer, const Limits& limits,
-                const Language& language, const CheckRule& rule) {
-  auto decision = run_failure(run, limits, language).value_or(Decision());
-  if (decision.verdict == Verdict::Accepted && answer) {
-    if (auto mismatch = check_output(output, *answer, rule)) {
-      // Java and Python exit with 0 when only a thread died, as the one with the large stack does.
-      const auto crash = crash_in(run, language);
-      const bool thread_died = !crash.empty() && contains(run.errors, "Exception in thread");
-      decision = thread_died ? crashed(crash, "a thread died", language)
-                             : Decision{Verdict::WrongAnswer, mismatch->message, mismatch};
-    }
-  }
-  if (!run.refused_call.empty() && run.stop != Stop::ForbiddenCall) {
-    const bool starts_process = contains({"clone", "fork", "vfork"}, run.refused_call);
-    decision.message += fmt::format("{}the sandbox denied its system call {}{}",
-                                    decision.message.empty() ? "" : "; ", run.refused_call,
-                                    starts_process ? " (fork: a new process)" : "");
-  }
-  return decision;
+Decision compare(std::string_view output, std::string_view answer, const CheckRule& rule) {
+  const auto mismatch = check_output(output, answer, rule);
+  return mismatch ? Decision{Verdict::WrongAnswer, mismatch->message, mismatch} : Decision();
+}
+
+void blame_dead_thread(Decision& decision, const Evidence& run, const Language& language) {
+  if (decision.verdict != Verdict::WrongAnswer || !contains(run.errors, "Exception in thread"))
+    return;
+  const auto crash = crash_in(run, language);
+  if (!crash.empty()) decision = crashed(crash, "a thread died", language);
+}
+
+void note_denied_call(Decision& decision, const Evidence& run) {
+  if (run.refused_call.empty() || run.stop == Stop::ForbiddenCall) return;
+  const bool starts_process = contains({"clone", "fork", "vfork"}, run.refused_call);
+  const auto end = std::min(decision.message.find(kStaffNote), decision.message.size());
+  decision.message.insert(end, fmt::format("{}the sandbox denied its system call {}{}",
+                                           decision.message.empty() ? "" : "; ", run.refused_call,
+                                           starts_process ? " (fork: a new process)" : ""));
 }
 
 bool deserves_rerun(const Evidence& run, const Limits& limits, bool had_company) {

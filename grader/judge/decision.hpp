@@ -14,6 +14,10 @@ struct Decision {
   Verdict verdict = Verdict::Accepted;
   std::string message{};
   std::optional<Mismatch> mismatch{};
+  std::optional<double> share{}, points{};  // as in TestResult
+  std::string hint{};
+
+  bool earns_something() const { return verdict == Verdict::Accepted || share.value_or(0) > 0; }
 };
 
 // What the language's runtime said as the program died: "std::bad_alloc", "KeyError: 3".
@@ -23,10 +27,13 @@ std::string crash_in(const Evidence& run, const Language& language);
 std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
                                     const Language& language);
 
-// With no answer, a clean run is accepted.
-Decision decide(const Evidence& run, std::string_view output,
-                std::optional<std::string_view> answer, const Limits& limits,
-                const Language& language, const CheckRule& rule);
+Decision compare(std::string_view output, std::string_view answer, const CheckRule& rule);
+
+// Java and Python exit with 0 when only a thread died, as the one with the large stack does. That,
+// and not the output, is then the cause of a wrong answer.
+void blame_dead_thread(Decision& decision, const Evidence& run, const Language& language);
+
+void note_denied_call(Decision& decision, const Evidence& run);
 
 // Whether a run over the time limit deserves another, with the machine to itself: it came close,
 // or it had to share the machine, which inflates CPU time too.

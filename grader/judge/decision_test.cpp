@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 constexpr Limits kLimits{.cpu = 1s, .memory = mebibytes(64)};
 
 Verdict verdict_of(const Evidence& run) {
-  return decide(run, "3", "3", kLimits, Language(), {}).verdict;
+  return run_failure(run, kLimits, Language()).value_or(Decision()).verdict;
 }
 
 TEST(Decision, UsingExactlyTheLimitsIsAllowed) {

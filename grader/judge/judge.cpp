@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -10,6 +12,18 @@
 
 namespace grader {
 namespace {
+
+// Why a package refuses the source unseen; empty if it does not.
+std::string size_complaint(const Problem& problem, const Source& source) {
+  if (!problem.package || !problem.package->code_limit || source.is_complete) return {};
+  Bytes size;
+  for (const auto& file : source.files) {
+    if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
+  }
+  if (size <= *problem.package->code_limit) return {};
+  return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
+                     to_string(*problem.package->code_limit));
+}
 
 void run_tests(Pipeline& pipeline, std::vector<Contender*> open) {
   while (!open.empty()) {
@@ -76,15 +90,21 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
 
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
                                     std::vector<Source> sources, const JudgeOptions& options) {
-  for (auto& source : sources) source = with_included_files(problem, std::move(source));
   std::deque<Contender> contenders;
   std::vector<std::size_t> unfinished;
   std::vector<Pipeline::Order> orders;
   std::vector<SubmissionResult> results;
   results.reserve(sources.size());
   for (std::size_t i = 0; i < sources.size(); ++i) {
+    auto complaint = size_complaint(problem, sources[i]);
+    sources[i] = with_included_files(problem, std::move(sources[i]));
+    const auto& contender = contenders.emplace_back(sources[i], i, problem, options);
+    if (!complaint.empty()) {
+      results.push_back(unbuilt_result(sources[i], {.build = {.message = std::move(complaint)}}));
+      continue;
+    }
     results.push_back({.file = sources[i].path, .language = sources[i].language->name});
-    if (contenders.emplace_back(sources[i], i, problem, options).open_tests().empty()) continue;
+    if (contender.open_tests().empty()) continue;
     unfinished.push_back(i);
     orders.push_back({&sources[i]});
   }

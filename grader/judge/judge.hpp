@@ -22,8 +22,9 @@ struct JudgeOptions {
 // small, and the first. None if that would leave no test to spare.
 std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t count);
 
-// Builds the problem's tests, then runs them in parallel. Unless `all_tests`, a submission stops at
-// its first failure in the problem's order; the results do not depend on the number of workers.
+// Builds the problem's tests, then runs them in parallel. Unless `all_tests` or the problem is a
+// scored package, a submission stops at the first test, in the problem's order, that earns nothing;
+// the results do not depend on the number of workers.
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
                                     std::vector<Source> sources, const JudgeOptions& options = {});
 

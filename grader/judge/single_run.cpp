@@ -2,9 +2,14 @@
 
 #include "judge/judge.hpp"
 #include "judge/referee.hpp"
-#include "problem/tools.hpp"
+#include "problem/solution_run.hpp"
 
 namespace grader {
+
+Case case_of(const Problem& problem, std::string_view input, const SingleRunResult& result) {
+  if (!result.expected && problem.has_judging_program()) return {input, ""};
+  return {input, result.answer()};
+}
 
 SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Source& source,
                          const Source* reference, std::string_view input) {
@@ -14,14 +19,15 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
   SingleRunResult result{.submission = unbuilt_result(source, outcomes.front())};
   const auto& program = outcomes.front().build.program;
   if (!program) return result;
+  result.is_judged_by_program = problem.has_judging_program();
 
   Sandbox& sandbox = pipeline.workers().alone();
   if (reference != nullptr) {
-    result.expected = as_test_data(run_tool(require_tool(outcomes.back(), *reference), "reference",
-                                            sandbox, tool_limits(problem.limits), input),
+    result.expected = as_test_data(run_reference(require_tool(outcomes.back(), *reference), problem,
+                                                 problem.setup, sandbox, input),
                                    problem.check);
   }
-  const Case test{input, result.answer()};
+  const Case test = case_of(problem, input, result);
   auto& submission = result.submission;
   submission.limits = limits_for(*source.language, problem);
   auto trial = Referee(pipeline, problem).try_alone(*program, sandbox, test, submission.limits);

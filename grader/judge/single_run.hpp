@@ -1,6 +1,7 @@
 // Runs a program once, on an input of the user's.
 #pragma once
 
+#include "judge/trial.hpp"
 #include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
 
@@ -10,5 +11,8 @@ namespace grader {
 // checked against that one's. Throws JudgeError when the reference fails.
 SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Source& source,
                          const Source* reference, std::string_view input);
+
+// What that run was judged on.
+Case case_of(const Problem& problem, std::string_view input, const SingleRunResult& result);
 
 }  // namespace grader

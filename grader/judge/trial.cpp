@@ -4,6 +4,15 @@
 #include "compile/scanning.hpp"
 
 namespace grader {
+namespace {
+
+std::string_view last_lines(std::string_view text, std::size_t count) {
+  const auto lines = split_lines(text);
+  return lines.size() <= count ? text
+                               : text.substr(lines[lines.size() - count].data() - text.data());
+}
+
+}  // namespace
 
 TestResult Trial::result(const std::string& name) const {
   return {.name = name,
@@ -11,7 +20,9 @@ TestResult Trial::result(const std::string& name) const {
           .cpu = run.evidence.cpu,
           .wall = run.evidence.wall,
           .memory = run.evidence.peak_memory,
-          .message = decision.message};
+          .message = decision.message,
+          .share = decision.share,
+          .points = decision.points};
 }
 
 Limits limits_for(const Language& language, const Problem& problem) {
@@ -37,14 +48,22 @@ FailureDetail detail_of(const Trial& trial, const Case& test, const Source& sour
       .output = excerpt_of(trial.run.output.view(), kOutputLines,
                            mismatch ? std::optional(mismatch->output_offset) : std::nullopt),
       .errors = excerpt_of(errors, kInputLines),
-      .hints = hints_for(source, trial.decision.verdict, errors)};
+      .hints = hints_for(source, trial.decision.verdict, errors, trial.uses_files),
+      .has_answer = trial.has_answer,
+      .is_dialogue = trial.run.dialogue.has_value()};
+  if (!detail.has_answer) detail.expected = {};
+  if (trial.run.dialogue)
+    detail.output =
+        excerpt_of(last_lines(trial.run.dialogue->transcript, kInputLines), kInputLines);
+  if (!trial.decision.hint.empty()) detail.hints.push_back(trial.decision.hint);
   if (mismatch && !mismatch->hint.empty() && detail.hints.empty()) detail.hints = {mismatch->hint};
   return detail;
 }
 
-Strings hints_for(const Source& source, Verdict verdict, std::string_view errors) {
+Strings hints_for(const Source& source, Verdict verdict, std::string_view errors, bool uses_files) {
   Strings hints;
   for (const auto& hint : source.language->hints) {
+    if (uses_files && contains(hint.text, "uses standard input and output")) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
     if (hint.errors && !hint.errors->find(errors)) continue;
     if (hint.source && !hint.source->find(active_code(source.files.front().text))) continue;

@@ -11,6 +11,10 @@ struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;
   const TestSetup* setup = nullptr;  // null for the problem's own
+
+  const TestSetup& setup_in(const Problem& problem) const {
+    return setup != nullptr ? *setup : problem.setup;
+  }
 };
 
 // A built test's input and answer, read into memory.
@@ -28,8 +32,10 @@ class TestData {
 };
 
 struct Trial {
-  Run run;
-  Decision decision;
+  Run run{};
+  Decision decision{};
+  bool has_answer = true;   // one that is worth showing
+  bool uses_files = false;  // named ones, instead of the standard streams
 
   TestResult result(const std::string& name) const;
 };
@@ -41,6 +47,7 @@ Limits limits_for(const Language& language, const Problem& problem);
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source);
 
 // The language's advice that fits a failure; `errors` is the compiler's or the program's.
-Strings hints_for(const Source& source, Verdict verdict, std::string_view errors);
+Strings hints_for(const Source& source, Verdict verdict, std::string_view errors,
+                  bool uses_files = false);
 
 }  // namespace grader

@@ -18,6 +18,8 @@ struct FailureDetail {
   Excerpt input{}, expected{}, output{}, errors{};
   std::string input_file{};  // where the whole input is, if in a file
   Strings hints{};
+  bool has_answer = true;    // false where a checker or an interactor judges without one
+  bool is_dialogue = false;  // `output` is the end of what it and the interactor said
 };
 
 struct TestResult {
@@ -68,6 +70,7 @@ struct SingleRunResult {
   Contents output{};
   std::optional<Contents> expected{};
   std::string errors{};
+  bool is_judged_by_program = false;  // by a checker or an interactor
 
   std::optional<std::string_view> answer() const {
     return expected ? std::optional(expected->view()) : std::nullopt;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/staff_note.hpp"
 #include "report/failure_text.hpp"
 
 namespace grader {
@@ -45,12 +46,13 @@ Fields excerpt_fields(const std::string& heading, const Excerpt& excerpt) {
 
 Fields case_fields(const std::string& heading, const FailingInput& failing) {
   auto fields = verdict_fields(failing.verdict);
-  fields.set("heading", heading).set("message", failing.message);
+  fields.set("heading", heading).set("message", without_staff_note(failing.message));
   fields.set("input", failing.input).set("explanation", failing.explanation);
   const auto& detail = failing.detail;
   if (failing.input.empty()) fields.add("excerpts", excerpt_fields("Input", detail.input));
-  fields.add("excerpts", excerpt_fields("Expected", detail.expected));
-  fields.add("excerpts", excerpt_fields("Your output", detail.output));
+  if (detail.has_answer) fields.add("excerpts", excerpt_fields("Expected", detail.expected));
+  fields.add("excerpts", excerpt_fields(detail.is_dialogue ? "End of the dialogue" : "Your output",
+                                        detail.output));
   if (detail.errors.size.count > 0) {
     fields.add("excerpts", excerpt_fields("Standard error", detail.errors));
   }
@@ -76,7 +78,7 @@ void add_tests(Fields& fields, const GradedProblem& problem, const SubmissionRes
         .set("group", test.group)
         .set("time", to_string(test.cpu))
         .set("memory", to_string(test.memory))
-        .set("message", shown ? test.message : "");
+        .set("message", shown ? without_staff_note(test.message) : "");
     fields.add("tests", std::move(row));
   }
   if (result.tests.empty()) return;

@@ -1,6 +1,6 @@
 grader_library(problem
   SOURCES dmoj.cpp inclusion.cpp new_problem.cpp naming.cpp pipeline.cpp problem.cpp problem_file.cpp test_builder.cpp test_folder.cpp
-          test_names.cpp saved_tests.cpp tools.cpp workspace.cpp
+          test_names.cpp saved_tests.cpp solution_run.cpp tools.cpp workspace.cpp
   USES compile check)
 # For the whole library only where it is one file: elsewhere, ccache would miss every file of it.
 set(source_folder "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")

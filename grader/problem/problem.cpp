@@ -2,12 +2,83 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
 
 namespace grader {
+namespace {
+
+// A package's tests share their setups, and still do afterwards.
+template <typename Change>
+void change_setups(Problem& problem, Change change) {
+  change(problem.setup);
+  std::map<std::shared_ptr<const TestSetup>, std::shared_ptr<const TestSetup>> changed;
+  for (auto& test : problem.tests) {
+    if (!test.setup) continue;
+    auto& copy = changed[test.setup];
+    if (!copy) {
+      TestSetup setup = *test.setup;
+      change(setup);
+      copy = std::make_shared<const TestSetup>(std::move(setup));
+    }
+    test.setup = copy;
+  }
+}
+
+void use_rule_alone(const Overrides& given, Problem& problem) {
+  if (given.checker || given.interactor) {
+    throw InputError(
+        fmt::format("{} judges instead of --check and the tolerances; drop one of the two",
+                    given.checker ? "--checker" : "--interactor"));
+  }
+  if (!problem.interactor.empty()) {
+    throw InputError(problem.name +
+                     " is interactive, so its interactor judges; drop --check and the tolerances");
+  }
+  problem.checker.clear();
+  problem.check.ignores_case = problem.check.exact_spacing = false;
+  change_setups(problem, [](TestSetup& setup) { setup.check.reset(); });
+  for (const auto& test : problem.tests) {
+    if (!test.answer.empty() || !problem.reference.empty()) continue;
+    throw InputError(
+        fmt::format("the test {} has no answer, so only the problem's checker can judge it; drop "
+                    "--check and the tolerances",
+                    quote(test.name)));
+  }
+}
+
+void use_testlib_programs(const Overrides& given, Problem& problem) {
+  if (problem.protocol == Protocol::Kattis) {
+    if (!problem.interactor.empty() && !given.interactor) {
+      throw InputError(problem.name +
+                       " has a package's interactive validator, which leaves nothing for "
+                       "--checker; drop it, or give --interactor too");
+    }
+    problem.checker.clear();
+    problem.protocol = Protocol::Testlib;
+  }
+  if (given.interactor && problem.uses_files()) {
+    throw InputError(problem.name +
+                     " uses named files, so it cannot be interactive; drop --interactor");
+  }
+  problem.checker = given.checker.value_or(problem.checker);
+  problem.interactor = given.interactor.value_or(problem.interactor);
+}
+
+}  // namespace
+
+bool Problem::judges_without_answers() const {
+  if (!interactor.empty()) return true;
+  return !checker.empty() && reference.empty() &&
+         std::all_of(tests.begin(), tests.end(), [](const Test& test) {
+           std::error_code ignored;
+           return test.answer.empty() || fs::file_size(test.answer, ignored) == 0;
+         });
+}
 
 ProblemSummary Problem::summary() const {
   return {name,     title,     aliases,  limits,  check,     tests.size(),
@@ -41,6 +112,15 @@ void Overrides::apply(Problem& problem) const {
     throw InputError(fmt::format("a tolerance means --check float, not {}; drop one of the two",
                                  name_of(*check)));
   }
+  if (check || tolerant) use_rule_alone(*this, problem);
+  if (checker || interactor) use_testlib_programs(*this, problem);
+  if (checker_points) {
+    if (!problem.has_judging_program() || problem.protocol != Protocol::Testlib)
+      throw InputError(
+          "--checker-points is for a testlib checker or interactor; give one, or drop it");
+    problem.checker_points = checker_points;
+  }
+  if (time && problem.package) problem.package->infers_time_limit = false;
   problem.limits.cpu = time.value_or(problem.limits.cpu);
   problem.limits.memory = memory.value_or(problem.limits.memory);
   problem.limits.output = output.value_or(problem.limits.output);
@@ -51,7 +131,7 @@ void Overrides::apply(Problem& problem) const {
   }
   if (time) std::erase(problem.defaults, "--time-limit");
   if (memory) std::erase(problem.defaults, "--memory-limit");
-  if (check || tolerant) std::erase(problem.defaults, "--check");
+  if (check || tolerant || checker || interactor) std::erase(problem.defaults, "--check");
 }
 
 void require_test_file(const fs::path& file) {

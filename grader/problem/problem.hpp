@@ -107,6 +107,16 @@ struct Problem {
   const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
   const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
 
+  bool has_judging_program() const { return !checker.empty() || !interactor.empty(); }
+  bool uses_files() const { return !input_file.empty() || !output_file.empty(); }
+  // An interactive problem's reference is only a solution.
+  bool reference_gives_answers() const { return !reference.empty() && interactor.empty(); }
+  // Whether a test must come with its answer. If not, it is the reference's, or empty.
+  bool needs_stored_answers() const { return reference.empty() && !has_judging_program(); }
+  // Whether a new input can be judged with an empty answer: by an interactor, or by a checker that
+  // has neither a reference nor a stored answer to go by.
+  bool judges_without_answers() const;
+
   ProblemSummary summary() const;
   // Whether students may see it: its group was declared public, or, where none was declared, it is
   // called a sample or an example.
@@ -122,6 +132,7 @@ struct Overrides {
   std::optional<CheckKind> check{};
   std::optional<std::string> absolute_tolerance{}, relative_tolerance{};
   std::optional<fs::path> checker{}, interactor{};
+  std::optional<double> checker_points{};
 
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };

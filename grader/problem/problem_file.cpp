@@ -148,7 +148,7 @@ Test read_test(const Yaml& node, const Problem& problem, const GroupNumbers& gro
       if (is_file(data / (test.name + extension))) test.answer = data / (test.name + extension);
     }
   }
-  if (test.answer.empty() && problem.reference.empty()) {
+  if (test.answer.empty() && problem.needs_stored_answers()) {
     node.fail(
         fmt::format("the test {} has no answer; name a `reference`{}", quote(test.name),
                     test.generator ? "" : ", or add " + (data / test.name).string() + ".ans"));
@@ -211,7 +211,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& root) {
   if (yaml.find("tests") || yaml.find("groups") || !is_folder(data)) {
     read_tests(yaml.at("tests"), problem, root);
   } else {
-    problem.tests = find_tests(data, !problem.reference.empty());
+    problem.tests = find_tests(data, !problem.needs_stored_answers());
   }
   return problem;
 }

@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "check/check.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/solution_run.hpp"
 #include "problem/test_folder.hpp"
 #include "problem/test_names.hpp"
 #include "problem/tools.hpp"
@@ -54,7 +55,7 @@ std::string tidied(std::string_view input) {
 
 void add_saved_tests(Problem& problem, const fs::path& folder) {
   require_known_format(folder);
-  auto saved = tests_in(folder, !problem.reference.empty());
+  auto saved = tests_in(folder, !problem.needs_stored_answers());
   if (saved.empty()) return;
   std::set<fs::path> known;
   for (const auto& test : problem.tests) known.insert(test.input.lexically_normal());
@@ -88,7 +89,8 @@ SavedTest save_test(const Problem& problem, const fs::path& folder, const std::s
   for (const auto& test : tests_in(folder, true)) {
     if (test.answer.empty() || read_test_file(test.input, problem.check).view() != input) continue;
     const auto stored = read_test_file(test.answer, problem.check);
-    if (!check_output(answer, stored.view(), problem.check))
+    // A checker may accept many answers.
+    if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
       return {test.input, test.answer, false};
     throw InputError(
         fmt::format("{} has this input already, with another answer; mend or remove {}",
@@ -125,13 +127,14 @@ NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
       }
     }
   }
-  if (problem.reference.empty()) return given;
-  const auto answer = as_test_data(run_tool(pipeline.build_tool(with_included_files(
-                                                problem, pipeline.load_tool(problem.reference))),
-                                            "reference", sandbox, limits, given.input),
-                                   problem.check);
-  if (const auto mismatch =
-          given.answer ? check_output(*given.answer, answer.view(), problem.check) : std::nullopt) {
+  if (!problem.reference_gives_answers()) return given;
+  const auto reference =
+      pipeline.build_tool(with_included_files(problem, pipeline.load_tool(problem.reference)));
+  const auto answer = as_test_data(
+      run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
+  if (const auto mismatch = given.answer && problem.checker.empty()
+                                ? check_output(*given.answer, answer.view(), problem.check)
+                                : std::nullopt) {
     throw InputError(
         fmt::format("the answer given differs from the reference's ({}); leave out --answer to "
                     "take the reference's",

@@ -29,7 +29,7 @@ struct NewCase {
 
 // Checks a pasted case: validates the input, tidying its blanks if that is all it lacks, and takes
 // the answer from the reference where there is one. Throws InputError, also when the two answers
-// differ. `name` is what errors call the input.
+// differ and no checker judges. `name` is what errors call the input.
 NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
                  const std::string& name);
 

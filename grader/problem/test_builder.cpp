@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -47,6 +48,10 @@ class Builder {
       if (!test.answer.empty()) continue;
       jobs_.push_back({&test});
       for (const auto& path : tools_of(test)) load(path);
+    }
+    if (!jobs_.empty() && problem.reference.empty() && !problem.judges_without_answers()) {
+      log::warn("some tests have an answer, but {} has none, so the checker gets an empty one",
+                quote(jobs_.front().test->name));
     }
   }
 
@@ -107,7 +112,8 @@ class Builder {
   };
 
   std::vector<fs::path> tools_of(const Test& test) const {
-    std::vector paths{problem_.reference};
+    std::vector<fs::path> paths;
+    if (problem_.reference_gives_answers()) paths.push_back(problem_.reference);
     if (!problem_.validator.empty()) paths.push_back(problem_.validator);
     if (test.generator) paths.push_back(test.generator->program);
     return paths;
@@ -123,13 +129,17 @@ class Builder {
 
   void look_up(Job& job) const {
     Key key("test");
+    const auto& setup = problem_.setup_of(*job.test);
+    const auto& check = problem_.check_of(setup);
+    if (!problem_.reference_gives_answers()) key.add("no answer");
+    if (!runs_plainly(problem_, setup)) key.add(surroundings_key(problem_, setup));
     for (const auto& path : tools_of(*job.test)) key.add(tools_.at(path).key);
     if (job.test->generator) {
       key.add_each(job.test->generator->arguments);
     } else {
-      key.add(read_test_file(job.test->input, problem_.check).view());
+      key.add(read_test_file(job.test->input, check).view());
     }
-    job.key = key.add(problem_.check.needs_raw_data() ? "raw" : "clean").digest();
+    job.key = key.add(check.needs_raw_data() ? "raw" : "clean").digest();
     job.entry = pipeline_.cache().find(job.key);
   }
 
@@ -150,6 +160,8 @@ class Builder {
 
   void make(Job& job, Sandbox& sandbox) const {
     const Test& test = *job.test;
+    const auto& setup = problem_.setup_of(test);
+    const auto& check = problem_.check_of(setup);
     const auto limits = tool_limits(problem_.limits);
     const auto program = [&](const fs::path& path) -> auto& { return *tools_.at(path).program; };
     log::debug("making the test {}", test.name);
@@ -159,13 +171,15 @@ class Builder {
       input = test.generator
                   ? as_test_data(run_tool(program(test.generator->program), "generator", sandbox,
                                           limits, "", test.generator->arguments),
-                                 problem_.check)
-                  : read_test_file(test.input, problem_.check);
+                                 check)
+                  : read_test_file(test.input, check);
       if (!problem_.validator.empty()) {
         const auto why = rejection_of(program(problem_.validator), sandbox, limits, input.view());
         if (why) throw JudgeError("the validator rejects its input: " + *why);
       }
-      answer = run_tool(program(problem_.reference), "reference", sandbox, limits, input.view());
+      if (problem_.reference_gives_answers()) {
+        answer = run_reference(program(problem_.reference), problem_, setup, sandbox, input.view());
+      }
     } catch (const JudgeError& error) {
       throw JudgeError(fmt::format("cannot make the test {}: {}", quote(test.name), error.what()));
     }

@@ -8,9 +8,9 @@ namespace grader {
 
 enum class Checksums { Verify, Rewrite };
 
-// Afterwards every test has an input file and an answer file. Compiles nothing when all of them
-// are cached. Throws JudgeError when a generator, the validator or the reference fails, or a
-// generated input differs from its checksum.
+// Afterwards every test has an input file and an answer file, which is empty where a checker or an
+// interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when a
+// generator, the validator or the reference fails, or a generated input differs from its checksum.
 void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums = Checksums::Verify);
 
 }  // namespace grader

@@ -209,7 +209,7 @@ std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
   return tests;
 }
 
-Problem load_test_folder(const fs::path& folder) {
+Problem load_test_folder(const fs::path& folder, bool answers_optional) {
   Problem problem{.name = real_path(folder).filename(),
                   .location = folder,
                   .defaults = {"--time-limit", "--memory-limit", "--check"}};
@@ -224,7 +224,7 @@ Problem load_test_folder(const fs::path& folder) {
     // A Polygon package keeps tests of its checker and validator too, under the same names.
     const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
     problem.groups = {default_group()};
-    problem.tests = find_tests(polygon ? folder / "tests" : folder, false);
+    problem.tests = find_tests(polygon ? folder / "tests" : folder, answers_optional);
   }
   return problem;
 }

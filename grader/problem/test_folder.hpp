@@ -13,6 +13,6 @@ Group default_group();
 std::vector<Test> find_tests(const fs::path& folder, bool answers_optional);
 
 // With the default limits and check. A DMOJ init.yml that lists the tests is obeyed.
-Problem load_test_folder(const fs::path& folder);
+Problem load_test_folder(const fs::path& folder, bool answers_optional = false);
 
 }  // namespace grader

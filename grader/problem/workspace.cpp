@@ -121,14 +121,15 @@ fs::path Workspace::make_place_to_save(const Problem& problem) const {
   return folder;
 }
 
-std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name, Strings& known) const {
+std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name,
+                                                       Strings& known) const {
   const auto wanted = fold_name(trim(name));
   const auto all = entries();
   for (const auto& [file, root] : all) {
     if (fold_name(file.stem().native()) == wanted) return Entry{file, root};
     known.push_back(file.stem());
   }
-  
+
   for (const auto& [file, root] : all) {
     if (contains(name, "/")) break;
     try {
@@ -137,26 +138,27 @@ std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name, 
       log::warn("{}", error.what());
     }
     if (contains(known, wanted)) return Entry{file, root};
-}
-return std::nullopt;
+  }
+  return std::nullopt;
 }
 
 std::optional<fs::path> Workspace::file_of(const std::string& name) const {
-Strings known;
-const auto entry = entry_named(name, known);
-return entry ? std::optional(entry->file) : std::nullopt;
+  Strings known;
+  const auto entry = entry_named(name, known);
+  return entry ? std::optional(entry->file) : std::nullopt;
 }
 
-Problem Workspace::find(const std::string& name) const {
-Strings known;
-if (const auto entry = entry_named(name, known)) return load(*entry);
+Problem Workspace::find(const std::string& name, bool answers_optional) const {
+  Strings known;
+  if (const auto entry = entry_named(name, known)) return load(*entry);
   if (is_folder(name)) {
-    auto problem = load_test_folder(name);
+    auto problem = load_test_folder(name, answers_optional);
     add_saved_tests(problem, fs::path(name) / kSavedFolder);
     return problem;
   }
   const auto names = join({known.begin(), known.begin() + std::ssize(entries())}, ", ");
-if (is_file(name)) { throw InputError(
+  if (is_file(name)) {
+    throw InputError(
         fmt::format("{} is a file, not a problem; first name a problem ({}) or a "
                     "folder of tests",
                     name, names));

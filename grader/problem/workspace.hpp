@@ -19,13 +19,14 @@ class Workspace {
   std::vector<fs::path> secrets() const;
 
   // A name, an alias, or the path of a folder of tests. Throws InputError.
-  Problem find(const std::string& name) const;
+  // With `answers_optional`, a folder may hold inputs alone.
+  Problem find(const std::string& name, bool answers_optional = false) const;
   std::vector<Problem> problems() const;
-// The configuration of the problem with that name or alias, if there is one.
-std::optional<fs::path> file_of(const std::string& name) const;
+  // The configuration of the problem with that name or alias, if there is one.
+  std::optional<fs::path> file_of(const std::string& name) const;
 
-// The user's workspace, or else the working folder.
-fs::path root_to_write() const { return own_.value_or(real_path(".")); }
+  // The user's workspace, or else the working folder.
+  fs::path root_to_write() const { return own_.value_or(real_path(".")); }
 
   // The folder for a problem's saved tests: its own if it is a folder of tests, `tests` if there is
   // no problem, and otherwise one in the user's workspace. Lacking that, the working folder is made
@@ -38,8 +39,8 @@ fs::path root_to_write() const { return own_.value_or(real_path(".")); }
   };
   std::vector<Entry> entries() const;
   // Adds the names that were tried to `known`.
-std::optional<Entry> entry_named(const std::string& name, Strings& known) const;
-Problem load(const Entry& entry) const;
+  std::optional<Entry> entry_named(const std::string& name, Strings& known) const;
+  Problem load(const Entry& entry) const;
 
   std::optional<fs::path> own_;
   std::vector<fs::path> roots_;

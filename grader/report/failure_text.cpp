@@ -31,8 +31,9 @@ std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const
 }
 
 std::string outputs_text(const FailureDetail& detail, bool has_answer, const Style& style) {
-  auto text = (has_answer ? excerpt_text("Expected:", detail.expected, style) : "") +
-              excerpt_text("Output:", detail.output, style);
+  auto text =
+      (has_answer && detail.has_answer ? excerpt_text("Expected:", detail.expected, style) : "") +
+      excerpt_text(detail.is_dialogue ? "End of the dialogue:" : "Output:", detail.output, style);
   if (detail.errors.size.count > 0) text += excerpt_text("Standard error:", detail.errors, style);
   return text;
 }

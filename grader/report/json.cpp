@@ -42,6 +42,9 @@ std::string run_json(const SingleRunResult& result) {
   for (const auto& test : result.submission.tests) fields.update(usage_fields(test));
   fields["output"] = result.output.view();
   fields["stderr"] = result.errors;
+  for (const auto& test : result.submission.tests) {
+    if (test.share) fields["share"] = number(*test.share);
+  }
   if (result.expected) fields["expected"] = result.expected->view();
   return document(fields);
 }
@@ -87,7 +90,7 @@ std::string add_json(const std::string& problem, const SavedTest& saved) {
 }
 
 std::string new_json(const std::string& problem, const Strings& files) {
-return document({{"problem", problem}, {"files", files}});
+  return document({{"problem", problem}, {"files", files}});
 }
 
 std::string doctor_json(const std::vector<Checkup>& checkups, bool works) {

@@ -14,6 +14,8 @@ Json test_fields(const TestResult& test) {
   Json fields = {{"name", test.name}, {"group", test.group}, {"verdict", code_of(test.verdict)}};
   fields.update(usage_fields(test));
   fields["message"] = test.message;
+  if (test.share) fields["share"] = number(*test.share);
+  if (test.points) fields["points"] = number(*test.points);
   return fields;
 }
 
@@ -38,7 +40,9 @@ std::string document(const Json& fields) {
 }
 
 Json number(double value) {
-  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  return value == std::floor(value) && std::abs(value) < 1e18
+             ? Json(static_cast<std::int64_t>(value))
+             : Json(value);
 }
 
 Json usage_fields(const TestResult& test) {
@@ -75,8 +79,14 @@ Json submission_fields(const SubmissionResult& result) {
 Json problem_fields(const ProblemSummary& problem) {
   Json fields = {{"name", problem.name}, {"title", problem.title}, {"aliases", problem.aliases}};
   fields.update(limits_fields(problem.limits));
-  fields["check"] = name_of(problem.check.kind);
-  const auto& rule = problem.check;
+  if (problem.time_is_inferred) fields["time_limit_inferred"] = true;
+  const bool by_rule = problem.checker.empty() && problem.interactor.empty();
+  fields["check"] = by_rule                      ? name_of(problem.check.kind)
+                    : problem.interactor.empty() ? "checker"
+                                                 : "interactor";
+  if (!problem.checker.empty()) fields["checker"] = problem.checker;
+  if (!problem.interactor.empty()) fields["interactor"] = problem.interactor;
+  const auto rule = by_rule ? problem.check : CheckRule();
   if (rule.absolute_tolerance) fields["tolerance"] = *parse_number(*rule.absolute_tolerance);
   if (rule.relative_tolerance)
     fields["relative_tolerance"] = *parse_number(*rule.relative_tolerance);

@@ -81,7 +81,8 @@ std::string stress_text(const StressResult& result, const Style& style) {
     text += result.counterexample || result.slowest ? "  Interrupted; this is the best so far\n"
                                                     : "  Interrupted\n";
   }
-  if (result.counterexample && result.counterexample->expected == "")
+  if (result.counterexample && result.counterexample->expected == "" &&
+      result.counterexample->detail.has_answer)
     text += "  Note: the reference printed nothing; is it right?\n";
   for (const auto& note : result.notes) text += "  Note: " + note + "\n";
   if (result.saved) text += "  " + saved_text(*result.saved);

@@ -9,6 +9,23 @@
 namespace grader {
 namespace {
 
+// "checker check.cpp"; empty where a rule judges.
+std::string judging_programs_text(const ProblemSummary& problem) {
+  Strings parts;
+  const auto add = [&](const std::string& role, const fs::path& file) {
+    const auto name = (file.has_filename() ? file : file.parent_path()).filename();
+    if (!file.empty()) parts.push_back(role + printable(name.native()));
+  };
+  add("interactor ", problem.interactor);
+  add("checker ", problem.checker);
+  return join(parts, ", ");
+}
+
+std::string score_text(const SubmissionResult& result) {
+  return fmt::format("  Score {:g} of 100{}", result.score,
+                     result.points ? fmt::format(" ({:g} points)", *result.points) : "");
+}
+
 std::string failures_text(const SubmissionResult& result) {
   constexpr std::size_t kMostRows = 200;
   std::vector<Strings> rows;
@@ -36,8 +53,12 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
     return text + "\n" + indented(result.message, "  ") + advice_text(result, style);
   }
   const TestResult* failed = result.first_failure();
+  const bool has_points =
+      std::any_of(result.tests.begin(), result.tests.end(),
+                  [](const TestResult& test) { return test.points || test.share.value_or(0) > 0; });
   if (failed == nullptr) {
     text += fmt::format(", {}, {}\n", count_of(result.tests.size(), "test"), usage_text(result));
+    if (has_points || result.score < 100) text += score_text(result) + "\n";
     const auto noted = std::find_if(result.tests.begin(), result.tests.end(),
                                     [](const TestResult& test) { return !test.message.empty(); });
     if (noted != result.tests.end()) text += "  Note: " + noted->message + "\n";
@@ -52,22 +73,28 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
     text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
   }
   text += advice_text(result, style);
-  if (!all_tests) return text;
+  // Partial credit and a scored package go on after a failure unasked.
+  const bool went_on =
+      failed != &result.tests.back() || (result.tests.size() == result.test_count &&
+                                         result.score > 0 && (has_points || result.points));
+  if (!all_tests && !went_on) return text;
   const auto passed = std::count_if(result.tests.begin(), result.tests.end(), [](const auto& test) {
     return test.verdict == Verdict::Accepted;
   });
-  return text +
-         fmt::format("  Score {:g} of 100; {} of {} passed. Failed:\n", result.score, passed,
-                     count_of(result.test_count, "test")) +
+  return text + score_text(result) +
+         fmt::format("; {} of {} passed. Failed:\n", passed, count_of(result.test_count, "test")) +
          failures_text(result);
 }
 
 }  // namespace
 
 std::string heading_text(const ProblemSummary& problem, const Style& style) {
-  auto text = fmt::format("{}: {}, {}, {}, check {}\n", style.bold(printable(problem.name)),
-                          count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
-                          to_string(problem.limits.memory), describe(problem.check));
+  const auto programs = judging_programs_text(problem);
+  auto text =
+      fmt::format("{}: {}, {}{}, {}, {}\n", style.bold(printable(problem.name)),
+                  count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
+                  problem.time_is_inferred ? " (inferred)" : "", to_string(problem.limits.memory),
+                  programs.empty() ? "check " + describe(problem.check) : programs);
   if (problem.defaults.empty()) return text;
   return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
 }
@@ -75,9 +102,11 @@ std::string heading_text(const ProblemSummary& problem, const Style& style) {
 std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style) {
   std::vector<Strings> rows{{"Name", "Title", "Aliases", "Time", "Memory", "Check", "Tests"}};
   for (const auto& problem : problems) {
+    const auto programs = judging_programs_text(problem);
     rows.push_back({printable(problem.name), printable(problem.title),
                     printable(join(problem.aliases, ", ")), to_string(problem.limits.cpu),
-                    to_string(problem.limits.memory), describe(problem.check),
+                    to_string(problem.limits.memory),
+                    programs.empty() ? describe(problem.check) : programs,
                     std::to_string(problem.test_count)});
   }
   const auto text = table(rows);
@@ -115,14 +144,18 @@ std::string run_text(const SingleRunResult& result, const Style& style) {
   if (submission.tests.empty()) return submission_text(submission, false, style);
   std::string text;
   if (submission.verdict == Verdict::Accepted) {
-    text = style.good(result.expected ? "AC (matches the reference)" : "Finished");
+    text = style.good(result.is_judged_by_program ? "AC (accepted)"
+                      : result.expected           ? "AC (matches the reference)"
+                                                  : "Finished");
   } else {
     text = verdict_text(submission.verdict, style);
   }
   text += ", " + usage_text(submission) + "\n" + indented(submission.message, "  ");
-  if (submission.verdict == Verdict::WrongAnswer) {
-    text += excerpt_text("Reference:", submission.failure->expected, style) +
-            excerpt_text("Output:", submission.failure->output, style);
+  if (const auto& detail = submission.failure; detail && detail->is_dialogue) {
+    text += excerpt_text("End of the dialogue:", detail->output, style);
+  } else if (submission.verdict == Verdict::WrongAnswer) {
+    if (detail->has_answer) text += excerpt_text("Reference:", detail->expected, style);
+    text += excerpt_text("Output:", detail->output, style);
   }
   return text + advice_text(submission, style);
 }

@@ -1,5 +1,5 @@
 grader_library(sandbox
-  SOURCES executable.cpp isolation.cpp launcher.cpp protocol.cpp sandbox.cpp syscall_filter.cpp
+  SOURCES dialogue.cpp executable.cpp isolation.cpp launcher.cpp protocol.cpp sandbox.cpp syscall_filter.cpp
           workers.cpp
   USES model
   LINKS PkgConfig::seccomp)

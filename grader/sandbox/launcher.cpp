@@ -80,6 +80,10 @@ std::uint32_t Launcher::start(protocol::Start request, std::span<const int> desc
 
 void Launcher::kill(std::uint32_t id) { channel_.send(Type::Kill, protocol::Kill{id}); }
 
+void Launcher::kill_once_waiting(std::uint32_t id) {
+  channel_.send(Type::Kill, protocol::Kill{id, true});
+}
+
 std::optional<protocol::Exited> Launcher::next_exit(std::optional<Duration> timeout) {
   if (!wait_readable(channel_.descriptor(), timeout)) return std::nullopt;
   const auto message = receive();

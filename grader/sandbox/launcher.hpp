@@ -41,6 +41,10 @@ class Launcher {
   // Returns the child's id. `descriptors` are its 0, 1, 3, 4 and so on.
   std::uint32_t start(protocol::Start request, std::span<const int> descriptors);
   void kill(std::uint32_t id);
+  // For a side of a dialogue: once it has dealt with all its input.
+  void kill_once_waiting(std::uint32_t id);
+  // Readable when `next_exit` would not wait.
+  int descriptor() const { return channel_.descriptor(); }
   // The next exit, of any child; empty after `timeout`. Throws StartError and LauncherLost.
   std::optional<protocol::Exited> next_exit(std::optional<Duration> timeout = std::nullopt);
 

@@ -79,6 +79,10 @@ struct Policy {
   bool shielded = false;
   // For a server: no limit on time.
   bool long_lived = false;
+  // One of the two sides of a dialogue; the interactor is the shielded one. Waiting for the other
+  // side's work does not count towards the wall limit.
+  bool converses = false;
+  bool output_counts_errors = false;
 };
 
 // Its descriptors become the child's 0, 1, 3, 4 and so on. The launcher reads 2.
@@ -93,14 +97,16 @@ struct Start {
 
   void fields(auto& visit) {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
-          policy.child_processes, policy.shielded, policy.long_lived, limits, stack, processor);
+          policy.child_processes, policy.shielded, policy.long_lived, policy.converses,
+          policy.output_counts_errors, limits, stack, processor);
   }
 };
 
 struct Kill {
   std::uint32_t id = 0;
+  bool once_waiting = false;  // not before it is blocked on its input
 
-  void fields(auto& visit) { visit(id); }
+  void fields(auto& visit) { visit(id, once_waiting); }
 };
 
 struct Exited {

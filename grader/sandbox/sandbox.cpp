@@ -8,6 +8,7 @@
 #include "base/host.hpp"
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
+#include "sandbox/dialogue.hpp"
 #include "sandbox/executable.hpp"
 
 namespace grader {
@@ -36,6 +37,12 @@ protocol::Start request_for(const Command& command, const fs::path& scratch, int
           .limits = command.limits,
           .stack = command.stack.value_or(stack_for(command.limits)),
           .processor = processor};
+}
+
+void note_unloadable(Evidence& evidence, const Command& command) {
+  if (evidence.signal == SIGSEGV && evidence.refused_memory.count == 0) {
+    evidence.refused_memory = unloadable_size(command.executable);
+  }
 }
 
 }  // namespace
@@ -94,12 +101,15 @@ void Sandbox::dismiss() {
 }
 
 Run Sandbox::run(const Command& command, std::string_view input, const RunHooks& hooks) {
+  std::optional<Command> adjusted;
+  if (hooks.adjust) hooks.adjust(adjusted.emplace(command));
   for (int tries = 1;; ++tries) {
     try {
-      return attempt(command, input, hooks);
+      return attempt(adjusted ? *adjusted : command, input, hooks);
     } catch (const LauncherLost&) {
       launcher_.reset();
       scratch_ = new_scratch();  // its child may not be quite dead yet
+      partner_scratch_.clear();
       if (tries == kAttempts) throw;
       log::debug("a launcher died; starting another");
     } catch (const StartError& error) {
@@ -113,6 +123,18 @@ Run Sandbox::run(const Command& command, std::string_view input, const RunHooks&
 Run Sandbox::attempt(const Command& command, std::string_view input, const RunHooks& hooks) {
   if (!empty_folder(scratch_)) scratch_ = new_scratch();
   if (hooks.prepare) hooks.prepare(scratch_);
+  auto request = request_for(command, scratch_, processor_);
+  request.policy.output_counts_errors = hooks.output_counts_errors;
+  if (hooks.partner != nullptr) {
+    if (partner_scratch_.empty() || !empty_folder(partner_scratch_))
+      partner_scratch_ = new_scratch();
+    hooks.partner->prepare(partner_scratch_);
+    auto run =
+        hold_dialogue(launcher(), std::move(request),
+                      request_for(hooks.partner->command, partner_scratch_, processor_), hooks);
+    note_unloadable(run.evidence, command);
+    return run;
+  }
   // Files in memory, not pipes: nobody has to feed or drain them, and a program may map its input.
   const Fd in = sealed_file(input);
   const Fd out = memory_file();
@@ -121,7 +143,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     rewrite(*hooks.side_output, "");
     descriptors.push_back(hooks.side_output->get());
   }
-  const auto id = launcher().start(request_for(command, scratch_, processor_), descriptors);
+  const auto id = launcher().start(std::move(request), descriptors);
   std::optional<protocol::Exited> exited;
   while (!exited || exited->id != id) {  // others are of servers
     try {
@@ -132,11 +154,8 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
       log::debug("a server did not start: {}", error.what());
     }
   }
-  auto& evidence = exited->evidence;
-  if (evidence.signal == SIGSEGV && evidence.refused_memory.count == 0) {
-    evidence.refused_memory = unloadable_size(command.executable);
-  }
-  return {std::move(evidence), Contents(out, command.limits.output)};
+  note_unloadable(exited->evidence, command);
+  return {std::move(exited->evidence), Contents(out, command.limits.output)};
 }
 
 std::uint32_t Sandbox::start_server(const Command& command, std::span<const int> descriptors) {

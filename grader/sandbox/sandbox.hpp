@@ -23,9 +23,26 @@ struct Command {
   std::optional<Bytes> stack{};  // by default, more than the memory limit
 };
 
+// An interactor: its stdout is the program's stdin, and the other way round.
+struct Partner {
+  Command command;
+  std::function<void(const fs::path& folder)> prepare;  // fills its own working folder
+  // Whether this end of the partner settles the run, so that the program is stopped.
+  std::function<bool(const Evidence&)> is_final;
+};
+
+struct Dialogue {
+  // If the program failed, the partner is stopped once it waits for more; it sees no end of input.
+  Evidence partner{};
+  bool partner_ended_first = false;
+  fs::path folder{};         // holds what the partner left, until the next dialogue
+  std::string transcript{};  // its last part
+};
+
 struct Run {
   Evidence evidence{};
   Contents output{};  // up to the limit
+  std::optional<Dialogue> dialogue{};
 };
 
 struct RunHooks {
@@ -35,6 +52,11 @@ struct RunHooks {
   std::function<bool()> cancelled{};
   // An empty file for the program to write, as its descriptor 3.
   const Fd* side_output = nullptr;
+  // Takes the place of the input.
+  const Partner* partner = nullptr;
+  bool output_counts_errors = false;  // stderr counts towards the output limit
+  // Changes the command before it runs.
+  std::function<void(Command&)> adjust{};
 };
 
 // What a dynamically linked program must be able to read. Not all of /usr, where tests may be.
@@ -83,7 +105,7 @@ class Sandbox {
   fs::path new_scratch();
 
   protocol::Setup setup_;
-  fs::path folder_, scratch_;
+  fs::path folder_, scratch_, partner_scratch_;
   std::size_t scratches_made_ = 0;
   int processor_ = -1;
   std::unique_ptr<Launcher> launcher_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "problem/inclusion.hpp"
+#include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -43,12 +44,13 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
       format_(format),
       limits_(limits_for(*source.language, problem)),
       referee_(pipeline, problem),
+      judges_without_answers_(problem.judges_without_answers()),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
   std::vector<Source> tools;
   for (std::size_t i = 0; format == nullptr && i < problem.stress.size(); ++i) {
     tools.push_back(pipeline.load_tool(problem.stress[i].program));
   }
-  if (!problem.reference.empty())
+  if (problem.reference_gives_answers())
     tools.push_back(with_included_files(problem, pipeline.load_tool(problem.reference)));
   if (!problem.validator.empty()) tools.push_back(pipeline.load_tool(problem.validator));
   std::vector<Pipeline::Order> orders{{&source}};
@@ -70,7 +72,7 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
     const auto built = take();
     tool.emplace(built.program, built.serves, FastTool::Setting{role, tool_limits(problem.limits)});
   };
-  set_up(reference_, problem.reference, "reference");
+  if (problem.reference_gives_answers()) set_up(reference_, problem.reference, "reference");
   set_up(validator_, problem.validator, "validator");
 }
 
@@ -162,19 +164,32 @@ void Rig::require_valid(Sandbox& sandbox, std::string_view input, const std::str
 
 std::optional<Contents> Rig::answer(Sandbox& sandbox, std::string_view input,
                                     const Cancelled& cancelled) {
+  if (judges_without_answers_) return Contents();
   if (!reference_) return std::nullopt;
   try {
-    return as_test_data(reference_->run(sandbox, input, "", cancelled).printed, problem_.check);
+    return as_test_data(runs_plainly(problem_, problem_.setup)
+                            ? reference_->run(sandbox, input, "", cancelled).printed
+                            : run_reference(reference_->program(), problem_, problem_.setup,
+                                            sandbox, input, {.cancelled = cancelled}),
+                        problem_.check_of(problem_.setup));
   } catch (const JudgeError& error) {
+    if (cancelled && cancelled()) throw Abandoned();
     throw JudgeError(fmt::format("{}\nIts input was {}", error.what(), quote(input, 300)));
   }
 }
 
 void Rig::require_steady_answer(Sandbox& sandbox, const Counterexample& example) const {
   if (!reference_ || example.run.verdict != Verdict::WrongAnswer) return;
-  const auto again =
-      as_test_data(reference_->run_afresh(sandbox, example.input).printed, problem_.check);
-  if (!check_output(again.view(), *example.expected, problem_.check)) return;
+  const auto again = as_test_data(
+      run_reference(reference_->program(), problem_, problem_.setup, sandbox, example.input),
+      problem_.check_of(problem_.setup));
+  const auto decision = referee_.check(sandbox, {example.input, *example.expected}, again.view());
+  if (decision.verdict == Verdict::Accepted) return;
+  if (!problem_.checker.empty()) {
+    throw JudgeError(
+        fmt::format("the checker does not accept what the reference {} prints for the input {}: {}",
+                    reference_->program().name(), quote(example.input, 300), decision.message));
+  }
   throw JudgeError(
       fmt::format("the reference {} gives different answers to the input {}; look for an "
                   "uninitialised variable, the clock or randomness in it",
@@ -186,7 +201,9 @@ Trial Rig::run(Sandbox& sandbox, const Case& test, const Limits& limits,
   auto trial = referee_.try_case(*submission_.build.program, sandbox, test, limits,
                                  {.cancelled = cancelled});
   if (trial.run.evidence.stop == Stop::Cancelled) throw Abandoned();
-  if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
+  if (trial.decision.verdict == Verdict::JudgeError)
+    throw JudgeError(
+        fmt::format("{}\nThe input was {}", trial.decision.message, quote(test.input, 300)));
   return trial;
 }
 

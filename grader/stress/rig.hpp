@@ -41,6 +41,8 @@ class Rig {
   const Limits& limits() const { return limits_; }
   std::size_t generator_count() const { return generator_count_; }
   std::string generator_name(std::size_t index) const;
+  // Whether a new input's output can be judged, and not only timed.
+  bool can_judge() const { return reference_ || judges_without_answers_; }
   bool has_validator() const { return validator_.has_value(); }
   bool validates_quickly() const { return validator_ && validator_->serves(); }
   // Whether no case waits for an interpreter to start.
@@ -56,10 +58,11 @@ class Rig {
   // Throws JudgeError, with the validator's reason, unless the input is valid.
   void require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose);
 
-  // Empty without a reference.
+  // None unless `can_judge`; an empty one where no answer is needed.
   std::optional<Contents> answer(Sandbox& sandbox, std::string_view input,
                                  const Cancelled& cancelled = {});
-  // Throws JudgeError unless the reference, in a process of its own, gives that answer again.
+  // Throws JudgeError unless the reference, in a process of its own, gives that answer again, or
+  // another that the checker accepts.
   void require_steady_answer(Sandbox& sandbox, const Counterexample& example) const;
   // The submission's run. Throws Abandoned when it was cancelled.
   Trial run(Sandbox& sandbox, const Case& test, const Limits& limits,
@@ -87,6 +90,7 @@ class Rig {
   const InputFormat* format_;
   Limits limits_;
   Referee referee_;
+  bool judges_without_answers_;
   BuildOutcome submission_;
   std::size_t generator_count_;
   std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format

@@ -95,16 +95,19 @@ class StressTest {
     if (judged.verdict == Verdict::JudgeError) throw JudgeError(judged.message);
     result_.fixed_tests = judged.tests.size();
     if (judged.verdict == Verdict::Accepted) return;
-    const Test& test = problem_.tests[judged.tests.size() - 1];
+    const TestResult& failed = *judged.first_failure();
+    const Test& test = problem_.tests[&failed - judged.tests.data()];
     const TestData files(test, problem_);
     const Case data = files.as_case();
     auto example =
         rig_.counterexample_in(rig_.run(pipeline_.workers().alone(), data, rig_.limits()), data);
     if (!example) {  // it failed once, which is enough to show
-      example = {std::string(data.input), std::string(*data.answer), "", judged.tests.back(),
-                 *judged.failure};
+      example = {std::string(data.input), std::string(*data.answer), "", failed, *judged.failure};
     }
     result_.origin = test.name;
+    is_bound_to_its_test_ = (test.setup && Referee::key_of(problem_, *test.setup) !=
+                                               Referee::key_of(problem_, problem_.setup)) ||
+                            (!problem_.interactor.empty() && !trim(*data.answer).empty());
     failure_ = {std::move(*example)};
     recover_tape(rig_, test, *failure_);
   }
@@ -137,10 +140,11 @@ class StressTest {
     result_.first_size = {failure_->example.input.size()};
     // The slowest input is wanted as it is. Without a reference, only a fixed test has an answer.
     if (options_.slowest && (failure_->verdict() == Verdict::TimeLimit ||
-                             (!problem_.reference.empty() && !failure_->example.expected))) {
+                             (rig_.can_judge() && !failure_->example.expected))) {
       return;
     }
-    if (problem_.reference.empty() && failure_->verdict() == Verdict::WrongAnswer) return;
+    if (!rig_.can_judge() && failure_->verdict() == Verdict::WrongAnswer) return;
+    if (is_bound_to_its_test_) return;
     log::debug("shrinking a {} on {}", code_of(failure_->verdict()), to_string(result_.first_size));
     const auto start = Clock::now();
     shrink(rig_, search_, *failure_, options_.shrink_time, shrinking_);
@@ -180,6 +184,8 @@ class StressTest {
   Climb climb_;
   Clock::time_point start_ = Clock::now();
   std::optional<Failure> failure_;
+  // A smaller input would lack the fixed test's own setup, or what its interactor is told.
+  bool is_bound_to_its_test_ = false;
   ShrinkReport shrinking_;
   StressResult result_;
 };
@@ -187,7 +193,8 @@ class StressTest {
 }  // namespace
 
 bool can_stress(const Problem& problem, const StressOptions& options) {
-  return !problem.reference.empty() && (options.format || !problem.stress.empty());
+  return (!problem.reference.empty() || problem.judges_without_answers()) &&
+         (options.format || !problem.stress.empty());
 }
 
 StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,

@@ -14,11 +14,11 @@ struct StressOptions {
   std::size_t cases = ~std::size_t{0} / 2;
   Duration shrink_time = std::chrono::seconds(30);
   bool slowest = false;
-bool fixed_tests = true;  // whether to try them when the search finds nothing
+  bool fixed_tests = true;              // whether to try them when the search finds nothing
   std::optional<InputFormat> format{};  // instead of the problem's generators
 };
 
-// Whether there is a reference, and a way to make inputs.
+// Whether there is a way to make inputs, and a reference or no need of one.
 bool can_stress(const Problem& problem, const StressOptions& options);
 
 // There must be a format or a generator.

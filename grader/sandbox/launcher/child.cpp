@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/launcher/usage.hpp"
-
 namespace grader::launcher {
 namespace {
 
@@ -47,7 +45,16 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
   next_look_ = last_look_ + kLookInterval;
 }
 
-void Child::look() {
+// An interactor may wait for the program as long as that lives. The program may wait while the
+// interactor is busy, and for a reply while the two take turns; but not in a deadlock.
+bool Child::is_excused(const Child* other) const {
+  if (other == nullptr) return false;
+  if (request_.policy.shielded) return wait_ != Wait::Sleep;
+  return other->wait_.value_or(Wait::Sleep) == Wait::Sleep ||
+         (wait_ == Wait::Stream && other->has_worked_);
+}
+
+void Child::look(const Child* other) {
   const bool tree = request_.policy.child_processes;
   const auto processes = tree ? members_of(pid(), privileged_) : std::vector{pid()};
   const Usage usage = usage_of(processes);
@@ -57,7 +64,14 @@ void Child::look() {
   const auto interval = tree ? kTreeLookInterval : kLookInterval;
   const auto elapsed = std::min(since(last_look_), 2 * interval);
   const auto worked = std::max(usage.cpu - spawned_.setup_cpu - seen.cpu, Duration(0));
-  if (!usage.runnable) seen.idle += std::max(elapsed - worked, Duration(0));
+  if (request_.policy.converses) {
+    wait_ = usage.runnable ? std::nullopt : std::optional(wait_of(pid()));
+    has_worked_ = worked > Duration(0);
+    if (other != nullptr) others_time_ = other->report_.evidence.cpu + other->report_.evidence.idle;
+    if (stops_once_waiting_ && !has_worked_ && wait_.value_or(Wait::Sleep) != Wait::Sleep)
+      stop(Stop::Cancelled);
+  }
+  if (!usage.runnable && !is_excused(other)) seen.idle += std::max(elapsed - worked, Duration(0));
   seen.cpu += worked;
   seen.peak_memory = std::max(seen.peak_memory, usage.memory);
   last_look_ = Clock::now();
@@ -75,7 +89,7 @@ void Child::look() {
   if (request_.policy.long_lived) return;
   if (seen.cpu > limits.cpu + grace(limits)) stop(Stop::Cpu);
   if (seen.cpu + seen.idle > limits.wall()) stop(Stop::Wall);
-  if (since(spawned_.start) > limits.wall() * kStarvedFactor) stop(Stop::Starved);
+  if (since(spawned_.start) - others_time_ > limits.wall() * kStarvedFactor) stop(Stop::Starved);
 }
 
 void Child::stop(Stop reason) {
@@ -106,7 +120,8 @@ bool Child::take_shared_memory(Bytes size) {
 Bytes Child::output_size() const {
   struct stat status {};
   ::fstat(descriptors_.at(STDOUT_FILENO).get(), &status);
-  return {static_cast<std::uint64_t>(status.st_size)};
+  return {static_cast<std::uint64_t>(status.st_size) +
+          (request_.policy.output_counts_errors ? errors_.total() : 0)};
 }
 
 protocol::Exited Child::finish() {
@@ -123,8 +138,8 @@ protocol::Exited Child::finish() {
   seen.cpu = std::max(
       seen.cpu, from_timeval(usage.ru_utime) + from_timeval(usage.ru_stime) - spawned_.setup_cpu);
   seen.peak_memory = std::max(seen.peak_memory, kibibytes(usage.ru_maxrss));
-  seen.output_size = output_size();
   seen.errors = errors_.finish();
+  seen.output_size = output_size();
   // So that the verdict does not depend on when the watchdog last looked.
   if (seen.stop == Stop::None && seen.output_size > request_.limits.output)
     seen.stop = Stop::Output;

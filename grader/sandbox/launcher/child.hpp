@@ -3,6 +3,7 @@
 
 #include "sandbox/launcher/error_log.hpp"
 #include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/usage.hpp"
 
 namespace grader::launcher {
 
@@ -16,10 +17,12 @@ class Child {
   ErrorLog& errors() { return errors_; }
 
   Clock::time_point next_look() const { return next_look_; }
-  // Measures the child, and stops it if it is past a limit.
-  void look();
+  // Measures the child, and stops it if it is past a limit. `other` is the other side of its
+  // dialogue, while that lives.
+  void look(const Child* other);
   // The first reason stands.
   void stop(Stop reason);
+  void stop_once_waiting() { stops_once_waiting_ = true; }
 
   void note_denied_call(int number);
   void note_refused_memory(Bytes size);
@@ -32,6 +35,7 @@ class Child {
 
  private:
   Bytes output_size() const;
+  bool is_excused(const Child* other) const;
 
   protocol::Start request_;
   std::vector<Fd> descriptors_;
@@ -43,6 +47,10 @@ class Child {
   Clock::time_point last_look_, next_look_;
   std::size_t looks_ = 0, denied_calls_ = 0;
   Bytes shared_memory_;
+  // Of a side of a dialogue, at the last look.
+  std::optional<Wait> wait_;  // empty while it is runnable
+  bool has_worked_ = true, stops_once_waiting_ = false;
+  Duration others_time_{0};
 };
 
 }  // namespace grader::launcher

@@ -15,6 +15,7 @@ class ErrorLog {
   // Reads once, without blocking. False when there was nothing.
   bool drain();
   std::string finish();
+  std::size_t total() const { return total_; }
 
  private:
   Fd pipe_;

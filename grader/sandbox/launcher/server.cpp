@@ -48,12 +48,21 @@ class Server {
     if (watched_[kExits].revents != 0) reap();
     if ((watched_[kQuestions].revents & POLLIN) != 0) answer_question(confinement_, children_);
     for (auto& child : children_) {
-      if (child.next_look() <= Clock::now()) child.look();
+      if (child.next_look() <= Clock::now()) child.look(other_side_of(child));
     }
     return watched_[kChannel].revents == 0 || obey();
   }
 
  private:
+  // A worker holds one dialogue at a time.
+  const Child* other_side_of(const Child& child) const {
+    if (!child.request().policy.converses) return nullptr;
+    for (const auto& other : children_) {
+      if (&other != &child && other.request().policy.converses) return &other;
+    }
+    return nullptr;
+  }
+
   bool obey() {
     auto message = channel_.receive();
     if (!message) return false;
@@ -61,9 +70,14 @@ class Server {
       start(message->as<protocol::Start>(), std::move(message->descriptors));
       return true;
     }
-    const auto id = message->as<protocol::Kill>().id;
+    const auto kill = message->as<protocol::Kill>();
     for (auto& child : children_) {
-      if (child.request().id == id) child.stop(Stop::Cancelled);
+      if (child.request().id != kill.id) continue;
+      if (kill.once_waiting) {
+        child.stop_once_waiting();
+      } else {
+        child.stop(Stop::Cancelled);
+      }
     }
     return true;
   }

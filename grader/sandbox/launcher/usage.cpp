@@ -1,6 +1,7 @@
 #include "sandbox/launcher/usage.hpp"
 
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -127,6 +128,27 @@ Usage usage_of(const std::vector<pid_t>& processes) {
   Usage usage;
   for (const pid_t pid : processes) add_process(usage, pid);
   return usage;
+}
+
+Wait wait_of(pid_t pid) {
+  const auto tasks = proc_path(pid, "/task/");
+  Wait wait = Wait::Sleep;
+  for (const auto& thread : names_in(open_folder(AT_FDCWD, tasks.c_str()))) {
+    const auto line = read_small_file(tasks + thread + "/syscall");  // "NUMBER ARGUMENT..."
+    if (line.empty()) return Wait::Stream;
+    char* rest = nullptr;
+    const long call = std::strtol(line.c_str(), &rest, 10);
+    if (rest == line.c_str()) continue;  // "running"
+    if (call == SYS_read || call == SYS_readv || call == SYS_write || call == SYS_writev)
+      return Wait::Stream;
+    bool polls = call == SYS_ppoll || call == SYS_pselect6;
+#ifdef SYS_poll
+    polls = polls || call == SYS_poll || call == SYS_select;
+#endif
+    // With nothing to watch, these are a way to sleep.
+    if (polls && std::strtoull(rest, nullptr, 16) != 0) wait = Wait::Poll;
+  }
+  return wait;
 }
 
 bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit) {

@@ -21,6 +21,11 @@ struct Usage {
 std::vector<pid_t> members_of(pid_t group, Privileged privileged);
 Usage usage_of(const std::vector<pid_t>& processes);
 
+// What a process that is not runnable is blocked in, by its most telling thread.
+enum class Wait { Sleep, Poll, Stream };
+// Where the kernel does not tell, it is taken to be a stream.
+Wait wait_of(pid_t pid);
+
 // Whether the folder, with the deleted files that `threads` still hold, is over `limit` or has
 // too many files or levels.
 bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit);

@@ -1,0 +1,41 @@
+// A checker or an interactor, built: how it is called, and what it ruled.
+#pragma once
+
+#include "judge/trial.hpp"
+#include "problem/pipeline.hpp"
+
+namespace grader {
+
+class Arbiter {
+ public:
+  enum class Role { Checker, Interactor };
+
+  // With a package's constants. Throws InputError.
+  static Source load(const Pipeline& pipeline, const Problem& problem, const fs::path& file);
+
+  // Throws JudgeError if it does not compile.
+  Arbiter(Pipeline& pipeline, const Problem& problem, Role role);
+
+  // Runs it alone, on all that a program printed. Its files stay in the sandbox's scratch folder.
+  Decision judge(Sandbox& sandbox, const Case& test, std::string_view output,
+                 const std::function<bool()>& cancelled = {}) const;
+
+  // For a dialogue. The case must outlive it.
+  Partner as_partner(const Case& test) const;
+  // `folder` is where it ran.
+  Decision ruling(const Evidence& run, const fs::path& folder) const;
+  // What a testlib interactor wrote for the checker.
+  static Contents log_in(const fs::path& folder);
+
+ private:
+  Limits limits() const;
+  Strings arguments(const Case& test) const;
+  void lay_out(const fs::path& folder, const Case& test) const;
+
+  const Problem& problem_;
+  Role role_;
+  std::string who_;
+  Program program_;
+};
+
+}  // namespace grader

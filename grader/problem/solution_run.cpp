@@ -1,0 +1,97 @@
+#include "problem/solution_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+// Relative to the folder, in order.
+std::vector<fs::path> files_of(const TestSetup& setup) {
+  std::vector<fs::path> names;
+  if (setup.files.empty()) return names;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(setup.files, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (is_file(entry->path())) names.push_back(entry->path().lexically_relative(setup.files));
+  }
+  if (error) {
+    throw InputError(fmt::format("{}: cannot read this test's files: {}", setup.files.string(),
+                                 error.message()));
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Contents given_file(const TestSetup& setup, const fs::path& name) {
+  return read_user_file(setup.files / name, "test file", Problem::kMaxTestSize);
+}
+
+}  // namespace
+
+bool runs_plainly(const Problem& problem, const TestSetup& setup) {
+  return problem.input_file.empty() && problem.output_file.empty() && setup.files.empty() &&
+         setup.arguments.empty();
+}
+
+std::string surroundings_key(const Problem& problem, const TestSetup& setup) {
+  if (runs_plainly(problem, setup)) return {};
+  Key key("surroundings");
+  key.add(problem.input_file).add(problem.output_file).add_each(setup.arguments);
+  for (const auto& name : files_of(setup)) {
+    key.add(name.native()).add(sha256(given_file(setup, name).view()));
+  }
+  return key.digest();
+}
+
+SolutionRun run_solution(const Program& program, const Problem& problem, const TestSetup& setup,
+                         Sandbox& sandbox, const Limits& limits, std::string_view input,
+                         const RunHooks& hooks) {
+  if (runs_plainly(problem, setup)) return {program.run(sandbox, limits, input, {}, hooks)};
+
+  // What we put in its folder, and the output that we ask for, are not its own use of the disk.
+  Limits roomy = limits;
+  const auto files = files_of(setup);
+  for (const auto& name : files) roomy.scratch.count += fs::file_size(setup.files / name);
+  if (!problem.input_file.empty()) roomy.scratch.count += input.size();
+  if (!problem.output_file.empty()) roomy.scratch.count += limits.output.count;
+  RunHooks own = hooks;
+  own.prepare = [&](const fs::path& scratch) {
+    if (hooks.prepare) hooks.prepare(scratch);
+    for (const auto& name : files) write_file(scratch / name, given_file(setup, name).view());
+    if (!problem.input_file.empty()) write_file(scratch / problem.input_file, input);
+  };
+  SolutionRun result{
+      program.run(sandbox, roomy, problem.input_file.empty() ? input : "", setup.arguments, own)};
+  if (problem.output_file.empty()) return result;
+
+  auto written = read_own_file(sandbox.scratch() / problem.output_file);
+  result.lacks_output = !written;
+  result.run.output = written ? std::move(*written) : Contents();
+  if (const auto all = result.run.output.view(); all.size() > limits.output.count) {
+    Stop& stop = result.run.evidence.stop;
+    if (stop != Stop::Cancelled && stop != Stop::Memory) stop = Stop::Output;
+    result.run.output = Contents(std::string(all.substr(0, limits.output.count)));
+  }
+  return result;
+}
+
+Contents run_reference(const Program& reference, const Problem& problem, const TestSetup& setup,
+                       Sandbox& sandbox, std::string_view input, const RunHooks& hooks) {
+  const auto limits = tool_limits(problem.limits);
+  auto result = run_solution(reference, problem, setup, sandbox, limits, input, hooks);
+  if (!result.run.evidence.succeeded()) {
+    fail_tool(reference, "reference", setup.arguments, result.run.evidence, limits);
+  }
+  if (result.lacks_output) {
+    throw JudgeError(fmt::format("the reference {} did not write {}, as every solution must",
+                                 reference.name(), problem.output_file));
+  }
+  return std::move(result.run.output);
+}
+
+}  // namespace grader

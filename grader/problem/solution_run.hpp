@@ -1,0 +1,28 @@
+// Runs a submission or the reference as its problem asks: with the test's arguments and files, and
+// with named files in place of the standard streams.
+#pragma once
+
+#include "compile/program.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+struct SolutionRun {
+  Run run;                    // its output is the named file's, if the problem names one
+  bool lacks_output = false;  // it left no plain file of that name
+};
+
+SolutionRun run_solution(const Program& program, const Problem& problem, const TestSetup& setup,
+                         Sandbox& sandbox, const Limits& limits, std::string_view input,
+                         const RunHooks& hooks = {});
+
+// Under the limits for tools. Throws JudgeError if it fails.
+Contents run_reference(const Program& reference, const Problem& problem, const TestSetup& setup,
+                       Sandbox& sandbox, std::string_view input, const RunHooks& hooks = {});
+
+// Whether a solution gets nothing but stdin, and is heard only on stdout.
+bool runs_plainly(const Problem& problem, const TestSetup& setup);
+// Changes with all else that it gets; empty if it runs plainly.
+std::string surroundings_key(const Problem& problem, const TestSetup& setup);
+
+}  // namespace grader

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/package_scoring.hpp"
+
 namespace grader {
 
 double as_percentage(double earned, double possible) {
@@ -24,6 +26,7 @@ void score(const Problem& problem, SubmissionResult& result) {
     worst[group] = std::min(worst[group], share);
     all = all && share == 1;
   }
+  if (problem.package && problem.package->scoring) return score_package(problem, result);
   double earned = 0;
   double possible = 0;
   // What a group's worst test earned, or that of any group which it depends on.

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/host.hpp"
 #include "base/log.hpp"
+#include "problem/package/package.hpp"
 #include "problem/problem_file.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/test_folder.hpp"
@@ -38,6 +39,12 @@ std::optional<fs::path> nearest_root() {
     if (is_folder(folder / kProblems)) return folder;
     if (!folder.has_relative_path()) return std::nullopt;
   }
+}
+
+// Never in data/, where a new test would change what the others are worth.
+fs::path saved_tests_of(const Problem& package) {
+  const fs::path& place = package.location;
+  return (is_folder(place) ? place : fs::path(place.string() + ".tests")) / kSavedFolder;
 }
 
 }  // namespace
@@ -108,12 +115,13 @@ fs::path Workspace::make_place_to_save(const Problem& problem) const {
     folder =
         is_file(problem.location / "init.yml") ? problem.location / kSavedFolder : problem.location;
   }
+  if (problem.package) folder = saved_tests_of(problem);
   if (is_within(real_path(folder), real_path(installed_root()))) {
     throw InputError(folder.string() +
                      " is in the installed copy, which an upgrade replaces; "
                      "work in a folder of your own, or name one with --workspace");
   }
-  if (!own_ && is_file(problem.location)) {
+  if (!own_ && !problem.package && is_file(problem.location)) {
     write_user_file(root / kProblems / ".keep", "");
     log::warn("{} is now a workspace; its saved tests are used here and in the folders below",
               root.string());
@@ -151,6 +159,11 @@ std::optional<fs::path> Workspace::file_of(const std::string& name) const {
 Problem Workspace::find(const std::string& name, bool answers_optional) const {
   Strings known;
   if (const auto entry = entry_named(name, known)) return load(*entry);
+  if (is_package(name)) {
+    auto problem = load_package(name);
+    add_saved_tests(problem, saved_tests_of(problem));
+    return problem;
+  }
   if (is_folder(name)) {
     auto problem = load_test_folder(name, answers_optional);
     add_saved_tests(problem, fs::path(name) / kSavedFolder);

@@ -18,7 +18,7 @@ class Workspace {
   // The folders that hold answers, or the means to make them.
   std::vector<fs::path> secrets() const;
 
-  // A name, an alias, or the path of a folder of tests. Throws InputError.
+  // A name, an alias, or the path of a package or a folder of tests. Throws InputError.
   // With `answers_optional`, a folder may hold inputs alone.
   Problem find(const std::string& name, bool answers_optional = false) const;
   std::vector<Problem> problems() const;
@@ -28,9 +28,9 @@ class Workspace {
   // The user's workspace, or else the working folder.
   fs::path root_to_write() const { return own_.value_or(real_path(".")); }
 
-  // The folder for a problem's saved tests: its own if it is a folder of tests, `tests` if there is
-  // no problem, and otherwise one in the user's workspace. Lacking that, the working folder is made
-  // one. Never in an installed copy: throws InputError.
+  // The folder for a problem's saved tests: one in or beside a package, its own if it is a folder
+  // of tests, `tests` if there is no problem, and otherwise one in the user's workspace. Lacking
+  // that, the working folder is made one. Never in an installed copy: throws InputError.
   fs::path make_place_to_save(const Problem& problem) const;
 
  private:

@@ -1,0 +1,27 @@
+// problem.yaml, and DOMjudge's files beside it.
+#pragma once
+
+#include "problem/package/package_files.hpp"
+#include "problem/problem.hpp"
+
+namespace grader::packaging {
+
+// What the rest of the loader needs, and a Problem has no place for.
+struct Metadata {
+  bool is_interactive = false;
+  bool asks_for_validator = false;  // `validation: custom`
+  bool validator_scores = false;
+  bool minimises = false;
+  std::optional<Yaml> validator_flags{};
+  std::optional<Yaml> grading{};  // the oldest packages keep accept_score and the like here
+};
+
+// Fills in the title, the statement, the limits, and the package's version, type and constants.
+Metadata read_metadata(const PackageFiles& files, Problem& problem);
+
+// The words of a string, or the items of a list.
+Strings words_of(const Yaml& value);
+// A word of the value in lower case, which must be among `known`.
+std::string one_of(const Yaml& value, const std::string& word, const Strings& known);
+
+}  // namespace grader::packaging

@@ -1,0 +1,34 @@
+#include "problem/package/package.hpp"
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "problem/package/metadata.hpp"
+#include "problem/package/programs.hpp"
+#include "problem/package/test_data.hpp"
+
+namespace grader {
+
+bool is_package(const fs::path& path) {
+  return packaging::is_packed(path) || (packaging::has_data(path) && packaging::is_marked(path));
+}
+
+Problem load_package(const fs::path& path) {
+  using namespace packaging;
+  PackageFiles files(path);
+  Problem problem{
+      .name = decode_file_name((is_packed(path) ? path.stem() : files.root().filename()).native()),
+      .location = path,
+      .protocol = Protocol::Kattis,
+      .package = Package{.root = files.root()}};
+  try {
+    const Metadata metadata = read_metadata(files, problem);
+    read_programs(files, metadata, problem);
+    read_test_data(files, metadata, problem);
+  } catch (const InputError& error) {
+    throw InputError(files.shown(error.what()));
+  }
+  problem.package->storage = files.storage();
+  return problem;
+}
+
+}  // namespace grader

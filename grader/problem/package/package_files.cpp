@@ -1,0 +1,149 @@
+#include "problem/package/package_files.hpp"
+
+#include <algorithm>
+
+#include "archive/unpack.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "problem/inclusion.hpp"
+#include "problem/package/zip_links.hpp"
+
+namespace grader::packaging {
+
+bool is_packed(const fs::path& path) {
+  return is_file(path) && contains({".zip", ".kpp"}, lower(path.extension().native()));
+}
+
+bool has_data(const fs::path& folder) {
+  return is_folder(folder / "data/secret") || is_folder(folder / "data/sample");
+}
+
+bool is_marked(const fs::path& folder) {
+  return is_file(folder / "problem.yaml") || is_file(folder / "domjudge-problem.ini") ||
+         is_file(folder / ".timelimit");
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  if (!is_folder(folder)) return {};
+  auto entries = list_folder(folder);
+  std::erase_if(entries, [](const fs::path& entry) {
+    return entry.filename().native().starts_with('-') || entry.filename() == "__pycache__";
+  });
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+std::vector<fs::path> files_within(const fs::path& path) {
+  if (is_file(path)) return {path};
+  std::vector<fs::path> files;
+  for (const auto& entry : entries_of(path)) {
+    const auto inner = files_within(entry);
+    files.insert(files.end(), inner.begin(), inner.end());
+  }
+  return files;
+}
+
+std::string read_text(const fs::path& file) {
+  auto text = decode_text(read_user_file(file, "file", Source::kMaxFileSize).view());
+  if (!text) throw InputError(file.string() + ": this is not a text file; save it as UTF-8");
+  return std::move(*text);
+}
+
+PackageFiles::PackageFiles(const fs::path& given) : root_(real_path(given)), name_(given) {
+  while (name_.size() > 1 && name_.ends_with('/')) name_.pop_back();
+  if (is_packed(given)) unzip(given);
+  if (!has_data(root_)) {
+    fail(root_,
+         "this is no problem package: it has neither data/secret nor data/sample. If it holds "
+         "loose tests or several packages, unpack it and name one folder");
+  }
+  std::size_t count = 0;
+  for (const char* part : {"problem.yaml", "domjudge-problem.ini", ".timelimit", "data", "include",
+                           "submissions", "input_validators", "input_format_validators",
+                           "output_validator", "output_validators", "saved"}) {
+    require_inside(root_ / part, 0, count);
+  }
+}
+
+void PackageFiles::unzip(const fs::path& zip) {
+  // Under the zip's name, which a compiler's message about a validator then shows.
+  root_ = scratch("unpacked" / zip.filename());
+  UnpackBudget budget{Problem::kMaxTestSize, kMaxUnpacked, kMaxEntries};
+  const auto entries = unpack(zip, name_, root_, budget);
+  const auto links = links_in_zip(zip);
+  for (const auto& entry : entries) {
+    if (entry.name.starts_with("__MACOSX/")) continue;
+    const auto place = root_ / entry.name;
+    const auto link = links.find(entry.name);
+    if (link != links.end()) {
+      // Never through an earlier link, nor by a name that climbs.
+      const auto folder = place.parent_path();
+      std::error_code error;
+      const bool plain = real_path(folder).native() == folder.native() && is_within(folder, root_);
+      if (plain) fs::create_directories(folder, error);
+      if (plain && !error) fs::create_symlink(link->second, place, error);
+      if (plain && !error) continue;
+    }
+    if (!entry.refusal.empty() || (!entry.is_folder && entry.file != place)) {
+      throw InputError(fmt::format("{}: {} cannot be unpacked: {}; pack it again", name_,
+                                   quote(entry.name, 200),
+                                   entry.refusal.empty() ? "its name is taken" : entry.refusal));
+    }
+  }
+  while (!has_data(root_)) {
+    auto inner = entries_of(root_);
+    std::erase_if(inner,
+                  [](const fs::path& each) { return !is_folder(each) || fs::is_symlink(each); });
+    if (inner.size() != 1) return;
+    root_ = inner.front();
+    if (has_data(root_)) name_ += "/" + root_.filename().string();
+  }
+}
+
+void PackageFiles::require_inside(const fs::path& path, int depth, std::size_t& count) const {
+  if (++count > kMaxEntries || depth > kMaxDepth) {
+    fail(path, fmt::format("the package has over {} files or {} levels of folders; look for a link "
+                           "that leads back to its own folder",
+                           kMaxEntries, kMaxDepth));
+  }
+  std::error_code error;
+  if (fs::is_symlink(path, error)) {
+    const auto target = fs::canonical(path, error);
+    if (error || !is_within(target, root_)) {
+      if (depth > 0 && error && path.filename().native().starts_with('.'))
+        return;  // an editor's lock
+      fail(path, "this link leads nowhere or out of the package; put a copy of the file here");
+    }
+  }
+  if (fs::is_other(fs::status(path, error))) fail(path, "this is not a plain file; remove it");
+  if (!is_folder(path)) return;
+  for (fs::directory_iterator each(path, error); !error && each != fs::directory_iterator();
+       each.increment(error)) {
+    require_inside(each->path(), depth + 1, count);
+  }
+  if (error) fail(path, "the folder cannot be read: " + error.message());
+}
+
+std::string PackageFiles::shown(const std::string& text) const {
+  return replace_all(text, root_.native(), name_);
+}
+
+void PackageFiles::warn(const fs::path& about, const std::string& message) const {
+  log::warn("{}: {}", shown(about), message);
+}
+
+void PackageFiles::fail(const fs::path& about, const std::string& message) const {
+  throw InputError(printable(shown(about)) + ": " + message);
+}
+
+Yaml PackageFiles::yaml(const fs::path& file, const Constants& constants) const {
+  return Yaml::parse(is_file(file) ? with_constants(read_text(file), constants) : "", shown(file));
+}
+
+fs::path PackageFiles::scratch(const fs::path& name) {
+  if (!storage_) storage_ = std::make_shared<const TempFolder>();
+  return real_path(storage_->path()) / name;
+}
+
+}  // namespace grader::packaging

@@ -1,0 +1,31 @@
+// testdata.yaml, test_group.yaml and a test's own YAML file.
+#pragma once
+
+#include "problem/package/metadata.hpp"
+#include "problem/package/score_tree.hpp"
+
+namespace grader::packaging {
+
+// The keys in force at one place in data/, under their 2025-09 names where they have two.
+class Settings {
+ public:
+  Settings(const Metadata& metadata, const Problem& problem);
+
+  // These, with a group's file laid over them. Throws InputError for a key that is not supported.
+  Settings for_group(const Yaml& file) const;
+  Settings for_test(const Yaml& file) const;
+
+  std::optional<Yaml> find(const std::string& key) const;
+  TestSetup setup() const;
+  // Fills in how a legacy group is graded.
+  void describe_legacy(ScoreNode& node) const;
+
+ private:
+  void take(const Yaml& file);
+
+  bool is_legacy_, is_scored_, uses_default_validator_;
+  std::optional<Yaml> problem_flags_;
+  std::map<std::string, Yaml> values_;
+};
+
+}  // namespace grader::packaging

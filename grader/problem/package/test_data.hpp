@@ -1,0 +1,11 @@
+// A package's data/ folder: its tests, its groups and how they score.
+#pragma once
+
+#include "problem/package/metadata.hpp"
+
+namespace grader::packaging {
+
+// The problem must have its validators already.
+void read_test_data(PackageFiles& files, const Metadata& metadata, Problem& problem);
+
+}  // namespace grader::packaging

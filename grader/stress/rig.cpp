@@ -28,13 +28,13 @@ Sample draw_from(const InputFormat& format, const Recipe& recipe) {
   throw InputError("--input-format allows no input: " + why);
 }
 
+}  // namespace
+
 bool includes_draw(const Source& source) {
   return std::any_of(source.files.begin(), source.files.end(), [](const SourceFile& file) {
     return file.name.ends_with("draw/process.hpp");
   });
 }
-
-}  // namespace
 
 Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
          const InputFormat* format)

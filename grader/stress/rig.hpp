@@ -29,6 +29,9 @@ struct Failure {
   Verdict verdict() const { return example.run.verdict; }
 };
 
+// Whether a generator is built on draw.hpp.
+bool includes_draw(const Source& source);
+
 // Several workers may use it at once. A tool's failure is a JudgeError.
 class Rig {
  public:

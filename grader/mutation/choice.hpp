@@ -1,0 +1,20 @@
+// Which mutants to try first.
+#pragma once
+
+#include <cstdint>
+
+#include "compile/source.hpp"
+#include "mutation/edits.hpp"
+
+namespace grader::mutation {
+
+struct Choice {
+  std::size_t solution = 0, file = 0;
+  Edit edit{};
+};
+
+// Every edit of the solutions' own files, in an order that the seed decides. Any start of it is
+// spread over the solutions and the kinds of edit.
+std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64_t seed);
+
+}  // namespace grader::mutation

@@ -1,0 +1,180 @@
+#include "mutation/hunt.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "mutation/fix.hpp"
+#include "mutation/gauntlet.hpp"
+#include "mutation/supply.hpp"
+#include "stress/shrink.hpp"
+
+namespace grader::mutation {
+namespace {
+
+class Hunt {
+ public:
+  // The problem has a reference and a stress generator.
+  Hunt(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+       const std::vector<const Mutant*>& survivors, std::vector<GeneratorCall> calls,
+       MutationResult& result)
+      : pipeline_(pipeline),
+        problem_(problem),
+        referee_(referee),
+        survivors_(survivors),
+        result_(result),
+        rig_(pipeline, problem, survivors.front()->source, nullptr),
+        supply_(rig_, std::move(calls), result.seed),
+        spent_(survivors.size()) {}
+
+  void run() {
+    Pipeline::Stage stage(pipeline_, "stressing survivors", Supply::kRounds);
+    for (std::size_t round = 0; round < Supply::kRounds && !open_survivors().empty(); ++round) {
+      play(supply_.next_round());
+      stage.advance();
+    }
+    for (const auto chosen : small_cover(victims_)) result_.killers.push_back(killers_[chosen]);
+    const auto cut_short = std::count_if(spent_.begin(), spent_.end(),
+                                         [](Duration spent) { return spent > kMostTime; });
+    if (cut_short > 0) {
+      note("the search was cut short for " + count_of(cut_short, "slow survivor"));
+    }
+  }
+
+ private:
+  static constexpr Duration kMostTime = std::chrono::seconds(8);  // of CPU, for one survivor
+  static constexpr Duration kShrinkTime = std::chrono::seconds(3);
+
+  void note(const std::string& text) {
+    if (!contains(result_.notes, text)) result_.notes.push_back(text);
+  }
+
+  std::vector<std::size_t> open_survivors() const {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < survivors_.size(); ++i) {
+      if (!result_.survivors[i].escape && spent_[i] <= kMostTime) open.push_back(i);
+    }
+    return open;
+  }
+
+  Trial attempt(std::size_t survivor, const Case& test, Sandbox& sandbox) const {
+    const Mutant& mutant = *survivors_[survivor];
+    return referee_.try_case(mutant.program, sandbox, test, with_margin(mutant.original->limits));
+  }
+
+  static bool is_failure(const Trial& trial) {
+    return trial.decision.verdict != Verdict::Accepted &&
+           trial.decision.verdict != Verdict::JudgeError;
+  }
+
+  // The workers find each survivor's first few failures; this thread then takes them in order.
+  void play(const std::vector<FreshCase>& cases) {
+    constexpr std::size_t kMostLeads = 3;
+    const auto open = open_survivors();
+    std::vector<std::vector<std::size_t>> leads(open.size());
+    pipeline_.for_each("", open.size(), rig_.limits().memory, [&](std::size_t n, Sandbox& sandbox) {
+      for (std::size_t i = 0; i < cases.size() && spent_[open[n]] <= kMostTime; ++i) {
+        const auto trial = attempt(open[n], cases[i].as_case(), sandbox);
+        if (!is_failure(trial)) {
+          spent_[open[n]] += trial.run.evidence.cpu;
+          continue;
+        }
+        leads[n].push_back(i);
+        if (leads[n].size() == kMostLeads || trial.decision.verdict == Verdict::TimeLimit) return;
+      }
+    });
+    for (std::size_t n = 0; n < open.size(); ++n) {
+      for (const auto lead : leads[n]) {
+        if (!result_.survivors[open[n]].escape) pursue(open[n], cases[lead]);
+      }
+    }
+  }
+
+  // Empty unless the survivor fails every time, and its original passes. What a stray pointer
+  // meets can change from run to run, and a test that catches it by luck mends nothing.
+  std::optional<Counterexample> proof(std::size_t survivor, const Case& test) {
+    constexpr int kRepeats = 6;
+    Sandbox& sandbox = pipeline_.workers().alone();
+    const auto trial = attempt(survivor, test, sandbox);
+    if (!is_failure(trial)) return std::nullopt;
+    for (int i = 1; i < kRepeats && trial.decision.verdict != Verdict::TimeLimit; ++i) {
+      if (!is_failure(attempt(survivor, test, sandbox))) return std::nullopt;
+    }
+    const Original& original = *survivors_[survivor]->original;
+    if (referee_.try_alone(original.program, sandbox, test, original.limits).decision.verdict !=
+        Verdict::Accepted) {
+      note(printable(original.source.path) +
+           " itself fails on a generated input; `grader stress` may show it");
+      return std::nullopt;
+    }
+    auto example = rig_.counterexample_in(trial, test);
+    if (trial.decision.verdict == Verdict::TimeLimit) example->run.message = "it overran the limit";
+    return example;
+  }
+
+  Counterexample shrunk(std::size_t survivor, const FreshCase& fresh, const Counterexample& found) {
+    Sandbox& sandbox = pipeline_.workers().alone();
+    Failure failure{found, rig_.generate(sandbox, fresh.recipe).tape, fresh.recipe};
+    Rig rig(pipeline_, problem_, survivors_[survivor]->source, nullptr);
+    if (const auto* call = supply_.call_of(fresh.recipe)) {
+      failure.recipe.generator = rig.add_generator(*call);
+    }
+    Search search(rig, result_.seed);
+    ShrinkReport report;
+    shrink(rig, search, failure, kShrinkTime, report);
+    if (failure.example.input == found.input) return found;
+    return proof(survivor, {failure.example.input, failure.example.expected}).value_or(found);
+  }
+
+  // One shrunk input often fails other survivors too, which saves finding and shrinking theirs.
+  void pursue(std::size_t survivor, const FreshCase& fresh) {
+    const auto found = proof(survivor, fresh.as_case());
+    if (!found) return;
+    rig_.require_steady_answer(pipeline_.workers().alone(), *found);
+    auto killer = shrunk(survivor, fresh, *found);
+    const auto file =
+        pipeline_.cache().store(Key("input").add(killer.input).digest(), {{"input", killer.input}});
+    auto& victims = victims_.emplace_back();
+    for (std::size_t other = 0; other < survivors_.size(); ++other) {
+      auto& escape = result_.survivors[other].escape;
+      // Each try of one that hangs would cost the whole limit.
+      if (escape && escape->run.verdict == Verdict::TimeLimit) continue;
+      auto example = other == survivor ? killer : proof(other, {killer.input, killer.expected});
+      if (!example) continue;
+      victims.push_back(other);
+      example->detail.input_file = file / "input";
+      if (!escape || example->input.size() < escape->input.size()) escape = std::move(example);
+    }
+    killers_.push_back(std::move(killer));
+  }
+
+  Pipeline& pipeline_;
+  const Problem& problem_;
+  const Referee& referee_;
+  const std::vector<const Mutant*>& survivors_;
+  MutationResult& result_;
+  Rig rig_;
+  Supply supply_;
+  std::vector<Duration> spent_;
+  std::vector<Counterexample> killers_;
+  std::vector<std::vector<std::size_t>> victims_;  // of each killer
+};
+
+}  // namespace
+
+void hunt(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+          const std::vector<const Mutant*>& survivors, MutationResult& result) {
+  for (const Mutant* mutant : survivors) result.survivors.push_back(mutant->change);
+  auto calls = reseedable_calls(pipeline, problem);
+  Problem equipped = problem;
+  if (equipped.reference.empty()) equipped.reference = survivors.front()->original->source.path;
+  if (equipped.stress.empty() && !calls.empty()) equipped.stress = {calls.front()};
+  if (equipped.stress.empty()) {
+    result.notes.emplace_back(
+        "the problem has no generator to stress the survivors with, so all are undecided; name one "
+        "under `stress` in its config");
+    return;
+  }
+  Hunt(pipeline, equipped, referee, survivors, std::move(calls), result).run();
+}
+
+}  // namespace grader::mutation

@@ -1,0 +1,105 @@
+#include "mutation/supply.hpp"
+
+#include <algorithm>
+
+namespace grader::mutation {
+
+std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& problem) {
+  std::map<fs::path, bool> takes_seed;
+  for (const auto& call : problem.stress) takes_seed[call.program] = true;
+  std::set<std::pair<fs::path, Strings>> seen;
+  std::vector<GeneratorCall> calls;
+  for (const auto& test : problem.tests) {
+    if (!test.generator || test.generator->arguments.empty()) continue;
+    auto call = *test.generator;
+    if (!takes_seed.contains(call.program)) {
+      takes_seed[call.program] = includes_draw(pipeline.load_tool(call.program));
+    }
+    call.arguments.erase(call.arguments.begin());
+    if (takes_seed[call.program] && seen.emplace(call.program, call.arguments).second) {
+      calls.push_back(std::move(call));
+    }
+  }
+  return calls;
+}
+
+Supply::Supply(Rig& rig, std::vector<GeneratorCall> calls, std::uint64_t seed)
+    : rig_(rig), search_(rig, seed), random_(seed), calls_(std::move(calls)) {
+  random_.shuffle(calls_);
+}
+
+const GeneratorCall* Supply::call_of(const Recipe& recipe) const {
+  const auto found = call_by_generator_.find(recipe.generator);
+  return found == call_by_generator_.end() ? nullptr : &calls_[found->second];
+}
+
+std::vector<Recipe> Supply::plan_round() {
+  // Past the seeds that the tests are likely to have used.
+  constexpr std::size_t kFirstCase = 100'000;
+  // Large inputs stop once this much has been made.
+  constexpr Bytes kBudget = mebibytes(8);
+  std::vector<Recipe> recipes;
+  const auto plan = [&](std::size_t count, int least_scale, int most_scale) {
+    for (std::size_t i = 0; i < count; ++i) {
+      recipes.push_back(search_.recipe(kFirstCase + cases_++,
+                                       static_cast<int>(random_.integer(least_scale, most_scale))));
+    }
+  };
+  // A generator that ignores the scale may make every input large.
+  const bool all_large = cases_ > 0 && bytes_ > 4 * kBudget.count;
+  if (!all_large) plan(rig_.is_quick() && !too_slow_ ? 100 : 15, 0, 380);
+  if (too_slow_ || bytes_ > kBudget.count) return recipes;
+  plan(rig_.is_quick() ? 10 : 2, 380, 900);
+  plan(4, draw::kFullScale, draw::kFullScale);
+  for (int i = 0; i < 6 && call_by_generator_.size() < calls_.size(); ++i) {
+    const std::size_t call = call_by_generator_.size();
+    plan(1, draw::kFullScale, draw::kFullScale);
+    recipes.back().generator = rig_.add_generator(calls_[call]);
+    call_by_generator_[recipes.back().generator] = call;
+  }
+  return recipes;
+}
+
+std::vector<FreshCase> Supply::next_round() {
+  const auto recipes = plan_round();
+  const Duration patience = std::max<Duration>(std::chrono::seconds(5), 2 * rig_.limits().cpu);
+  std::vector<std::optional<FreshCase>> made(recipes.size());
+  std::atomic<std::size_t> abandoned = 0;
+  const auto make = [&](std::size_t i, Sandbox& sandbox) {
+    constexpr std::size_t kMostAbandoned = 2;
+    if (abandoned >= kMostAbandoned) return;
+    try {
+      FreshCase fresh{.input = rig_.generate(sandbox, recipes[i], after(patience)).input,
+                      .recipe = recipes[i]};
+      if (!rig_.is_valid(sandbox, fresh.input)) {
+        rig_.require_valid(
+            sandbox, fresh.input,
+            rig_.generator_name(recipes[i].generator) + " " + std::to_string(recipes[i].seed));
+      }
+      if (const auto answer = rig_.answer(sandbox, fresh.input, after(patience))) {
+        fresh.answer = answer->view();
+      }
+      made[i] = std::move(fresh);
+    } catch (const Abandoned&) {
+      ++abandoned;
+      too_slow_ = true;
+    } catch (const JudgeError&) {
+      // A test's generator has only promised to work with the test's own seed.
+      if (call_of(recipes[i]) == nullptr) throw;
+    }
+  };
+  rig_.pipeline().for_each("making inputs", recipes.size(), rig_.limits().memory, make);
+
+  std::vector<FreshCase> cases;
+  for (auto& fresh : made) {
+    if (!fresh) continue;
+    bytes_ += fresh->input.size();
+    cases.push_back(std::move(*fresh));
+  }
+  std::stable_sort(cases.begin(), cases.end(), [](const FreshCase& a, const FreshCase& b) {
+    return a.input.size() < b.input.size();
+  });
+  return cases;
+}
+
+}  // namespace grader::mutation

@@ -3,6 +3,6 @@ grader_library(check
   USES model
   LINKS fmt::fmt)
 grader_test(check
-  SOURCES check_test.cpp hint_test.cpp message_test.cpp tolerance_test.cpp
+  SOURCES check_test.cpp default_validator_test.cpp hint_test.cpp message_test.cpp tolerance_test.cpp
   USES check
   LINKS Boost::headers)

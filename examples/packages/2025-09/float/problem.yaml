@@ -1,0 +1,7 @@
+problem_format_version: 2025-09
+uuid: 6f1c2a90-3b7e-4d55-9a10-000000000002
+name: Quotient
+limits:
+  time_limit: 1
+constants:
+  tolerance: 1e-4

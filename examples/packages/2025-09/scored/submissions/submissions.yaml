@@ -1,0 +1,2 @@
+wrong_answer/narrow.c:
+  score: 15

@@ -1,0 +1,2 @@
+name: Quotient
+validator_flags: float_tolerance 1e-4

@@ -1,0 +1,2 @@
+name: Guess
+validation: custom interactive

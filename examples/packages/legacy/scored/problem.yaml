@@ -1,0 +1,2 @@
+name: Product
+type: scoring

@@ -23,7 +23,7 @@ if(GRADER_FUZZ)
 endif()
 
 foreach(part base model archive sandbox check compile problem judge diagnose stress intake gradebook
-             report pages classroom mutation audit cli)
+             report pages classroom mutation audit repo cluster cli)
   add_subdirectory(grader/${part})
 endforeach()
 if(GRADER_TESTS)

@@ -131,6 +131,17 @@ TEST_F(Unpack, BadEntriesSpoilNothingElse) {
               ElementsAre("hard: it is a link", HasSubstr("pipe, not"), "a.c=x"));
 }
 
+TEST_F(Unpack, ALinkIsReportedButNotMade) {
+  const auto zip = zip_of(
+      {{"b/1.in", "../a/1.in", AE_IFLNK | 0777}, {"../up", "a", AE_IFLNK | 0777}, {"plain"}});
+  const auto entries = unpack(write("a", zip), "p.zip", path() / "out", budget);
+  ASSERT_EQ(entries.size(), 3);
+  EXPECT_EQ(entries[0].link, "../a/1.in");
+  EXPECT_FALSE(fs::is_symlink(path() / "out/b/1.in"));
+  EXPECT_EQ(entries[1].link, "");
+  EXPECT_EQ(entries[2].link, "");
+}
+
 TEST_F(Unpack, FilesThatCannotHaveTheirPlaceAreKeptElsewhere) {
   const auto name = repeated("김", 100) + ".c";
   EXPECT_THAT(unpacked(zip_of({{"a", "1"}, {"a", "2"}, {"a/b", "3"}, {"d/e"}, {"d", "4"}, {name}})),

@@ -107,6 +107,11 @@ class Unpacker {
                          archive_entry_size(header) == 0);
       if (entry.is_folder && entry.name.empty()) continue;  // the root, as `tar c .` lists it
       take(header, entry);
+      // A link whose name is at fault must not be made by the caller either.
+      if (const char* target = archive_entry_symlink(header);
+          target != nullptr && fault_of_name(entry.name).empty()) {
+        entry.link = decode_file_name(target);
+      }
       if (entry.name.empty()) entry.name = fmt::format("(entry {})", entries.size() + 1);
       entry.name.resize(cut(entry.name, kLongestEntryName).size());
       entries.push_back(std::move(entry));

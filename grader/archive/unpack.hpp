@@ -14,6 +14,7 @@ struct UnpackedEntry {
   std::string refusal{};  // why it was not unpacked
   bool is_folder = false;
   std::int64_t modified = 0;  // seconds since 1970; 0 if unknown
+  std::string link{};         // a symbolic link's target; it is refused all the same
 };
 
 // What may still be unpacked. Archives within archives draw on the same one.

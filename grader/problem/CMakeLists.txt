@@ -3,9 +3,8 @@ grader_library(problem
           test_names.cpp saved_tests.cpp solution_run.cpp tools.cpp workspace.cpp
           package/domjudge.cpp package/group_scores.cpp package/metadata.cpp package/package.cpp
           package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
-          package/settings.cpp package/test_data.cpp package/zip_links.cpp
-  USES archive compile check
-  LINKS PkgConfig::archive)
+          package/settings.cpp package/test_data.cpp
+  USES archive compile check)
 # For the whole library only where it is one file: elsewhere, ccache would miss every file of it.
 set(source_folder "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 if(GRADER_UNITY)

@@ -7,7 +7,6 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "problem/inclusion.hpp"
-#include "problem/package/zip_links.hpp"
 
 namespace grader::packaging {
 
@@ -71,18 +70,16 @@ void PackageFiles::unzip(const fs::path& zip) {
   root_ = scratch("unpacked" / zip.filename());
   UnpackBudget budget{Problem::kMaxTestSize, kMaxUnpacked, kMaxEntries};
   const auto entries = unpack(zip, name_, root_, budget);
-  const auto links = links_in_zip(zip);
   for (const auto& entry : entries) {
     if (entry.name.starts_with("__MACOSX/")) continue;
     const auto place = root_ / entry.name;
-    const auto link = links.find(entry.name);
-    if (link != links.end()) {
+    if (!entry.link.empty()) {
       // Never through an earlier link, nor by a name that climbs.
       const auto folder = place.parent_path();
       std::error_code error;
       const bool plain = real_path(folder).native() == folder.native() && is_within(folder, root_);
       if (plain) fs::create_directories(folder, error);
-      if (plain && !error) fs::create_symlink(link->second, place, error);
+      if (plain && !error) fs::create_symlink(entry.link, place, error);
       if (plain && !error) continue;
     }
     if (!entry.refusal.empty() || (!entry.is_folder && entry.file != place)) {

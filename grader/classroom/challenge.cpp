@@ -17,7 +17,10 @@ namespace {
 constexpr Duration kChallengeShrinkTime = std::chrono::seconds(10);
 constexpr std::size_t kChallengeLines = 12;
 
-bool is_accepted(const Mark& mark) { return mark.result.verdict == Verdict::Accepted; }
+// A legacy package may accept a program that fails tests, which is then not lucky.
+bool passed_all(const Mark& mark) {
+  return mark.result.verdict == Verdict::Accepted && mark.result.first_failure() == nullptr;
+}
 
 }  // namespace
 
@@ -34,10 +37,10 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   std::vector<Challenge> challenges;
   {
     Pipeline::Stage stage(pipeline, "challenging on " + printable(problem.name),
-                          std::count_if(marks.begin(), marks.end(), is_accepted));
+                          std::count_if(marks.begin(), marks.end(), passed_all));
     std::set<std::string> seen;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (!is_accepted(marks[i])) continue;
+      if (!passed_all(marks[i])) continue;
       const auto found =
           inquiry.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
       stage.advance();
@@ -63,7 +66,7 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
       if (run.verdict == Verdict::JudgeError) throw JudgeError(run.message);
       if (run.verdict == Verdict::Accepted || !run.ran) continue;
       challenges[test].failing += entries[i].handins.size();
-      if (!is_accepted(marks[i])) continue;
+      if (!passed_all(marks[i])) continue;
       for (const Handin* handin : entries[i].handins) {
         challenges[test].lucky.push_back(handin->student);
       }

@@ -117,9 +117,11 @@ void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
     return;
   }
   if (failure) {
+    // A package's verdict need not be that of its first failure.
+    const TestResult* first = result.first_failure();
     store_.add_finding(
-        entry.id, keys_[result.first_failure() - result.tests.data()],
-        {FailingInput{.verdict = result.verdict, .message = result.message, .detail = *failure}});
+        entry.id, keys_[first - result.tests.data()],
+        {FailingInput{.verdict = first->verdict, .message = first->message, .detail = *failure}});
   }
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     const TestResult& test = result.tests[i];

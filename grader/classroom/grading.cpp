@@ -116,7 +116,8 @@ class Sitting {
     result.file = handin.file;
     result.problem = problem_.name;
     result.language = source.language->name;
-    if (options_.all_or_nothing && result.verdict != Verdict::Accepted) {
+    // A scoring package may accept a partial solution.
+    if (options_.all_or_nothing && (result.verdict != Verdict::Accepted || result.score < 100)) {
       result.score = 0;
       if (result.points) result.points = 0;
     }

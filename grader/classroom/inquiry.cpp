@@ -115,7 +115,7 @@ void Inquiry::advise(Examination& examination, const ClassEntry& entry, Duration
     result.hints = failure->detail.hints;
     result.failure = std::move(failure->detail);
     result.explanation = std::move(failure->explanation);
-    if (is_crash(result.verdict) && !problem_.is_sample(problem_.tests[first])) {
+    if (is_crash(failure->verdict) && !problem_.is_sample(problem_.tests[first])) {
       mark.crash_place =
           place_in_explanation(result.explanation, entry.load(pipeline_.languages()));
     }

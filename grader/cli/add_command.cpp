@@ -1,11 +1,28 @@
+#include <fmt/core.h>
+
 #include "cli/session.hpp"
 #include "judge/referee.hpp"
+#include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
 #include "report/json.hpp"
 #include "report/stress_text.hpp"
 
 namespace grader::cli {
 namespace {
+
+// An interactor may need an answer, and a test that it cannot play would spoil every verdict.
+void require_playable(Pipeline& pipeline, const Problem& problem, const Case& test,
+                      const std::string& name) {
+  const auto source = with_included_files(problem, pipeline.load_tool(problem.reference));
+  const auto trial = Referee(pipeline, problem)
+                         .try_alone(pipeline.build_tool(source), pipeline.workers().alone(), test,
+                                    limits_for(*source.language, problem));
+  if (trial.decision.earns_something()) return;
+  throw InputError(
+      fmt::format("the reference gets {} on {} ({}); mend the input, or give --answer FILE if the "
+                  "interactor reads an answer",
+                  code_of(trial.decision.verdict), name, trial.decision.message));
+}
 
 ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
@@ -36,6 +53,9 @@ ExitCode run_add(Session& session) {
     if (decision.verdict != Verdict::Accepted)
       throw InputError("the checker rejects the answer given (" + decision.message +
                        "); leave out --answer to take the reference's");
+  }
+  if (!problem.interactor.empty() && !problem.reference.empty()) {
+    require_playable(session.pipeline(), problem, {given.input, given.answer.value_or("")}, name);
   }
   const auto saved = save_test(problem, session.workspace().make_place_to_save(problem), "added",
                                given.input, given.answer.value_or(""));

@@ -78,6 +78,13 @@ class TreeGrader {
   Grade legacy_test(const ScoreNode& test, const ScoreNode& group) const {
     const TestResult run = result_of(test);
     const bool accepted = run.verdict == Verdict::Accepted;
+    if (accepted && run.points.has_value() != package_.scoring->validator_scores) {
+      return setters_fault(
+          test,
+          run.points
+              ? "the validator wrote score.txt, but problem.yaml lacks `validation: custom score`"
+              : "the validator wrote no score.txt, which `validation: custom score` needs");
+    }
     return {run.verdict, accepted ? run.points.value_or(group.accept_score) : group.reject_score,
             accepted ? "" : run.message};
   }

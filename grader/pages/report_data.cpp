@@ -89,7 +89,8 @@ Datum excerpt_datum(const Excerpt& excerpt) {
 
 Datum failure_datum(const FailureDetail& detail) {
   return Datum::object({{"input", excerpt_datum(detail.input)},
-                        {"expected", excerpt_datum(detail.expected)},
+                        {"expected", detail.has_answer ? excerpt_datum(detail.expected) : Datum()},
+                        {"dialogue", detail.is_dialogue ? Datum(true) : Datum()},
                         {"output", excerpt_datum(detail.output)},
                         {"errors", excerpt_datum(detail.errors)},
                         {"hints", detail.hints}});

@@ -58,16 +58,24 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
                   [](const TestResult& test) { return test.points || test.share.value_or(0) > 0; });
   if (failed == nullptr) {
     text += fmt::format(", {}, {}\n", count_of(result.tests.size(), "test"), usage_text(result));
+    if (result.verdict == Verdict::JudgeError) return text + indented(result.message, "  ");
     if (has_points || result.score < 100) text += score_text(result) + "\n";
     const auto noted = std::find_if(result.tests.begin(), result.tests.end(),
                                     [](const TestResult& test) { return !test.message.empty(); });
     if (noted != result.tests.end()) text += "  Note: " + noted->message + "\n";
     return text + advice_text(result, style);
   }
-  text += fmt::format(" on test {} ({} of {}), {}\n", style.bold(printable(failed->name)),
-                      failed - result.tests.data() + 1, result.test_count, usage_text(result));
-  text += indented(result.message, "  ");
-  if (result.failure && result.verdict != Verdict::JudgeError) {
+  const auto place = fmt::format(" on test {} ({} of {})", style.bold(printable(failed->name)),
+                                 failed - result.tests.data() + 1, result.test_count);
+  // A package may excuse the first failure, or blame a worse one.
+  const bool is_overruled = failed->verdict != result.verdict;
+  const bool is_ours = result.verdict == Verdict::JudgeError;
+  text += fmt::format("{}, {}\n", is_overruled ? "" : place, usage_text(result));
+  if (is_ours && is_overruled) return text + indented(result.message, "  ");
+  if (is_overruled)
+    text += "  First failure: " + verdict_text(failed->verdict, style) + place + "\n";
+  text += indented(is_ours ? result.message : failed->message, "  ");
+  if (result.failure && !is_ours) {
     text += excerpt_text("Input:", result.failure->input, style);
     text += outputs_text(*result.failure, true, style);
     text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
@@ -77,7 +85,7 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
   const bool went_on =
       failed != &result.tests.back() || (result.tests.size() == result.test_count &&
                                          result.score > 0 && (has_points || result.points));
-  if (!all_tests && !went_on) return text;
+  if (!all_tests && !went_on && !is_overruled) return text;
   const auto passed = std::count_if(result.tests.begin(), result.tests.end(), [](const auto& test) {
     return test.verdict == Verdict::Accepted;
   });

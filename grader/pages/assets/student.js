@@ -21,7 +21,8 @@ function caseView(heading, { verdict, message, detail, explanation }) {
   return [
     el("h3", heading), el("p", badge(verdict), " ", message),
     detail && el("div.panes", excerptPane("Input", detail.input),
-      excerptPane("Expected", detail.expected), excerptPane("Output", detail.output),
+      detail.expected && excerptPane("Expected", detail.expected),
+      excerptPane(detail.dialogue ? "End of the dialogue" : "Output", detail.output),
       detail.errors.lines.length > 0 && excerptPane("Standard error", detail.errors)),
     explanation && el("pre", explanation), detail?.hints.map(hintView),
   ];

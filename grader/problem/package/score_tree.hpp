@@ -36,6 +36,7 @@ struct ScoreNode {
 struct ScoreTree {
   ScoreNode root{};  // its children are `sample`, if that has tests, and `secret`
   bool minimises = false;
+  bool validator_scores = false;  // legacy: `validation: custom score`
 
   // Whether points can be put as a percentage.
   bool has_scale() const {

@@ -32,7 +32,8 @@ class DataReader {
     problem_.setup = settings_in(data_ / "secret", top).setup();
     problem_.check = std::exchange(problem_.setup.check, {}).value_or(CheckRule{CheckKind::Tokens});
 
-    ScoreTree tree{.minimises = metadata_.minimises};
+    ScoreTree tree{.minimises = metadata_.minimises,
+                   .validator_scores = metadata_.validator_scores};
     if (package_.is_legacy) top.describe_legacy(tree.root);
     if (!package_.is_legacy) refuse_scores(top, "data/ itself");
     for (const auto& entry : entries_of(data_)) {

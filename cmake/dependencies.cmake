@@ -10,6 +10,8 @@ if(GRADER_STATIC_CRYPTO)
   set(OPENSSL_CRYPTO_LIBRARY ${GRADER_STATIC_CRYPTO})
 endif()
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+# Static where there is an archive, since every shared library slows each start.
+find_library(GRADER_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(yaml-cpp REQUIRED)

@@ -1,0 +1,78 @@
+#include "cli/ci_output.hpp"
+
+#include <fcntl.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/log.hpp"
+#include "report/github.hpp"
+#include "report/junit.hpp"
+#include "report/repo_json.hpp"
+#include "report/repo_text.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode ci_exit_code(const RepoResults& results) {
+  using Outcome = CheckedSolution::Outcome;
+  ExitCode code = kSuccess;
+  for (const auto& solution : results.solutions) {
+    if (solution.outcome == Outcome::JudgeError ||
+        exit_code_for({solution.result}) == kJudgeError) {
+      return kJudgeError;
+    }
+    if (solution.outcome == Outcome::Failed) code = kRejected;
+  }
+  for (const auto& notice : results.notices) {
+    if (notice.level == RepoNotice::Level::Error) code = kRejected;
+  }
+  return code;
+}
+
+// A summary that cannot be written must not cost the verdict.
+void append_step_summary(const RepoResults& results) {
+  // GitHub drops a step's whole summary past 1 MiB, and the step may add more.
+  constexpr std::uint64_t kMostSummary = 1'000'000;
+  const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+  if (path == nullptr || *path == '\0') return;
+  try {
+    const Fd file(::open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0644));
+    if (!file) throw_errno(fmt::format("open {}", path));
+    const auto used = std::min(size_of(file).count, kMostSummary);
+    write_all(file.get(), "\n" + github_summary(results, kMostSummary - used), path);
+  } catch (const JudgeError& error) {
+    log::warn("there is no step summary: {}", error.what());
+  }
+}
+
+void tell_github(const RepoResults& results, std::FILE* stream) {
+  const char* flag = std::getenv("GITHUB_ACTIONS");
+  if (flag == nullptr || std::string_view(flag) != "true") return;
+  // Not through the session, which would disarm them.
+  std::fputs(github_annotations(results).c_str(), stream);
+  std::fflush(stream);
+  append_step_summary(results);
+}
+
+}  // namespace
+
+Parameters ci_output_parameters() {
+  return {{Parameter::Option, "--junit", "FILE", "Write the results as JUnit XML too"}};
+}
+
+ExitCode deliver_ci(Session& session, const RepoResults& results) {
+  if (!session.json) session.print(repo_text(results, session.style));
+  tell_github(results, session.json ? stderr : stdout);
+  // After the text, so that a bad path loses nothing; before the JSON, since its error is a
+  // document.
+  session.arguments.parsed("--junit", [&](const std::string& path) {
+    if (path.empty()) throw InputError("name a file, as in --junit report.xml");
+    write_user_file(path, junit_xml(results));
+    return true;
+  });
+  if (session.json) session.print(repo_json(results));
+  return ci_exit_code(results);
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,15 @@
+// Hands a repository's results to a person and to a CI service.
+#pragma once
+
+#include "cli/session.hpp"
+#include "model/repo_results.hpp"
+
+namespace grader::cli {
+
+Parameters ci_output_parameters();
+
+// Prints the summary or the JSON, writes --junit and, on GitHub Actions, the annotations and the
+// step summary. Throws InputError if --junit cannot be written.
+ExitCode deliver_ci(Session& session, const RepoResults& results);
+
+}  // namespace grader::cli

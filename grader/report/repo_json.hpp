@@ -1,0 +1,10 @@
+// A repository's results as one JSON document.
+#pragma once
+
+#include "model/repo_results.hpp"
+
+namespace grader {
+
+std::string repo_json(const RepoResults& results);
+
+}  // namespace grader

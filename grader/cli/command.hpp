@@ -53,6 +53,7 @@ struct Command {
 
 Command add_command();
 Command cache_command();
+Command ci_command();
 Command doctor_command();
 Command grade_command();
 Command judge_command();

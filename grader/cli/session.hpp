@@ -38,6 +38,7 @@ class Session {
   // Call it last, so that bad input is refused before any process starts.
   Pipeline& pipeline();
 
+  const Overrides& overrides() const { return overrides_; }
   // Both with the command line's limits and check.
   Problem problem(const std::string& name);
   Problem problem_without_tests();

@@ -5,13 +5,8 @@ grader_library(problem
           package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
           package/settings.cpp package/test_data.cpp
   USES archive compile check)
-# For the whole library only where it is one file: elsewhere, ccache would miss every file of it.
-set(source_folder "GRADER_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
-if(GRADER_UNITY)
-  target_compile_definitions(grader_problem PRIVATE ${source_folder})
-else()
-  set_source_files_properties(workspace.cpp PROPERTIES COMPILE_DEFINITIONS ${source_folder})
-endif()
+# Never installed, so that an installed copy cannot find the checkout.
+file(WRITE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/grader-checkout ${PROJECT_SOURCE_DIR})
 grader_test(problem
   SOURCES draw_test.cpp naming_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
           test_names_test.cpp validate_test.cpp

@@ -19,11 +19,15 @@ constexpr const char* kLanguages = "config/languages.yaml";
 
 fs::path installed_root() { return executable_folder().parent_path() / "share/grader"; }
 
-// An installed copy's data, or else the checkout's that this was built in or from.
+// An installed copy's data. Only in a build folder, where CMake leaves a note of the checkout, may
+// it be the checkout that this was built in or from.
 fs::path bundled_root() {
-  const auto prefix = executable_folder().parent_path();
-  for (const auto& root :
-       {installed_root(), prefix.parent_path(), fs::path(GRADER_SOURCE_FOLDER)}) {
+  std::vector roots{installed_root()};
+  if (const auto note = executable_folder() / "grader-checkout"; is_file(note)) {
+    roots.push_back(executable_folder().parent_path().parent_path());
+    roots.emplace_back(read_file(note));
+  }
+  for (const auto& root : roots) {
     if (is_file(root / kLanguages) && is_file(root / "generators/include/draw.hpp")) {
       return real_path(root);
     }
@@ -78,9 +82,14 @@ std::vector<fs::path> Workspace::include_path() const {
 std::vector<fs::path> Workspace::secrets() const {
   std::vector<fs::path> folders;
   for (const auto& root : roots_) {
-    for (const char* part : {"config", "generators", "reference", "testdata"}) {
+    for (const char* part : {"config", "generators", "reference", "testdata", "examples"}) {
       folders.push_back(root / part);
     }
+  }
+  // Programs may read /usr/share, where another copy than this one may be installed.
+  for (const fs::path& copy :
+       {installed_root(), fs::path("/usr/share/grader"), fs::path("/usr/local/share/grader")}) {
+    if (is_folder(copy)) folders.push_back(copy);
   }
   return folders;
 }

@@ -34,5 +34,4 @@ if(GRADER_TESTS OR GRADER_FUZZ)
   add_subdirectory(grader/fuzz)
 endif()
 
-install(TARGETS grader grader-launcher RUNTIME DESTINATION bin)
-install(DIRECTORY config generators reference testdata examples DESTINATION share/grader)
+include(cmake/packaging.cmake)

@@ -6,3 +6,13 @@ target_link_libraries(grader PRIVATE grader_classroom grader_gradebook grader_pa
 # Its own options also keep it out of the unity file.
 set_source_files_properties(parser.cpp PROPERTIES
   COMPILE_DEFINITIONS "GRADER_VERSION=\"${PROJECT_VERSION}\"" COMPILE_OPTIONS -O0)
+
+# What the program says of itself, laid out as it is installed.
+set(share ${PROJECT_BINARY_DIR}/share)
+add_custom_command(TARGET grader POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${share}/man/man1 ${share}/bash-completion/completions
+          ${share}/zsh/site-functions ${share}/fish/vendor_completions.d
+  COMMAND grader manual > ${share}/man/man1/grader.1
+  COMMAND grader completions bash > ${share}/bash-completion/completions/grader
+  COMMAND grader completions zsh > ${share}/zsh/site-functions/_grader
+  COMMAND grader completions fish > ${share}/fish/vendor_completions.d/grader.fish)

@@ -5,7 +5,9 @@
 #include <cstdio>
 
 #include "base/interrupt.hpp"
+#include "cli/carried_libraries.hpp"
 #include "cli/parser.hpp"
+#include "cli/reference.hpp"
 #include "cli/session.hpp"
 #include "report/json.hpp"
 
@@ -35,9 +37,8 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 
 int run(const Strings& words) {
   try {
-    const std::vector commands{judge_command(),  run_command(),      stress_command(), grade_command(),
-                               add_command(),    problems_command(), new_command(), tests_command(),
-                               doctor_command(), cache_command()};
+    use_carried_converters();
+    const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {
       std::fputs(invocation.text.c_str(), stdout);
@@ -57,6 +58,13 @@ int run(const Strings& words) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {judge_command(),  run_command(),      stress_command(), grade_command(),
+                               add_command(),    problems_command(), new_command(), tests_command(),
+                               doctor_command(), cache_command(), completions_command(), manual_command()};
+}
+
 }  // namespace grader::cli
 
 int main(int argc, char** argv) {

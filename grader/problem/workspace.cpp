@@ -23,9 +23,9 @@ fs::path installed_root() { return executable_folder().parent_path() / "share/gr
 // it be the checkout that this was built in or from.
 fs::path bundled_root() {
   std::vector roots{installed_root()};
-  if (const auto note = executable_folder() / "grader-checkout"; is_file(note)) {
+  if (const auto note = read_own_file(executable_folder() / "grader-checkout")) {
     roots.push_back(executable_folder().parent_path().parent_path());
-    roots.emplace_back(read_file(note));
+    roots.emplace_back(note->view());
   }
   for (const auto& root : roots) {
     if (is_file(root / kLanguages) && is_file(root / "generators/include/draw.hpp")) {

@@ -55,7 +55,8 @@ std::string zsh_specifications(const Parameters& parameters) {
     const auto action =
         offer.kind == Offer::Words ? "(" + join(offer.words, " ") + ")" : actions.at(offer.kind);
     const auto help = "[" + zsh_text(parameter.help) + "]";
-    std::string word = takes_many_words(parameter) || parameter.kind == Parameter::Options ? "*" : "";
+    std::string word =
+        takes_many_words(parameter) || parameter.kind == Parameter::Options ? "*" : "";
     if (!is_option(parameter)) {
       word += ":" + parameter.name + ":" + action;
     } else if (parameter.kind == Parameter::Flag) {

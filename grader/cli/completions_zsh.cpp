@@ -81,7 +81,7 @@ std::string zsh_completions(const std::vector<Command>& commands, const Paramete
     cases += zsh_specifications(command.parameters) + " ;;\n";
   }
   return std::string(kZshOpening) + "  shared=(" + zsh_specifications(global) + ")\n" +
-         "  _arguments -C $shared ':command:->command' '*::argument:->argument' && return\n"
+         "  _arguments -C -A '-*' $shared ':command:->command' '*::argument:->argument' && return\n"
          "  if [[ $state == command ]]; then\n    local -a summaries=(" +
          summaries +
          ")\n    _describe command summaries\n    return\n  fi\n"

@@ -47,14 +47,15 @@ TEST_F(Installed, ACopyWorksWhenMovedAndLinkedButNeverOnTheCheckoutsData) {
   EXPECT_THAT(outcome.err, testing::HasSubstr("install again"));
 }
 
-TEST_F(Installed, NoProgramReadsItsAnswersEvenWhereTheFolderAroundThemIsReadable) {
+TEST_F(Installed, NoSourceIncludesItsAnswersEvenWhereTheFolderAroundThemIsReadable) {
   const std::string share = path() / "moved here/share";
   write("config/problems/.keep", "");
   write("config/languages.yaml", "languages: {c: {read: ['" + share + "']}}\n");
   std::string body;
   for (const char* file : {"doc/grader/LICENSE", "grader/reference/castle/grid_queue.c",
                            "grader/examples/worksheet.csv"}) {
-    body += "putchar(fopen(\"" + share + "/" + file + "\", \"r\") ? 'y' : 'n');";
+    body += "\n#if __has_include(\"" + share + "/" + file + "\")\n";
+    body += "putchar('y');\n#else\nputchar('n');\n#endif\n";
   }
   write("peek.c", "#include <stdio.h>\nint main() {" + body + "}\n");
   const auto outcome = grader({"run", "peek.c"}, linked());

@@ -4,6 +4,7 @@
 #include "classroom/grading.hpp"
 #include "classroom/source_export.hpp"
 #include "cli/class_output.hpp"
+#include "cli/gradescope_output.hpp"
 #include "cli/tool_flags.hpp"
 #include "problem/saved_tests.hpp"
 
@@ -67,10 +68,12 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
 }
 
 ExitCode run_grade(Session& session) {
+  const GradescopeOutput gradescope(session);
   const auto options = grading_options_in(session.arguments);
   auto problems = problems_to_grade(session, options);
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
   IntakeOptions intake_options{.language = session.chosen_language()};
+  intake_options.is_one_student = gradescope.is_wanted();
   for (const auto& problem : problems) {
     intake_options.problems.push_back(problem.summary());
     intake_options.excluded.push_back(problem.location);
@@ -92,6 +95,7 @@ ExitCode run_grade(Session& session) {
     export_sources(intake, intake_options.problems, session.languages(),
                    output.folder() / OutFolder::kSources);
   }
+  gradescope.deliver(results);
   return output.deliver(results);
 }
 
@@ -111,7 +115,9 @@ Command grade_command() {
       {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
   return {"grade", "Grade a class: marks, a report and feedback",
           "grader grade castle submissions.zip --out marks",
-          with_run_parameters(with_tool_parameters(with_class_output_parameters(own))), run_grade};
+          with_run_parameters(
+              with_tool_parameters(with_class_output_parameters(with_gradescope_parameters(own)))),
+          run_grade};
 }
 
 }  // namespace grader::cli

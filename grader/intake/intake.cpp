@@ -54,6 +54,20 @@ std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& sub
   return std::move(course.claims);
 }
 
+constexpr const char* kSoleStudent = "submission";
+
+std::vector<Claim> claim_for_sole_student(const std::vector<Item>& items) {
+  std::vector<Claim> claims;
+  claims.reserve(items.size());
+  for (const auto& item : items) {
+    claims.push_back({.item = &item,
+                      .key = kSoleStudent,
+                      .entry = item.path.empty() ? item.name : item.path.front(),
+                      .own = join(item.path, "/")});
+  }
+  return claims;
+}
+
 std::vector<Enrolled> enrol(const std::vector<Claim>& claims, Intake& intake) {
   std::map<std::string, Enrolled> by_key;
   std::set<std::string> warnings;
@@ -95,8 +109,11 @@ Intake take_in(const fs::path& submissions, const Languages& languages,
   const ProblemNames names(options.problems);
   const auto items = list_submissions(submissions, languages, options, work);
   Intake intake;
-  const auto claims = claim_all(items, submissions, names, languages, intake);
+  const auto claims = options.is_one_student
+                          ? claim_for_sole_student(items)
+                          : claim_all(items, submissions, names, languages, intake);
   auto roll = enrol(claims, intake);
+  if (roll.empty() && options.is_one_student) roll.push_back({{kSoleStudent, kSoleStudent}, {}});
   if (roll.empty()) {
     const auto example = intake.skipped.empty() ? ""
                                                 : " (" + printable(intake.skipped[0].file) + ": " +

@@ -34,6 +34,7 @@ struct IntakeOptions {
   std::vector<ProblemSummary> problems{};
   const Language* language = nullptr;  // from --language
   std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
+  bool is_one_student = false;  // all the files are one student's, who is there even without any
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the

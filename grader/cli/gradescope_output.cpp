@@ -1,0 +1,54 @@
+#include "cli/gradescope_output.hpp"
+
+#include "pages/feedback.hpp"
+#include "report/gradescope_json.hpp"
+
+namespace grader::cli {
+namespace {
+
+double parse_gradescope_points(const std::string& text) {
+  const auto points = parse_number(text);
+  if (points && *points > 0 && *points <= 1e6) return *points;
+  throw InputError("give a positive number up to a million, not " + quote(text));
+}
+
+}  // namespace
+
+Parameters with_gradescope_parameters(Parameters own) {
+  using enum Parameter::Kind;
+  own.insert(own.end(), {{Option, "--gradescope", "FILE",
+                          "Grade one student's folder, and write Gradescope's results.json"},
+                         {Option, "--gradescope-points", "N", "What it is out of (default 100)"}});
+  return own;
+}
+
+GradescopeOutput::GradescopeOutput(Session& session)
+    : shows_hidden_(session.arguments.has("--show-hidden")) {
+  const auto& arguments = session.arguments;
+  if (!arguments.has("--gradescope")) {
+    if (!arguments.has("--gradescope-points")) return;
+    throw InputError("--gradescope-points needs --gradescope FILE");
+  }
+  file_ = arguments.at("--gradescope");
+  if (file_.empty()) throw InputError("name a file, as in --gradescope results.json");
+  if (is_within(real_path(file_), real_path(arguments.at("SUBMISSIONS")))) {
+    throw InputError("--gradescope names a file within the submission; put it elsewhere");
+  }
+  // A pipe cannot take back what it was given.
+  if (std::error_code ignored; !fs::is_other(file_, ignored)) {
+    write_user_file(file_, unfinished_gradescope_json());
+  }
+  for (const std::string flag : {"--shard", "--slurm"}) {
+    if (arguments.has(flag)) throw InputError("--gradescope grades one student; leave out " + flag);
+  }
+  full_score_ =
+      arguments.parsed("--gradescope-points", parse_gradescope_points).value_or(full_score_);
+}
+
+void GradescopeOutput::deliver(const ClassResults& results) const {
+  if (!is_wanted()) return;
+  write_user_file(file_, gradescope_json(results.problems, results.students.at(0),
+                                         feedback_text(results, 0, shows_hidden_), full_score_));
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,97 @@
+#include "report/gradescope_json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/failure_text.hpp"
+#include "report/json_fields.hpp"
+
+namespace grader {
+namespace {
+
+// Rounded down, so that only a full score shows as one.
+json::Json scaled_score(double percent, double full_score) {
+  if (percent >= 100) return json::number(full_score);
+  return json::number(std::floor(percent * full_score * 100 + 1e-6) / 1e4);
+}
+
+std::string gradescope_document(const json::Json& score, const std::string& output,
+                                const json::Json& tests, bool needs_attention) {
+  return json::json_text({{"score", score},
+                          {"output", output},
+                          {"output_format", "text"},
+                          {"test_output_format", "text"},
+                          {"test_name_format", "text"},
+                          {"stdout_visibility", "hidden"},  // it quotes hidden tests
+                          {"extra_data", {{"schema", 1}, {"judge_error", needs_attention}}},
+                          {"tests", tests}},
+                         2) +
+         "\n";
+}
+
+json::Json gradescope_row(const std::string& name, bool passed, const std::string& output) {
+  return {{"name", printable(name)}, {"status", passed ? "passed" : "failed"}, {"output", output}};
+}
+
+std::string gradescope_standing(const Mark& mark) {
+  if (mark.adjustment) return "Your teacher set this score.";
+  if (mark.is_judge_error()) {
+    return "The grader could not judge your program. This is not your fault, and this 0 is not "
+           "your mark: tell your teacher.";
+  }
+  if (mark.state == Mark::State::Judged) return verdict_text(mark.result.verdict, Style{});
+  return std::string(mark.state == Mark::State::Missing
+                         ? "No program was found. Submit its source file."
+                         : "It is not clear which file to grade. Submit one program for it.") +
+         " If you did, this is not your fault: tell your teacher.";
+}
+
+}  // namespace
+
+std::string gradescope_json(const std::vector<GradedProblem>& problems, const StudentMarks& student,
+                            std::string_view feedback, double full_score) {
+  constexpr std::size_t kMostFeedback = 200'000;
+  const auto count = static_cast<double>(problems.size());
+  auto tests = json::Json::array();
+  double sum = 0;
+  bool needs_attention = false;
+  for (std::size_t p = 0; p < problems.size(); ++p) {
+    const Mark& mark = student.marks.at(p);
+    const auto& summary = problems[p].summary;
+    const auto& name = summary.title.empty() ? summary.name : summary.title;
+    const double score = mark.score().value_or(0);
+    sum += score;
+    needs_attention |= mark.is_judge_error() && !mark.adjustment;
+
+    auto row = gradescope_row(name, score >= 100, gradescope_standing(mark));
+    row["score"] = scaled_score(score / count, full_score);
+    row["max_score"] = scaled_score(100 / count, full_score);
+    tests.push_back(std::move(row));
+    if (mark.is_judge_error() || mark.result.groups.size() < 2) continue;
+    for (const auto& group : mark.result.groups) {
+      tests.push_back(gradescope_row(
+          name + ": " + (group.name.empty() ? "other tests" : group.name),
+          group.passed == group.total,
+          fmt::format("{} of {} passed", group.passed, count_of(group.total, "test"))));
+    }
+  }
+  std::string output = needs_attention
+                           ? "The grader failed on part of this submission. This is not "
+                             "your fault, and this score is not final: tell your "
+                             "teacher.\n\n"
+                           : "";
+  output += cut(feedback, kMostFeedback);
+  if (feedback.size() > kMostFeedback) output += "\n[cut short]\n";
+  return gradescope_document(scaled_score(sum / count, full_score), output, tests, needs_attention);
+}
+
+std::string unfinished_gradescope_json() {
+  return gradescope_document(0,
+                             "The grader did not finish. This is not your fault, and this 0 is not "
+                             "your mark: tell your teacher.",
+                             json::Json::array(), true);
+}
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+- id: grader
+  name: judge the changed solutions
+  entry: scripts/run ci --since HEAD
+  language: script
+  pass_filenames: false
+  # Deleting a test or a header passes no file to a hook.
+  always_run: true
+- id: grader-all
+  name: judge every solution
+  entry: scripts/run ci
+  language: script
+  pass_filenames: false
+  always_run: true

@@ -9,4 +9,4 @@ function(start_early rank pattern)
 endfunction()
 
 start_early(100 "^(Stress|Explain|OwnTools)\\.|/(Bundled|CostlyCompilers|Shrinking)\\.|TooManyTests")
-start_early(200 "EveryAcceptedSolution.*/tetromino|AReferenceThatHangs")
+start_early(200 "AShortAudit.*/tetromino|AReferenceThatHangs")

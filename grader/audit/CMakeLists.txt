@@ -1,0 +1,4 @@
+grader_library(audit
+  SOURCES audit.cpp candidate.cpp checker.cpp duplicates.cpp generators.cpp inputs.cpp
+          inspection.cpp time_margin.cpp verdicts.cpp
+  USES mutation stress)

@@ -14,7 +14,15 @@ namespace grader::cli {
 enum ExitCode { kSuccess = 0, kRejected = 1, kBadInput = 2, kJudgeError = 3 };
 
 struct Parameter {
-  enum Kind { Flag, Option, Options, Positional, OptionalPositional, Positionals };
+  enum Kind {
+    Flag,
+    Option,
+    Options,
+    Positional,
+    OptionalPositional,
+    Positionals,
+    OptionalPositionals
+  };
   Kind kind;
   std::string name;   // "--jobs", "SOURCE"
   std::string value;  // what an option's value is called in help
@@ -52,6 +60,7 @@ struct Command {
 };
 
 Command add_command();
+Command audit_command();
 Command cache_command();
 Command ci_command();
 Command doctor_command();

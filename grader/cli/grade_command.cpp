@@ -6,6 +6,7 @@
 #include "cli/class_output.hpp"
 #include "cli/gradescope_output.hpp"
 #include "cli/tool_flags.hpp"
+#include "judge/time_limit.hpp"
 #include "problem/saved_tests.hpp"
 
 namespace grader::cli {
@@ -87,6 +88,7 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(submissions);
   session.keep_secret(work.path());
   const auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  for (auto& problem : problems) settle_time_limit(session.pipeline(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
   ResultStore& store = output.open(results);

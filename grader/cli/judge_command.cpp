@@ -1,6 +1,7 @@
 #include "cli/session.hpp"
 #include "diagnose/explain.hpp"
 #include "judge/judge.hpp"
+#include "judge/time_limit.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
 
@@ -13,6 +14,7 @@ ExitCode run_judge(Session& session) {
   for (const auto& path : session.arguments.all("SOURCE"))
     sources.push_back(session.submission(path));
   const bool all_tests = session.arguments.has("--all-tests");
+  settle_time_limit(session.pipeline(), problem);
   auto results = judge(session.pipeline(), problem, sources, {.all_tests = all_tests});
   for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
     explain(session.pipeline(), problem, sources[i], results[i]);

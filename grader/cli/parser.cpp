@@ -25,8 +25,10 @@ void declare(CLI::App& app, const Parameters& parameters) {
     auto* option = app.add_option(parameter.name)->description(parameter.help);
     option->type_name(parameter.value);
     if (parameter.kind == Parameter::Option) option->take_last();
-if (parameter.kind == Parameter::Options) option->take_all();
-    if (parameter.kind == Parameter::Positionals) option->expected(1, -1)->allow_extra_args();
+    if (parameter.kind == Parameter::Options) option->take_all();
+    if (parameter.kind == Parameter::Positionals ||
+        parameter.kind == Parameter::OptionalPositionals)
+      option->expected(1, -1)->allow_extra_args();
   }
 }
 
@@ -116,6 +118,7 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   collect(*app.get_subcommand(command->name), command->parameters, invocation.arguments);
   for (const auto& parameter : command->parameters) {
     if (is_positional(parameter) && parameter.kind != Parameter::OptionalPositional &&
+        parameter.kind != Parameter::OptionalPositionals &&
         !invocation.arguments.has(parameter.name)) {
       throw InputError(parameter.name + " is missing; for example: " + command->example);
     }

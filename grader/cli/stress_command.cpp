@@ -2,6 +2,7 @@
 
 #include "cli/tool_flags.hpp"
 #include "diagnose/explain.hpp"
+#include "judge/time_limit.hpp"
 #include "problem/saved_tests.hpp"
 #include "report/json.hpp"
 #include "report/stress_text.hpp"
@@ -81,6 +82,7 @@ ExitCode run_stress(Session& session) {
   auto problem = problem_in(session, options);
   const auto source =
       session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));
+  settle_time_limit(session.pipeline(), problem);
   auto result = stress(session.pipeline(), problem, source, options);
   result.command = repeating_command(arguments, options.seed);
   if (result.counterexample && arguments.has("--explain") && !result.interrupted) {

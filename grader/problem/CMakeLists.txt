@@ -4,12 +4,13 @@ grader_library(problem
           package/domjudge.cpp package/group_scores.cpp package/metadata.cpp package/package.cpp
           package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
           package/settings.cpp package/test_data.cpp
+          expectation.cpp solutions.cpp submission_rules.cpp
   USES archive compile check)
 # Never installed, so that an installed copy cannot find the checkout.
 file(WRITE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/grader-checkout ${PROJECT_SOURCE_DIR})
 grader_test(problem
   SOURCES draw_test.cpp naming_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
-          test_names_test.cpp validate_test.cpp
+          solutions_test.cpp test_names_test.cpp validate_test.cpp
   USES problem)
 if(GRADER_TESTS)
   target_include_directories(problem_test PRIVATE ${PROJECT_SOURCE_DIR}/generators/include)

@@ -81,8 +81,9 @@ bool Problem::judges_without_answers() const {
 }
 
 ProblemSummary Problem::summary() const {
-  return {name,     title,     aliases,  limits,  check,     tests.size(),
-          location, statement, defaults, checker, interactor};
+  return {name,     title,        aliases,    limits,
+          check,    tests.size(), location,   statement,
+          defaults, checker,      interactor, package && package->infers_time_limit};
 }
 
 bool Problem::is_sample(const Test& test) const {

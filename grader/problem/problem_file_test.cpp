@@ -43,8 +43,9 @@ tests:
   EXPECT_EQ(describe(problem.check), "float, absolute 1e-4");
   EXPECT_THAT(problem.defaults, IsEmpty());
   EXPECT_THAT(problem.stress.at(1).arguments, ElementsAre("a b"));
-  EXPECT_THAT(problem.groups, ElementsAre(testing::FieldsAre("z", 0, true, false),
-                                          testing::FieldsAre("a", 12.5, false, true)));
+  EXPECT_THAT(problem.groups,
+              ElementsAre(testing::FieldsAre("z", 0, true, false, false, IsEmpty()),
+                          testing::FieldsAre("a", 12.5, false, true, false, IsEmpty())));
   EXPECT_EQ(problem.tests.at(0).group, 1);
   EXPECT_THAT(problem.tests.at(0).generator.value().arguments, ElementsAre("7", "n=9"));
   EXPECT_EQ(problem.tests.at(1).answer, path() / "testdata/sum/1.ans");

@@ -16,31 +16,6 @@ constexpr const char* kInputFile = "input";
 constexpr const char* kAnswerFile = "answer";
 constexpr const char* kInputHashFile = "input.sha256";
 
-// In sha256sum's format: test name to hash.
-std::map<std::string, std::string> read_checksums(const fs::path& file) {
-  std::map<std::string, std::string> hashes;
-  if (!is_file(file)) return hashes;
-  const auto text = decode_text(read_user_file(file, "list of checksums", mebibytes(32)).view());
-  if (!text) throw InputError(file.string() + ": this is not a text file; delete it");
-  std::size_t number = 0;
-  for (auto line : split_lines(*text)) {
-    ++number;
-    line = trim(line);
-    if (line.empty() || line.starts_with('#')) continue;
-    constexpr std::size_t kHashSize = 64;
-    if (line.size() < kHashSize + 2 || !is_space(line[kHashSize]) || !line.ends_with(".in")) {
-      throw InputError(
-          fmt::format("{}:{}: this is not `SHA256  NAME.in`; rewrite the file with "
-                      "`grader tests --update-checksums`",
-                      file.string(), number));
-    }
-    auto name = trim(line.substr(kHashSize));
-    if (name.starts_with('*')) name.remove_prefix(1);
-    hashes[std::string(name.substr(0, name.size() - 3))] = lower(line.substr(0, kHashSize));
-  }
-  return hashes;
-}
-
 class Builder {
  public:
   Builder(Pipeline& pipeline, Problem& problem) : pipeline_(pipeline), problem_(problem) {
@@ -203,6 +178,30 @@ class Builder {
 };
 
 }  // namespace
+
+std::map<std::string, std::string> read_checksums(const fs::path& file) {
+  std::map<std::string, std::string> hashes;
+  if (!is_file(file)) return hashes;
+  const auto text = decode_text(read_user_file(file, "list of checksums", mebibytes(32)).view());
+  if (!text) throw InputError(file.string() + ": this is not a text file; delete it");
+  std::size_t number = 0;
+  for (auto line : split_lines(*text)) {
+    ++number;
+    line = trim(line);
+    if (line.empty() || line.starts_with('#')) continue;
+    constexpr std::size_t kHashSize = 64;
+    if (line.size() < kHashSize + 2 || !is_space(line[kHashSize]) || !line.ends_with(".in")) {
+      throw InputError(
+          fmt::format("{}:{}: this is not `SHA256  NAME.in`; rewrite the file with "
+                      "`grader tests --update-checksums`",
+                      file.string(), number));
+    }
+    auto name = trim(line.substr(kHashSize));
+    if (name.starts_with('*')) name.remove_prefix(1);
+    hashes[std::string(name.substr(0, name.size() - 3))] = lower(line.substr(0, kHashSize));
+  }
+  return hashes;
+}
 
 void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums) {
   Builder builder(pipeline, problem);

@@ -8,6 +8,9 @@ namespace grader {
 
 enum class Checksums { Verify, Rewrite };
 
+// From sha256sum's format: test name to hash. Empty without the file. Throws InputError.
+std::map<std::string, std::string> read_checksums(const fs::path& file);
+
 // Afterwards every test has an input file and an answer file, which is empty where a checker or an
 // interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when a
 // generator, the validator or the reference fails, or a generated input differs from its checksum.

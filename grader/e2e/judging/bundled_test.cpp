@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <map>
 
 #include "e2e/judging.hpp"
 #include "e2e/soak/size.hpp"
@@ -42,35 +42,46 @@ class Bundled : public testing::TestWithParam<const char*>, protected Scene {
   }
 };
 
-TEST_P(Bundled, EveryAcceptedSolutionGetsFullMarks) {
-  auto programs = programs_in(folder());
-  auto results = Json::array();
-  // Python takes seconds on each of the 27 largest boards, so only scripts/soak gives it them all.
-  if (folder().filename() == "tetromino" && !is_full_soak()) {
-    const auto in_python = std::partition(programs.begin(), programs.end(),
-                                          [](const auto& file) { return !file.ends_with(".py"); });
-    Strings arguments(in_python, programs.end());
-    programs.erase(in_python, programs.end());
-    arguments.insert(arguments.end(), {"--workspace", with_fewer_largest_tests()});
-    results = judge_all(arguments);
-  }
-  for (const auto& result : judge_all(programs)) results.push_back(result);
-  EXPECT_EQ(results.size(), programs_in(folder()).size());
-  EXPECT_GE(results.size(), 2U);
-  for (const auto& result : results) {
-    EXPECT_EQ(result["verdict"], "AC") << result["file"] << result["message"];
-    EXPECT_EQ(result["score"], 100);
-  }
-}
+TEST_P(Bundled, AShortAuditFindsNothingAndEverySolutionGetsItsVerdict) {
+  const auto outcome = grader({"audit", GetParam(), "--json", "--mutants", "4", "--budget", "1ms"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  const auto report = outcome.json();
+  // Margins of time only warn, and depend on the machine.
+  for (const auto& finding : report["findings"])
+    EXPECT_EQ(finding["check"], "time-limit") << finding;
+  EXPECT_EQ(report["mutants"]["total"], 4);
+  EXPECT_EQ(report["mutants"]["escaped"], 0);
 
-TEST_P(Bundled, EveryWrongSolutionGetsTheVerdictOnItsFirstLine) {
-  const auto results = judge_all(programs_in(folder() / "wrong"));
-  EXPECT_GE(results.size(), 6U);
-  for (const auto& result : results) {
-    const auto text = read(result["file"]);
-    const auto words = split_words(split_lines(text).front());
-    EXPECT_EQ(words.at(1), "expect:");
-    EXPECT_THAT(words, testing::Contains(result["verdict"].get<std::string>())) << result["file"];
+  const auto correct = programs_in(folder());
+  const auto wrong = programs_in(folder() / "wrong");
+  EXPECT_GE(correct.size(), 2U);
+  EXPECT_GE(wrong.size(), 6U);
+  EXPECT_EQ(report["solutions"].size(), correct.size() + wrong.size());
+  // The budget stops those in Java and Python, which are then judged. Python takes seconds on each
+  // of the 27 largest boards, so only scripts/soak gives it them all.
+  std::map<bool, Strings> unfinished;
+  for (const auto& solution : report["solutions"]) {
+    const std::string file = solution["file"];
+    EXPECT_EQ(solution["as_expected"], true) << solution;
+    EXPECT_EQ(solution["correct"], contains(correct, file)) << solution;
+    if (!contains(correct, file)) {
+      const auto text = read(file);
+      const auto words = split_words(split_lines(text).front());
+      EXPECT_EQ(words.at(1), "expect:");
+      EXPECT_THAT(words, testing::Contains(solution["verdict"].get<std::string>())) << file;
+    } else if (solution["score"] != 100) {
+      unfinished[file.ends_with(".py") && !is_full_soak()].push_back(file);
+    }
+  }
+  for (auto& [on_fewer, words] : unfinished) {
+    const auto count = words.size();
+    if (on_fewer) words.insert(words.end(), {"--workspace", with_fewer_largest_tests()});
+    const auto results = judge_all(words);
+    EXPECT_EQ(results.size(), count);
+    for (const auto& result : results) {
+      EXPECT_EQ(result["verdict"], "AC") << result["file"] << result["message"];
+      EXPECT_EQ(result["score"], 100);
+    }
   }
 }
 

@@ -1,0 +1,23 @@
+// Checks a problem itself: its tests, programs, known solutions and time limit.
+#pragma once
+
+#include "model/audit_result.hpp"
+#include "mutation/mutation.hpp"
+
+namespace grader {
+
+struct AuditOptions {
+  MutationOptions mutation{};  // with no mutants, it is skipped
+  // CPU time for the runs that only look for further faults, shared by the solutions that need it.
+  // Without one, every solution runs on every test.
+  std::optional<Duration> budget = std::chrono::seconds(12);
+  bool reference_may_be_slow = false;
+  std::vector<fs::path> include_path{};
+};
+
+// `sources` are further correct solutions. What is wrong with the problem becomes findings; a test
+// that cannot be made is dropped from `problem`. Throws JudgeError when the host is at fault.
+AuditResult audit(Pipeline& pipeline, Problem& problem, const std::vector<Source>& sources,
+                  const AuditOptions& options);
+
+}  // namespace grader

@@ -1,0 +1,89 @@
+// One known solution's runs on the tests: as few as show whether it meets what is expected of it.
+//
+// Where its time matters, it runs under a longer limit than the problem's. One run then tells both
+// its verdict and its margin, and a slow moment of the machine cannot pass for a wrong verdict.
+#pragma once
+
+#include "judge/referee.hpp"
+#include "problem/solutions.hpp"
+
+namespace grader {
+
+// The factors by which solutions should clear the time limit.
+struct Margins {
+  double fast = 2, slow = 1.5;
+
+  static Margins of(const Problem& problem);
+};
+
+class Candidate {
+ public:
+  struct Outcome {
+    TestResult result;  // under the longer limit
+    Duration time;      // CPU time, or all of it for a sleeper
+    int repeats = 0;
+
+    bool was_stopped() const { return result.verdict == Verdict::TimeLimit; }
+  };
+
+  // The problem's tests must be built.
+  Candidate(Solution solution, Program program, const Problem& problem, const Referee& referee);
+
+  // CPU time for the runs that could only show further faults. By default there is no end to it.
+  void set_budget(Duration budget) { budget_ = budget; }
+  // Whether it wants such runs after its first failure, or on every test.
+  bool needs_budget() const;
+
+  void advance(Sandbox& sandbox, const std::function<void()>& on_step = {});
+  // Between batches: repeats the runs whose time would be held against it. True if it should then
+  // advance again.
+  bool settle_doubts(Sandbox& sandbox);
+
+  const Solution& solution() const { return solution_; }
+  const Limits& limits() const { return limits_; }
+  const std::optional<Outcome>& outcome(std::size_t test) const { return outcomes_[test]; }
+  // Of a test that ran. Passing the limit is TLE only where that may be expected; elsewhere it is
+  // the time limit's fault.
+  Verdict verdict(std::size_t test) const;
+  std::size_t tests_run() const;
+  std::size_t tests_over_budget() const { return over_budget_; }
+  std::optional<SubmissionResult> scored() const;  // if every test ran
+
+  // Of the tests that ran and that `expectation` covers, the first whose verdict passes `wanted`.
+  std::optional<std::size_t> find(const Expectation& expectation,
+                                  const std::function<bool(Verdict)>& wanted) const;
+  bool has_said(const Expectation& expectation) const;  // the checker, its message
+  bool ran_all_of(const Expectation& expectation) const;
+  std::optional<std::size_t> slowest_of(const Expectation& expectation) const;
+  bool clears_slow_margin(const Expectation& expectation) const;
+
+ private:
+  enum class Need { None, Budgeted, Essential };
+
+  const std::vector<bool>& coverage(const Expectation& expectation) const;
+  bool any_rule(std::size_t test, const std::function<bool(const Expectation&)>& holds) const;
+  bool may_time_out(std::size_t test) const;
+  bool is_forbidden(std::size_t test) const;
+  Need need_of(std::size_t test) const;
+  Outcome run(std::size_t test, Sandbox& sandbox) const;
+  void record(std::size_t test, Outcome outcome);
+
+  struct Standing {  // of one expectation
+    std::vector<bool> covered;
+    bool has_required = false, has_failure = false, has_message = false, has_margin = false;
+  };
+
+  Solution solution_;
+  Program program_;
+  const Problem& problem_;
+  const Referee& referee_;
+  Limits limits_;
+  Margins margins_;
+  std::vector<std::size_t> order_;
+  std::vector<std::optional<Outcome>> outcomes_;
+  std::vector<Standing> standings_;
+  Duration budget_ = Duration::max(), spent_{0};
+  std::size_t faults_ = 0, over_budget_ = 0;
+};
+
+}  // namespace grader

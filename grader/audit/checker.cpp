@@ -1,0 +1,138 @@
+#include "audit/checker.hpp"
+
+#include <fmt/core.h>
+
+namespace grader {
+namespace {
+
+struct CheckerProbe {
+  std::size_t test;
+  std::vector<std::optional<Decision>> on_garbage{};
+  std::optional<Decision> on_answer{};
+};
+
+bool earns_something(const Decision& decision) {
+  const auto result = Trial{{}, decision}.result("");
+  return result.points ? *result.points > 0 : result.earned_share() > 0;
+}
+
+void report_garbage(Inspection& inspection, const std::vector<CheckerProbe>& probes,
+                    std::size_t kind, std::string_view what) {
+  const Problem& problem = inspection.problem;
+  const CheckerProbe* fooled = nullptr;
+  const CheckerProbe* broken = nullptr;
+  std::size_t count = 0;
+  for (const auto& probe : probes) {
+    const auto& decision = probe.on_garbage[kind];
+    if (!decision) continue;
+    if (decision->verdict == Verdict::JudgeError) {
+      if (broken == nullptr) broken = &probe;
+    } else if (earns_something(*decision) && count++ == 0) {
+      fooled = &probe;
+    }
+  }
+  if (fooled != nullptr) {
+    inspection.error("checker", judging_file(problem),
+                     fmt::format("the checker accepts {} on {} of {} tried, first on {}; make it "
+                                 "reject an output that it cannot read",
+                                 what, count, count_of(probes.size(), "test"),
+                                 problem.tests[fooled->test].name));
+  }
+  if (broken != nullptr) {
+    const auto& message = broken->on_garbage[kind]->message;
+    inspection.require_sound_host(message);
+    inspection.error("checker", judging_file(problem),
+                     fmt::format("the checker fails on {} for {}, where a student should get WA; "
+                                 "make it reject an output that it cannot read:\n{}",
+                                 what, problem.tests[broken->test].name, message));
+  }
+}
+
+// An answer file need not be an output: it may hold only what the checker needs to know.
+void report_answers(Inspection& inspection, const std::vector<CheckerProbe>& probes,
+                    const std::vector<bool>& solved) {
+  const auto refused = [](const CheckerProbe& probe) {
+    return probe.on_answer && probe.on_answer->verdict != Verdict::Accepted;
+  };
+  const auto of_another_form = [&](const CheckerProbe& probe) {
+    return !probe.on_answer || (refused(probe) && solved[probe.test]);
+  };
+  if (std::none_of(probes.begin(), probes.end(), refused)) return;
+  if (std::all_of(probes.begin(), probes.end(), of_another_form)) {
+    inspection.note(
+        "the checker accepts the solutions but no answer file, so those are no outputs");
+    return;
+  }
+  for (const auto& probe : probes) {
+    if (!refused(probe)) continue;
+    const Test& test = inspection.problem.tests[probe.test];
+    inspection.add(
+        {solved[probe.test] ? AuditFinding::Warning : AuditFinding::Error, "checker",
+         test.generator ? judging_file(inspection.problem) : test.answer,
+         fmt::format("the checker gives {} to the answer of {} itself ({}); mend the "
+                     "answer or the checker",
+                     code_of(probe.on_answer->verdict), test.name, probe.on_answer->message)});
+  }
+}
+
+}  // namespace
+
+const fs::path& judging_file(const Problem& problem) {
+  if (!problem.checker.empty()) return problem.checker;
+  return problem.interactor.empty() ? problem.location : problem.interactor;
+}
+
+void check_checker(Inspection& inspection, const Referee& referee,
+                   const std::vector<bool>& solved) {
+  constexpr std::size_t kUsualTests = 30;
+  const Problem& problem = inspection.problem;
+  const bool has_program = !problem.checker.empty() || !problem.interactor.empty();
+  auto garbage = garbage_samples();
+  garbage.insert(garbage.begin(), {"empty output", ""});
+  const auto size = problem.tests.size();
+  std::vector<CheckerProbe> probes;
+  for (const auto test :
+       spread_over(size, has_program && inspection.options.budget ? kUsualTests : size)) {
+    probes.emplace_back(CheckerProbe{test}).on_garbage.resize(garbage.size());
+  }
+  inspection.pipeline.for_each(
+      "trying the checker", probes.size(), problem.limits.memory,
+      [&](std::size_t i, Sandbox& sandbox) {
+        auto& probe = probes[i];
+        const TestData data(problem.tests[probe.test], problem);
+        const Case test = data.as_case();
+        const bool is_output = problem.interactor.empty() && !trim(*test.answer).empty();
+        // Where the answer is empty, an empty output may be right.
+        const bool may_be_empty = problem.interactor.empty() && !is_output;
+        for (std::size_t kind = may_be_empty ? 1 : 0; kind < garbage.size(); ++kind) {
+          probe.on_garbage[kind] = referee.check(sandbox, test, garbage[kind].bytes);
+        }
+        if (is_output) probe.on_answer = referee.check(sandbox, test, *test.answer);
+      });
+
+  // If no answer holds anything, an empty output cannot be what is meant on every test.
+  const auto has_answer = [](const CheckerProbe& probe) { return probe.on_garbage[0].has_value(); };
+  if (std::none_of(probes.begin(), probes.end(), has_answer)) {
+    for (auto& probe : probes) {
+      const TestData data(problem.tests[probe.test], problem);
+      auto decision = referee.check(inspection.pipeline.workers().alone(), data.as_case(), "");
+      probe.on_garbage[0] = std::move(decision);
+    }
+    const auto passes = [](const CheckerProbe& probe) {
+      return probe.on_garbage[0]->verdict == Verdict::Accepted;
+    };
+    if (!std::all_of(probes.begin(), probes.end(), passes)) {
+      for (auto& probe : probes) {
+        if (passes(probe)) probe.on_garbage[0].reset();
+      }
+    }
+  }
+  for (std::size_t kind = 0; kind < garbage.size(); ++kind) {
+    report_garbage(inspection, probes, kind, garbage[kind].what);
+  }
+  report_answers(inspection, probes, solved);
+  inspection.summarise("checker",
+                       "empty and garbage output tried on " + count_of(probes.size(), "test"));
+}
+
+}  // namespace grader

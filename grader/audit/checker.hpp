@@ -1,0 +1,16 @@
+// The check `checker`: the checker, interactor or rule rejects empty and garbage output, and
+// accepts the answer.
+#pragma once
+
+#include "audit/inspection.hpp"
+#include "judge/referee.hpp"
+
+namespace grader {
+
+// `solved` says of each test whether a correct solution passed it.
+void check_checker(Inspection& inspection, const Referee& referee, const std::vector<bool>& solved);
+
+// The checker, the interactor, or else the problem.
+const fs::path& judging_file(const Problem& problem);
+
+}  // namespace grader

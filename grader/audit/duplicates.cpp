@@ -1,0 +1,62 @@
+#include "audit/duplicates.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+
+namespace grader {
+namespace {
+
+// Of all that the submission and an interactor are given.
+std::string fingerprint_of(const Test& test, const Problem& problem) {
+  const auto& setup = problem.setup_of(test);
+  const auto& rule = problem.check_of(setup);
+  Key key(sha256(read_test_file(test.input, rule).view()));
+  key.add_each(setup.arguments).add_each(setup.checker_arguments).add(setup.files.native());
+  if (!problem.interactor.empty() && !test.answer.empty())
+    key.add(sha256(read_test_file(test.answer, rule).view()));
+  return key.add(describe(rule)).digest();
+}
+
+}  // namespace
+
+void check_duplicates(Inspection& inspection) {
+  const Problem& problem = inspection.problem;
+  Strings prints(problem.tests.size());
+  inspection.pipeline.for_each("comparing tests", prints.size(), {},
+                               [&](std::size_t i, Sandbox& /*sandbox*/) {
+                                 prints[i] = fingerprint_of(problem.tests[i], problem);
+                               });
+  std::map<std::string, const Test*> latest;
+  std::map<std::pair<std::string, std::size_t>, const Test*> first_in_group;
+  std::size_t shared = 0;
+  for (std::size_t i = 0; i < prints.size(); ++i) {
+    const Test& test = problem.tests[i];
+    const Test* twin = std::exchange(latest[prints[i]], &test);
+    const Test* neighbour =
+        first_in_group.emplace(std::pair(prints[i], test.group), &test).first->second;
+    if (twin == nullptr) continue;
+    const bool in_one_group = neighbour != &test;
+    if (in_one_group) twin = neighbour;
+    // Scored groups are judged apart, so one test may well belong to several.
+    if (!in_one_group && problem.package && problem.package->is_scored) {
+      ++shared;
+      continue;
+    }
+    const bool may_be_meant =
+        problem.is_sample(*twin) != problem.is_sample(test) || (!in_one_group && !problem.package);
+    inspection.add({may_be_meant ? AuditFinding::Warning : AuditFinding::Error, "duplicates",
+                    test.generator ? problem.location : test.input,
+                    fmt::format("the test {} is a duplicate of {}; remove or change one of them",
+                                test.name, twin->name)});
+  }
+  if (shared > 0) {
+    inspection.note(
+        fmt::format("another group has the same input as {}", count_of(shared, "test")));
+  }
+  inspection.summarise("duplicates",
+                       fmt::format("{} among {}", count_of(latest.size(), "different input"),
+                                   count_of(prints.size(), "test")));
+}
+
+}  // namespace grader

@@ -1,0 +1,121 @@
+#include "audit/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include "model/ending.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+Strings arguments_for(const fs::path& validator, const TestSetup& setup) {
+  Strings arguments;
+  for (const auto& name : {fs::path(), validator.filename(), validator.stem()}) {
+    const auto found = setup.validator_arguments.find(name);
+    if (found != setup.validator_arguments.end()) arguments = found->second;
+  }
+  arguments.insert(arguments.end(), setup.arguments.begin(), setup.arguments.end());
+  return arguments;
+}
+
+void check_refusal_of_garbage(Inspection& inspection, const Validators& validators) {
+  const Problem& problem = inspection.problem;
+  const auto& setup = problem.tests.empty() ? problem.setup : problem.setup_of(problem.tests[0]);
+  // Some problems take any text, so only binary garbage tells.
+  const auto garbage = garbage_samples().back();
+  if (!validators.objection(inspection.pipeline.workers().alone(), garbage.bytes, setup).empty())
+    return;
+  inspection.warn("inputs", validators_of(problem).front(),
+                  fmt::format("the validator accepts {} as an input, so it proves little of the "
+                              "tests; make it check the format and every bound",
+                              garbage.what));
+}
+
+}  // namespace
+
+std::vector<fs::path> validators_of(const Problem& problem) {
+  auto paths = problem.package ? problem.package->input_validators : std::vector<fs::path>();
+  if (!problem.validator.empty() &&
+      std::find(paths.begin(), paths.end(), problem.validator) == paths.end()) {
+    paths.push_back(problem.validator);
+  }
+  return paths;
+}
+
+Validators::Validators(Inspection& inspection)
+    : inspection_(inspection), paths_(validators_of(inspection.problem)) {
+  inspection.build_tools("inputs", paths_);
+  std::erase_if(paths_, [&](const fs::path& path) { return inspection.tool(path) == nullptr; });
+}
+
+std::string Validators::objection(Sandbox& sandbox, std::string_view input,
+                                  const TestSetup& setup) const {
+  const Problem& problem = inspection_.problem;
+  auto limits = tool_limits(problem.limits);
+  if (problem.package) limits.cpu = problem.package->validation_time.value_or(limits.cpu);
+  RunHooks hooks;
+  if (!setup.files.empty()) {
+    hooks.prepare = [&](const fs::path& scratch) {
+      fs::copy(setup.files, scratch, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+    };
+  }
+  const auto strict = problem.package ? problem.package->input_validators : std::vector<fs::path>();
+  for (const auto& path : paths_) {
+    const Program& program = inspection_.tool(path)->program;
+    const auto run = program.run(sandbox, limits, input, arguments_for(path, setup), hooks);
+    const Evidence& seen = run.evidence;
+    const bool needs_42 = std::find(strict.begin(), strict.end(), path) != strict.end();
+    const bool exited = seen.stop == Stop::None && seen.signal == 0;
+    if (exited && (needs_42 ? seen.exit_code == 42 : means_valid(seen.exit_code))) continue;
+    const auto name = path.filename().string();
+    if (seen.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
+    auto said = program.with_own_names(trim(seen.errors));
+    if (said.empty()) said = trim(run.output.view());
+    const auto lines = split_lines(said);
+    return fmt::format("{} says {}", name,
+                       lines.empty() || seen.stop != Stop::None
+                           ? "nothing (" + describe_ending(seen, limits) + ")"
+                           : std::string(cut(lines.back(), 300)));
+  }
+  return {};
+}
+
+void check_inputs(Inspection& inspection, const Validators& validators) {
+  const Problem& problem = inspection.problem;
+  if (validators_of(problem).empty()) {
+    const char* remedy = problem.package               ? "add one to input_validators/"
+                         : is_folder(problem.location) ? "give --validator FILE"
+                                                       : "name one under `validator`";
+    inspection.warn(
+        "inputs", problem.location,
+        fmt::format("there is no validator to run, so no input was checked; {}", remedy));
+  }
+  if (validators.empty()) {
+    inspection.summarise("inputs", "not validated");
+    return;
+  }
+  Strings objections(problem.tests.size());
+  inspection.pipeline.for_each("validating inputs", objections.size(), problem.limits.memory,
+                               [&](std::size_t i, Sandbox& sandbox) {
+                                 const auto& setup = problem.setup_of(problem.tests[i]);
+                                 const auto input = read_test_file(problem.tests[i].input,
+                                                                   problem.check_of(setup));
+                                 objections[i] = validators.objection(sandbox, input.view(), setup);
+                               });
+  std::size_t valid = 0;
+  for (std::size_t i = 0; i < objections.size(); ++i) {
+    if (objections[i].empty()) {
+      ++valid;
+      continue;
+    }
+    if (valid == 0 && i == 0) inspection.require_sound_host(objections[i]);
+    const Test& test = problem.tests[i];
+    inspection.error("inputs", Inspection::origin_of(test),
+                     fmt::format("the input of {} is invalid: {}; mend the {} or the validator",
+                                 test.name, objections[i], test.generator ? "generator" : "input"));
+  }
+  check_refusal_of_garbage(inspection, validators);
+  inspection.summarise("inputs", fmt::format("{} of {} valid", valid, objections.size()));
+}
+
+}  // namespace grader

@@ -1,0 +1,108 @@
+#include "audit/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include "problem/inclusion.hpp"
+#include "problem/solutions.hpp"
+
+namespace grader {
+
+void Inspection::add(AuditFinding finding) {
+  finding.file = printable(shown_path(problem, finding.file));
+  finding.message = printable(shown_path(problem, finding.message), true);
+  // Counted by severity too, so that warnings cannot crowd out an error.
+  const auto kind =
+      fmt::format("{} of the check `{}`",
+                  finding.severity == AuditFinding::Error ? "errors" : "warnings", finding.check);
+  if (++counts_[kind] <= kMostFindingsOfACheck) result.findings.push_back(std::move(finding));
+}
+
+void Inspection::error(const std::string& check, const fs::path& file, const std::string& message) {
+  add({AuditFinding::Error, check, file, message});
+}
+
+void Inspection::warn(const std::string& check, const fs::path& file, const std::string& message) {
+  add({AuditFinding::Warning, check, file, message});
+}
+
+void Inspection::note(const std::string& text) {
+  result.notes.push_back(printable(shown_path(problem, text), true));
+}
+
+void Inspection::summarise(const std::string& check, const std::string& summary) {
+  result.checks.push_back({check, printable(summary)});
+}
+
+void Inspection::build_tools(const std::string& check, const std::vector<fs::path>& paths) {
+  std::vector<Source> sources;
+  for (const auto& path : paths) {
+    if (path.empty() || !tools_.emplace(path, std::nullopt).second) continue;
+    try {
+      auto& source = sources.emplace_back(pipeline.load_tool(path));
+      if (!problem.package) continue;
+      for (auto& file : source.files)
+        file.text = with_constants(file.text, problem.package->constants);
+    } catch (const InputError& failure) {
+      const bool is_foreign = is_file(path) && pipeline.languages().of_file(path) == nullptr;
+      add({is_foreign ? AuditFinding::Warning : AuditFinding::Error, check, path,
+           std::string("it was not run: ") + failure.what()});
+    }
+  }
+  std::vector<Pipeline::Order> orders;
+  orders.reserve(sources.size());
+  for (const auto& source : sources) orders.push_back({&source});
+  auto outcomes = pipeline.build_all(orders);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
+    auto& build = outcomes[i].build;
+    if (!build.program) {
+      error(check, sources[i].path, "it does not compile; mend it:\n" + build.message);
+      continue;
+    }
+    const auto& files = sources[i].files;
+    const bool draws = std::any_of(files.begin(), files.end(), [](const SourceFile& file) {
+      return fs::path(file.name).filename() == "draw.hpp";
+    });
+    tools_[sources[i].path].emplace(Tool{std::move(*build.program), draws});
+  }
+}
+
+const Inspection::Tool* Inspection::tool(const fs::path& path) const {
+  const auto found = tools_.find(path);
+  return found != tools_.end() && found->second ? &*found->second : nullptr;
+}
+
+void Inspection::require_sound_host(const std::string& error) {
+  if (contains(error, "--cache-dir")) throw JudgeError(error);  // the disk is full
+  std::vector<fs::path> paths{problem.reference, problem.checker, problem.interactor};
+  for (const auto& each : tools_) paths.push_back(each.first);
+  for (const auto& path : paths) {
+    if (const Language* language = pipeline.languages().of_file(path))
+      pipeline.require_running(*language);
+  }
+}
+
+AuditResult Inspection::finish() {
+  for (const auto& [kind, count] : counts_) {
+    if (count > kMostFindingsOfACheck)
+      note(fmt::format("only {} of the {} {} are shown", kMostFindingsOfACheck, count, kind));
+  }
+  std::stable_sort(
+      result.findings.begin(), result.findings.end(),
+      [](const AuditFinding& a, const AuditFinding& b) { return a.severity < b.severity; });
+  return std::move(result);
+}
+
+std::vector<std::size_t> spread_over(std::size_t size, std::size_t count) {
+  std::vector<std::size_t> numbers(std::min(size, count));
+  for (std::size_t i = 1; i < numbers.size(); ++i)
+    numbers[i] = i * (size - 1) / (numbers.size() - 1);
+  return numbers;
+}
+
+std::vector<Garbage> garbage_samples() {
+  return {{"garbage text", "q#7~ zx@!{ ]^&\n%$k`| ?\\;<w\n=_*\" j)(9+ '}>\n"},
+          {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
+}
+
+}  // namespace grader

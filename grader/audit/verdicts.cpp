@@ -1,0 +1,286 @@
+#include "audit/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cmath>
+
+#include "audit/checker.hpp"
+#include "problem/inclusion.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<Candidate> compile_solutions(Inspection& inspection, const Referee& referee,
+                                         std::vector<Solution> solutions) {
+  std::vector<Source> complete;
+  std::vector<Solution> usable;
+  for (auto& solution : solutions) {
+    try {
+      inspection.pipeline.compiler().toolchain(*solution.source.language);
+      complete.push_back(with_included_files(inspection.problem, solution.source));
+      usable.push_back(std::move(solution));
+    } catch (const MissingTool& error) {
+      inspection.warn("solutions", solution.source.path,
+                      std::string("it was not run: ") + error.what());
+    }
+  }
+  std::vector<Pipeline::Order> orders;
+  orders.reserve(complete.size());
+  for (const auto& source : complete) orders.push_back({&source});
+  auto outcomes = inspection.pipeline.build_all(orders);
+  std::vector<Candidate> candidates;
+  for (std::size_t i = 0; i < usable.size(); ++i) {
+    if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
+    auto& build = outcomes[i].build;
+    if (build.program) {
+      candidates.emplace_back(std::move(usable[i]), std::move(*build.program), inspection.problem,
+                              referee);
+    } else {
+      inspection.error("solutions", complete[i].path,
+                       "it does not compile; mend it:\n" + build.message);
+    }
+  }
+  return candidates;
+}
+
+void share_budget(Inspection& inspection, std::vector<Candidate>& candidates) {
+  const auto& budget = inspection.options.budget;
+  if (!budget) return;
+  const auto takers = std::count_if(candidates.begin(), candidates.end(),
+                                    [](const Candidate& each) { return each.needs_budget(); });
+  for (auto& candidate : candidates) {
+    if (candidate.needs_budget()) {
+      candidate.set_budget(*budget / std::min<long>(takers, 4));
+    } else if (!candidate.solution().is_correct()) {
+      candidate.set_budget(candidate.limits().cpu * 5);  // to look for its margin
+    }
+  }
+}
+
+double points_of(const SubmissionResult& result) { return result.points.value_or(result.score); }
+
+// Holds one solution's runs against what is expected of it.
+class Comparison {
+ public:
+  Comparison(Inspection& inspection, const Candidate& candidate,
+             const std::vector<Candidate>& everyone)
+      : inspection_(inspection), candidate_(candidate), everyone_(everyone) {}
+
+  bool meets(const Expectation& rule) {
+    if (const auto test =
+            candidate_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
+      inspection_.require_sound_host(candidate_.outcome(*test)->result.message);
+      inspection_.error("checker", judging_file(problem_),
+                        fmt::format("it fails on the output of {}, which gets {}; mend it",
+                                    candidate_.solution().source.path, run_text(*test)));
+      return false;
+    }
+    return meets_permitted(rule) && meets_first(rule) && meets_required(rule) && meets_score(rule);
+  }
+
+ private:
+  bool fail(const Expectation& rule, const std::string& got, const std::string& expected,
+            const std::string& remedy) {
+    inspection_.error(
+        "solutions", candidate_.solution().source.path,
+        fmt::format("it {}, but should {}{} (by {}); {}", got, expected,
+                    rule.tests.empty() ? "" : " in " + rule.tests, rule.origin, remedy));
+    return false;
+  }
+
+  std::string run_text(std::size_t test) const {
+    const auto& result = candidate_.outcome(test)->result;
+    const Verdict verdict = candidate_.verdict(test);
+    if (verdict == Verdict::RuntimeError)
+      inspection_.pipeline.require_running(*candidate_.solution().source.language);
+    const bool is_told = verdict == result.verdict && !result.message.empty();
+    return fmt::format("{} on {}{}", code_of(verdict), result.name,
+                       is_told ? " (" + result.message + ")" : "");
+  }
+
+  std::string remedy_for(std::size_t test) const {
+    if (!candidate_.solution().is_correct()) return "mend it, or change what is expected";
+    if (candidate_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
+    if (candidate_.verdict(test) != Verdict::WrongAnswer) return "mend it";
+    for (const auto& other : everyone_) {
+      if (other.solution().is_correct() && other.outcome(test) &&
+          other.verdict(test) == Verdict::Accepted) {
+        return "it disagrees with " + other.solution().source.path + ", so mend one of the two";
+      }
+    }
+    const auto& answer = problem_.tests[test].answer;
+    const bool is_stored = !is_within(answer, inspection_.pipeline.cache().folder());
+    return "no correct solution passes that test, so check " +
+           (is_stored ? answer : problem_.reference).string();
+  }
+
+  bool meets_permitted(const Expectation& rule) {
+    const auto test = candidate_.find(rule, [&](Verdict v) { return !rule.permits(v); });
+    return !test || fail(rule, "gets " + run_text(*test), "get only " + describe(rule.permitted),
+                         remedy_for(*test));
+  }
+
+  bool meets_first(const Expectation& rule) {
+    if (rule.first.empty()) return true;
+    const auto test = candidate_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+    if (test && rule.first.contains(candidate_.verdict(*test))) return true;
+    return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
+                "get " + describe(rule.first), test ? remedy_for(*test) : stronger_tests(rule));
+  }
+
+  static std::string stronger_tests(const Expectation& rule) {
+    return rule.is_slow ? "add a test that it is too slow on, or lower the time limit"
+                        : "add a test that it fails, or change what is expected";
+  }
+
+  bool meets_required(const Expectation& rule) {
+    if (!candidate_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
+    if (!rule.required.empty() &&
+        !candidate_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
+      const auto test = candidate_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+      return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
+                  "get " + describe(rule.required) + " on some test", stronger_tests(rule));
+    }
+    if (rule.message.empty() || candidate_.has_said(rule)) return true;
+    // A result keeps only the start of a long message, and on one line.
+    bool may_be_lost = rule.message != printable(rule.message);
+    for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
+      const auto& outcome = candidate_.outcome(test);
+      may_be_lost = may_be_lost || (outcome && contains(outcome->result.message, "…"));
+    }
+    if (may_be_lost) {
+      inspection_.warn("solutions", rule.origin,
+                       "this `message` was not seen, but only the start of a long one is kept; "
+                       "name a part of its first line");
+    }
+    return may_be_lost || fail(rule, "never makes the checker say " + quote(rule.message),
+                               "on some test", "mend the checker, or change what is expected");
+  }
+
+  bool meets_score(const Expectation& rule) {
+    const auto result = rule.score || rule.is_partial ? candidate_.scored() : std::nullopt;
+    if (!result) return true;
+    if (rule.is_partial) {
+      const bool earns = result->verdict == Verdict::Accepted || points_of(*result) > 0;
+      return (earns && !is_best(*result)) ||
+             fail(rule, fmt::format("scores {}", points_of(*result)),
+                  "score something, but not the best", "move it to another folder");
+    }
+    if (!problem_.package->is_scored) {
+      inspection_.warn("solutions", rule.origin, "only a scoring problem has a `score`; drop it");
+      return true;
+    }
+    std::vector<double> scores;
+    if (rule.tests.empty() || rule.tests == "secret") scores.push_back(points_of(*result));
+    for (const auto& group : scores.empty() ? result->groups : std::vector<GroupResult>()) {
+      if (rule.covers(group.name)) scores.push_back(group.points);
+    }
+    if (scores.empty()) {
+      inspection_.warn("solutions", rule.origin,
+                       "this `score` is of no test group, and was not checked; name a group");
+    }
+    constexpr double kRounding = 0.011;  // a percentage has two decimals
+    const auto [least, most] = *rule.score;
+    for (const double points : scores) {
+      if (points > least - kRounding && points < most + kRounding) continue;
+      return fail(rule, fmt::format("scores {}", points),
+                  least == most ? fmt::format("score {}", least)
+                                : fmt::format("score from {} to {}", least, most),
+                  "mend the tests, or change what is expected");
+    }
+    return true;
+  }
+
+  bool is_best(const SubmissionResult& result) const {
+    std::optional<double> best;
+    for (const auto& other : everyone_) {
+      const auto theirs = other.solution().is_correct() ? other.scored() : std::nullopt;
+      if (theirs) best = std::max(best.value_or(points_of(*theirs)), points_of(*theirs));
+    }
+    return best ? std::abs(points_of(result) - *best) < 1e-9 : result.score == 100;
+  }
+
+  Inspection& inspection_;
+  const Problem& problem_ = inspection_.problem;
+  const Candidate& candidate_;
+  const std::vector<Candidate>& everyone_;
+};
+
+AuditedSolution audited(const Candidate& candidate, const Problem& problem, bool as_expected) {
+  const auto& solution = candidate.solution();
+  const Expectation& rule = solution.expectations.front();
+  AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
+                      .expected = describe(!rule.first.empty()      ? rule.first
+                                           : !rule.required.empty() ? rule.required
+                                                                    : rule.permitted),
+                      .is_correct = solution.is_correct(),
+                      .as_expected = as_expected,
+                      .tests_run = candidate.tests_run(),
+                      .time_limit = candidate.limits().cpu};
+  for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+    if (!candidate.outcome(test)) continue;
+    const auto time = candidate.outcome(test)->time;
+    row.slowest = std::max(row.slowest, time);
+    if (row.verdict == Verdict::Accepted) row.verdict = candidate.verdict(test);
+  }
+  if (const auto result = candidate.scored()) row.score = result->score;
+  return row;
+}
+
+}  // namespace
+
+std::vector<Candidate> run_solutions(Inspection& inspection, const Referee& referee,
+                                     KnownSolutions known) {
+  for (const auto& each : known.left_out) {
+    inspection.add({each.is_broken ? AuditFinding::Error : AuditFinding::Warning, "solutions",
+                    each.file, "it was not run: " + each.reason});
+  }
+  auto candidates = compile_solutions(inspection, referee, std::move(known.solutions));
+  share_budget(inspection, candidates);
+  Bytes memory;
+  for (const auto& candidate : candidates) memory = std::max(memory, candidate.limits().memory);
+  Pipeline& pipeline = inspection.pipeline;
+  std::atomic<std::size_t> done = 0;
+  const auto total = candidates.size() * inspection.problem.tests.size();
+  pipeline.workers().for_each(candidates.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
+    candidates[i].advance(sandbox, [&] { pipeline.report({"judging solutions", ++done, total}); });
+  });
+  for (auto& candidate : candidates) {
+    Sandbox& alone = pipeline.workers().alone();
+    while (candidate.settle_doubts(alone)) candidate.advance(alone);
+  }
+  return candidates;
+}
+
+std::vector<Source> check_verdicts(Inspection& inspection,
+                                   const std::vector<Candidate>& candidates) {
+  const Problem& problem = inspection.problem;
+  std::vector<Source> proven;
+  std::size_t correct = 0;
+  std::size_t sound = 0;
+  for (const auto& candidate : candidates) {
+    const Solution& solution = candidate.solution();
+    Comparison comparison(inspection, candidate, candidates);
+    const bool as_expected = std::all_of(solution.expectations.begin(), solution.expectations.end(),
+                                         [&](const auto& rule) { return comparison.meets(rule); });
+    inspection.result.solutions.push_back(audited(candidate, problem, as_expected));
+    correct += solution.is_correct() ? 1 : 0;
+    sound += as_expected ? 1 : 0;
+    if (as_expected && solution.is_correct()) proven.push_back(solution.source);
+    if (candidate.tests_over_budget() == 0) continue;
+    inspection.note(fmt::format("{} ran on {} of {} within its budget; --thorough runs them all",
+                                solution.source.path, candidate.tests_run(),
+                                count_of(problem.tests.size(), "test")));
+  }
+  if (correct == 0) {
+    inspection.warn("solutions", problem.location,
+                    "no correct solution was run, so nothing confirms the answers; give one as "
+                    "SOURCE");
+  }
+  inspection.summarise("solutions", fmt::format("{} correct and {} wrong, {} as expected", correct,
+                                                candidates.size() - correct, sound));
+  return proven;
+}
+
+}  // namespace grader

@@ -1,0 +1,44 @@
+// What a known solution must get on some of a problem's tests.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "model/verdict.hpp"
+
+namespace grader {
+
+using Verdicts = std::set<Verdict>;
+
+// Each set of verdicts demands nothing while it is empty.
+struct Expectation {
+  struct Range {
+    double least = 0, most = 0;
+  };
+
+  std::string origin{};  // who demands it: a file and line, or a folder
+  std::string tests{};   // a glob; empty for all
+  Verdicts permitted{};  // on every test
+  Verdicts required{};   // on at least one
+  Verdicts first{};      // on the first test that is failed, of which there must be one
+  std::optional<Range> score{};
+  bool is_partial = false;  // it earns something, but not the best score
+  std::string message{};    // the checker says this on at least one test
+  bool is_fast = false;     // the time limit must leave it a margin
+  bool is_slow = false;     // it must pass the time limit by a margin
+
+  bool covers(std::string_view test) const;
+  bool permits(Verdict verdict) const { return permitted.empty() || permitted.contains(verdict); }
+};
+
+// A package has four verdicts. Too much memory or output is a run-time error among them.
+std::optional<Verdicts> package_verdicts(std::string_view code);
+
+std::string describe(const Verdicts& verdicts);  // "WA or TLE"
+
+// Whether the glob matches the path or a folder above it. `*` stays within a name, and `{a,b}` is
+// either. Throws InputError for a glob of another kind, or with over 1,000 alternatives.
+bool glob_covers(std::string_view glob, std::string_view path);
+
+}  // namespace grader

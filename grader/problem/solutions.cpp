@@ -1,0 +1,200 @@
+#include "problem/solutions.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "compile/source_folder.hpp"
+#include "problem/submission_rules.hpp"
+
+namespace grader {
+namespace {
+
+// What lies beside solutions without being one.
+bool is_no_program(const fs::path& path, const Languages& languages) {
+  if (is_folder(path)) {
+    const auto files = files_below(path);
+    return std::all_of(files.begin(), files.end(),
+                       [&](const fs::path& file) { return is_no_program(path / file, languages); });
+  }
+  if (languages.of_file(path) != nullptr) return false;
+  const auto& all = languages.all();
+  return std::any_of(all.begin(), all.end(),
+                     [&](const Language& language) { return language.is_header(path); }) ||
+         contains({"",      ".md",  ".txt", ".tex",  ".pdf",  ".html", ".rst", ".png",  ".jpg",
+                   ".jpeg", ".gif", ".svg", ".yaml", ".yml",  ".json", ".in",  ".ans",  ".out",
+                   ".o",    ".exe", ".pyc", ".bak",  ".orig", ".docx", ".hwp", ".class"},
+                  lower(path.extension().native()));
+}
+
+bool is_in_known_language(const fs::path& path, const Languages& languages) {
+  const auto files = is_folder(path) ? files_below(path) : std::vector{path};
+  return std::any_of(files.begin(), files.end(),
+                     [&](const fs::path& file) { return languages.of_file(file) != nullptr; });
+}
+
+// The verdicts after `expect:` in a comment on the first line, or on the second after a `#!`.
+std::optional<Expectation> stated_expectation(const Source& source) {
+  static const Pattern statement("^[ \t]*(//+|#+|/\\*+|--|;+)[ \t]*expect(ed|s)?[ \t]*:(.*)");
+  const auto lines = split_lines(cut(source.files.front().text, 1000));
+  const std::size_t line = lines.size() > 1 && lines.front().starts_with("#!") ? 1 : 0;
+  const auto found = lines.empty() ? std::nullopt : statement.find(lower(lines[line]));
+  if (!found) return std::nullopt;
+  Expectation expectation{.origin = fmt::format("{}:{}", source.path, line + 1)};
+  auto words = found->back();
+  for (char& c : words) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : ' ';
+  for (const auto& word : split_words(words)) {
+    if (word == "OR") continue;
+    const auto verdict = verdict_named(word == "RTE" ? "RE" : word);
+    if (!verdict || verdict >= Verdict::CompileError) break;  // the rest is a remark
+    expectation.first.insert(*verdict);
+  }
+  if (expectation.first.empty()) {
+    throw InputError(expectation.origin +
+                     ": no verdict follows `expect:`; write AC, WA, TLE, MLE, OLE or RE");
+  }
+  if (expectation.first.contains(Verdict::Accepted)) {
+    expectation.permitted = std::exchange(expectation.first, {});
+    expectation.is_fast = !expectation.permits(Verdict::TimeLimit);
+  }
+  expectation.is_slow = expectation.first == Verdicts{Verdict::TimeLimit};
+  return expectation;
+}
+
+class SolutionFinder {
+ public:
+  SolutionFinder(const Problem& problem, const Languages& languages)
+      : problem_(problem), languages_(languages) {}
+
+  KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
+    const SourceOptions options{.include_path = include_path, .trusted = true};
+    for (const auto& path : programs_in(problem_.solutions)) {
+      if (lower(path.filename().native()) != "wrong") {
+        add_from_workspace(path, options, false);
+        continue;
+      }
+      for (const auto& wrong : programs_in(path)) add_from_workspace(wrong, options, true);
+    }
+    return std::move(known_);
+  }
+
+  KnownSolutions in_package() {
+    SubmissionRules rules(problem_);
+    for (const auto& folder : programs_in(problem_.package->root / "submissions")) {
+      if (!is_folder(folder)) leave_out(folder, "it is in no folder such as accepted/");
+      for (const auto& path : programs_in(folder)) {
+        const auto name = folder.filename() / path.filename();
+        add_from_package(
+            path, rules.of(name, is_folder(path) ? files_below(path) : std::vector<fs::path>()));
+      }
+    }
+    for (const auto& glob : rules.idle_globs()) {
+      log::warn("submissions.yaml: {} matches no submission; name a path below submissions/",
+                quote(glob));
+    }
+    return std::move(known_);
+  }
+
+ private:
+  std::vector<fs::path> programs_in(const fs::path& folder) const {
+    if (!is_folder(folder)) return {};
+    auto paths = list_folder(folder);
+    std::erase_if(paths, [&](const fs::path& path) {
+      // A package's submissions.yaml may give a language to a file of any name.
+      const bool may_be_named = problem_.package && folder.filename() != "submissions";
+      return path == problem_.statement || path.filename().native().starts_with('-') ||
+             (!may_be_named && !(problem_.package && is_folder(path)) &&
+              is_no_program(path, languages_));
+    });
+    return paths;
+  }
+
+  void leave_out(const fs::path& path, const std::string& reason, bool is_broken = false) {
+    known_.left_out.push_back({path, reason, is_broken});
+  }
+
+  std::optional<Source> load(const fs::path& path, const SourceOptions& options) {
+    if (options.language == nullptr && !is_in_known_language(path, languages_)) {
+      leave_out(path, "its language is unknown; add it to config/languages.yaml");
+      return std::nullopt;
+    }
+    try {
+      return load_source(path, languages_, options);
+    } catch (const InputError& error) {
+      leave_out(path, error.what(), true);
+      return std::nullopt;
+    }
+  }
+
+  void add_from_workspace(const fs::path& path, const SourceOptions& options, bool is_wrong) {
+    using enum Verdict;
+    auto source = load(path, options);
+    if (!source) return;
+    auto expectation = stated_expectation(*source);
+    if (!expectation && is_wrong) {
+      expectation = {.origin = "its place in wrong/",
+                     .first = {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError}};
+    }
+    known_.solutions.push_back(
+        expectation ? Solution{std::move(*source), {std::move(*expectation)}}
+                    : correct_solution(std::move(*source), "its place outside wrong/"));
+  }
+
+  void add_from_package(const fs::path& path, SubmissionRules::Demands demands) {
+    if (demands.language.empty() && is_no_program(path, languages_)) return;
+    if (demands.expectations.empty()) {
+      leave_out(path, "the format expects nothing of its folder; move it, as to wrong_answer/");
+      return;
+    }
+    const Language* language = nullptr;
+    if (!demands.language.empty()) {
+      const auto name = demands.language == "python3" ? "python" : demands.language;
+      for (const auto& each : languages_.all()) {
+        if (each.name == name) language = &each;
+      }
+      if (language == nullptr) {
+        leave_out(path, fmt::format("its language, {}, is unknown; add it to config/languages.yaml",
+                                    quote(name)));
+        return;
+      }
+    }
+    auto source = load(path, {.language = language});
+    if (!source) return;
+    const std::string_view text = source->files.front().text;
+    if (text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2")) {
+      leave_out(path, "it is in Python 2, which is not supported");
+      return;
+    }
+    known_.solutions.push_back({std::move(*source), std::move(demands.expectations)});
+  }
+
+  const Problem& problem_;
+  const Languages& languages_;
+  KnownSolutions known_;
+};
+
+}  // namespace
+
+bool Solution::is_correct() const {
+  return std::any_of(expectations.begin(), expectations.end(), [](const Expectation& each) {
+    return each.tests.empty() && each.permitted == Verdicts{Verdict::Accepted};
+  });
+}
+
+Solution correct_solution(Source source, const std::string& origin) {
+  return {std::move(source),
+          {{.origin = origin, .permitted = {Verdict::Accepted}, .is_fast = true}}};
+}
+
+KnownSolutions known_solutions(const Problem& problem, const Languages& languages,
+                               const std::vector<fs::path>& include_path) {
+  SolutionFinder finder(problem, languages);
+  return problem.package ? finder.in_package() : finder.in_workspace(include_path);
+}
+
+std::string shown_path(const Problem& problem, const std::string& text) {
+  if (!problem.package || is_folder(problem.location)) return text;
+  return replace_all(text, problem.package->root.native(), problem.location.native());
+}
+
+}  // namespace grader

@@ -1,0 +1,37 @@
+// A problem's known solutions, right and wrong, with what is expected of each.
+#pragma once
+
+#include "compile/source.hpp"
+#include "problem/expectation.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+struct Solution {
+  Source source{};
+  std::vector<Expectation> expectations{};  // all must be met
+
+  // Whether it must pass every test.
+  bool is_correct() const;
+};
+
+Solution correct_solution(Source source, const std::string& origin);
+
+struct KnownSolutions {
+  struct LeftOut {
+    std::string file, reason;
+    bool is_broken = false;  // otherwise it may be sound, but we cannot run or judge it
+  };
+  std::vector<Solution> solutions{};
+  std::vector<LeftOut> left_out{};
+};
+
+// In a workspace, those in Problem::solutions and its wrong/; in a package, those in submissions/.
+// Throws InputError where what is expected cannot be read.
+KnownSolutions known_solutions(const Problem& problem, const Languages& languages,
+                               const std::vector<fs::path>& include_path = {});
+
+// A file as the user knows it, even if its package had to be unpacked.
+std::string shown_path(const Problem& problem, const std::string& text);
+
+}  // namespace grader

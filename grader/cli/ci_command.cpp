@@ -1,0 +1,45 @@
+#include "cli/ci_output.hpp"
+#include "cli/shard_flag.hpp"
+#include "repo/check.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode run_ci(Session& session) {
+  const auto& arguments = session.arguments;
+  const auto text = [&](const char* name) {
+    return arguments.has(name) ? std::optional(arguments.at(name)) : std::nullopt;
+  };
+  const auto results =
+      repo::check_repository({.folder = text("DIR").value_or("."),
+                              .since = text("--since"),
+                              .shard = shard_in(arguments).value_or(Shard{}),
+                              .stress = arguments.parsed("--stress", parse_seconds),
+                              .fail_on_unchecked = arguments.has("--fail-on-unchecked"),
+                              .trust_config = arguments.has("--trust-config"),
+                              .explain = arguments.has("--explain"),
+                              .workspace = text("--workspace"),
+                              .language = text("--language"),
+                              .overrides = session.overrides(),
+                              .pipeline = session.options()});
+  return deliver_ci(session, results);
+}
+
+}  // namespace
+
+Command ci_command() {
+  using enum Parameter::Kind;
+  Parameters own{
+      {OptionalPositional, "DIR", "", "The repository, or a folder in it (default: this one)"},
+      {Option, "--since", "REV", "Check what changed since REV, by the tests that it had"},
+      {Option, "--stress", "S", "Also stress-test each accepted solution for S seconds"},
+      {Flag, "--fail-on-unchecked", "", "Fail if a source's problem is unknown"},
+      {Flag, "--trust-config", "", "Use the repository's config/languages.yaml"},
+      shard_parameter()};
+  const auto output = ci_output_parameters();
+  own.insert(own.end(), output.begin(), output.end());
+  return {"ci", "Check a repository of solutions", "grader ci --since origin/main",
+          with_run_parameters(std::move(own)), run_ci};
+}
+
+}  // namespace grader::cli

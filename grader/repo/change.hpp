@@ -1,0 +1,31 @@
+// How the working tree differs from the base revision, committed or not.
+#pragma once
+
+#include "compile/language.hpp"
+#include "model/repo_results.hpp"
+#include "repo/rules.hpp"
+
+namespace grader::repo {
+
+// Of the sources and of the files that rules are made of; nothing else is compared.
+struct Change {
+  std::set<std::string> paths{};                 // added, modified or deleted
+  std::map<std::string, std::string> renames{};  // from the new name to the old
+  // The problems whose tests or settings differ: the base's, or the working tree's if it is new.
+  std::set<const Subject*> subjects{};
+};
+
+Change find_change(const Git& git, const std::string& commit, const Rules& base, const Rules& head,
+                   const Languages& languages);
+
+// What the working tree has in the place of one of the base's problems.
+std::vector<const Subject*> successors_of(const Subject& subject, const Rules& base,
+                                          const Rules& head);
+
+// Points out what the change does to the rules.
+std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, const Rules& head);
+
+// Whether the rules at `tip` are still those of the base.
+bool has_same_rules(const Git& git, const std::string& tip, const Rules& base);
+
+}  // namespace grader::repo

@@ -1,0 +1,28 @@
+// Checks a repository of solutions, whole or as far as a change touches it.
+#pragma once
+
+#include "model/repo_results.hpp"
+#include "problem/pipeline.hpp"
+#include "problem/problem.hpp"
+
+namespace grader::repo {
+
+struct CheckOptions {
+  fs::path folder = ".";
+  std::optional<std::string> since{};
+  Shard shard{};
+  std::optional<Duration> stress{};  // for each accepted solution
+  bool fail_on_unchecked = false;
+  bool trust_config = false;  // the repository's languages, and version managers' files in it
+  bool explain = false;       // every result, not only crashes
+  std::optional<fs::path> workspace{};
+  std::optional<std::string> language{};  // a variant, for the sources that it can take
+  Overrides overrides{};
+  PipelineOptions pipeline{};  // its include path and secrets are not used
+};
+
+// Changes the process's working folder while it runs. Throws InputError, also when a whole tree
+// holds nothing to check.
+RepoResults check_repository(CheckOptions options);
+
+}  // namespace grader::repo

@@ -1,0 +1,51 @@
+// A repository's optional .grader.yaml.
+#pragma once
+
+#include <set>
+
+#include "base/yaml.hpp"
+#include "problem/problem.hpp"
+
+namespace grader::repo {
+
+// As in .gitignore: without a slash it matches at any depth, `**` spans folders, and a folder
+// covers what it holds. Letter case and Unicode composition do not matter.
+bool glob_matches(std::string_view glob, std::string_view path);
+
+using Verdicts = std::set<Verdict>;  // any of them will do
+// "WA", or "TLE MLE". Throws InputError.
+Verdicts parse_verdicts(const std::string& text);
+
+struct ProblemSettings {
+  Yaml node;          // its key names the problem
+  Overrides rules{};  // whose programs are named from the root
+  Strings aliases{};
+  std::string digest{};  // of all that it says
+};
+
+class Config {
+ public:
+  Config() = default;
+  // `file` is its path from the root, as are the paths below. Throws InputError.
+  Config(std::string_view bytes, std::string file);
+
+  const std::string& file() const { return file_; }
+  const std::vector<Yaml>& mappings() const { return mappings_; }
+  const std::vector<ProblemSettings>& problems() const { return problems_; }
+
+  bool ignores(const std::string& path) const;
+  // The last entry that matches decides.
+  std::string problem_of(const std::string& path) const;
+  Verdicts expectation_of(const std::string& path) const;
+
+ private:
+  bool matches(const std::string& glob, const std::string& path) const;
+
+  std::string file_;
+  Strings ignored_;
+  std::vector<Yaml> mappings_;
+  std::vector<std::pair<std::string, Verdicts>> expectations_;
+  std::vector<ProblemSettings> problems_;
+};
+
+}  // namespace grader::repo

@@ -1,0 +1,242 @@
+#include "repo/loading.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "compile/scanning.hpp"
+#include "compile/source.hpp"
+#include "compile/source_folder.hpp"
+#include "problem/package/package.hpp"
+#include "problem/saved_tests.hpp"
+#include "problem/test_folder.hpp"
+
+namespace grader::repo {
+namespace {
+
+// A problem's own programs are loaded with whatever they include, before any wall stands. This
+// goes the same way first: it fetches what they need, and refuses what lies outside.
+class Fence {
+ public:
+  explicit Fence(const Rules& rules) : tree_(rules.tree()), inside_{tree_.copy()} {
+    if (rules.workspace()) shared_ = tree_.copy() / *rules.workspace() / "generators/include";
+  }
+
+  void allow(const fs::path& folder) { inside_.push_back(real_path(folder)); }
+
+  // Whether it is inside, both as it is written and as the host resolves it.
+  bool admit(const fs::path& path) {
+    const auto place = path.lexically_normal();
+    if (is_within(place, tree_.copy())) tree_.fetch(place.lexically_relative(tree_.copy()));
+    return is_inside(place) && is_inside(real_path(path));
+  }
+
+  void require(const fs::path& path, const Yaml& node) {
+    if (admit(path)) return;
+    node.fail(quote(node.text(), 200) + " lies outside the repository; put the file inside it");
+  }
+
+  void follow(const fs::path& program) {
+    if (program.empty() || !is_inside(program.lexically_normal())) return;  // an installed one
+    if (!is_folder(program)) return follow_file(program, program.parent_path());
+    for (const auto& name : files_below(program)) follow_file(program / name, program);
+  }
+
+ private:
+  bool is_inside(const fs::path& place) const {
+    return std::any_of(inside_.begin(), inside_.end(),
+                       [&](const fs::path& folder) { return is_within(place, folder); });
+  }
+
+  void follow_file(const fs::path& first, const fs::path& base) {
+    for (std::vector<fs::path> open{first}; !open.empty();) {
+      // A zip may hold links, and what one includes is looked for beside the link.
+      const auto file = real_path(open.back().parent_path()) / open.back().filename();
+      open.pop_back();
+      if (!seen_.emplace(file, base).second) continue;
+      const auto bytes = read_own_file(real_path(file));
+      if (!bytes || bytes->view().size() > Source::kMaxFileSize.count) continue;
+      for (const auto& include : includes_in(decode_text(bytes->view()).value_or(""))) {
+        if (include.name.starts_with('/')) continue;  // left to the confined compiler
+        if (include.quoted && !admit(file.parent_path() / include.name)) {
+          throw InputError(file.string() + ": it includes " + quote(include.name, 200) +
+                           ", which lies outside the repository; put that file inside it");
+        }
+        if (include.quoted) open.push_back(file.parent_path() / include.name);
+        if (contains(include.name, "..")) continue;
+        for (const auto& folder : {base, shared_}) {
+          if (!folder.empty() && admit(folder / include.name))
+            open.push_back(folder / include.name);
+        }
+      }
+    }
+  }
+
+  Tree& tree_;
+  std::vector<fs::path> inside_;
+  fs::path shared_;
+  std::set<std::pair<fs::path, fs::path>> seen_;
+};
+
+// Before loading, which reads some of them.
+void admit_named_files(const Rules& rules, const Subject& subject, Fence& fence) {
+  const auto home = rules.tree().copy() / *rules.workspace();
+  const auto yaml = Yaml::load(rules.tree().fetch(subject.file));
+  const auto name = fs::path(subject.file).stem();
+  const auto generators = home / "generators" / name;
+  make_folders(generators);
+  for (const char* key : {"statement", "reference"}) {
+    if (const auto node = yaml.find(key))
+      fence.require(home / "reference" / name / node->text(), *node);
+  }
+  for (const char* key : {"validator", "checker", "interactor", "include"}) {
+    const auto list = yaml.find(key);
+    for (const auto& node : list ? list->items() : std::vector<Yaml>()) {
+      fence.require(generators / node.text(), node);
+    }
+  }
+}
+
+void fence_programs(const Problem& problem, const Subject& subject, Fence& fence) {
+  std::set<fs::path> generators;
+  for (const auto& call : problem.stress) generators.insert(call.program);
+  for (const auto& test : problem.tests) {
+    if (test.generator) generators.insert(test.generator->program);
+  }
+  for (const auto& program : generators) {
+    if (!subject.file.empty() && !fence.admit(program)) {
+      throw InputError(subject.file + ": a generator lies outside the repository; put it inside");
+    }
+    fence.follow(program);
+  }
+  if (problem.package) {
+    if (problem.package->storage) fence.allow(problem.package->storage->path());
+    for (const auto& program : problem.package->input_validators) fence.follow(program);
+    if (const auto known = problem.package->root / "submissions"; is_folder(known)) {
+      for (const auto& group : list_folder(known)) {
+        if (!is_folder(group)) continue;
+        for (const auto& program : list_folder(group)) fence.follow(program);
+      }
+    }
+  }
+  for (const auto& program :
+       {problem.reference, problem.validator, problem.checker, problem.interactor}) {
+    fence.follow(program);
+  }
+}
+
+Problem load_folder(const fs::path& folder, bool answers_optional) {
+  auto problem =
+      is_package(folder) ? load_package(folder) : load_test_folder(folder, answers_optional);
+  if (is_folder(folder)) add_saved_tests(problem, folder / kSavedFolder);
+  return problem;
+}
+
+void apply_settings(const Rules& rules, const ProblemSettings& settings, Fence& fence,
+                    Problem& problem) {
+  auto given = settings.rules;
+  for (const auto& [key, program] :
+       {std::pair("checker", &given.checker), std::pair("interactor", &given.interactor)}) {
+    if (!*program) continue;
+    const auto node = settings.node.at(key);
+    const auto file = rules.tree().copy() / **program;
+    fence.require(file, node);
+    if (!fs::exists(file))
+      node.fail(quote(node.text()) + " does not exist; add it or mend the name");
+    *program = file;
+  }
+  try {
+    given.apply(problem);
+  } catch (const InputError& error) {
+    settings.node.fail(replace_all(error.what(), "--", ""));
+  }
+}
+
+Problem load_from_copy(const Rules& rules, const Subject& subject) {
+  Tree& tree = rules.tree();
+  Fence fence(rules);
+  for (const auto& place : subject.places) tree.fetch(place);
+  auto folder = subject.folders.begin();
+  Problem problem;
+  if (!subject.file.empty()) {
+    admit_named_files(rules, subject, fence);
+    problem = Workspace(tree.copy() / *rules.workspace()).find(fs::path(subject.file).stem());
+  } else if (subject.is_installed) {
+    problem = rules.scope().installed->find(subject.name());
+    if (rules.workspace()) {
+      add_saved_tests(problem,
+                      tree.copy() / *rules.workspace() / "testdata" / problem.name / kSavedFolder);
+    }
+  } else {
+    const auto* settings = subject.settings;
+    problem =
+        load_folder(tree.copy() / *folder++,
+                    settings != nullptr && (settings->rules.checker || settings->rules.interactor));
+    problem.name = subject.name();
+  }
+  if (subject.settings != nullptr) apply_settings(rules, *subject.settings, fence, problem);
+  for (; folder != subject.folders.end(); ++folder) {
+    auto more = load_folder(tree.copy() / *folder, !problem.needs_stored_answers());
+    for (auto& test : more.tests) {
+      // An unpacked zip is gone with `more`.
+      for (auto* file : {&test.input, &test.answer}) {
+        if (file->empty() || is_within(*file, tree.copy())) continue;
+        const auto kept = tree.copy().parent_path() / "unpacked" / sha256(file->native());
+        write_file(kept, read_user_file(*file, "test file", Problem::kMaxTestSize).view());
+        *file = kept;
+      }
+      test.setup = nullptr;
+      append_test(problem, test, *folder + "/" + test.name);
+    }
+  }
+  fence_programs(problem, subject, fence);
+  return problem;
+}
+
+std::string input_key(const Test& test, const CheckRule& check) {
+  if (!test.generator) return sha256(read_test_file(test.input, check).view());
+  return Key(test.generator->program.filename().native())
+      .add_each(test.generator->arguments)
+      .digest();
+}
+
+}  // namespace
+
+Problem load_subject(const Rules& rules, const Subject& subject) {
+  try {
+    return load_from_copy(rules, subject);
+  } catch (const InputError& error) {
+    throw InputError(rules.tree().shown(error.what()));
+  }
+}
+
+void append_test(Problem& problem, Test test, std::string name) {
+  if (problem.groups.back().name != kSavedFolder) {
+    problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
+  }
+  test.name = std::move(name);
+  test.group = problem.groups.size() - 1;
+  problem.tests.push_back(std::move(test));
+}
+
+std::vector<Test> tests_added(const Problem& problem, const Problem& changed) {
+  std::set<std::string> known;
+  for (const auto& test : problem.tests) known.insert(input_key(test, problem.check));
+  std::vector<Test> added;
+  for (const auto& test : changed.tests) {
+    if (known.insert(input_key(test, problem.check)).second) added.push_back(test);
+  }
+  return added;
+}
+
+std::vector<fs::path> include_path_of(const Rules& rules) {
+  auto folders = rules.scope().installed->include_path();
+  if (rules.workspace()) {
+    folders.insert(folders.begin(),
+                   rules.tree().copy() / *rules.workspace() / "generators/include");
+  }
+  return folders;
+}
+
+}  // namespace grader::repo

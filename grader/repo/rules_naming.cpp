@@ -1,0 +1,84 @@
+// The part of Rules that tells what a source is, by its path and its comments.
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "intake/file_names.hpp"
+#include "repo/rules.hpp"
+
+namespace grader::repo {
+
+std::string Rules::exclusion(const std::string& path) const {
+  if (config_.ignores(path)) return "ignored by " + config_.file();
+  const auto whole = path + "/";
+  for (std::size_t at = 0, end = 0; at < whole.size(); at = end + 1) {
+    end = whole.find('/', at);
+    const auto closed = closed_.find(whole.substr(0, end + 1));
+    if (closed != closed_.end()) return closed->second;
+    const auto part = whole.substr(at, end - at);
+    if (at >= scope_.prefix.size() && (is_litter(part, end < path.size()) || part == "build")) {
+      return "hidden, or made by a tool";
+    }
+  }
+  return {};
+}
+
+const Subject* Rules::by_path(const std::string& path) const {
+  if (const auto mapped = config_.problem_of(path); !mapped.empty()) return find(mapped);
+  if (workspace_ && path.starts_with(*workspace_ + "reference/")) {
+    const auto parts = split_at(path.substr(workspace_->size()), '/');
+    if (const Subject* subject = parts.size() > 2 ? find(parts[1]) : nullptr) return subject;
+  }
+  const auto named = names_.of_path(path).problem;
+  return named ? &subjects_[*named] : nullptr;
+}
+
+bool Rules::is_elsewhere(const std::string& path) const { return names_.of_path(path).elsewhere; }
+
+bool Rules::has_name_of_problem(const std::string& path) const {
+  return names_.of_path(path.substr(folder_part(path).size())).problem.has_value();
+}
+
+// A passing mention is not enough: "// sum the rows" does not answer a problem called sum.
+const Subject* Rules::by_comment(const std::string& path, const std::string& heading) const {
+  const Subject* mentioned = nullptr;
+  bool is_clear = !is_elsewhere(path);
+  for (const auto line : split_lines(heading)) {
+    const auto words = words_of_name(line);
+    const auto colon = line.find_first_of(":=");
+    if (colon != std::string_view::npos &&
+        contains({"problem", "grader problem", "문제"}, name_key(line.substr(0, colon)))) {
+      if (const Subject* declared = find(std::string(line.substr(colon + 1)))) return declared;
+    }
+    bool is_marked = false;
+    for (const auto& word : words) {
+      if (!is_number(word) && is_elsewhere(word + "/")) is_clear = false;  // another site
+      is_marked =
+          is_marked || contains({"problem", "boj", "baekjoon", "acmicpc", "백준", "문제"}, word);
+    }
+    const auto named = names_.of_text(line, true);
+    if (!named || !(is_marked || names_.without_problem(line).empty())) continue;
+    if (mentioned != nullptr && mentioned != &subjects_[*named]) is_clear = false;
+    mentioned = &subjects_[*named];
+  }
+  return is_clear ? mentioned : nullptr;
+}
+
+Verdicts Rules::expectation(const std::string& path, const std::string& heading) const {
+  if (auto configured = config_.expectation_of(path); !configured.empty()) return configured;
+  if (!workspace_ || !path.starts_with(*workspace_ + "reference/")) return {};
+  const auto parts = split_at(path.substr(workspace_->size()), '/');
+  if (parts.size() < 4 || parts[2] != "wrong") return {};
+  for (const auto line : split_lines(heading)) {
+    constexpr std::string_view kMark = "expect:";
+    const auto at = lower(line).find(kMark);
+    if (at == std::string::npos) continue;
+    try {
+      return parse_verdicts(replace_all(line.substr(at + kMark.size()), "*/", ""));
+    } catch (const InputError&) {  // prose
+    }
+  }
+  using enum Verdict;
+  return {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError};
+}
+
+}  // namespace grader::repo

@@ -1,0 +1,31 @@
+// Finds a repository's solutions, and chooses those to judge. Runs nothing.
+#pragma once
+
+#include "compile/source.hpp"
+#include "repo/placement.hpp"
+
+namespace grader::repo {
+
+// Paths are from the root.
+struct Solution {
+  std::string path{};
+  const Language* language = nullptr;
+  Placement placement{};
+  std::map<std::string, std::string> files{};  // where the compiler looks for each, and its path
+  std::string fault{};                         // why it cannot be read
+  bool is_touched = true;                      // by the change, itself or a file that it needs
+};
+
+struct Survey {
+  std::vector<Solution> solutions{};  // by problem, then by path
+  std::vector<SkippedFile> skipped{};
+  std::vector<SkippedFile> unchecked{};  // those of the skipped that somebody should hear of
+};
+
+Survey survey(const Revisions& revisions, const Languages& languages);
+
+// From the solution's own files alone. Throws InputError.
+Source load_solution(const Solution& solution, const Tree& tree, const Languages& languages,
+                     const SourceOptions& options);
+
+}  // namespace grader::repo

@@ -13,6 +13,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi
 lint_packages=(clang-format clang-tidy libclang-dev llvm-dev shellcheck)
+slurm_packages=(slurmctld slurmd slurm-client munge)
 # A Python or a JDK from anywhere else serves as well.
 language_packages=()
 command -v python3 >/dev/null || language_packages+=(python3)
@@ -53,6 +54,26 @@ install_packages() {
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
     say "The packages could not be installed; going on without them. $remedy"
 }
+
+# install_without_services NAME..., as root, is install_packages for daemons: those that it installs
+# are started neither now nor at the next boot.
+install_without_services() (
+  local policy=/usr/sbin/policy-rc.d package new=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      new+=("$package")
+  done
+  ((${#new[@]})) || return 0
+  if command -v dpkg-query >/dev/null && [[ ! -e $policy ]]; then
+    trap 'rm -f /usr/sbin/policy-rc.d' EXIT
+    printf '#!/bin/sh\nexit 101\n' >"$policy" && chmod +x "$policy"
+  fi
+  install_packages "${new[@]}"
+  for package in "${new[@]}"; do
+    dpkg-query -L "$package" 2>/dev/null | grep -q "/$package.service$" || continue
+    systemctl disable --now "$package" &>/dev/null || true
+  done
+)
 
 # How many compilers to run at once: one a core, and one for each GiB of free memory.
 build_jobs() {

@@ -18,6 +18,14 @@ Source ClassEntry::load(const Languages& languages) const {
   return source;
 }
 
+std::string portable_key(const Source& source) {
+  Key key("portable");
+  key.add(source.language->name).add(source.entry);
+  for (const auto& file : source.files)
+    key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
+  return key.digest();
+}
+
 std::string entry_key(Pipeline& pipeline, const Source& source) {
   const Language& language = *source.language;
   const Allowance& extra = language.allowance;

@@ -18,6 +18,9 @@ struct ClassEntry {
 
 Source load_handin(const Handin& handin, const Languages& languages);
 
+// Equal for programs that share an entry, and the same on every host.
+std::string portable_key(const Source& source);
+
 // Covers how it is compiled and run. Throws JudgeError if the language's tools are missing.
 std::string entry_key(Pipeline& pipeline, const Source& source);
 

@@ -35,6 +35,11 @@ Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& proble
   });
   ids_.reserve(keys_.size());
   for (const auto& key : keys_) ids_.push_back(store.test_id(key));
+  id_set_.insert(ids_.begin(), ids_.end());
+}
+
+std::vector<Host> Examination::hosts_of(const ClassEntry& entry) {
+  return store_.hosts_of(entry.id, id_set_, compile_topic_);
 }
 
 bool Examination::is_known(const ClassEntry& entry) {
@@ -47,8 +52,9 @@ bool Examination::is_known(const ClassEntry& entry) {
          (!probes_.empty() && std::all_of(probes_.begin(), probes_.end(), timed_out));
 }
 
-std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntry>& entries,
-                                                     const std::string& activity) {
+std::vector<SubmissionResult> Examination::judge_all(
+    const std::vector<ClassEntry>& entries, const std::string& activity,
+    const std::function<void(std::size_t)>& on_judged) {
   std::vector<SubmissionResult> results(entries.size());
   std::vector<std::size_t> fresh;
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -65,6 +71,7 @@ std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntr
   }
 
   log::debug("{} of {} to judge", fresh.size(), count_of(entries.size(), "program"));
+  if (on_judged) on_judged(entries.size() - fresh.size());
   Pipeline::Stage stage(pipeline_, activity, fresh.size());
   const std::size_t workers = pipeline_.workers().width({});
   std::size_t each = 1;
@@ -77,6 +84,7 @@ std::vector<SubmissionResult> Examination::judge_all(const std::vector<ClassEntr
     store_.flush();
     log::debug("stored the results of {}", count_of(batch.size(), "program"));
     stage.advance(batch.size());
+    if (on_judged) on_judged(batch.size());
     each = since(start) < kBatchTime ? std::min(each * 2, kMostInBatchPerWorker)
                                      : std::max<std::size_t>(each * 3 / 4, 1);
   }

@@ -17,9 +17,12 @@ class Examination {
   // Changes with the test and the rules, but not with its name or place.
   const std::string& key_of(std::size_t test) const { return keys_[test]; }
 
-  // A result for each entry, on all tests, with no `failure`.
+  // A result for each entry, on all tests, with no `failure`. `on_judged` is told how many more
+  // entries are done.
   std::vector<SubmissionResult> judge_all(const std::vector<ClassEntry>& entries,
-                                          const std::string& activity);
+                                          const std::string& activity,
+                                          const std::function<void(std::size_t)>& on_judged = {});
+  std::vector<Host> hosts_of(const ClassEntry& entry);
 
   // What the entry does on a test that it failed, as `result` says; the input itself is left out.
   // Empty if it had to be run again for that, and then passed.
@@ -39,6 +42,7 @@ class Examination {
   std::string compile_topic_;
   Strings keys_;
   std::vector<ResultStore::Id> ids_;
+  std::set<ResultStore::Id> id_set_;
 };
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 
 #include "base/interrupt.hpp"
 #include "classroom/challenge.hpp"
+#include "classroom/hosts.hpp"
 
 namespace grader {
 namespace {
@@ -25,7 +26,12 @@ class Sitting {
 
   void run(const Intake& intake, const fs::path& out) {
     for (const auto& handin : intake.handins) {
-      if (handin.problem == number_ && handin.ambiguity.empty()) enter(handin);
+      if (handin.problem != number_ || !handin.ambiguity.empty()) continue;
+      try {
+        enter(handin);
+      } catch (const MissingTool& error) {
+        blame_judge(handin, error);
+      }
     }
     if (entries_.empty()) return;
     std::optional<Examination> examination;
@@ -38,19 +44,14 @@ class Sitting {
       return;
     }
     std::vector<Mark> marks;
-    for (auto& result : examination->judge_all(entries_, "grading " + printable(problem_.name))) {
-      marks.push_back({.state = Mark::State::Judged, .result = std::move(result)});
+    for (auto& result : examination->judge_all(entries_, "grading " + printable(problem_.name),
+                                               options_.on_steps)) {
+      marks.push_back({.state = Mark::State::Judged,
+                       .result = std::move(result),
+                       .hosts = examination->hosts_of(entries_[marks.size()])});
     }
     advise(*examination, marks);
-    if (options_.challenge && inquiry_.can_generate()) {
-      spare_marks("the challenge is incomplete", [&] {
-        for (auto& found : challenge_class(pipeline_, store_, inquiry_, problem_, entries_,
-                                           *options_.challenge, out, marks)) {
-          found.problem = number_;
-          results_.challenges.push_back(std::move(found));
-        }
-      });
-    }
+    challenge(out, marks);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& handins = entries_[i].handins;
       for (std::size_t n = 1; n < handins.size(); ++n) hand_back(*handins[n], marks[i]);
@@ -58,33 +59,74 @@ class Sitting {
     }
   }
 
+  void challenge_graded(const Intake& intake, const fs::path& out) {
+    if (!inquiry_.can_generate()) return;
+    spare_marks(kIncompleteChallenge, [&] {
+      for (const auto& handin : intake.handins) {
+        if (handin.problem == number_ && handin.ambiguity.empty()) enter(handin);
+      }
+      // Of a mark, the challenge needs only whether it passed everything.
+      std::vector<Mark> marks(entries_.size());
+      for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const auto& result = mark_of(*entries_[i].handins.front()).result;
+        marks[i].result.verdict = result.verdict;
+        if (const auto* failure = result.first_failure()) marks[i].result.tests = {*failure};
+      }
+      challenge(out, marks);
+      for (std::size_t i = 0; i < entries_.size(); ++i) {
+        for (const Handin* handin : entries_[i].handins) {
+          Mark own{.luck = marks[i].luck};
+          if (own.luck) use_own_names(load_handin(*handin, pipeline_.languages()), own);
+          mark_of(*handin).luck = std::move(own.luck);
+        }
+      }
+    });
+  }
+
  private:
+  static constexpr std::string_view kIncompleteChallenge = "the challenge is incomplete";
+
+  Mark& mark_of(const Handin& handin) { return results_.students[handin.student].marks[number_]; }
+
+  // Throws MissingTool.
   void enter(const Handin& handin) {
     throw_if_interrupted();
-    std::string key;
-    try {
-      key = entry_key(pipeline_, load_handin(handin, pipeline_.languages()));
-    } catch (const JudgeError& error) {
-      return blame_judge(handin, error);
-    }
+    const auto source = load_handin(handin, pipeline_.languages());
+    const auto key = entry_key(pipeline_, source);
     const auto [place, is_new] = places_.emplace(key, entries_.size());
-    if (is_new) entries_.push_back({store_.program_id(key)});
+    if (is_new) entries_.push_back({store_.program_id(key, portable_key(source))});
     entries_[place->second].handins.push_back(&handin);
+    auto& compiler = compilers_[source.language];
+    if (compiler.empty())
+      compiler = describe_tools(pipeline_.compiler().toolchain(*source.language));
+  }
+
+  void challenge(const fs::path& out, std::vector<Mark>& marks) {
+    if (!options_.challenge || !inquiry_.can_generate()) return;
+    spare_marks(kIncompleteChallenge, [&] {
+      for (auto& found : challenge_class(pipeline_, store_, inquiry_, problem_, entries_,
+                                         *options_.challenge, out, marks)) {
+        found.problem = number_;
+        results_.challenges.push_back(std::move(found));
+      }
+    });
   }
 
   void blame_judge(const Handin& handin, const JudgeError& error) {
     hand_back(handin, {.state = Mark::State::Judged,
                        .result = {.verdict = Verdict::JudgeError,
                                   .message = printable(error.what(), true),
-                                  .test_count = problem_.tests.size()}});
+                                  .test_count = problem_.tests.size()},
+                       .hosts = {this_host()}});
   }
 
   void advise(Examination& examination, std::vector<Mark>& marks) {
     const auto has_failed = [](const Mark& mark) {
       return !mark.is_judge_error() && mark.result.first_failure() != nullptr;
     };
-    Pipeline::Stage stage(pipeline_, "explaining failures on " + printable(problem_.name),
-                          std::count_if(marks.begin(), marks.end(), has_failed));
+    const std::size_t failed = std::count_if(marks.begin(), marks.end(), has_failed);
+    options_.on_steps(marks.size() - failed);
+    Pipeline::Stage stage(pipeline_, "explaining failures on " + printable(problem_.name), failed);
     for (std::size_t i = 0; i < marks.size(); ++i) {
       if (!has_failed(marks[i])) continue;
       throw_if_interrupted();
@@ -92,6 +134,7 @@ class Sitting {
         inquiry_.advise(examination, entries_[i], options_.feedback_time, marks[i]);
       });
       stage.advance();
+      options_.on_steps(1);
     }
   }
 
@@ -123,7 +166,8 @@ class Sitting {
     }
     const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
                                        [](const TestResult& test) { return !test.ran; });
-    Mark& mark = results_.students[handin.student].marks[number_];
+    judged.compiler = compilers_[source.language];
+    Mark& mark = mark_of(handin);
     judged.adjustment = std::move(mark.adjustment);
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
@@ -144,6 +188,7 @@ class Sitting {
   Inquiry inquiry_;
   std::vector<ClassEntry> entries_;
   std::map<std::string, std::size_t> places_;  // in entries_, by key
+  std::map<const Language*, std::string> compilers_;
 };
 
 }  // namespace
@@ -179,6 +224,16 @@ void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
   results.challenged = options.challenge.has_value();
   for (std::size_t i = 0; i < problems.size(); ++i) {
     Sitting(pipeline, store, problems[i], i, options, results).run(intake, out);
+  }
+  store.flush();
+}
+
+void challenge_graded(Pipeline& pipeline, ResultStore& store, const Intake& intake,
+                      std::vector<Problem>& problems, const GradingOptions& options,
+                      const fs::path& out, ClassResults& results) {
+  results.challenged = true;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    Sitting(pipeline, store, problems[i], i, options, results).challenge_graded(intake, out);
   }
   store.flush();
 }

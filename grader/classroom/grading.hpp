@@ -14,6 +14,10 @@ struct GradingOptions {
   std::optional<Duration> challenge{};
   bool explain_all = false;
   StressOptions search{};  // the seed, and any input format
+  // Told how many more steps are done, of kStepsPerProgram for each distinct program.
+  std::function<void(std::size_t)> on_steps = [](std::size_t /*unused*/) {};
+
+  static constexpr std::size_t kStepsPerProgram = 2;  // its tests, then its feedback
 };
 
 // The class before anything is judged: every mark is missing or ambiguous.
@@ -23,5 +27,10 @@ ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& pr
 void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
            std::vector<Problem>& problems, const GradingOptions& options, const fs::path& out,
            ClassResults& results);
+
+// Only the challenge of `grade`, for a class whose marks are already in `results`.
+void challenge_graded(Pipeline& pipeline, ResultStore& store, const Intake& intake,
+                      std::vector<Problem>& problems, const GradingOptions& options,
+                      const fs::path& out, ClassResults& results);
 
 }  // namespace grader

@@ -34,6 +34,22 @@ void OutFolder::require_harmless(const fs::path& folder, const std::vector<fs::p
   }
 }
 
+std::vector<fs::path> OutFolder::with_relatives(const fs::path& folder) {
+  std::vector<fs::path> folders{folder};
+  const auto add_if_ours = [&](const fs::path& other) {
+    if (is_file(other / kLockFile)) folders.push_back(other);
+  };
+  const auto parent = real_path(folder / "..");
+  std::error_code error;
+  for (fs::directory_iterator each(parent, error), end; !error && each != end;
+       each.increment(error)) {
+    add_if_ours(each->path());
+  }
+  for (auto above = parent; above.has_relative_path(); above = above.parent_path())
+    add_if_ours(above);
+  return folders;
+}
+
 OutFolder::OutFolder(const fs::path& folder, const std::function<void()>& on_wait) {
   std::error_code error;
   fs::create_directories(folder, error);

@@ -23,6 +23,9 @@ class OutFolder {
   // earlier run wrote.
   static void require_harmless(const fs::path& folder, const std::vector<fs::path>& inputs);
 
+  // `folder`, and the folders above and beside it that a run has written: those of other shards.
+  static std::vector<fs::path> with_relatives(const fs::path& folder);
+
   // Makes the folder. If another run holds it, calls `on_wait` and waits. Throws InputError.
   OutFolder(const fs::path& folder, const std::function<void()>& on_wait);
 

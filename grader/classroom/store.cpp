@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "base/error.hpp"
-#include "base/host.hpp"
 #include "base/log.hpp"
+#include "classroom/hosts.hpp"
 
 namespace grader {
 namespace {
@@ -15,21 +13,54 @@ constexpr std::int64_t kApplicationId = 0x47524452;  // "GRDR"
 constexpr Duration kFlushPeriod = std::chrono::milliseconds(500);
 
 constexpr const char* kSchema = R"(
-CREATE TABLE programs (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
+CREATE TABLE programs (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, source TEXT NOT NULL);
+CREATE TABLE hosts (
+  id INTEGER PRIMARY KEY, name TEXT NOT NULL, architecture TEXT NOT NULL, processor TEXT NOT NULL,
+  UNIQUE (name, architecture, processor));
 CREATE TABLE tests (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE);
 CREATE TABLE runs (
   program INTEGER NOT NULL REFERENCES programs, test INTEGER NOT NULL REFERENCES tests,
   verdict TEXT NOT NULL, cpu_us INTEGER NOT NULL, wall_us INTEGER NOT NULL,
   memory_bytes INTEGER NOT NULL, message TEXT NOT NULL, share REAL, points REAL,
-  host TEXT NOT NULL,
+  host INTEGER NOT NULL REFERENCES hosts,
   PRIMARY KEY (program, test)) WITHOUT ROWID;
 CREATE TABLE findings (
   program INTEGER NOT NULL REFERENCES programs, topic TEXT NOT NULL, finding BLOB NOT NULL,
+  host INTEGER NOT NULL REFERENCES hosts,
   PRIMARY KEY (program, topic));
 CREATE TABLE marks (
   student_key TEXT NOT NULL, student TEXT NOT NULL, student_id TEXT NOT NULL,
   problem TEXT NOT NULL, file TEXT NOT NULL, verdict TEXT, score REAL, late INTEGER,
   PRIMARY KEY (student_key, problem));
+)";
+
+// Rows have other ids in each store, so they are matched by their keys.
+constexpr const char* kImport = R"(
+BEGIN;
+INSERT OR IGNORE INTO main.programs (key, source)
+  SELECT key, source FROM other.programs AS theirs WHERE {wanted};
+INSERT OR IGNORE INTO main.tests (key) SELECT key FROM other.tests;
+INSERT OR IGNORE INTO main.hosts (name, architecture, processor)
+  SELECT name, architecture, processor FROM other.hosts;
+CREATE TEMP TABLE ids (kind TEXT, old INTEGER, new INTEGER, PRIMARY KEY (kind, old)) WITHOUT ROWID;
+INSERT INTO ids SELECT 'program', theirs.id, ours.id
+  FROM other.programs AS theirs JOIN main.programs AS ours USING (key) WHERE {wanted};
+INSERT INTO ids SELECT 'test', theirs.id, ours.id
+  FROM other.tests AS theirs JOIN main.tests AS ours USING (key);
+INSERT INTO ids SELECT 'host', theirs.id, ours.id
+  FROM other.hosts AS theirs JOIN main.hosts AS ours USING (name, architecture, processor);
+INSERT OR {on_clash} INTO main.runs
+  SELECT p.new, t.new, verdict, cpu_us, wall_us, memory_bytes, message, share, points, h.new
+  FROM ids AS p CROSS JOIN other.runs CROSS JOIN ids AS t CROSS JOIN ids AS h
+  WHERE p.kind = 'program' AND program = p.old AND t.kind = 'test' AND t.old = test
+    AND h.kind = 'host' AND h.old = host;
+INSERT OR {on_clash} INTO main.findings
+  SELECT p.new, topic, finding, h.new
+  FROM ids AS p CROSS JOIN other.findings CROSS JOIN ids AS h
+  WHERE p.kind = 'program' AND program = p.old AND h.kind = 'host' AND h.old = host;
+DROP TABLE ids;
+COMMIT;
+DETACH other;
 )";
 
 SqlValue or_null(std::optional<double> value) { return value ? SqlValue(*value) : nullptr; }
@@ -41,16 +72,20 @@ std::int64_t first_integer(Database& database, const std::string& sql) {
 
 }  // namespace
 
-ResultStore::ResultStore(const fs::path& file) : database_(file), host_(host_name()) {
+ResultStore::ResultStore(const fs::path& file) : database_(file), host_(this_host()) {
   if (first_integer(database_, "SELECT count(*) FROM sqlite_master") == 0) {
     database_.execute_script(
         fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
                     kApplicationId, kFormat, kSchema));
   }
-  if (first_integer(database_, "PRAGMA application_id") != kApplicationId) {
+  require_format(database_, file);
+}
+
+void ResultStore::require_format(Database& database, const fs::path& file) {
+  if (first_integer(database, "PRAGMA application_id") != kApplicationId) {
     throw InputError(file.string() + " is another program's database; choose another --out");
   }
-  if (const auto format = first_integer(database_, "PRAGMA user_version"); format != kFormat) {
+  if (const auto format = first_integer(database, "PRAGMA user_version"); format != kFormat) {
     throw InputError(fmt::format(
         "{} has format {}, and this grader reads {}; upgrade it, or choose another --out",
         file.string(), format, kFormat));
@@ -65,15 +100,35 @@ ResultStore::~ResultStore() {
   }
 }
 
+// 0 if there is none.
 ResultStore::Id ResultStore::id_in(const std::string& table, const std::string& key) {
+  auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key});
+  return rows.next() ? rows.integer(0) : 0;
+}
+
+ResultStore::Id ResultStore::program_id(const std::string& key, const std::string& source) {
   const std::lock_guard lock(mutex_);
-  while (true) {
-    if (auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key});
-        rows.next()) {
-      return rows.integer(0);
-    }
-    database_.execute("INSERT INTO " + table + " (key) VALUES (?)", {key});
-  }
+  if (const auto id = id_in("programs", key)) return id;
+  database_.execute("INSERT INTO programs (key, source) VALUES (?, ?)", {key, source});
+  return id_in("programs", key);
+}
+
+ResultStore::Id ResultStore::test_id(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  if (const auto id = id_in("tests", key)) return id;
+  database_.execute("INSERT INTO tests (key) VALUES (?)", {key});
+  return id_in("tests", key);
+}
+
+ResultStore::Id ResultStore::host_id() {
+  if (host_id_ != 0) return host_id_;
+  const std::vector<SqlValue> host{host_.name, host_.architecture, host_.processor};
+  database_.execute("INSERT OR IGNORE INTO hosts (name, architecture, processor) VALUES (?, ?, ?)",
+                    host);
+  auto rows = database_.query(
+      "SELECT id FROM hosts WHERE name = ? AND architecture = ? AND processor = ?", host);
+  rows.next();
+  return host_id_ = rows.integer(0);
 }
 
 std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
@@ -102,7 +157,7 @@ void ResultStore::add_run(Id program, Id test, const TestResult& result) {
   database_.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     {program, test, code_of(result.verdict), result.cpu.count(),
                      result.wall.count(), static_cast<std::int64_t>(result.memory.count),
-                     result.message, or_null(result.share), or_null(result.points), host_});
+                     result.message, or_null(result.share), or_null(result.points), host_id()});
   flush_if_due();
 }
 
@@ -116,9 +171,46 @@ std::optional<ProgramFinding> ResultStore::finding(Id program, const std::string
 void ResultStore::add_finding(Id program, const std::string& topic, const ProgramFinding& finding) {
   const auto bytes = encode_finding(finding);
   const std::lock_guard lock(mutex_);
-  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?)",
-                    {program, topic, Blob{bytes}});
+  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)",
+                    {program, topic, Blob{bytes}, host_id()});
   flush_if_due();
+}
+
+std::vector<Host> ResultStore::hosts_of(Id program, const std::set<Id>& tests,
+                                        const std::string& topic) {
+  const std::lock_guard lock(mutex_);
+  std::map<Id, std::size_t> counts;
+  for (auto rows = database_.query("SELECT test, host FROM runs WHERE program = ?", {program});
+       rows.next();) {
+    if (tests.contains(rows.integer(0))) ++counts[rows.integer(1)];
+  }
+  for (auto rows = database_.query("SELECT host FROM findings WHERE program = ? AND topic = ?",
+                                   {program, topic});
+       rows.next();) {
+    ++counts[rows.integer(0)];
+  }
+  std::multimap<std::size_t, Id, std::greater<>> by_count;
+  for (const auto& [host, count] : counts) by_count.emplace(count, host);
+  std::vector<Host> hosts;
+  for (const auto& [count, host] : by_count) {
+    auto rows =
+        database_.query("SELECT name, architecture, processor FROM hosts WHERE id = ?", {host});
+    if (rows.next()) hosts.push_back({rows.text(0), rows.text(1), rows.text(2)});
+  }
+  if (hosts.empty()) hosts.push_back(host_);
+  return hosts;
+}
+
+void ResultStore::import(const fs::path& file, OnClash on_clash,
+                         const std::optional<Strings>& sources) {
+  const std::lock_guard lock(mutex_);
+  database_.commit();
+  database_.query("ATTACH ? AS other", {fs::absolute(file).native()}).next();
+  // The keys are hexadecimal.
+  const auto wanted = sources ? "theirs.source IN ('" + join(*sources, "', '") + "')" : "1";
+  database_.execute_script(
+      fmt::format(kImport, fmt::arg("wanted", wanted),
+                  fmt::arg("on_clash", on_clash == OnClash::KeepOurs ? "IGNORE" : "REPLACE")));
 }
 
 void ResultStore::compare_with_last_marks(ClassResults& results) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "classroom/database.hpp"
 #include "classroom/finding.hpp"
@@ -21,8 +22,12 @@ class ResultStore {
   explicit ResultStore(const fs::path& file);
   ~ResultStore();
 
-  Id program_id(const std::string& key) { return id_in("programs", key); }
-  Id test_id(const std::string& key) { return id_in("tests", key); }
+  // As the constructor, for one who only reads the file.
+  static void require_format(Database& database, const fs::path& file);
+
+  // `source` is the program's portable_key.
+  Id program_id(const std::string& key, const std::string& source);
+  Id test_id(const std::string& key);
 
   // By test. They have no name or group.
   std::map<Id, TestResult> runs_of(Id program);
@@ -30,6 +35,15 @@ class ResultStore {
 
   std::optional<ProgramFinding> finding(Id program, const std::string& topic);
   void add_finding(Id program, const std::string& topic, const ProgramFinding& finding);
+
+  // Where the program ran on these tests, or got this finding; the busiest host first. If nowhere,
+  // this host.
+  std::vector<Host> hosts_of(Id program, const std::set<Id>& tests, const std::string& topic);
+
+  // Copies another store's runs and findings: all, or those of the given portable keys.
+  enum class OnClash { KeepOurs, TakeTheirs };
+  void import(const fs::path& file, OnClash on_clash,
+              const std::optional<Strings>& sources = std::nullopt);
 
   // Fills in `changes`, and warns of students who are gone.
   void compare_with_last_marks(ClassResults& results);
@@ -39,11 +53,13 @@ class ResultStore {
 
  private:
   Id id_in(const std::string& table, const std::string& key);
+  Id host_id();
   void flush_if_due();
 
   std::mutex mutex_;
   Database database_;
-  std::string host_;
+  Host host_;
+  Id host_id_ = 0;
   Clock::time_point flushed_ = Clock::now();
 };
 

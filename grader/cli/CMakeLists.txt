@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(grader ${sources})
-target_link_libraries(grader PRIVATE grader_audit grader_classroom grader_gradebook grader_pages grader_report
+target_link_libraries(grader PRIVATE grader_audit grader_cluster grader_gradebook grader_pages grader_report
                       grader_repo CLI11::CLI11)
 # Parsing a command line is quick unoptimised, and optimising it takes half a minute.
 # Its own options also keep it out of the unity file.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "classroom/hosts.hpp"
 #include "gradebook/adjustments.hpp"
 #include "gradebook/marks_csv.hpp"
 #include "pages/class_report.hpp"
@@ -24,6 +25,15 @@ GradebookOptions gradebook_options_in(const Arguments& arguments) {
     throw InputError("name the course system's exported gradebook too, with --gradebook FILE");
   }
   return options;
+}
+
+ExitCode exit_code_of_class(const ClassResults& results) {
+  for (const auto& row : results.students) {
+    for (const auto& mark : row.marks) {
+      if (mark.is_judge_error()) return kJudgeError;
+    }
+  }
+  return kSuccess;
 }
 
 }  // namespace
@@ -56,10 +66,19 @@ ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& pr
   session.keep_secret(folder_);
 }
 
-ResultStore& ClassOutput::open(ClassResults& results) {
+void ClassOutput::take_folder() {
   lock_.emplace(folder_, [&] {
     session_.tell("Waiting for another run that is using " + printable(folder_.native()) + "\n");
   });
+}
+
+ResultStore& ClassOutput::open_for_shard() {
+  take_folder();
+  return store_.emplace(folder_ / OutFolder::kStore);
+}
+
+ResultStore& ClassOutput::open(ClassResults& results) {
+  take_folder();
   const auto adjustments = folder_ / OutFolder::kAdjustments;
   if (!fs::exists(fs::symlink_status(adjustments)))
     replace_file(adjustments, adjustments_template());
@@ -79,6 +98,7 @@ std::string ClassOutput::fill_course_gradebook(ClassResults& results) const {
 }
 
 ExitCode ClassOutput::deliver(ClassResults& results) {
+  warn_of_unlike_hosts(results);
   store_->compare_with_last_marks(results);
   const auto upload = fill_course_gradebook(results);
   replace_file(folder_ / OutFolder::kGradebook, gradebook_csv(results));
@@ -96,12 +116,19 @@ ExitCode ClassOutput::deliver(ClassResults& results) {
                                shown(OutFolder::kGradebook), shown(OutFolder::kReport),
                                shown(OutFolder::kFeedback), upload));
   }
-  for (const auto& row : results.students) {
-    for (const auto& mark : row.marks) {
-      if (mark.is_judge_error()) return kJudgeError;
-    }
+  return exit_code_of_class(results);
+}
+
+ExitCode ClassOutput::deliver_shard(const ClassResults& results, Shard shard) {
+  if (session_.json) {
+    write_shard_json(results, shard, [&](std::string_view piece) { session_.print(piece); });
+  } else {
+    session_.print(
+        fmt::format("{}\nWrote {}; `grader merge` makes the gradebook from the shards' folders\n",
+                    shard_text(results, shard, session_.style),
+                    printable((folder_ / OutFolder::kStore).native())));
   }
-  return kSuccess;
+  return exit_code_of_class(results);
 }
 
 }  // namespace grader::cli

@@ -5,6 +5,7 @@
 #include "classroom/store.hpp"
 #include "cli/session.hpp"
 #include "gradebook/course_gradebook.hpp"
+#include "model/shard.hpp"
 
 namespace grader::cli {
 
@@ -22,7 +23,12 @@ class ClassOutput {
   ResultStore& open(ClassResults& results);
   ExitCode deliver(ClassResults& results);
 
+  // A shard gets no adjustments, and no files that could be taken for the class's marks.
+  ResultStore& open_for_shard();
+  ExitCode deliver_shard(const ClassResults& results, Shard shard);
+
  private:
+  void take_folder();
   std::string fill_course_gradebook(ClassResults& results) const;
 
   Session& session_;

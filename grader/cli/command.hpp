@@ -66,6 +66,7 @@ Command ci_command();
 Command doctor_command();
 Command grade_command();
 Command judge_command();
+Command merge_command();
 Command new_command();
 Command problems_command();
 Command run_command();

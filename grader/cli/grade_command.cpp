@@ -5,7 +5,9 @@
 #include "classroom/source_export.hpp"
 #include "cli/class_output.hpp"
 #include "cli/gradescope_output.hpp"
+#include "cli/spreading.hpp"
 #include "cli/tool_flags.hpp"
+#include "cluster/shard_run.hpp"
 #include "judge/time_limit.hpp"
 #include "problem/saved_tests.hpp"
 
@@ -71,7 +73,10 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
 ExitCode run_grade(Session& session) {
   const GradescopeOutput gradescope(session);
   const auto options = grading_options_in(session.arguments);
+  const Spreading spreading(session);
+  const auto& shard = spreading.shard;
   auto problems = problems_to_grade(session, options);
+  if (shard) adopt_inferred_limits(problems);
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
   IntakeOptions intake_options{.language = session.chosen_language()};
   intake_options.is_one_student = gradescope.is_wanted();
@@ -82,7 +87,10 @@ ExitCode run_grade(Session& session) {
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);
   ClassOutput output(session, intake_options.problems, inputs);
-  intake_options.excluded.push_back(output.folder());
+  for (const auto& folder : OutFolder::with_relatives(output.folder())) {
+    intake_options.excluded.push_back(folder);
+    session.keep_secret(folder);
+  }
 
   const TempFolder work;
   session.keep_secret(submissions);
@@ -91,14 +99,21 @@ ExitCode run_grade(Session& session) {
   for (auto& problem : problems) settle_time_limit(session.pipeline(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
-  ResultStore& store = output.open(results);
-  grade(session.pipeline(), store, intake, problems, options, output.folder(), results);
+  ResultStore& store = shard ? output.open_for_shard() : output.open(results);
+  const GradingJob job{session.pipeline(), intake, problems, options, output.folder()};
+  if (shard) {
+    grade_shard(job, *shard, store, results);
+  } else if (spreading.slurm) {
+    grade_on_slurm(job, *spreading.slurm, spreading.array, store, results);
+  } else {
+    grade(job.pipeline, store, intake, problems, options, job.out, results);
+  }
   if (session.arguments.has("--export-sources")) {
     export_sources(intake, intake_options.problems, session.languages(),
                    output.folder() / OutFolder::kSources);
   }
   gradescope.deliver(results);
-  return output.deliver(results);
+  return shard ? output.deliver_shard(results, *shard) : output.deliver(results);
 }
 
 }  // namespace
@@ -117,8 +132,8 @@ Command grade_command() {
       {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
   return {"grade", "Grade a class: marks, a report and feedback",
           "grader grade castle submissions.zip --out marks",
-          with_run_parameters(
-              with_tool_parameters(with_class_output_parameters(with_gradescope_parameters(own)))),
+          with_run_parameters(with_tool_parameters(with_class_output_parameters(
+              with_spreading_parameters(with_gradescope_parameters(own))))),
           run_grade};
 }
 

@@ -37,6 +37,10 @@ struct Adjustment {
   std::string reason{};
 };
 
+struct Host {
+  std::string name{}, architecture{}, processor{};
+};
+
 // One student on one problem.
 struct Mark {
   enum class State { Judged, Missing, Ambiguous };
@@ -54,6 +58,8 @@ struct Mark {
   std::optional<FailingInput> example{};
   std::string crash_place{};           // the student's own line where it crashed on a hidden test
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
+  std::vector<Host> hosts{};           // where it was judged; first, where most of its tests ran
+  std::string compiler{};  // or interpreter: its name, and a hash that tells its builds apart
 
   bool is_judge_error() const {
     return state == State::Judged && result.verdict == Verdict::JudgeError;

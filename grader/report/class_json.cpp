@@ -29,6 +29,10 @@ Json judged_fields(const Student& student, const Mark& mark) {
   if (mark.adjustment || mark.is_judge_error()) fields.erase("points");
   fields.update(standing_fields(mark));
   if (mark.luck) fields["lucky"] = true;
+  for (const auto& host : mark.hosts) {
+    if (!fields.contains("host")) fields["host"] = host.name;
+    if (mark.hosts.size() > 1) fields["hosts"].push_back(host.name);
+  }
   return fields;
 }
 
@@ -81,19 +85,21 @@ Json class_fields(const ClassResults& results) {
           {"warnings", results.warnings}};
 }
 
-}  // namespace
-
-void write_class_json(const ClassResults& results,
-                      const std::function<void(std::string_view)>& write) {
-  const auto head = document(class_fields(results));
+// A list at a time, since a class's whole document would not fit in memory.
+void write_in_pieces(const Json& fields, const ClassResults& results, bool with_students,
+                     const std::function<void(std::string_view)>& write) {
+  const auto head = document(fields);
   write(head.substr(0, head.rfind("\n}")));
   const char* separator = "";
   const auto write_item = [&](const Json& item) {
     write(std::exchange(separator, ",") + ("\n    " + json_text(item, -1)));
   };
-  write(",\n  \"students\": [");
-  for (const auto& row : results.students) write_item(student_fields(results, row));
-  write("\n  ],\n  \"submissions\": [");
+  if (with_students) {
+    write(",\n  \"students\": [");
+    for (const auto& row : results.students) write_item(student_fields(results, row));
+    write("\n  ]");
+  }
+  write(",\n  \"submissions\": [");
   separator = "";
   for (const auto& [student, marks] : results.students) {
     for (const auto& mark : marks) {
@@ -101,6 +107,21 @@ void write_class_json(const ClassResults& results,
     }
   }
   write("\n  ]\n}\n");
+}
+
+}  // namespace
+
+void write_class_json(const ClassResults& results,
+                      const std::function<void(std::string_view)>& write) {
+  write_in_pieces(class_fields(results), results, true, write);
+}
+
+void write_shard_json(const ClassResults& results, Shard shard,
+                      const std::function<void(std::string_view)>& write) {
+  Json fields = class_fields(results);
+  fields.erase("changes");
+  fields["shard"] = {{"number", shard.number}, {"count", shard.count}};
+  write_in_pieces(fields, results, false, write);
 }
 
 }  // namespace grader

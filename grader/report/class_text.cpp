@@ -11,6 +11,8 @@ namespace grader {
 namespace {
 
 constexpr std::size_t kMostListed = 40;
+constexpr const char* kJudgeErrorsHeading =
+    "Judge errors: no mark yet, and tried again on the next run";
 
 std::string student_text(const Student& student) {
   const bool shows_id = !student.id.empty() && student.id != student.name;
@@ -50,6 +52,14 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
                                 std::floor(sum * 10 / static_cast<double>(scored) + 1e-9) / 10));
   return heading_text(results.problems[problem].summary, style) + "  " +
          (parts.empty() ? "nothing to grade" : join(parts, ", ")) + "\n";
+}
+
+std::string warnings_text(const ClassResults& results, const Style& style) {
+  std::string text;
+  for (const auto& warning : results.warnings) {
+    text += style.notice("Warning: ") + printable(warning, true) + "\n";
+  }
+  return text;
 }
 
 }  // namespace
@@ -93,7 +103,7 @@ std::string class_text(const ClassResults& results, const Style& style) {
   for (const auto& [s, p, before, after] : results.changes) {
     changes.push_back(row_of(s, p, score_text(before) + " -> " + score_text(after)));
   }
-  text += section("Judge errors: no mark yet, and tried again on the next run", errors, style);
+  text += section(kJudgeErrorsHeading, errors, style);
   text += section("No mark", unmarked, style);
   text += section("Adjusted", adjusted, style);
   text += section("Accepted only by luck; their marks stand", lucky, style);
@@ -104,10 +114,23 @@ std::string class_text(const ClassResults& results, const Style& style) {
     text += fmt::format("\n{} skipped; report.html says why.\n",
                         count_of(results.skipped.size(), "file"));
   }
-  for (const auto& warning : results.warnings) {
-    text += style.notice("Warning: ") + printable(warning, true) + "\n";
+  return text + warnings_text(results, style);
+}
+
+std::string shard_text(const ClassResults& results, Shard shard, const Style& style) {
+  std::size_t judged = 0;
+  std::vector<Strings> errors;
+  for (const auto& [student, marks] : results.students) {
+    for (const auto& mark : marks) {
+      judged += mark.state == Mark::State::Judged ? 1 : 0;
+      if (mark.is_judge_error())
+        errors.push_back({student_text(student), first_line(mark.result.message)});
+    }
   }
-  return text;
+  auto text = fmt::format("{}, shard {}/{}: {}\n", style.bold(printable(results.archive)),
+                          shard.number, shard.count, count_of(judged, "submission"));
+  for (std::size_t p = 0; p < results.problems.size(); ++p) text += tally_text(results, p, style);
+  return text + section(kJudgeErrorsHeading, errors, style) + warnings_text(results, style);
 }
 
 }  // namespace grader

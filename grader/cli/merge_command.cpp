@@ -1,0 +1,35 @@
+#include "cli/class_output.hpp"
+#include "cluster/merge.hpp"
+
+namespace grader::cli {
+namespace {
+
+ExitCode run_merge(Session& session) {
+  const auto& given = session.arguments.all("DIR");
+  std::vector<fs::path> folders(given.begin(), given.end());
+  const ShardSet shards(folders);
+  auto results = shards.unjudged_class();
+  std::vector<ProblemSummary> problems;
+  problems.reserve(results.problems.size());
+  for (const auto& problem : results.problems) problems.push_back(problem.summary);
+  for (auto& folder : folders) {
+    if (folder.filename() == OutFolder::kStore) folder = real_path(folder).parent_path();
+  }
+
+  ClassOutput output(session, problems, folders);
+  shards.merge_marks(output.open(results), results);
+  shards.merge_challenges(output.folder(), results);
+  return output.deliver(results);
+}
+
+}  // namespace
+
+Command merge_command() {
+  const Parameters own{
+      {Parameter::Positionals, "DIR", "", "The --out folder of each `grade --shard`"}};
+  return {"merge", "Put a class's shards together: marks, a report and feedback",
+          "grader merge shard1 shard2 shard3 --out marks", with_class_output_parameters(own),
+          run_merge};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,29 @@
+// Grades a class as a Slurm job array, a task for each shard.
+#pragma once
+
+#include "cluster/slurm.hpp"
+#include "cluster/terms.hpp"
+
+namespace grader {
+
+struct ArrayOptions {
+  static constexpr const char* kJobFolder = "slurm";  // under --out: the script and the logs
+
+  std::size_t tasks = 1;  // fewer are used for a class with fewer programs
+  // The command that grades the class here, as its options and then its positionals. A task adds
+  // --shard, --out and --jobs between the two.
+  Strings command{}, positionals{};
+  std::function<void(const std::string&)> tell{};                // a line of news
+  ProgressSink on_progress = [](const Progress& /*unused*/) {};  // as well as the pipeline's
+};
+
+// As `grade`. Submits only the shards that have no finished results on today's terms, and again
+// those that are lost. Leaves no job behind, unless it is killed: then the next run cancels them.
+// Throws JudgeError if a shard keeps failing.
+void grade_on_slurm(const GradingJob& job, const Slurm& slurm, const ArrayOptions& options,
+                    ResultStore& store, ClassResults& results);
+
+// In a task, takes over the time limits that the submitting run inferred, so that all agree.
+void adopt_inferred_limits(std::vector<Problem>& problems);
+
+}  // namespace grader

@@ -1,0 +1,61 @@
+#include "cluster/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "classroom/entry.hpp"
+
+namespace grader {
+
+ShardPlan::ShardPlan(const Intake& intake, const Languages& languages) : intake_(intake) {
+  Key key("class");
+  for (const auto& student : intake.students)
+    key.add(student.key).add(student.name).add(student.id);
+  std::map<std::pair<std::size_t, std::string>, std::size_t> places;
+  for (std::size_t i = 0; i < intake.handins.size(); ++i) {
+    throw_if_interrupted();
+    const Handin& handin = intake.handins[i];
+    key.add(fmt::format("{} {} {}", handin.student, handin.problem, handin.late.value_or(false)));
+    key.add(handin.file).add_each(handin.files).add_each(handin.notes).add(handin.ambiguity);
+    if (!handin.ambiguity.empty()) continue;
+    const auto source = load_handin(handin, languages);
+    const auto portable = portable_key(source);
+    key.add(portable);
+    const auto [place, is_new] =
+        places.emplace(std::pair(handin.problem, portable), programs_.size());
+    if (is_new) programs_.push_back({handin.problem, source.language->name, portable});
+    programs_[place->second].handins.push_back(i);
+  }
+  digest_ = key.digest();
+  // The problem and the language decide most of a program's cost, so each shard gets its share of
+  // each.
+  std::sort(programs_.begin(), programs_.end(), [](const Distinct& a, const Distinct& b) {
+    return std::tie(a.problem, a.language, a.source) < std::tie(b.problem, b.language, b.source);
+  });
+}
+
+Strings ShardPlan::sources_of(Shard shard) const {
+  Strings sources;
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    if (shard.owns(i)) sources.push_back(programs_[i].source);
+  }
+  return sources;
+}
+
+Intake ShardPlan::intake_of(Shard shard) const {
+  Intake part{.system = intake_.system, .students = intake_.students};
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    if (!shard.owns(i)) continue;
+    for (const auto handin : programs_[i].handins) part.handins.push_back(intake_.handins[handin]);
+  }
+  std::sort(part.handins.begin(), part.handins.end(), [](const Handin& a, const Handin& b) {
+    return std::tie(a.student, a.problem) < std::tie(b.student, b.problem);
+  });
+  return part;
+}
+
+}  // namespace grader

@@ -1,0 +1,35 @@
+// What a finished shard leaves for the merge, and its stored form: CBOR, since programs' texts and
+// outputs need not be UTF-8.
+#pragma once
+
+#include "cluster/terms.hpp"
+
+namespace grader {
+
+struct ShardSummary {
+  Terms terms{};
+  Strings warnings{};  // those that judging added
+  Strings sources{};   // the portable keys of its programs
+  std::size_t mark_count = 0;
+  bool was_challenged = false;
+  bool is_flawed = false;  // by a fault of ours, so that another run may do better
+};
+
+struct PlacedMark {
+  std::size_t student = 0, problem = 0;
+  Mark mark{};
+};
+
+struct FoundChallenge {
+  Challenge challenge{};
+  std::string input{}, answer{};
+};
+
+// For ShardSummary, PlacedMark, FoundChallenge and ClassResults.
+template <typename Record>
+std::string encode_record(const Record& record);
+// Empty if the bytes are damaged.
+template <typename Record>
+std::optional<Record> decode_record(std::string_view bytes);
+
+}  // namespace grader

@@ -1,0 +1,41 @@
+#include "cluster/shard_run.hpp"
+
+#include "cluster/shard_file.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* kProgressFile = ".progress";
+
+}  // namespace
+
+void grade_shard(const GradingJob& job, Shard shard, ResultStore& store, ClassResults& results) {
+  mark_shard_begun(job.out, shard);
+  const ShardPlan plan(job.intake, job.pipeline.languages());
+  const auto terms = terms_of(job, plan);
+  results.all_or_nothing = job.options.all_or_nothing;
+  const auto unjudged = results;
+
+  auto options = job.options;
+  std::size_t steps = 0;
+  options.on_steps = [&](std::size_t more) {
+    steps += more;
+    replace_file(job.out / kProgressFile, std::to_string(steps));
+  };
+  options.on_steps(0);
+  grade(job.pipeline, store, plan.intake_of(shard), job.problems, options, job.out, results);
+  mark_shard_finished(job.out, terms, plan.sources_of(shard), unjudged, results);
+}
+
+std::optional<std::size_t> shard_progress(const fs::path& folder) {
+  const auto text = read_own_file(folder / kProgressFile);
+  const auto steps = text ? parse_number(text->view()) : std::nullopt;
+  return steps ? std::optional(static_cast<std::size_t>(*steps)) : std::nullopt;
+}
+
+void forget_shard_progress(const fs::path& folder) {
+  std::error_code ignored;
+  fs::remove(folder / kProgressFile, ignored);
+}
+
+}  // namespace grader

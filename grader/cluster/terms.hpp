@@ -1,0 +1,41 @@
+// What shards must have in common for their marks to be one run's.
+#pragma once
+
+#include "classroom/grading.hpp"
+#include "cluster/plan.hpp"
+
+namespace grader {
+
+// A class with all that is needed to grade it.
+struct GradingJob {
+  Pipeline& pipeline;
+  const Intake& intake;
+  std::vector<Problem>& problems;
+  const GradingOptions& options;
+  fs::path out;
+};
+
+struct Term {
+  std::string name{};   // "time limits for castle"
+  std::string value{};  // fit to show
+  bool bears_on_marks = true;
+
+  bool operator==(const Term&) const = default;
+};
+using Terms = std::vector<Term>;
+
+// The same on any host that has the same files: no path, time stamp or compiler goes into them.
+// Builds the tests, and throws JudgeError if that fails.
+Terms terms_of(const GradingJob& job, const ShardPlan& plan);
+
+struct TermsHolder {
+  std::string name;
+  const Terms* terms;
+};
+// A line for each term that bears on marks and differs, saying who has which value.
+Strings differences_in(const std::vector<TermsHolder>& holders);
+
+// Joins them, cutting a long list short.
+std::string some_of(Strings names);
+
+}  // namespace grader

@@ -1,5 +1,6 @@
 # For macOS and Windows; docs/install.md says how to run it.
 FROM debian:12-slim AS build
+ENV LC_ALL=C.UTF-8
 COPY . /source
 RUN /source/scripts/run --version \
     && apt-get install -y --no-install-recommends dpkg-dev file \

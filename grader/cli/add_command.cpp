@@ -4,6 +4,7 @@
 #include "judge/referee.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
+#include "problem/tools.hpp"
 #include "report/json.hpp"
 #include "report/stress_text.hpp"
 
@@ -27,6 +28,7 @@ void require_playable(Pipeline& pipeline, const Problem& problem, const Case& te
 ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem(arguments.at("PROBLEM"));
+  warn_of_unused_validators(problem);
   const auto read = [&](const char* option, const char* what) {
     return std::string(as_test_data(session.input(option, what), problem.check).view());
   };

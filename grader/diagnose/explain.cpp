@@ -207,7 +207,7 @@ void explain(Pipeline& pipeline, const Problem& problem, const Source& source,
   if (const TestResult* failed = result.first_failure()) {
     const Test& test = problem.tests[failed - result.tests.data()];
     const TestData data(test, problem);
-    result.explanation = explain_case(pipeline, problem, source, data.as_case(), result.verdict);
+    result.explanation = explain_case(pipeline, problem, source, data.as_case(), failed->verdict);
   } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
     pipeline.report({"explaining", 0, 1});
     result.explanation = or_excuse([&] { return find_luck(pipeline, problem, source); });

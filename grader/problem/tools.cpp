@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/log.hpp"
 #include "model/ending.hpp"
 #include "problem/problem.hpp"
 
@@ -42,6 +43,15 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
   if (!run.evidence.succeeded()) fail_tool(tool, role, arguments, run.evidence, limits);
   return std::move(run.output);
+}
+
+void warn_of_unused_validators(const Problem& problem) {
+  if (!problem.validator.empty() || !problem.package || problem.package->input_validators.empty())
+    return;
+  log::warn(
+      "{} has several input validators, or gives them arguments, so new inputs are not validated; "
+      "`grader audit` checks those that are saved",
+      problem.name);
 }
 
 std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,

@@ -52,6 +52,7 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
   }
   if (problem.reference_gives_answers())
     tools.push_back(with_included_files(problem, pipeline.load_tool(problem.reference)));
+  warn_of_unused_validators(problem);
   if (!problem.validator.empty()) tools.push_back(pipeline.load_tool(problem.validator));
   std::vector<Pipeline::Order> orders{{&source}};
   for (const auto& tool : tools) orders.push_back({&tool, fork_server_variant(*tool.language)});

@@ -94,7 +94,7 @@ class StressTest {
     const auto judged = judge(pipeline_, problem_, {source_}).front();
     if (judged.verdict == Verdict::JudgeError) throw JudgeError(judged.message);
     result_.fixed_tests = judged.tests.size();
-    if (judged.verdict == Verdict::Accepted) return;
+    if (judged.first_failure() == nullptr) return;
     const TestResult& failed = *judged.first_failure();
     const Test& test = problem_.tests[&failed - judged.tests.data()];
     const TestData files(test, problem_);

@@ -6,11 +6,11 @@ namespace grader {
 namespace {
 
 struct Lag {
-  const Candidate* candidate;
+  const AuditedSolution* candidate;
   const Expectation* rule;
   std::size_t test;
 
-  const Candidate::Outcome& outcome() const { return *candidate->outcome(test); }
+  const AuditedSolution::Outcome& outcome() const { return *candidate->outcome(test); }
   double ratio() const { return in_seconds(outcome().time) / in_seconds(candidate->limits().cpu); }
   std::string text() const {
     return fmt::format("takes {} on {}, {:.0f}% of its time limit of {}", to_string(outcome().time),
@@ -18,7 +18,7 @@ struct Lag {
   }
 };
 
-std::optional<Lag> worst_lag(const Candidate& candidate,
+std::optional<Lag> worst_lag(const AuditedSolution& candidate,
                              const std::function<bool(const Expectation&)>& applies) {
   std::optional<Lag> worst;
   for (const auto& rule : candidate.solution().expectations) {
@@ -50,7 +50,7 @@ void check_room_below(Inspection& inspection, const Lag& lag, double margin) {
 }
 
 void check_room_above(Inspection& inspection, const Lag& lag, double margin) {
-  const Candidate& candidate = *lag.candidate;
+  const AuditedSolution& candidate = *lag.candidate;
   if (candidate.clears_slow_margin(*lag.rule) || lag.ratio() <= 1) return;
   const auto& file = candidate.solution().source.path;
   const bool is_partial = !candidate.ran_all_of(*lag.rule);
@@ -64,7 +64,7 @@ void check_room_above(Inspection& inspection, const Lag& lag, double margin) {
 
 }  // namespace
 
-void check_time_margins(Inspection& inspection, const std::vector<Candidate>& candidates) {
+void check_time_margins(Inspection& inspection, const std::vector<AuditedSolution>& candidates) {
   const auto margins = Margins::of(inspection.problem);
   std::optional<double> slowest_fast;
   std::optional<double> fastest_slow;

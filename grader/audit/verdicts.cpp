@@ -11,8 +11,8 @@
 namespace grader {
 namespace {
 
-std::vector<Candidate> compile_solutions(Inspection& inspection, const Referee& referee,
-                                         std::vector<Solution> solutions) {
+std::vector<AuditedSolution> compile_solutions(Inspection& inspection, const Referee& referee,
+                                               std::vector<Solution> solutions) {
   std::vector<Source> complete;
   std::vector<Solution> usable;
   for (auto& solution : solutions) {
@@ -29,7 +29,7 @@ std::vector<Candidate> compile_solutions(Inspection& inspection, const Referee& 
   orders.reserve(complete.size());
   for (const auto& source : complete) orders.push_back({&source});
   auto outcomes = inspection.pipeline.build_all(orders);
-  std::vector<Candidate> candidates;
+  std::vector<AuditedSolution> candidates;
   for (std::size_t i = 0; i < usable.size(); ++i) {
     if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
     auto& build = outcomes[i].build;
@@ -44,11 +44,12 @@ std::vector<Candidate> compile_solutions(Inspection& inspection, const Referee& 
   return candidates;
 }
 
-void share_budget(Inspection& inspection, std::vector<Candidate>& candidates) {
+void share_budget(Inspection& inspection, std::vector<AuditedSolution>& candidates) {
   const auto& budget = inspection.options.budget;
   if (!budget) return;
-  const auto takers = std::count_if(candidates.begin(), candidates.end(),
-                                    [](const Candidate& each) { return each.needs_budget(); });
+  const auto takers =
+      std::count_if(candidates.begin(), candidates.end(),
+                    [](const AuditedSolution& each) { return each.needs_budget(); });
   for (auto& candidate : candidates) {
     if (candidate.needs_budget()) {
       candidate.set_budget(*budget / std::min<long>(takers, 4));
@@ -63,8 +64,8 @@ double points_of(const SubmissionResult& result) { return result.points.value_or
 // Holds one solution's runs against what is expected of it.
 class Comparison {
  public:
-  Comparison(Inspection& inspection, const Candidate& candidate,
-             const std::vector<Candidate>& everyone)
+  Comparison(Inspection& inspection, const AuditedSolution& candidate,
+             const std::vector<AuditedSolution>& everyone)
       : inspection_(inspection), candidate_(candidate), everyone_(everyone) {}
 
   bool meets(const Expectation& rule) {
@@ -203,11 +204,12 @@ class Comparison {
 
   Inspection& inspection_;
   const Problem& problem_ = inspection_.problem;
-  const Candidate& candidate_;
-  const std::vector<Candidate>& everyone_;
+  const AuditedSolution& candidate_;
+  const std::vector<AuditedSolution>& everyone_;
 };
 
-AuditedSolution audited(const Candidate& candidate, const Problem& problem, bool as_expected) {
+AuditedSolution audited(const AuditedSolution& candidate, const Problem& problem,
+                        bool as_expected) {
   const auto& solution = candidate.solution();
   const Expectation& rule = solution.expectations.front();
   AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
@@ -230,8 +232,8 @@ AuditedSolution audited(const Candidate& candidate, const Problem& problem, bool
 
 }  // namespace
 
-std::vector<Candidate> run_solutions(Inspection& inspection, const Referee& referee,
-                                     KnownSolutions known) {
+std::vector<AuditedSolution> run_solutions(Inspection& inspection, const Referee& referee,
+                                           KnownSolutions known) {
   for (const auto& each : known.left_out) {
     inspection.add({each.is_broken ? AuditFinding::Error : AuditFinding::Warning, "solutions",
                     each.file, "it was not run: " + each.reason});
@@ -254,7 +256,7 @@ std::vector<Candidate> run_solutions(Inspection& inspection, const Referee& refe
 }
 
 std::vector<Source> check_verdicts(Inspection& inspection,
-                                   const std::vector<Candidate>& candidates) {
+                                   const std::vector<AuditedSolution>& candidates) {
   const Problem& problem = inspection.problem;
   std::vector<Source> proven;
   std::size_t correct = 0;

@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/utsname.h>
 #include <sys/sysinfo.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cmath>

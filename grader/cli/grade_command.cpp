@@ -123,7 +123,7 @@ Command grade_command() {
   const Parameters own{
       {Positional, "PROBLEM", "", "A problem, or several with commas between them"},
       {Positional, "SUBMISSIONS", "", "The course system's archive, or a folder"},
-      {Flag, "--all-or-nothing", "", "Give 100 if accepted, and otherwise 0"},
+      {Flag, "--all-or-nothing", "", "Give 100 if accepted with a full score, and otherwise 0"},
       {Option, "--challenge", "S", "Stress each accepted program for S seconds"},
       {Flag, "--export-sources", "", "Write sources/, a folder a student, for JPlag or Dolos"},
       {Option, "--give-up-after", "N",

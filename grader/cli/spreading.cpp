@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/host.hpp"
 #include "cli/class_output.hpp"
 #include "cli/shard_flag.hpp"
 #include "cluster/sbatch_options.hpp"
@@ -19,7 +20,7 @@ void describe_task(const Arguments& arguments, ArrayOptions& array) {
   auto parameters = grade_command().parameters;
   for (auto& parameter : global_parameters()) parameters.push_back(std::move(parameter));
 
-  array.command = {real_path("/proc/self/exe"), "grade"};
+  array.command = {executable_folder() / "grader", "grade"};
   for (const auto& parameter : parameters) {
     if (!arguments.has(parameter.name) || contains(local, parameter.name)) continue;
     for (const auto& value : arguments.all(parameter.name)) {

@@ -44,7 +44,7 @@ std::string listed(const Columns& columns) {
 
 class ColumnChooser {
  public:
-  ColumnChooser(const Layout& layout, const GradebookOptions& options,
+  ColumnChooser(const SheetLayout& layout, const GradebookOptions& options,
                 const std::vector<ProblemSummary>& problems)
       : layout_(layout), options_(options), problems_(problems) {
     for (const auto& column : layout.columns) {
@@ -193,7 +193,7 @@ class ColumnChooser {
     return stated;
   }
 
-  const Layout& layout_;
+  const SheetLayout& layout_;
   const GradebookOptions& options_;
   const std::vector<ProblemSummary>& problems_;
   Columns fitting_;
@@ -202,7 +202,7 @@ class ColumnChooser {
 
 }  // namespace
 
-std::vector<ChosenColumn> choose_columns(const Layout& layout, const GradebookOptions& options,
+std::vector<ChosenColumn> choose_columns(const SheetLayout& layout, const GradebookOptions& options,
                                          const std::vector<ProblemSummary>& problems) {
   return ColumnChooser(layout, options, problems).choose();
 }

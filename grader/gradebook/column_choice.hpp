@@ -14,7 +14,7 @@ struct ChosenColumn {
 };
 
 // Throws InputError, listing the candidates, where that would be a guess.
-std::vector<ChosenColumn> choose_columns(const Layout& layout, const GradebookOptions& options,
+std::vector<ChosenColumn> choose_columns(const SheetLayout& layout, const GradebookOptions& options,
                                          const std::vector<ProblemSummary>& problems);
 
 }  // namespace grader

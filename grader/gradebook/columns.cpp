@@ -62,7 +62,7 @@ void describe_blackboard(MarkColumn& column) {
 }
 
 // "Assignment: Castle (Real)" from Moodle's course gradebook; "Castle /20" or "Castle (20 pts)".
-void describe_plain(const Layout& layout, MarkColumn& column) {
+void describe_plain(const SheetLayout& layout, MarkColumn& column) {
   const std::string_view title = column.title;
   const auto open = title.rfind('(');
   const auto kind = open == std::string_view::npos ? "" : squashed(title.substr(open));
@@ -109,7 +109,8 @@ std::optional<double> points_in(std::string text) {
   return text.size() - text.find_last_of(".,") == 4 ? std::nullopt : number_in(text);
 }
 
-MarkColumn describe_column(const Layout& layout, std::size_t index, const SheetRow* points_row) {
+MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
+                           const SheetRow* points_row) {
   const auto& title = layout.header.at(index);
   MarkColumn column{index, title, title};
   if (points_row != nullptr) column.points_text = points_row->at(index);

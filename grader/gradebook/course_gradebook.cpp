@@ -18,7 +18,7 @@ char decimal_mark_of(const std::string& cell) {
   return at != std::string::npos && cell.size() - at != 4 && number_in(cell) ? cell[at] : '\0';
 }
 
-char decimal_mark_for(const Layout& layout, const MarkColumn& target) {
+char decimal_mark_for(const SheetLayout& layout, const MarkColumn& target) {
   if (const char mark = decimal_mark_of(target.points_text)) return mark;
   for (const auto& row : layout.sheet.rows) {
     if (const char mark = decimal_mark_of(row.at(target.index))) return mark;
@@ -61,7 +61,8 @@ std::string why_protected(const ListedStudent& listed, const std::string& cell) 
 }
 
 // Undoes what a spreadsheet did to an export, where its own system's importer would refuse it.
-std::string bytes_to_upload(const Layout& layout, std::vector<CellEdit> edits, Strings& notes) {
+std::string bytes_to_upload(const SheetLayout& layout, std::vector<CellEdit> edits,
+                            Strings& notes) {
   const auto& sheet = layout.sheet;
   const bool canvas = layout.system == CourseSystem::Canvas;
   EditableText result{edited_text(sheet, edits), sheet.source.encoding};
@@ -99,7 +100,7 @@ std::string bytes_to_upload(const Layout& layout, std::vector<CellEdit> edits, S
 }  // namespace
 
 struct CourseGradebook::Plan {
-  Layout layout{};
+  SheetLayout layout{};
   std::vector<ChosenColumn> columns{};
 };
 

@@ -77,7 +77,7 @@ struct Worksheet {
   std::size_t id = 0, grade = kNoColumn, maximum = kNoColumn, changeable = kNoColumn;
 };
 
-std::optional<Worksheet> worksheet_in(const Layout& layout) {
+std::optional<Worksheet> worksheet_in(const SheetLayout& layout) {
   const auto& header = layout.header;
   const auto& rows = layout.sheet.rows;
   const Worksheet titled{column_titled(header, {"identifier", "식별자"}),
@@ -108,7 +108,7 @@ std::optional<Worksheet> worksheet_in(const Layout& layout) {
 
 class LayoutReader {
  public:
-  explicit LayoutReader(Layout& layout)
+  explicit LayoutReader(SheetLayout& layout)
       : layout_(layout), header_(layout.header), worksheet_(worksheet_in(layout)) {
     roles_.reserve(header_.cells.size());
     for (const auto& cell : header_.cells) roles_.push_back(role_of(cell.value));
@@ -207,7 +207,7 @@ class LayoutReader {
     }
   }
 
-  Layout& layout_;
+  SheetLayout& layout_;
   const SheetRow& header_;
   std::optional<Worksheet> worksheet_;
   std::vector<Role> roles_;
@@ -217,8 +217,8 @@ class LayoutReader {
 
 }  // namespace
 
-Layout read_layout(const fs::path& file) {
-  Layout layout{read_sheet(file, "gradebook", header_likeness)};
+SheetLayout read_layout(const fs::path& file) {
+  SheetLayout layout{read_sheet(file, "gradebook", header_likeness)};
   if (layout.sheet.header) {
     layout.header = *layout.sheet.header;
     LayoutReader(layout).read();

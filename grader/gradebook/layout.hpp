@@ -25,7 +25,7 @@ struct MarkColumn {
   Fit fit = Fit::Fits;
 };
 
-struct Layout {
+struct SheetLayout {
   Sheet sheet{};
   SheetRow header{};
   // None for a plain sheet, and for the exports that share no id with an archive: those of Google
@@ -36,10 +36,11 @@ struct Layout {
 };
 
 // Throws InputError if the file lists no students, or a row does not line up with the header.
-Layout read_layout(const fs::path& file);
+SheetLayout read_layout(const fs::path& file);
 
 // For the parts of `read_layout`.
-MarkColumn describe_column(const Layout& layout, std::size_t index, const SheetRow* points_row);
+MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
+                           const SheetRow* points_row);
 // "1,000.00" and "1.000,00" are a thousand. "1,000" could be one, so the teacher is asked.
 std::optional<double> points_in(std::string text);
 // Whether a cell awaits a mark or holds a number. Any other text is the teacher's: "EX", a formula.

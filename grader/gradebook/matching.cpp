@@ -51,7 +51,7 @@ struct Claim {
 
 class Matcher {
  public:
-  Matcher(const Layout& layout, const ClassResults& results)
+  Matcher(const SheetLayout& layout, const ClassResults& results)
       : rows_(layout.students),
         system_(results.system),
         same_ids_(layout.system == system_ && system_ != CourseSystem::None) {
@@ -117,7 +117,7 @@ class Matcher {
 
 }  // namespace
 
-Matches match_students(const Layout& layout, const ClassResults& results) {
+Matches match_students(const SheetLayout& layout, const ClassResults& results) {
   const Matcher matcher(layout, results);
   struct Claimants {
     std::size_t by_id = 0, all = 0;

@@ -16,6 +16,6 @@ struct Matches {
 };
 
 // By id, or else by a name that only one student and one row have.
-Matches match_students(const Layout& layout, const ClassResults& results);
+Matches match_students(const SheetLayout& layout, const ClassResults& results);
 
 }  // namespace grader

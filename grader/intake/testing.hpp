@@ -57,10 +57,9 @@ class Handing : public InFolder {
       rows.push_back(student.key + (student.name == student.key ? "" : "=" + student.name) + ":");
     }
     for (const auto& handin : intake.handins) {
-      rows[handin.student] += (options.problems.size() > 1
-                                   ? " " + options.problems[handin.problem].name + " "
-                                   : " ") +
-                              (handin.ambiguity.empty() ? handin.file : "?");
+      rows[handin.student] +=
+          (options.problems.size() > 1 ? " " + options.problems[handin.problem].name + " " : " ") +
+          (handin.ambiguity.empty() ? handin.file : "?");
     }
     return rows;
   }

@@ -98,7 +98,7 @@ TEST_F(ClassReport, AThousandStudentsCanBeSortedSearchedAndOpenedInABrowser) {
            "rows=1000 of 1000,100,200",
            "figures=997 of 1000|696 69%|89.9|100",
            // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one long line
-"attention=1 judge error|1 ambiguous submission|1 warning|1 changed mark|"
+           "attention=1 judge error|1 ambiguous submission|1 warning|1 changed mark|"
            "1000 missing submissions|1 skipped file",
            "groups=200 students wrong answer on 30 tests: large-91, large-92, large-93, …|"
            "100 students time limit on 60 tests: large-61, large-62, large-63, …",

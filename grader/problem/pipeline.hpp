@@ -60,7 +60,7 @@ class Pipeline {
   std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
 
   Source load_tool(const fs::path& path) const;
-Program build_tool(const Source& source);  // throws JudgeError
+  Program build_tool(const Source& source);  // throws JudgeError
 
   // Compiler::require_running, remembered. Call it between batches.
   void require_running(const Language& language);
@@ -72,7 +72,7 @@ Program build_tool(const Source& source);  // throws JudgeError
   Compiler compiler_;
   Workers workers_;
   Strings running_languages_;
-std::optional<Progress> stage_;
+  std::optional<Progress> stage_;
 };
 
 // A generator, validator or reference. Throws InputError.

@@ -52,7 +52,8 @@ void ProgressBar::show(const Progress& progress) {
     const auto filled = kBarWidth * progress.done / progress.total;
     line = fmt::format("[{}{}] {} {}/{}", std::string(filled, '#'),
                        std::string(kBarWidth - filled, '.'), line, progress.done, progress.total);
-line += time_left_text(progress, std::chrono::duration_cast<Duration>(advanced_ - began_), since(advanced_));
+    line += time_left_text(progress, std::chrono::duration_cast<Duration>(advanced_ - began_),
+                           since(advanced_));
   }
   // The cursor goes back to the start, so that a warning overwrites the line.
   std::fputs(fmt::format("\r{}\x1b[K\r", cut(line, terminal_width() - 1)).c_str(), stderr);

@@ -9,7 +9,8 @@
 
 namespace grader {
 
-// ", about 40 s left", at the pace at which the steps done took `spent`; empty if too early to tell.
+// ", about 40 s left", at the pace at which the steps done took `spent`; empty if too early to
+// tell.
 std::string time_left_text(const Progress& progress, Duration spent, Duration since_last_step);
 
 class ProgressBar {
@@ -26,7 +27,7 @@ class ProgressBar {
   std::mutex mutex_;
   std::string activity_;
   std::size_t done_ = 0;
-Clock::time_point last_ = Clock::now(), began_ = last_, advanced_ = last_;
+  Clock::time_point last_ = Clock::now(), began_ = last_, advanced_ = last_;
 };
 
 }  // namespace grader

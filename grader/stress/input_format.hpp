@@ -29,7 +29,7 @@ class InputFormat {
 
   const std::string& text() const;
 
-struct Tree;
+  struct Tree;
 
  private:
   std::shared_ptr<const Tree> tree_;

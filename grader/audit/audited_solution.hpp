@@ -16,7 +16,7 @@ struct Margins {
   static Margins of(const Problem& problem);
 };
 
-class Candidate {
+class AuditedSolution {
  public:
   struct Outcome {
     TestResult result;  // under the longer limit
@@ -27,7 +27,8 @@ class Candidate {
   };
 
   // The problem's tests must be built.
-  Candidate(Solution solution, Program program, const Problem& problem, const Referee& referee);
+  AuditedSolution(Solution solution, Program program, const Problem& problem,
+                  const Referee& referee);
 
   // CPU time for the runs that could only show further faults. By default there is no end to it.
   void set_budget(Duration budget) { budget_ = budget; }

@@ -112,17 +112,17 @@ std::vector<Source> check_judging(Inspection& inspection, KnownSolutions known) 
     problem.limits.cpu = std::chrono::seconds(5);
     std::erase_if(known.solutions, [](const Solution& each) { return !each.is_correct(); });
   }
-  const auto candidates = run_solutions(inspection, *referee, std::move(known));
-  auto proven = check_verdicts(inspection, candidates);
+  const auto specimens = run_solutions(inspection, *referee, std::move(known));
+  auto proven = check_verdicts(inspection, specimens);
   std::vector<bool> solved(problem.tests.size());
-  for (const auto& candidate : candidates) {
-    for (std::size_t test = 0; candidate.solution().is_correct() && test < solved.size(); ++test) {
-      if (candidate.outcome(test) && candidate.verdict(test) == Verdict::Accepted)
+  for (const auto& specimen : specimens) {
+    for (std::size_t test = 0; specimen.solution().is_correct() && test < solved.size(); ++test) {
+      if (specimen.outcome(test) && specimen.verdict(test) == Verdict::Accepted)
         solved[test] = true;
     }
   }
   check_checker(inspection, *referee, solved);
-  if (has_limit) check_time_margins(inspection, candidates);
+  if (has_limit) check_time_margins(inspection, specimens);
   return proven;
 }
 

@@ -11,8 +11,8 @@
 namespace grader {
 namespace {
 
-std::vector<AuditedSolution> compile_solutions(Inspection& inspection, const Referee& referee,
-                                               std::vector<Solution> solutions) {
+std::vector<Specimen> compile_solutions(Inspection& inspection, const Referee& referee,
+                                        std::vector<Solution> solutions) {
   std::vector<Source> complete;
   std::vector<Solution> usable;
   for (auto& solution : solutions) {
@@ -29,32 +29,31 @@ std::vector<AuditedSolution> compile_solutions(Inspection& inspection, const Ref
   orders.reserve(complete.size());
   for (const auto& source : complete) orders.push_back({&source});
   auto outcomes = inspection.pipeline.build_all(orders);
-  std::vector<AuditedSolution> candidates;
+  std::vector<Specimen> specimens;
   for (std::size_t i = 0; i < usable.size(); ++i) {
     if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
     auto& build = outcomes[i].build;
     if (build.program) {
-      candidates.emplace_back(std::move(usable[i]), std::move(*build.program), inspection.problem,
-                              referee);
+      specimens.emplace_back(std::move(usable[i]), std::move(*build.program), inspection.problem,
+                             referee);
     } else {
       inspection.error("solutions", complete[i].path,
                        "it does not compile; mend it:\n" + build.message);
     }
   }
-  return candidates;
+  return specimens;
 }
 
-void share_budget(Inspection& inspection, std::vector<AuditedSolution>& candidates) {
+void share_budget(Inspection& inspection, std::vector<Specimen>& specimens) {
   const auto& budget = inspection.options.budget;
   if (!budget) return;
-  const auto takers =
-      std::count_if(candidates.begin(), candidates.end(),
-                    [](const AuditedSolution& each) { return each.needs_budget(); });
-  for (auto& candidate : candidates) {
-    if (candidate.needs_budget()) {
-      candidate.set_budget(*budget / std::min<long>(takers, 4));
-    } else if (!candidate.solution().is_correct()) {
-      candidate.set_budget(candidate.limits().cpu * 5);  // to look for its margin
+  const auto takers = std::count_if(specimens.begin(), specimens.end(),
+                                    [](const Specimen& each) { return each.needs_budget(); });
+  for (auto& specimen : specimens) {
+    if (specimen.needs_budget()) {
+      specimen.set_budget(*budget / std::min<long>(takers, 4));
+    } else if (!specimen.solution().is_correct()) {
+      specimen.set_budget(specimen.limits().cpu * 5);  // to look for its margin
     }
   }
 }
@@ -64,9 +63,9 @@ double points_of(const SubmissionResult& result) { return result.points.value_or
 // Holds one solution's runs against what is expected of it.
 class Comparison {
  public:
-  Comparison(Inspection& inspection, const AuditedSolution& candidate,
-             const std::vector<AuditedSolution>& everyone)
-      : inspection_(inspection), candidate_(candidate), everyone_(everyone) {}
+  Comparison(Inspection& inspection, const Specimen& specimen,
+             const std::vector<Specimen>& everyone)
+      : inspection_(inspection), candidate_(specimen), everyone_(everyone) {}
 
   bool meets(const Expectation& rule) {
     if (const auto test =
@@ -204,13 +203,12 @@ class Comparison {
 
   Inspection& inspection_;
   const Problem& problem_ = inspection_.problem;
-  const AuditedSolution& candidate_;
-  const std::vector<AuditedSolution>& everyone_;
+  const Specimen& candidate_;
+  const std::vector<Specimen>& everyone_;
 };
 
-AuditedSolution audited(const AuditedSolution& candidate, const Problem& problem,
-                        bool as_expected) {
-  const auto& solution = candidate.solution();
+AuditedSolution audited(const Specimen& specimen, const Problem& problem, bool as_expected) {
+  const auto& solution = specimen.solution();
   const Expectation& rule = solution.expectations.front();
   AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
                       .expected = describe(!rule.first.empty()      ? rule.first
@@ -218,61 +216,60 @@ AuditedSolution audited(const AuditedSolution& candidate, const Problem& problem
                                                                     : rule.permitted),
                       .is_correct = solution.is_correct(),
                       .as_expected = as_expected,
-                      .tests_run = candidate.tests_run(),
-                      .time_limit = candidate.limits().cpu};
+                      .tests_run = specimen.tests_run(),
+                      .time_limit = specimen.limits().cpu};
   for (std::size_t test = 0; test < problem.tests.size(); ++test) {
-    if (!candidate.outcome(test)) continue;
-    const auto time = candidate.outcome(test)->time;
+    if (!specimen.outcome(test)) continue;
+    const auto time = specimen.outcome(test)->time;
     row.slowest = std::max(row.slowest, time);
-    if (row.verdict == Verdict::Accepted) row.verdict = candidate.verdict(test);
+    if (row.verdict == Verdict::Accepted) row.verdict = specimen.verdict(test);
   }
-  if (const auto result = candidate.scored()) row.score = result->score;
+  if (const auto result = specimen.scored()) row.score = result->score;
   return row;
 }
 
 }  // namespace
 
-std::vector<AuditedSolution> run_solutions(Inspection& inspection, const Referee& referee,
-                                           KnownSolutions known) {
+std::vector<Specimen> run_solutions(Inspection& inspection, const Referee& referee,
+                                    KnownSolutions known) {
   for (const auto& each : known.left_out) {
     inspection.add({each.is_broken ? AuditFinding::Error : AuditFinding::Warning, "solutions",
                     each.file, "it was not run: " + each.reason});
   }
-  auto candidates = compile_solutions(inspection, referee, std::move(known.solutions));
-  share_budget(inspection, candidates);
+  auto specimens = compile_solutions(inspection, referee, std::move(known.solutions));
+  share_budget(inspection, specimens);
   Bytes memory;
-  for (const auto& candidate : candidates) memory = std::max(memory, candidate.limits().memory);
+  for (const auto& specimen : specimens) memory = std::max(memory, specimen.limits().memory);
   Pipeline& pipeline = inspection.pipeline;
   std::atomic<std::size_t> done = 0;
-  const auto total = candidates.size() * inspection.problem.tests.size();
-  pipeline.workers().for_each(candidates.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
-    candidates[i].advance(sandbox, [&] { pipeline.report({"judging solutions", ++done, total}); });
+  const auto total = specimens.size() * inspection.problem.tests.size();
+  pipeline.workers().for_each(specimens.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
+    specimens[i].advance(sandbox, [&] { pipeline.report({"judging solutions", ++done, total}); });
   });
-  for (auto& candidate : candidates) {
+  for (auto& specimen : specimens) {
     Sandbox& alone = pipeline.workers().alone();
-    while (candidate.settle_doubts(alone)) candidate.advance(alone);
+    while (specimen.settle_doubts(alone)) specimen.advance(alone);
   }
-  return candidates;
+  return specimens;
 }
 
-std::vector<Source> check_verdicts(Inspection& inspection,
-                                   const std::vector<AuditedSolution>& candidates) {
+std::vector<Source> check_verdicts(Inspection& inspection, const std::vector<Specimen>& specimens) {
   const Problem& problem = inspection.problem;
   std::vector<Source> proven;
   std::size_t correct = 0;
   std::size_t sound = 0;
-  for (const auto& candidate : candidates) {
-    const Solution& solution = candidate.solution();
-    Comparison comparison(inspection, candidate, candidates);
+  for (const auto& specimen : specimens) {
+    const Solution& solution = specimen.solution();
+    Comparison comparison(inspection, specimen, specimens);
     const bool as_expected = std::all_of(solution.expectations.begin(), solution.expectations.end(),
                                          [&](const auto& rule) { return comparison.meets(rule); });
-    inspection.result.solutions.push_back(audited(candidate, problem, as_expected));
+    inspection.result.solutions.push_back(audited(specimen, problem, as_expected));
     correct += solution.is_correct() ? 1 : 0;
     sound += as_expected ? 1 : 0;
     if (as_expected && solution.is_correct()) proven.push_back(solution.source);
-    if (candidate.tests_over_budget() == 0) continue;
+    if (specimen.tests_over_budget() == 0) continue;
     inspection.note(fmt::format("{} ran on {} of {} within its budget; --thorough runs them all",
-                                solution.source.path, candidate.tests_run(),
+                                solution.source.path, specimen.tests_run(),
                                 count_of(problem.tests.size(), "test")));
   }
   if (correct == 0) {
@@ -281,7 +278,7 @@ std::vector<Source> check_verdicts(Inspection& inspection,
                     "SOURCE");
   }
   inspection.summarise("solutions", fmt::format("{} correct and {} wrong, {} as expected", correct,
-                                                candidates.size() - correct, sound));
+                                                specimens.size() - correct, sound));
   return proven;
 }
 

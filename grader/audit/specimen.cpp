@@ -1,4 +1,4 @@
-#include "audit/audited_solution.hpp"
+#include "audit/specimen.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -28,8 +28,8 @@ Margins Margins::of(const Problem& problem) {
           package.time_margin};
 }
 
-AuditedSolution::AuditedSolution(Solution solution, Program program, const Problem& problem,
-                                 const Referee& referee)
+Specimen::Specimen(Solution solution, Program program, const Problem& problem,
+                   const Referee& referee)
     : solution_(std::move(solution)),
       program_(std::move(program)),
       problem_(problem),
@@ -54,36 +54,36 @@ AuditedSolution::AuditedSolution(Solution solution, Program program, const Probl
   std::rotate(order_.begin(), order_.end() - 1, order_.end());
 }
 
-const std::vector<bool>& AuditedSolution::coverage(const Expectation& expectation) const {
+const std::vector<bool>& Specimen::coverage(const Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).covered;
 }
 
-bool AuditedSolution::any_rule(std::size_t test,
-                               const std::function<bool(const Expectation&)>& holds) const {
+bool Specimen::any_rule(std::size_t test,
+                        const std::function<bool(const Expectation&)>& holds) const {
   const auto& all = solution_.expectations;
   return std::any_of(all.begin(), all.end(),
                      [&](const Expectation& each) { return coverage(each)[test] && holds(each); });
 }
 
-bool AuditedSolution::may_time_out(std::size_t test) const {
+bool Specimen::may_time_out(std::size_t test) const {
   return !any_rule(test, [](const Expectation& each) {
     return !each.permits(Verdict::TimeLimit) ||
            (!each.first.empty() && !each.first.contains(Verdict::TimeLimit));
   });
 }
 
-Verdict AuditedSolution::verdict(std::size_t test) const {
+Verdict Specimen::verdict(std::size_t test) const {
   const Outcome& outcome = *outcomes_[test];
   const bool is_late = outcome.time > limits_.cpu && outcome.result.verdict != Verdict::JudgeError;
   return is_late && may_time_out(test) ? Verdict::TimeLimit : outcome.result.verdict;
 }
 
-bool AuditedSolution::is_forbidden(std::size_t test) const {
+bool Specimen::is_forbidden(std::size_t test) const {
   return verdict(test) == Verdict::JudgeError ||
          any_rule(test, [&](const Expectation& each) { return !each.permits(verdict(test)); });
 }
 
-bool AuditedSolution::needs_budget() const {
+bool Specimen::needs_budget() const {
   // What is mutated must have passed every test, and in C that takes little time.
   if (solution_.is_correct()) return program_.language().layout != Layout::C;
   const auto& all = solution_.expectations;
@@ -92,7 +92,7 @@ bool AuditedSolution::needs_budget() const {
   });
 }
 
-AuditedSolution::Need AuditedSolution::need_of(std::size_t test) const {
+Specimen::Need Specimen::need_of(std::size_t test) const {
   if (faults_ >= kMostFaults) return Need::None;
   Need need = Need::None;
   for (std::size_t i = 0; i < standings_.size(); ++i) {
@@ -111,7 +111,7 @@ AuditedSolution::Need AuditedSolution::need_of(std::size_t test) const {
   return need;
 }
 
-AuditedSolution::Outcome AuditedSolution::run(std::size_t test, Sandbox& sandbox) const {
+Specimen::Outcome Specimen::run(std::size_t test, Sandbox& sandbox) const {
   const bool seeks_margin = any_rule(
       test, [&](const Expectation& each) { return each.is_slow && !clears_slow_margin(each); });
   Limits longer = limits_;
@@ -128,7 +128,7 @@ AuditedSolution::Outcome AuditedSolution::run(std::size_t test, Sandbox& sandbox
   return outcome;
 }
 
-void AuditedSolution::record(std::size_t test, Outcome outcome) {
+void Specimen::record(std::size_t test, Outcome outcome) {
   outcomes_[test] = std::move(outcome);
   const Outcome& kept = *outcomes_[test];
   if (is_forbidden(test)) faults_ += kept.was_stopped() ? kMostFaults : 1;
@@ -143,7 +143,7 @@ void AuditedSolution::record(std::size_t test, Outcome outcome) {
   }
 }
 
-void AuditedSolution::advance(Sandbox& sandbox, const std::function<void()>& on_step) {
+void Specimen::advance(Sandbox& sandbox, const std::function<void()>& on_step) {
   over_budget_ = 0;
   for (const auto test : order_) {
     if (on_step) on_step();
@@ -158,7 +158,7 @@ void AuditedSolution::advance(Sandbox& sandbox, const std::function<void()>& on_
   }
 }
 
-bool AuditedSolution::settle_doubts(Sandbox& sandbox) {
+bool Specimen::settle_doubts(Sandbox& sandbox) {
   const auto is_doubtful = [&](std::size_t test) {
     const bool is_fast = any_rule(test, [](const Expectation& each) { return each.is_fast; });
     if (is_fast) return outcomes_[test]->time > stretched(limits_.cpu, 1 / margins_.fast);
@@ -208,11 +208,11 @@ bool AuditedSolution::settle_doubts(Sandbox& sandbox) {
   return changed;
 }
 
-std::size_t AuditedSolution::tests_run() const {
+std::size_t Specimen::tests_run() const {
   return outcomes_.size() - std::count(outcomes_.begin(), outcomes_.end(), std::nullopt);
 }
 
-std::optional<SubmissionResult> AuditedSolution::scored() const {
+std::optional<SubmissionResult> Specimen::scored() const {
   if (tests_run() < outcomes_.size()) return std::nullopt;
   SubmissionResult result;
   for (std::size_t i = 0; i < outcomes_.size(); ++i) {
@@ -224,30 +224,30 @@ std::optional<SubmissionResult> AuditedSolution::scored() const {
   return result;
 }
 
-std::optional<std::size_t> AuditedSolution::find(const Expectation& expectation,
-                                                 const std::function<bool(Verdict)>& wanted) const {
+std::optional<std::size_t> Specimen::find(const Expectation& expectation,
+                                          const std::function<bool(Verdict)>& wanted) const {
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (outcomes_[test] && coverage(expectation)[test] && wanted(verdict(test))) return test;
   }
   return std::nullopt;
 }
 
-bool AuditedSolution::has_said(const Expectation& expectation) const {
+bool Specimen::has_said(const Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).has_message;
 }
 
-bool AuditedSolution::clears_slow_margin(const Expectation& expectation) const {
+bool Specimen::clears_slow_margin(const Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).has_margin;
 }
 
-bool AuditedSolution::ran_all_of(const Expectation& expectation) const {
+bool Specimen::ran_all_of(const Expectation& expectation) const {
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (!outcomes_[test] && coverage(expectation)[test]) return false;
   }
   return true;
 }
 
-std::optional<std::size_t> AuditedSolution::slowest_of(const Expectation& expectation) const {
+std::optional<std::size_t> Specimen::slowest_of(const Expectation& expectation) const {
   std::optional<std::size_t> slowest;
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (!outcomes_[test] || !coverage(expectation)[test]) continue;

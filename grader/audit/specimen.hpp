@@ -16,7 +16,7 @@ struct Margins {
   static Margins of(const Problem& problem);
 };
 
-class AuditedSolution {
+class Specimen {
  public:
   struct Outcome {
     TestResult result;  // under the longer limit
@@ -27,8 +27,7 @@ class AuditedSolution {
   };
 
   // The problem's tests must be built.
-  AuditedSolution(Solution solution, Program program, const Problem& problem,
-                  const Referee& referee);
+  Specimen(Solution solution, Program program, const Problem& problem, const Referee& referee);
 
   // CPU time for the runs that could only show further faults. By default there is no end to it.
   void set_budget(Duration budget) { budget_ = budget; }

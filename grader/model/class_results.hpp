@@ -62,7 +62,11 @@ struct Mark {
   std::string compiler{};  // or interpreter: its name, and a hash that tells its builds apart
 
   bool is_judge_error() const {
-    return state == State::Judged && result.verdict == Verdict::JudgeError;
+    if (state != State::Judged) return false;
+    for (const auto& test : result.tests) {
+      if (test.verdict == Verdict::JudgeError) return true;
+    }
+    return result.verdict == Verdict::JudgeError;
   }
   // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
   std::optional<double> score() const {

@@ -123,6 +123,7 @@ TEST_F(Since, NoChangeToTheRulesLetsAWrongSolutionPass) {
         "echo 2 > tests/1000/2.ans", "echo '2 2' > tests/1000/2.in; echo 4 > tests/1000/2.out",
         "echo 'ignore: [kim]' > .grader.yaml", "echo 'expect: {kim: WA}' > .grader.yaml",
         "echo 'problems: {1000: {tolerance: 5}}' > .grader.yaml",
+        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one long command
         "echo 'int main() {}' > tests/ok.c; echo 'problems: {1000: {checker: tests/ok.c}}' > "
         ".grader.yaml",
         "cp -r tests/1000 tests/easy; rm tests/easy/2.*; echo 'map: {kim: easy}' > .grader.yaml",

@@ -46,6 +46,10 @@ void append_name_word(std::string& text, const std::string& word) {
   text += word;
 }
 
+bool is_own_site(const std::string& part) {
+  return contains({"boj", "baekjoon", "acmicpc", "백준"}, fold_name(part));
+}
+
 bool is_other_site(std::string_view folder) {
   std::string text;
   for (const auto& word : split_name(folder)) text += word.text;
@@ -129,7 +133,10 @@ NamedProblem ProblemNames::of_path(std::string_view path) const {
     parts.push_back(decode_file_name(path.substr(at, end - at)));
   }
   parts.back().resize(std::min(parts.back().rfind('.'), parts.back().size()));
-  const bool other_site = std::any_of(parts.begin(), parts.end(), is_other_site);
+  const auto site = std::find_if(parts.rbegin(), parts.rend(), [](const std::string& part) {
+    return is_other_site(part) || is_own_site(part);
+  });
+  const bool other_site = site != parts.rend() && is_other_site(*site);
   bool other_number = false;
   for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
     const auto found = mentions(*part, !other_site && !other_number);

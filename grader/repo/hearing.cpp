@@ -41,6 +41,12 @@ class Bench {
       if (!hearing_.solutions.empty()) settle_time_limit(pipeline_, problem_);
       for (const auto& successor : hearing_.successors) {
         for (const auto& test : tests_added(problem_, successor)) add(test);
+        for (const auto& [one, other] : contradictions_in(successor)) {
+          results_.notices.push_back(
+              {RepoNotice::Level::Error, shown(other->answer.native()), "faulty test",
+               printable(shown(one->answer.native())) +
+                   " gives another answer to the same input; mend or remove one"});
+        }
       }
     } catch (const JudgeError& error) {
       fault_ = error.what();

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "check/check.hpp"
 #include "compile/scanning.hpp"
 #include "compile/source.hpp"
 #include "compile/source_folder.hpp"
@@ -228,6 +229,22 @@ std::vector<Test> tests_added(const Problem& problem, const Problem& changed) {
     if (known.insert(input_key(test, problem.check)).second) added.push_back(test);
   }
   return added;
+}
+
+std::vector<std::pair<const Test*, const Test*>> contradictions_in(const Problem& problem) {
+  std::vector<std::pair<const Test*, const Test*>> pairs;
+  if (!problem.checker.empty() || !problem.interactor.empty()) return pairs;
+  std::map<std::string, const Test*> firsts;
+  for (const auto& test : problem.tests) {
+    if (test.answer.empty() || test.setup) continue;
+    const auto [first, is_new] = firsts.emplace(input_key(test, problem.check), &test);
+    if (!is_new &&
+        check_output(read_test_file(test.answer, problem.check).view(),
+                     read_test_file(first->second->answer, problem.check).view(), problem.check)) {
+      pairs.emplace_back(first->second, &test);
+    }
+  }
+  return pairs;
 }
 
 std::vector<fs::path> include_path_of(const Rules& rules) {

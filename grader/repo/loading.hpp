@@ -15,6 +15,9 @@ void append_test(Problem& problem, Test test, std::string name);
 // The tests of `changed` whose inputs `problem` lacks.
 std::vector<Test> tests_added(const Problem& problem, const Problem& changed);
 
+// Pairs of tests with one input and different answers, which no program can pass both of.
+std::vector<std::pair<const Test*, const Test*>> contradictions_in(const Problem& problem);
+
 // Where the programs of these rules find shared headers.
 std::vector<fs::path> include_path_of(const Rules& rules);
 

@@ -24,9 +24,12 @@ bool is_sequel(const Rules& base, const std::string& path, const Subject& old,
     return false;
   }
   const auto parts = split_at(split_extension(path).stem, '/');
-  const auto names_old = [&](const std::string& part) { return base.find(part) == &old; };
+
   const auto names_next = [&](const std::string& part) {
     return name_key(part) == name_key(next.name());
+  };
+  const auto names_old = [&](const std::string& part) {
+    return base.find(part) == &old || (!names_next(part) && base.by_path(part + ".") == &old);
   };
   return std::none_of(parts.begin(), parts.end(), names_old) &&
          std::any_of(parts.begin(), parts.end(), names_next);

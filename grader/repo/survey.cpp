@@ -10,6 +10,14 @@
 namespace grader::repo {
 namespace {
 
+// Of those that online judges commonly take.
+bool is_in_unknown_language(const std::string& path) {
+  return contains(
+      {".cs",  ".d",   ".dart", ".go", ".hs", ".jl", ".js",    ".kt",    ".lua", ".ml",
+       ".nim", ".pas", ".php",  ".pl", ".rb", ".rs", ".scala", ".swift", ".ts",  ".zig"},
+      lower(fs::path(path).extension().native()));
+}
+
 struct Candidate {
   Claim claim{};
   Piece piece{};
@@ -105,7 +113,15 @@ class Surveyor {
     throw_if_interrupted();
     const Language* own = languages_.of_file(path);
     const Language* language = own != nullptr ? own : header_language(path);
-    if (language == nullptr) return;
+    if (language == nullptr) {
+      if (!is_deleted && is_in_unknown_language(path) && exclusion_of(path).empty()) {
+        skip(path,
+             "its language is not configured; add it to config/languages.yaml, and pass "
+             "--trust-config",
+             true);
+      }
+      return;
+    }
     auto exclusion = exclusion_of(path);
     if (!is_deleted) {
       const auto& origin = tree_.files().at(path).origin;

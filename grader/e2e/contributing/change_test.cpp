@@ -141,6 +141,27 @@ TEST_F(Since, NoChangeToTheRulesLetsAWrongSolutionPass) {
   }
 }
 
+TEST_F(Since, ANewProblemCalledAfterTheFileDoesNotOutrankItsFolder) {
+  branch();
+  write("leetcode-study/boj/BOJ_1000/Main.c", kProductInC);
+  run("cp -r tests/1000 tests/Main; rm tests/Main/2.*");
+  EXPECT_THAT(judged(since()), ElementsAre("leetcode-study/boj/BOJ_1000/Main.c WA failed"));
+}
+
+TEST_F(Since, ASolutionInAnUnknownLanguageIsNotCheckedAndSaysSo) {
+  branch();
+  write("1000.kt", "fun main() {}");
+  EXPECT_THAT(notices(since()), Contains("warning not checked 1000.kt"));
+}
+
+TEST_F(Since, ANewTestThatContradictsAnOldOneIsAnError) {
+  branch();
+  run("cp tests/1000/1.in tests/1000/9.in; echo 77 > tests/1000/9.out");
+  const auto outcome = since();
+  EXPECT_EQ(outcome.status, 1) << outcome;
+  EXPECT_THAT(notices(outcome), Contains("error faulty test tests/1000/9.out"));
+}
+
 TEST_F(Since, ASolutionKeepsItsProblemWhenItsCommentOrNameIsTakenAway) {
   const std::string padding =
       "// a long line, so that git sees a rename for what it is, and more\n";

@@ -8,14 +8,12 @@ namespace {
 
 AuditOptions audit_options_in(Session& session) {
   const auto& arguments = session.arguments;
-  const auto count = [&](const char* name, std::uint64_t most) {
-    return arguments.parsed(name,
-                            [&](const std::string& text) { return parse_count(text, 0, most); });
-  };
   AuditOptions options{.reference_may_be_slow = arguments.has("--reference"),
                        .include_path = session.options().include_path};
-  options.mutation.mutants = count("--mutants", 100'000).value_or(options.mutation.mutants);
-  options.mutation.seed = count("--seed", UINT64_MAX).value_or(options.mutation.seed);
+  options.mutation.mutants =
+      count_in(arguments, "--mutants", 0, 100'000).value_or(options.mutation.mutants);
+  options.mutation.seed =
+      count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.mutation.seed);
   if (arguments.has("--fix") && options.mutation.mutants == 0) {
     throw InputError("--fix adds the inputs that mutants escape on; drop it, or --mutants 0");
   }

@@ -15,10 +15,6 @@ namespace grader::cli {
 namespace {
 
 GradingOptions grading_options_in(const Arguments& arguments) {
-  const auto count = [&](const char* name, std::uint64_t most) {
-    return arguments.parsed(name,
-                            [&](const std::string& text) { return parse_count(text, 0, most); });
-  };
   const auto seconds_or_none = [](const std::string& text) {
     return parse_duration(text) == Duration(0) ? Duration(0) : parse_seconds(text);
   };
@@ -26,10 +22,10 @@ GradingOptions grading_options_in(const Arguments& arguments) {
                          .challenge = arguments.parsed("--challenge", parse_seconds),
                          .explain_all = arguments.has("--explain")};
   options.give_up_after =
-      count("--give-up-after", Problem::kMaxTests).value_or(options.give_up_after);
+      count_in(arguments, "--give-up-after", 0, Problem::kMaxTests).value_or(options.give_up_after);
   options.feedback_time =
       arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
-  options.search.seed = count("--seed", UINT64_MAX).value_or(options.search.seed);
+  options.search.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.search.seed);
   options.search.format = input_format_in(arguments);
   return options;
 }

@@ -73,6 +73,12 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
   return value;
 }
 
+std::optional<std::uint64_t> count_in(const Arguments& arguments, const std::string& name,
+                                      std::uint64_t least, std::uint64_t most) {
+  return arguments.parsed(name,
+                          [&](const std::string& text) { return parse_count(text, least, most); });
+}
+
 Duration parse_seconds(const std::string& text) {
   const auto time = parse_duration(text);
   if (time && time->count() > 0 && *time <= std::chrono::hours(24 * 365)) return *time;
@@ -97,8 +103,7 @@ Session::Session(Arguments given)
       overrides_(overrides_in(arguments)),
       progress_(!arguments.has("--verbose")) {
   log::set_verbose(arguments.has("--verbose"));
-  const auto jobs = arguments.parsed(
-      "--jobs", [](const std::string& text) { return parse_count(text, 1, kMostJobs); });
+  const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))

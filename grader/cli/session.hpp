@@ -18,6 +18,10 @@ Parameters with_run_parameters(Parameters own);
 // A whole number from `least` to `most`. Throws InputError.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
 
+// That option's, if it was given.
+std::optional<std::uint64_t> count_in(const Arguments& arguments, const std::string& name,
+                                      std::uint64_t least, std::uint64_t most);
+
 // A positive length of time. Throws InputError.
 Duration parse_seconds(const std::string& text);
 

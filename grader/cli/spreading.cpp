@@ -60,8 +60,7 @@ Parameters with_spreading_parameters(Parameters own) {
 
 Spreading::Spreading(Session& session) : shard(shard_in(session.arguments)) {
   const auto& arguments = session.arguments;
-  const auto tasks = arguments.parsed(
-      "--slurm", [](const std::string& text) { return parse_count(text, 1, kMostTasks); });
+  const auto tasks = count_in(arguments, "--slurm", 1, kMostTasks);
   if (shard && tasks) throw InputError("--slurm makes the shards itself; drop --shard or --slurm");
   if ((shard || tasks) && arguments.has("--gradescope")) {
     throw InputError("--gradescope grades one student; drop it, or drop --shard and --slurm");

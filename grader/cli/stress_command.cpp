@@ -13,12 +13,8 @@ namespace {
 
 StressOptions options_in(const Arguments& arguments) {
   StressOptions options;
-  const auto count = [&](const char* name, std::uint64_t least, std::uint64_t most) {
-    return arguments.parsed(
-        name, [&](const std::string& text) { return parse_count(text, least, most); });
-  };
-  options.seed = count("--seed", 0, UINT64_MAX).value_or(options.seed);
-  options.cases = count("--cases", 1, 1'000'000'000'000).value_or(options.cases);
+  options.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.seed);
+  options.cases = count_in(arguments, "--cases", 1, 1'000'000'000'000).value_or(options.cases);
   // A number of cases that was asked for is not cut short by the default time.
   if (arguments.has("--cases")) options.search_time = std::chrono::hours(24 * 365);
   options.search_time = arguments.parsed("--seconds", parse_seconds).value_or(options.search_time);

@@ -103,13 +103,23 @@ std::vector<const Subject*> successors_of(const Subject& subject, const Rules& b
   return found;
 }
 
+bool is_in_unknown_language(const std::string& path) {
+  return contains(
+      {".cs",  ".d",   ".dart", ".go", ".hs", ".jl", ".js",    ".kt",    ".lua", ".ml",
+       ".nim", ".pas", ".php",  ".pl", ".rb", ".rs", ".scala", ".swift", ".ts",  ".zig"},
+      lower(fs::path(path).extension().native()));
+}
+
 Change find_change(const Git& git, const std::string& commit, const Rules& base, const Rules& head,
                    const Languages& languages) {
   std::set<std::string> paths;
   for (const Rules* rules : {&base, &head}) {
     paths.merge(rule_files(*rules));
     for (const auto& [path, file] : rules->tree().files()) {
-      if (languages.of_file(path) != nullptr || is_header_name(path, languages)) paths.insert(path);
+      if (languages.of_file(path) != nullptr || is_header_name(path, languages) ||
+          is_in_unknown_language(path)) {
+        paths.insert(path);
+      }
     }
   }
   Change change{.renames = git.renames_since(commit)};

@@ -28,4 +28,7 @@ std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, cons
 // Whether the rules at `tip` are still those of the base.
 bool has_same_rules(const Git& git, const std::string& tip, const Rules& base);
 
+// Whether it is in one of the other languages that online judges commonly take.
+bool is_in_unknown_language(const std::string& path);
+
 }  // namespace grader::repo

@@ -10,14 +10,6 @@
 namespace grader::repo {
 namespace {
 
-// Of those that online judges commonly take.
-bool is_in_unknown_language(const std::string& path) {
-  return contains(
-      {".cs",  ".d",   ".dart", ".go", ".hs", ".jl", ".js",    ".kt",    ".lua", ".ml",
-       ".nim", ".pas", ".php",  ".pl", ".rb", ".rs", ".scala", ".swift", ".ts",  ".zig"},
-      lower(fs::path(path).extension().native()));
-}
-
 struct Candidate {
   Claim claim{};
   Piece piece{};

@@ -8,7 +8,7 @@ build_packages=(
   libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
   nlohmann-json3-dev libarchive-dev libsqlite3-dev libkainjow-mustache-dev libpugixml-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi

@@ -1,75 +1,84 @@
-// What judging costs in time and memory, through the real binary.
-#include <benchmark/benchmark.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
+// What judging costs when nothing is compiled: for each test, and for the command itself.
+#include <fmt/core.h>
 
-#include <array>
+#include <nlohmann/json.hpp>
 
-#include "bench/measuring.hpp"
+#include "bench/castle_class.hpp"
+#include "bench/workloads.hpp"
 
-namespace grader::e2e {
+namespace grader::bench {
 namespace {
 
-// The floor that judging is compared with: starting the program and waiting, with no confinement.
-Duration bare_runs(const Scene& scene, int count) {
-  Running({"gcc", "-O2", "-static", "sum.c", "-o", "sum"}, {.folder = scene.path()}).wait();
-  std::string program = scene.path() / "sum";
-  const std::string input = scene.path() / "tests/1.in";
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
-  ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  const std::array<char*, 2> arguments{program.data(), nullptr};
-  const auto start = Clock::now();
-  for (int i = 0; i < count; ++i) {
-    pid_t pid = 0;
-    ::posix_spawn(&pid, program.c_str(), &actions, nullptr, arguments.data(), &arguments[1]);
-    ::waitpid(pid, nullptr, 0);
+// Test N asks for N + 1.
+Trial judge_sums(const Desk& desk, const std::string& program, const Strings& flags = {}) {
+  Strings arguments{"judge", "tests", program + ".c", "--jobs", "1"};
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  const Timed timed = desk.grader(arguments);
+  Trial trial{timed.seconds, {}};
+  const auto document = timed.outcome.json();
+  for (const auto& test : document.at("submissions").at(0).at("tests")) {
+    trial.verdicts.push_back(test.at("name").get<std::string>() + " " +
+                             test.at("verdict").get<std::string>());
   }
-  ::posix_spawn_file_actions_destroy(&actions);
-  return since(start);
+  return trial;
 }
 
-// The whole command, start-up included, divided by the number of tests.
-void per_test(benchmark::State& state, const char* isolation) {
-  const auto count = static_cast<int>(state.range(0));
-  const Scene scene;
-  for (int i = 1; i <= count; ++i) {
-    scene.add_test(std::to_string(i), std::to_string(i) + " 1\n", std::to_string(i + 1) + "\n");
+// The loop checks nothing. Its outputs, a line for each test, are compared after the clock stops.
+Trial spawn_sums(const Desk& desk, const std::string& program, int count) {
+  Trial trial = lines_of(desk.prepare({"./spawn_loop", program, std::to_string(count)}));
+  int test = 0;
+  for (auto& line : trial.verdicts) {
+    ++test;
+    line = fmt::format("{} {}", test, line == std::to_string(test + 1) ? "AC" : "WA");
   }
-  const Strings flags{"--isolation", isolation, "--jobs", std::to_string(state.range(1))};
-  if (scene.judge("sum.c", kSumInC, flags).status != 0) return state.SkipWithError("not accepted");
-  const auto start = Clock::now();
-  for ([[maybe_unused]] auto iteration : state) scene.judge("sum.c", kSumInC, flags);
-  const double each = in_milliseconds(since(start)) / static_cast<double>(state.iterations());
-  state.counters["ms_per_test"] = each / count;
-  state.counters["times_a_bare_run"] = each / in_milliseconds(bare_runs(scene, count));
+  return trial;
 }
-
-void sizes(benchmark::internal::Benchmark* benchmark) {
-  benchmark->ArgNames({"tests", "jobs"})->Args({100, 1})->Args({100, 2})->Args({1000, 2});
-  benchmark->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(1);
-}
-
-BENCHMARK_CAPTURE(per_test, auto, "auto") -> Apply(sizes);
-BENCHMARK_CAPTURE(per_test, namespaces, "namespaces")->Apply(sizes);
-BENCHMARK_CAPTURE(per_test, landlock, "landlock")->Apply(sizes);
-
-// With an empty cache, so that generating the tests is included.
-void own_peak(benchmark::State& state, const char* problem, const char* solution) {
-  const Scene scene;
-  const auto source = source_folder() / "reference" / problem / solution;
-  for ([[maybe_unused]] auto iteration : state) {
-    auto running = scene.start({"judge", problem, source, "--cache-dir", "cache"});
-    state.counters["peak_MiB"] = own_peak_mib(running);
-    if (running.wait().status != 0) state.SkipWithError("not accepted");
-  }
-}
-
-BENCHMARK_CAPTURE(own_peak, castle, "castle", "union_find.cpp")->Apply(once);
-BENCHMARK_CAPTURE(own_peak, taxicab, "taxicab", "formula.cpp")->Apply(once);
-BENCHMARK_CAPTURE(own_peak, tetromino, "tetromino", "shape_table.cpp")->Apply(once);
 
 }  // namespace
-}  // namespace grader::e2e
+
+Rows tiny_tests(const Settings& settings) {
+  const Desk desk(settings);
+  const int count = settings.sized(2000);
+  Strings accepted;
+  accepted.reserve(count);
+  for (int i = 1; i <= count; ++i) {
+    desk.add_test(std::to_string(i), fmt::format("{} 1\n", i), fmt::format("{}\n", i + 1));
+    accepted.push_back(fmt::format("{} AC", i));
+  }
+  desk.write("sum.c", e2e::kSumInC);
+  desk.write("wrong.c", replace_all(e2e::kSumInC, "a + b", "a + b + (a == 7)"));
+  for (const std::string name : {"sum", "wrong"}) {
+    desk.prepare({"gcc", "-O2", "-static", name + ".c", "-o", name});
+  }
+  desk.prepare({"gcc", "-O2", program_file("spawn_loop.c"), "-o", "spawn_loop"});
+
+  Strings one_wrong = accepted;
+  one_wrong[6] = "7 WA";
+  require_both(judge_sums(desk, "wrong", {"--all-tests"}), spawn_sums(desk, "wrong", count),
+               one_wrong);
+
+  judge_sums(desk, "sum");  // fills the cache
+  const auto figures = interleave(settings.rounds,
+                                  {{"the grader", [&](int) { return judge_sums(desk, "sum"); }},
+                                   {"the loop", [&](int) { return spawn_sums(desk, "sum", count); }}},
+                                  accepted);
+  return {{fmt::format("{} tiny tests, --jobs 1", count), "s", figures[0], figures[1], Ratio::Cost,
+           Target{2, 1.25}}};
+}
+
+Rows cached_judge(const Settings& settings) {
+  const Desk desk(settings);
+  const auto sample = e2e::source_folder() / "testdata/castle/sample-1";
+  desk.add_test("1", desk.read(sample.string() + ".in"), desk.read(sample.string() + ".ans"));
+  desk.write("my.cpp", castle_program(0, 0));
+  const Side judge{"the grader",
+                   [&](int) { return submissions_of(desk.grader({"judge", "tests", "my.cpp"})); }};
+  judge.run(0);  // fills the cache
+  Figures milliseconds(settings.rounds);
+  for (double& figure : milliseconds) {
+    figure = 1000 * median(interleave(settings.sized(101), {judge}, {"my.cpp AC"})[0]);
+  }
+  return {{"judge, one test, all cached", "ms", milliseconds, {}, Ratio::Cost, Target{30, 10}}};
+}
+
+}  // namespace grader::bench

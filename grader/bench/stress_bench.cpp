@@ -1,134 +1,121 @@
 // Stress testing against the shell loop that it replaces, over the same three programs.
-#include <benchmark/benchmark.h>
+//
+// Both sides are timed as whole commands, with the programs compiled before. Each tries a fixed
+// number of cases, the grader more so that the two take about as long, and the rates are compared.
+#include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "bench/measuring.hpp"
+#include "bench/workloads.hpp"
 
-namespace grader::e2e {
+namespace grader::bench {
 namespace {
 
-constexpr const char* kGenerator = R"(#include <bits/stdc++.h>
-int main(int, char** argv) {
-  std::mt19937 random(atoi(argv[1]));
-  int n = 1 + random() % 10;
-  std::cout << n << "\n";
-  while (n--) std::cout << int(random() % 2001) - 1000 << (n ? " " : "\n");
-})";
-constexpr const char* kBruteForce = R"(#include <bits/stdc++.h>
-int main() {
-  int n, best = 0; std::cin >> n;
-  std::vector<int> a(n);
-  for (int& x : a) std::cin >> x;
-  for (int i = 0; i < n; i++) for (int j = i, sum = 0; j < n; j++) best = std::max(best, sum += a[j]);
-  std::cout << best << "\n";
-})";
-constexpr const char* kSolution = R"(#include <bits/stdc++.h>
-int main() {
-  int n, best = 0, sum = 0; std::cin >> n;
-  for (int x; n-- && std::cin >> x;) best = std::max(best, sum = std::max(sum, 0) + x);
-  std::cout << best << "\n";
-})";
-
-struct Programs {
-  std::string generator, reference, solution;
-  std::string sizes;  // further arguments that keep the loop's generator small
+struct Contest {
+  std::string label;
+  std::string generator, reference, solution, wrong;
+  // If given, the grader draws this problem's cases, of every size up to the limits, while `sizes`
+  // keeps the loop's small. Otherwise both give the generator the seeds 1, 2, 3 and so on.
+  std::string problem{};
+  Strings sizes{};
+  std::optional<Target> target{};
 };
 
-// As contestants write it: plain `g++ -O2`, files, and diff.
-double shell_loop_rate(const Scene& scene, const Programs& programs) {
-  constexpr int kCases = 400;
-  const Launch here{.folder = scene.path()};
-  for (const auto& [source, name] : {std::pair{programs.generator, "gen"},
-                                     {programs.reference, "ref"},
-                                     {programs.solution, "sol"}}) {
-    Running({"g++", "-O2", "-I", source_folder() / "generators/include", source, "-o", name}, here)
-        .wait();
-  }
-  const auto loop = "for ((i = 1; i <= " + std::to_string(kCases) + "; i++)); do ./gen $i " +
-                    programs.sizes +
-                    " > in && ./ref < in > ans && ./sol < in > out && diff ans out || exit 1; done";
-  const auto start = Clock::now();
-  return Running({"bash", "-c", loop}, here).wait().status == 0 ? kCases / in_seconds(since(start))
-                                                                : 0;
+Contest bundled(const std::string& problem, const char* reference, const char* solution,
+                const fs::path& wrong, const Strings& sizes) {
+  return {.label = "Stress, " + problem + ": ours of all sizes",
+          .generator = e2e::source_folder() / "generators" / problem / "random.cpp",
+          .reference = solution_file(problem, reference),
+          .solution = solution_file(problem, solution),
+          .wrong = wrong,
+          .problem = problem,
+          .sizes = sizes};
 }
 
-void compare(benchmark::State& state, const Scene& scene, Strings arguments,
-             const Programs& programs) {
-  arguments.insert(arguments.end(), {"--seconds", "5", "--json"});
-  for ([[maybe_unused]] auto iteration : state) {
-    const auto outcome = scene.grader(arguments);
-    const double loop = shell_loop_rate(scene, programs);
-    if (outcome.status != 0 || loop == 0) return state.SkipWithError("a right program failed");
-    const double rate =
-        outcome.json()["cases"].get<double>() / outcome.json()["seconds"].get<double>();
-    state.counters["cases_per_s"] = rate;
-    state.counters["loop_cases_per_s"] = loop;
-    state.counters["times_the_loop"] = rate / loop;
-  }
+Row race(const Settings& settings, const Contest& contest) {
+  const Desk desk(settings);
+  const auto build = [&](const std::string& source, const char* name) {
+    desk.prepare(
+        {"g++", "-O2", "-I", e2e::source_folder() / "generators/include", source, "-o", name});
+  };
+  build(contest.generator, "gen");
+  build(contest.reference, "ref");
+  build(contest.solution, "sol");
+  build(contest.wrong, "wrong");
+
+  const auto loop = [&](const char* program, int cases) {
+    Strings command{"bash", program_file("stress_loop.sh"), program, std::to_string(cases)};
+    command.insert(command.end(), contest.sizes.begin(), contest.sizes.end());
+    const Trial trial = lines_of(desk.prepare(command));
+    return Trial{cases / trial.figure, trial.verdicts};
+  };
+  const auto stress = [&](const std::string& source, int cases) {
+    Strings arguments = contest.problem.empty()
+                            ? Strings{"stress",          source,        "--reference",
+                                      contest.reference, "--generator", contest.generator}
+                            : Strings{"stress", contest.problem, source};
+    arguments.insert(arguments.end(), {"--cases", std::to_string(cases), "--seconds", "600"});
+    const Timed timed = desk.grader(arguments);
+    const auto result = timed.outcome.json();
+    const auto& example = result.at("counterexample");
+    return Trial{result.at("cases").get<double>() / timed.seconds,
+                 {example.is_null() ? "AC" : example.at("verdict").get<std::string>()}};
+  };
+
+  require_both(stress(contest.wrong, 2000), loop("wrong", 2000), {"WA"});
+  stress(contest.solution, 1);  // fills the cache
+  const auto figures = interleave(
+      settings.rounds,
+      {{"the grader", [&](int) { return stress(contest.solution, settings.sized(6000)); }},
+       {"the loop", [&](int) { return loop("sol", settings.sized(300)); }}},
+      {"AC"});
+  return {contest.label, "cases/s", figures[0], figures[1], Ratio::Gain, contest.target};
 }
 
-void stress_own_programs(benchmark::State& state) {
-  const Scene scene;
-  const Programs programs{scene.write("gen.cpp", kGenerator), scene.write("brute.cpp", kBruteForce),
-                          scene.write("my.cpp", kSolution), ""};
-  compare(state, scene, {"stress", "my.cpp", "--reference", "brute.cpp", "--generator", "gen.cpp"},
-          programs);
+}  // namespace
+
+Rows stress_castles(const Settings& settings) {
+  const Contest all_sizes =
+      bundled("castle", "flood_fill.cpp", "union_find.cpp",
+              solution_file("castle", "wrong/two_largest_rooms.cpp"), {"width=4", "height=4"});
+  const Contest small{.label = "Stress, small castles",
+                      .generator = program_file("small_castle.cpp"),
+                      .reference = all_sizes.reference,
+                      .solution = all_sizes.solution,
+                      .wrong = all_sizes.wrong,
+                      .target = Target{10, 20}};
+  return {race(settings, small), race(settings, all_sizes)};
 }
 
-// The grader's cases include some at the limits; the loop's are all small.
-void stress_bundled(benchmark::State& state, const char* problem, const char* reference,
-                    const char* solution, const char* sizes) {
-  const Scene scene;
-  const auto solutions = source_folder() / "reference" / problem;
-  const Programs programs{source_folder() / "generators" / problem / "random.cpp",
-                          solutions / reference, solutions / solution, sizes};
-  compare(state, scene, {"stress", problem, programs.solution}, programs);
+Rows stress_others(const Settings& settings) {
+  const fs::path zero = program_file("print_zero.cpp");
+  return {race(settings, {"Stress, rows of up to 10 numbers", program_file("row_generator.cpp"),
+                          program_file("row_brute_force.cpp"), program_file("row_solution.cpp"),
+                          zero}),
+          race(settings, bundled("tetromino", "shape_table.cpp", "pruned_search.cpp", zero,
+                                 {"rows=8", "columns=8"}))};
 }
 
-// How much slower than a uniformly random largest board the climb makes the pruned search.
-void stress_slowest(benchmark::State& state) {
-  const Scene scene;
-  const std::string source = source_folder() / "reference/tetromino/pruned_search.cpp";
+Rows stress_slowest(const Settings& settings) {
+  const Desk desk(settings);
+  const std::string source = solution_file("tetromino", "pruned_search.cpp");
   std::mt19937 random(1);
   std::string board = "500 500";
   for (int cell = 0; cell < 500 * 500; ++cell) board += " " + std::to_string(1 + random() % 1000);
-  for ([[maybe_unused]] auto iteration : state) {
-    const double uniform =
-        scene.grader({"run", source, "--json"}, {.input = board}).json()["cpu_ms"];
-    const double slowest = scene.grader({"stress", "tetromino", source, "--slowest", "--json"})
-                               .json()["slowest"]["cpu_ms"];
-    state.counters["times_a_uniform_board"] = slowest / uniform;
-  }
-}
-
-// Memory should not grow with the number of cases.
-void stress_peak(benchmark::State& state) {
-  const Scene scene;
-  const auto peak_after = [&](const char* cases) {
-    auto running =
-        scene.start({"stress", "castle", source_folder() / "reference/castle/union_find.cpp",
-                     "--cases", cases});
-    const double peak = own_peak_mib(running);
-    return running.wait().status == 0 ? peak : 0;
+  desk.write("board.in", board);
+  const auto climb = [&](int) {
+    const auto seconds = std::to_string(settings.sized(10));
+    const Timed timed =
+        desk.grader({"stress", "tetromino", source, "--slowest", "--seconds", seconds});
+    return Trial{timed.outcome.json().at("slowest").at("cpu_ms").get<double>(), {}};
   };
-  for ([[maybe_unused]] auto iteration : state) {
-    peak_after("1");  // fills the cache
-    state.counters["peak_MiB"] = peak_after("50000");
-    state.counters["times_a_short_run"] = state.counters["peak_MiB"] / peak_after("2000");
-  }
+  const auto uniform = [&](int) {
+    const Timed timed = desk.grader({"run", source, "--input", "board.in"});
+    return Trial{timed.outcome.json().at("cpu_ms").get<double>(), {}};
+  };
+  const auto figures = interleave(settings.rounds, {{"stress", climb}, {"run", uniform}}, {});
+  return {{"--slowest's board, against a random one", "ms", figures[0], figures[1]}};
 }
 
-BENCHMARK(stress_own_programs)->Apply(once);
-BENCHMARK_CAPTURE(stress_bundled, castle, "castle", "flood_fill.cpp", "union_find.cpp",
-                  "width=4 height=4")
-    ->Apply(once);
-BENCHMARK_CAPTURE(stress_bundled, tetromino, "tetromino", "shape_table.cpp", "pruned_search.cpp",
-                  "rows=8 columns=8")
-    ->Apply(once);
-BENCHMARK(stress_slowest)->Apply(once);
-BENCHMARK(stress_peak)->Apply(once);
-
-}  // namespace
-}  // namespace grader::e2e
+}  // namespace grader::bench

@@ -19,7 +19,7 @@ Difference find_words(std::string_view output, std::string_view answer, Differen
       at = {at.output - 1, at.answer - 1};
     }
   }
-  const Difference next{skip_spaces(output, at.output), skip_spaces(answer, at.answer)};
+  const Difference next = skip_spaces(output, answer, at);
   if (next.output == output.size() || next.answer == answer.size()) return next;
   return {skip_spaces_in_line(output, at.output), skip_spaces_in_line(answer, at.answer)};
 }

@@ -5,15 +5,10 @@
 #include <optional>
 #include <string_view>
 
+#include "check/scan.hpp"
 #include "model/check_rule.hpp"
 
 namespace grader::checking {
-
-// An offset into each text.
-struct Difference {
-  std::size_t output = 0;
-  std::size_t answer = 0;
-};
 
 enum class LetterCase { Matters, Ignored };
 
@@ -24,7 +19,6 @@ std::optional<Difference> first_difference(std::string_view output, std::string_
                                            LetterCase letter_case = LetterCase::Matters);
 
 // The length of the longest prefix that both share.
-std::size_t common_prefix(std::string_view a, std::string_view b,
-                          LetterCase letter_case = LetterCase::Matters);
+std::size_t common_prefix(std::string_view a, std::string_view b);
 
 }  // namespace grader::checking

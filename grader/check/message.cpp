@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 
 #include "check/decimal.hpp"
 #include "check/scan.hpp"
@@ -14,24 +16,45 @@ namespace {
 constexpr std::size_t kShownBytes = 40;
 constexpr std::size_t kContextBytes = 20;
 
+// How many places in [from, to) satisfy `holds`. Rounds of a fixed length, counted in one byte, are
+// what the compiler turns into vector code.
+template <typename Predicate>
+std::size_t count_places(std::size_t from, std::size_t to, Predicate holds) {
+  constexpr std::size_t kRound = 240;
+  std::size_t count = 0;
+  for (; from + kRound <= to; from += kRound) {
+    std::uint8_t in_round = 0;
+    for (std::size_t i = 0; i < kRound; ++i) in_round += holds(from + i);
+    count += in_round;
+  }
+  for (; from < to; ++from) count += holds(from);
+  return count;
+}
+
 std::size_t line_number(std::string_view text, std::size_t at) {
-  return 1 + std::count(text.begin(), text.begin() + at, '\n');
+  return 1 + count_places(0, at, [text](std::size_t i) { return text[i] == '\n'; });
 }
 
 // What comes before `at` in its line.
 std::string_view line_before(std::string_view text, std::size_t at) {
-  const auto head = text.substr(0, at);
-  return head.substr(head.rfind('\n') + 1);
+  const void* newline = at == 0 ? nullptr : ::memrchr(text.data(), '\n', at);
+  return {newline == nullptr ? text.data() : static_cast<const char*>(newline) + 1,
+          text.data() + at};
+}
+
+std::size_t words_in(std::string_view text) {
+  // As is_space, but with no branch.
+  const auto space = [text](std::size_t i) -> std::uint8_t {
+    return (text[i] == ' ') | (static_cast<std::uint8_t>(text[i] - '\t') <= '\r' - '\t');
+  };
+  if (text.empty()) return 0;
+  return 1 - space(0) +
+         count_places(1, text.size(), [&](std::size_t i) { return space(i - 1) > space(i); });
 }
 
 // "line 3", or "line 3, word 2" for a word that has neighbours.
 std::string place(std::string_view text, std::size_t at, std::string_view word) {
-  std::size_t number = 1;
-  char previous = ' ';
-  for (const char c : line_before(text, at)) {
-    if (is_space(previous) && !is_space(c)) ++number;
-    previous = c;
-  }
+  const auto number = 1 + words_in(line_before(text, at));
   const auto end = at + word.size();
   const bool followed = ends_word(text, end) && !ends_line(text, skip_spaces_in_line(text, end));
   const auto line = fmt::format("line {}", line_number(text, at));
@@ -129,21 +152,37 @@ std::string_view newline_difference(std::string_view output, std::string_view an
   return {};
 }
 
+// Whether the output passes a rule that accepts all that the failure's own does. Only what follows
+// the difference is in question then.
+bool passes_milder(const Failure& failure, const CheckRule& rule, LetterCase letter_case) {
+  auto [output_at, answer_at] = failure.difference;
+  const auto kind = failure.rule.kind;
+  // These may part inside a word, which the shared byte before shows.
+  if ((kind == CheckKind::Exact || kind == CheckKind::Bytes) && output_at > 0) {
+    --output_at;
+    --answer_at;
+  }
+  return !first_difference(failure.output.substr(output_at), failure.answer.substr(answer_at), rule,
+                           letter_case);
+}
+
+bool has_same_words(const Failure& failure, LetterCase letter_case) {
+  const CheckRule words{.kind = CheckKind::Tokens, .ignores_case = failure.rule.ignores_case};
+  return failure.rule.kind == CheckKind::Float
+             ? !first_difference(failure.output, failure.answer, words, letter_case)
+             : passes_milder(failure, words, letter_case);
+}
+
 // Empty unless the whole output would be right in another layout or letter case.
 std::string_view only_difference(const Failure& failure) {
-  const auto output = failure.output;
-  const auto answer = failure.answer;
-  const auto kind = failure.rule.kind;
-  const bool spacing_matters = kind == CheckKind::Exact || failure.rule.needs_raw_data();
-  const CheckRule words{.kind = CheckKind::Tokens, .ignores_case = failure.rule.ignores_case};
-  if (spacing_matters && !first_difference(output, answer, words)) {
-    const auto newlines = newline_difference(output, answer);
+  const bool spacing_matters =
+      failure.rule.kind == CheckKind::Exact || failure.rule.needs_raw_data();
+  if (spacing_matters && has_same_words(failure, LetterCase::Matters)) {
+    const auto newlines = newline_difference(failure.output, failure.answer);
     return newlines.empty() ? "only spacing or line breaks differ" : newlines;
   }
-  if (!first_difference(output, answer, failure.rule, LetterCase::Ignored)) {
-    return "only letter case differs";
-  }
-  if (spacing_matters && !first_difference(output, answer, words, LetterCase::Ignored)) {
+  if (passes_milder(failure, failure.rule, LetterCase::Ignored)) return "only letter case differs";
+  if (spacing_matters && has_same_words(failure, LetterCase::Ignored)) {
     return "only letter case and spacing differ";
   }
   return {};

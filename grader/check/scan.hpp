@@ -10,6 +10,14 @@ namespace grader::checking {
 
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
+// An offset into each text.
+struct Difference {
+  std::size_t output = 0;
+  std::size_t answer = 0;
+
+  constexpr Difference operator+(std::size_t step) const { return {output + step, answer + step}; }
+};
+
 // What the exact check ignores at the end of a line.
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
@@ -21,6 +29,16 @@ constexpr std::size_t skip_while(std::string_view text, std::size_t at, Predicat
 
 constexpr std::size_t skip_spaces(std::string_view text, std::size_t at) {
   return skip_while(text, at, [](char c) { return is_space(c); });
+}
+
+constexpr Difference skip_spaces(std::string_view output, std::string_view answer, Difference at) {
+  return {skip_spaces(output, at.output), skip_spaces(answer, at.answer)};
+}
+
+constexpr bool same_between(std::string_view output, std::string_view answer, Difference from,
+                            Difference to) {
+  return output.substr(from.output, to.output - from.output) ==
+         answer.substr(from.answer, to.answer - from.answer);
 }
 
 // Stops at a newline.

@@ -74,9 +74,36 @@ bool is_within(Decimal a, const Decimal& b, const Decimal& scale, const Decimal&
   return !exceeds(1) && !exceeds(-1);
 }
 
-// Generously more than doubles can be wrong by, in reading these and subtracting them.
-double rounding_error(double got, double expected, double reach) {
-  return (std::abs(got) + std::abs(expected) + reach) * 1e-14;
+// A number of at most 37 digits from `place` up, in units of that place.
+__extension__ using Wide = __int128;
+Wide in_units_of(std::int64_t place, const Decimal& number) {
+  Wide units = 0;
+  for (const char c : number.whole) units = units * 10 + (c - '0');
+  for (const char c : number.fraction) units = units * 10 + (c - '0');
+  for (auto at = number.last_place(); at > place; --at) units *= 10;
+  return number.negative ? -units : units;
+}
+
+// |a - b| <= |bound|. Outputs often lie on such a bound, being one off in their last digit.
+bool is_within(const Decimal& a, const Decimal& b, const Decimal& bound) {
+  constexpr std::int64_t kWideDigits = 37;
+  const auto first = std::max({a.first_place(), b.first_place(), bound.first_place()});
+  const auto last = std::min({a.last_place(), b.last_place(), bound.last_place()});
+  const bool may_be_saturated = std::abs(last) > Decimal::kHugeExponent / 4;
+  if (first - last >= kWideDigits || may_be_saturated) return is_within(a, b, kOne, bound);
+  const auto size = [](Wide units) { return units < 0 ? -units : units; };
+  return size(in_units_of(last, a) - in_units_of(last, b)) <= size(in_units_of(last, bound));
+}
+
+Decimal parse_bound(std::string_view text) {
+  const auto number = parse_decimal(text);
+  // Only the exponents of answer and output are aligned, so a bound's must stay clear of them.
+  if (!number || (number->negative && number->significant_digits() > 0) ||
+      std::abs(number->exponent) > Decimal::kHugeExponent / 100) {
+    throw std::invalid_argument(
+        fmt::format("cannot use {} as a tolerance; write a number such as 1e-6", quote(text)));
+  }
+  return *number;
 }
 
 }  // namespace
@@ -85,50 +112,32 @@ Tolerance::Tolerance(const CheckRule& rule) {
   if (rule.absolute_tolerance) absolute_ = parse_bound(*rule.absolute_tolerance);
   if (rule.relative_tolerance) relative_ = parse_bound(*rule.relative_tolerance);
   if (!absolute_ && !relative_) absolute_ = relative_ = parse_bound(kDefaultTolerance);
-}
-
-Tolerance::Bound Tolerance::parse_bound(std::string_view text) {
-  const auto number = parse_decimal(text);
-  // Only the exponents of answer and output are aligned, so a bound's must stay clear of them.
-  if (!number || (number->negative && number->significant_digits() > 0) ||
-      std::abs(number->exponent) > Decimal::kHugeExponent / 100) {
-    throw std::invalid_argument(
-        fmt::format("cannot use {} as a tolerance; write a number such as 1e-6", quote(text)));
-  }
-  return Bound{*number, number->approximate()};
-}
-
-std::optional<double> Tolerance::approximate_reach(double expected) const {
-  if ((absolute_ && !absolute_->approximate) || (relative_ && !relative_->approximate)) {
-    return std::nullopt;
-  }
-  return std::max(absolute_ ? *absolute_->approximate : 0,
-                  relative_ ? *relative_->approximate * std::abs(expected) : 0);
+  const auto absolute = absolute_.value_or(kZero).approximate();
+  const auto relative = relative_.value_or(kZero).approximate();
+  // std::max passes on a NaN that comes first.
+  approximate_absolute_ = absolute && relative ? *absolute : std::nan("");
+  approximate_relative_ = relative.value_or(0);
 }
 
 bool Tolerance::allows(const Decimal& got, const Decimal& expected) const {
   const auto x = got.approximate();
   const auto y = expected.approximate();
-  if (const auto reach = x && y ? approximate_reach(*y) : std::nullopt) {
-    const double excess = std::abs(*x - *y) - *reach;
-    if (std::abs(excess) > rounding_error(*x, *y, *reach)) return excess < 0;
-  }
-  return (absolute_ && is_within(got, expected, kOne, absolute_->exact)) ||
-         (relative_ && is_within(got, expected, expected, relative_->exact));
+  return (x && y && surely_allows(*x, *y)) || (absolute_ && is_within(got, expected, *absolute_)) ||
+         (relative_ && is_within(got, expected, expected, *relative_));
 }
 
 std::string Tolerance::describe_miss(const Decimal& got, const Decimal& expected) const {
   Strings bounds;
-  if (absolute_) bounds.emplace_back(absolute_->exact.text);
-  if (relative_) bounds.push_back(fmt::format("{} times the answer", relative_->exact.text));
+  if (absolute_) bounds.emplace_back(absolute_->text);
+  if (relative_) bounds.push_back(fmt::format("{} times the answer", relative_->text));
   const auto allowed = join(bounds, " or ");
 
   const auto x = got.approximate();
   const auto y = expected.approximate();
-  if (const auto reach = x && y ? approximate_reach(*y) : std::nullopt) {
+  if (x && y) {
     // The distance is shown only if its three digits are right and visibly beyond the tolerance.
     const double distance = std::abs(*x - *y);
-    if (distance > 100 * rounding_error(*x, *y, 0) && distance > *reach * 1.01) {
+    if (distance > 100 * rounding_error(*x, *y, 0) && distance > approximate_reach(*y) * 1.01) {
       return fmt::format("off by {:.3g}; the tolerance is {}", distance, allowed);
     }
   }
@@ -136,9 +145,9 @@ std::string Tolerance::describe_miss(const Decimal& got, const Decimal& expected
 }
 
 bool is_rounding(const Decimal& rounded, const Decimal& number, std::int64_t place) {
-  return is_within(rounded, number, kOne, Decimal{"", false, "", "5", "", place});
+  return is_within(rounded, number, Decimal{"", false, "", "5", "", place});
 }
 
-bool same_value(const Decimal& a, const Decimal& b) { return is_within(a, b, kOne, kZero); }
+bool same_value(const Decimal& a, const Decimal& b) { return is_within(a, b, kZero); }
 
 }  // namespace grader::checking

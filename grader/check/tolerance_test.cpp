@@ -12,8 +12,13 @@ namespace {
 CheckRule absolute(const std::string& bound) { return {CheckKind::Float, bound, std::nullopt}; }
 CheckRule relative(const std::string& bound) { return {CheckKind::Float, std::nullopt, bound}; }
 
-bool near(std::string_view output, std::string_view answer, const CheckRule& rule) {
-  return !check_output(output, answer, rule);
+// Asks twice, since numbers near the end of a text are read another way than the rest.
+bool near(const std::string& output, const std::string& answer, const CheckRule& rule) {
+  const std::string room(100, ' ');
+  const bool passes = !check_output(output, answer, rule);
+  EXPECT_EQ(!check_output(output + room, answer + room, rule), passes)
+      << output << " for " << answer;
+  return passes;
 }
 
 TEST(Tolerance, EveryDecimalSpellingIsANumber) {
@@ -26,7 +31,7 @@ TEST(Tolerance, EveryDecimalSpellingIsANumber) {
 
 TEST(Tolerance, NothingElseIsANumber) {
   for (const auto* output : {"nan", "inf", "-inf", "0x1p3", "1,5", ".", "-", "e1", "1e", "1e+",
-                             "1.2.3", "+-1", "1f", "1_0", "1e1.0"}) {
+                             "1.2.3", "+-1", "1f", "1_0", "1e1.0", "1:", "1/", "1\xb1"}) {
     EXPECT_FALSE(near(output, "1", absolute("1e99"))) << output;
   }
 }
@@ -129,6 +134,24 @@ TEST(Tolerance, AgreesWithIntegerArithmeticOnAndAroundTheBound) {
       RC_ASSERT(near(got, expected, relative(spell(ratio))) == (distance <= scaled));
       RC_ASSERT(near(got, expected, {CheckKind::Float, spell(fixed), spell(ratio)}) ==
                 (distance <= fixed || distance <= scaled));
+    }
+  }));
+}
+
+// Short enough for doubles to be tried, and within a few of their last bits of the bound.
+TEST(Tolerance, DoublesNeverDecideWhatTheyCannotSee) {
+  EXPECT_TRUE(rc::check([] {
+    for (int round = 0; round < 20; ++round) {
+      const int size = pick(45, 70);
+      const Units answer = (pick_units(size, size) + pick_units(size - 14, size)) * pick(-1, 1);
+      const Units fixed = pick_units(size - 16, size);
+      const Units ratio = pick_units(52, 58);
+      const Units scaled = abs(answer) * ratio / power_of_ten(kScale);
+      const Units output = answer + (pick(0, 1) == 0 ? fixed : scaled) * pick(-1, 1) +
+                           power_of_ten(pick(size - 19, size - 9)) * pick(-1, 1);
+      const Units distance = abs(output - answer);
+      RC_ASSERT(near(spell(output), spell(answer), absolute(spell(fixed))) == (distance <= fixed));
+      RC_ASSERT(near(spell(output), spell(answer), relative(spell(ratio))) == (distance <= scaled));
     }
   }));
 }

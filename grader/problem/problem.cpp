@@ -69,6 +69,25 @@ void use_testlib_programs(const Overrides& given, Problem& problem) {
   problem.interactor = given.interactor.value_or(problem.interactor);
 }
 
+// Whether the bytes are ASCII lines, each ended by LF alone, as nearly all tests are. Cleaning
+// would go over them several times to change nothing.
+bool is_plain_ascii(std::string_view bytes) {
+  // Rounds of a fixed length with no branch inside become vector code.
+  constexpr std::size_t kRound = 256;
+  const auto is_odd = [](char c) { return (static_cast<signed char>(c) <= 0) | (c == '\r'); };
+  if (!bytes.ends_with('\n')) return false;
+  for (; bytes.size() >= kRound; bytes.remove_prefix(kRound)) {
+    unsigned char odd = 0;
+    for (std::size_t i = 0; i < kRound; ++i) odd |= is_odd(bytes[i]);
+    if (odd != 0) return false;
+  }
+  return std::none_of(bytes.begin(), bytes.end(), is_odd);
+}
+
+bool needs_cleaning(const Contents& bytes, const CheckRule& check) {
+  return !check.needs_raw_data() && !is_plain_ascii(bytes.view());
+}
+
 }  // namespace
 
 bool Problem::judges_without_answers() const {
@@ -147,9 +166,11 @@ void require_test_file(const fs::path& file) {
 }
 
 Contents read_test_file(const fs::path& file, const CheckRule& check) {
-  auto data = as_test_data(read_user_file(file, "test file", Problem::kMaxTestSize), check);
+  auto data = read_user_file(file, "test file", Problem::kMaxTestSize);
+  if (!needs_cleaning(data, check)) return data;
+  data = clean_test_data(std::move(data));
   // Converting would be a guess, and would wrong a program that counts bytes.
-  if (!check.needs_raw_data() && !is_utf8(data.view())) {
+  if (!is_utf8(data.view())) {
     log::warn(
         "{}: some {} files are not UTF-8, and are used byte for byte; if they are text, save them "
         "as UTF-8, as programs print it",
@@ -159,7 +180,7 @@ Contents read_test_file(const fs::path& file, const CheckRule& check) {
 }
 
 Contents as_test_data(Contents bytes, const CheckRule& check) {
-  return check.needs_raw_data() ? std::move(bytes) : clean_test_data(std::move(bytes));
+  return needs_cleaning(bytes, check) ? clean_test_data(std::move(bytes)) : std::move(bytes);
 }
 
 }  // namespace grader

@@ -17,17 +17,12 @@ namespace {
 constexpr Duration kChallengeShrinkTime = std::chrono::seconds(10);
 constexpr std::size_t kChallengeLines = 12;
 
-// A legacy package may accept a program that fails tests, which is then not lucky.
-bool passed_all(const Mark& mark) {
-  return mark.result.verdict == Verdict::Accepted && mark.result.first_failure() == nullptr;
-}
-
 }  // namespace
 
 std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, Inquiry& inquiry,
                                        const Problem& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
-                                       const fs::path& out, std::vector<Mark>& marks) {
+                                       const fs::path& out, std::vector<Challenged>& standings) {
   const auto folder = fs::path(OutFolder::kChallenge) / safe_file_name(problem.name);
   remove_folder(out / folder);
   Problem harder = problem;
@@ -36,11 +31,12 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   harder.checksums.clear();
   std::vector<Challenge> challenges;
   {
+    const auto passed_all = [](const Challenged& each) { return each.passed_all; };
     Pipeline::Stage stage(pipeline, "challenging on " + printable(problem.name),
-                          std::count_if(marks.begin(), marks.end(), passed_all));
+                          std::count_if(standings.begin(), standings.end(), passed_all));
     std::set<std::string> seen;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (!passed_all(marks[i])) continue;
+      if (!standings[i].passed_all) continue;
       const auto found =
           inquiry.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
       stage.advance();
@@ -66,12 +62,12 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
       if (run.verdict == Verdict::JudgeError) throw JudgeError(run.message);
       if (run.verdict == Verdict::Accepted || !run.ran) continue;
       challenges[test].failing += entries[i].handins.size();
-      if (!passed_all(marks[i])) continue;
+      if (!standings[i].passed_all) continue;
       for (const Handin* handin : entries[i].handins) {
         challenges[test].lucky.push_back(handin->student);
       }
-      if (!marks[i].luck)
-        marks[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
+      if (!standings[i].luck)
+        standings[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
     }
   }
   for (auto& challenge : challenges) std::sort(challenge.lucky.begin(), challenge.lucky.end());

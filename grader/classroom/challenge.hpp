@@ -5,11 +5,17 @@
 
 namespace grader {
 
-// Writes each counterexample as a test under out/challenge/PROBLEM, and sets `luck` in `marks`,
-// which go with `entries`. No score changes. Throws JudgeError.
+// One entry's part in a challenge.
+struct Challenged {
+  bool passed_all = false;
+  std::optional<FailingInput> luck{};  // the first counterexample that it fails, though it passed
+};
+
+// Writes each counterexample as a test under out/challenge/PROBLEM, and sets `luck` in `standings`,
+// which go with `entries`. Throws JudgeError; what has been set by then stands.
 std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, Inquiry& inquiry,
                                        const Problem& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
-                                       const fs::path& out, std::vector<Mark>& marks);
+                                       const fs::path& out, std::vector<Challenged>& standings);
 
 }  // namespace grader

@@ -39,38 +39,45 @@ std::string entry_key(Pipeline& pipeline, const Source& source) {
       .digest();
 }
 
-void show_source(const Source& source, Mark& mark) {
+OwnCopy::OwnCopy(const Source& source) : language_(source.language) {
   std::size_t room = kibibytes(32).count;
   Key digest("source");
   for (const auto& file : source.files) {
     const auto text = cut(file.text, room);
     room -= text.size();
-    mark.sources.push_back({file.shown, std::string(text), text.size() < file.text.size()});
+    shown_.push_back({file.shown, std::string(text), text.size() < file.text.size()});
     digest.add(trim(file.text));
+    if (file.name != file.shown) renamed_.emplace_back(file.name, printable(file.shown));
   }
-  mark.source_digest = digest.digest();
+  digest_ = digest.digest();
 }
 
-void use_own_names(const Source& source, Mark& mark) {
-  const auto rename = [&](std::string& text) {
-    for (const auto& file : source.files) {
-      if (file.name != file.shown) text = replace_all(text, file.name, printable(file.shown));
-    }
-  };
-  const auto rename_in_errors = [&](FailureDetail& detail) {
-    for (auto& line : detail.errors.lines) rename(line.text);
-  };
+void OwnCopy::show_in(Mark& mark) {
+  mark.sources = std::move(shown_);
+  mark.source_digest = digest_;
+}
+
+void OwnCopy::rename(std::string& text) const {
+  for (const auto& [name, own] : renamed_) text = replace_all(text, name, own);
+}
+
+void OwnCopy::rename(FailureDetail& detail) const {
+  for (auto& line : detail.errors.lines) rename(line.text);
+}
+
+void OwnCopy::use_own_names(FailingInput& failing) const {
+  rename(failing.detail);
+  rename(failing.explanation);
+}
+
+void OwnCopy::use_own_names(Mark& mark) const {
   auto& result = mark.result;
   // A wrong answer's message quotes the output.
   if (result.verdict != Verdict::WrongAnswer) rename(result.message);
-  if (result.failure) rename_in_errors(*result.failure);
+  if (result.failure) rename(*result.failure);
   rename(result.explanation);
   rename(mark.crash_place);
-  for (auto* input : {&mark.example, &mark.luck}) {
-    if (!*input) continue;
-    rename_in_errors((*input)->detail);
-    rename((*input)->explanation);
-  }
+  if (mark.example) use_own_names(*mark.example);
 }
 
 }  // namespace grader

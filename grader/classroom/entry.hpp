@@ -24,10 +24,26 @@ std::string portable_key(const Source& source);
 // Covers how it is compiled and run. Throws JudgeError if the language's tools are missing.
 std::string entry_key(Pipeline& pipeline, const Source& source);
 
-// The source as a report shows it.
-void show_source(const Source& source, Mark& mark);
+// What a mark needs of one student's own copy of a program, so that it is read only once.
+class OwnCopy {
+ public:
+  explicit OwnCopy(const Source& source);
 
-// Puts the names that the author of `source` chose into the messages of an entry's results.
-void use_own_names(const Source& source, Mark& mark);
+  const Language& language() const { return *language_; }
+  // Gives the mark the source as a report shows it. Call it once.
+  void show_in(Mark& mark);
+  // Put the file names that the student chose into the messages of an entry's results.
+  void use_own_names(Mark& mark) const;
+  void use_own_names(FailingInput& failing) const;
+
+ private:
+  void rename(std::string& text) const;
+  void rename(FailureDetail& detail) const;
+
+  const Language* language_;
+  std::vector<ShownFile> shown_;
+  std::string digest_;
+  std::vector<std::pair<std::string, std::string>> renamed_;  // the compiler's name, and their own
+};
 
 }  // namespace grader

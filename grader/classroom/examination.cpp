@@ -35,21 +35,15 @@ Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& proble
   });
   ids_.reserve(keys_.size());
   for (const auto& key : keys_) ids_.push_back(store.test_id(key));
-  id_set_.insert(ids_.begin(), ids_.end());
 }
 
-std::vector<Host> Examination::hosts_of(const ClassEntry& entry) {
-  return store_.hosts_of(entry.id, id_set_, compile_topic_);
-}
-
-bool Examination::is_known(const ClassEntry& entry) {
-  const auto runs = store_.runs_of(entry.id);
-  const auto ran = [&](ResultStore::Id test) { return runs.contains(test); };
-  const auto timed_out = [&](std::size_t test) {
-    return ran(ids_[test]) && runs.at(ids_[test]).verdict == Verdict::TimeLimit;
-  };
-  return std::all_of(ids_.begin(), ids_.end(), ran) ||
-         (!probes_.empty() && std::all_of(probes_.begin(), probes_.end(), timed_out));
+std::vector<std::vector<Host>> Examination::hosts_of(const std::vector<ClassEntry>& entries) {
+  const std::set<ResultStore::Id> tests(ids_.begin(), ids_.end());
+  std::vector<std::vector<Host>> hosts;
+  hosts.reserve(entries.size());
+  for (const auto& entry : entries)
+    hosts.push_back(store_.hosts_of(entry.id, tests, compile_topic_));
+  return hosts;
 }
 
 std::vector<SubmissionResult> Examination::judge_all(
@@ -63,8 +57,9 @@ std::vector<SubmissionResult> Examination::judge_all(
       results[i] = unbuilt_result(entries[i].load(pipeline_.languages()),
                                   {.build = {.message = error->text}});
       results[i].test_count = ids_.size();
-    } else if (is_known(entries[i])) {
-      judge_batch(entries, {&i, 1}, results);
+    } else if (auto alone = load(entries, {&i, 1});
+               is_fully_known(problem_, alone.sources.front(), options_for(alone))) {
+      judge_batch(std::move(alone), results);
     } else {
       fresh.push_back(i);
     }
@@ -79,7 +74,7 @@ std::vector<SubmissionResult> Examination::judge_all(
     const auto batch = rest.first(std::min(each * workers, rest.size()));
     rest = rest.subspan(batch.size());
     const auto start = Clock::now();
-    judge_batch(entries, batch, results);
+    judge_batch(load(entries, batch), results);
     for (const auto i : batch) keep(entries[i], results[i]);
     store_.flush();
     log::debug("stored the results of {}", count_of(batch.size(), "program"));
@@ -91,24 +86,33 @@ std::vector<SubmissionResult> Examination::judge_all(
   return results;
 }
 
-void Examination::judge_batch(const std::vector<ClassEntry>& entries,
-                              std::span<const std::size_t> batch,
-                              std::vector<SubmissionResult>& results) {
-  std::vector<Source> sources;
-  std::vector<std::map<ResultStore::Id, TestResult>> runs;
-  for (const auto i : batch) {
-    sources.push_back(entries[i].load(pipeline_.languages()));
-    runs.push_back(store_.runs_of(entries[i].id));
+Examination::Batch Examination::load(const std::vector<ClassEntry>& entries,
+                                     std::span<const std::size_t> numbers) {
+  Batch batch{numbers};
+  for (const auto i : numbers) {
+    batch.sources.push_back(entries[i].load(pipeline_.languages()));
+    batch.programs.push_back(entries[i].id);
+    batch.runs.push_back(store_.runs_of(entries[i].id));
   }
-  const auto known = [&](std::size_t source, std::size_t test) {
-    const auto found = runs[source].find(ids_[test]);
-    return found == runs[source].end() ? std::nullopt : std::optional(found->second);
+  return batch;
+}
+
+JudgeOptions Examination::options_for(const Batch& batch) {
+  const auto known = [this, &batch](std::size_t source, std::size_t test) {
+    const auto found = batch.runs[source].find(ids_[test]);
+    return found == batch.runs[source].end() ? std::nullopt : std::optional(found->second);
   };
-  const auto on_pass = [&](std::size_t source, std::size_t test, const TestResult& result) {
-    store_.add_run(entries[batch[source]].id, ids_[test], result);
+  const auto on_pass = [this, &batch](std::size_t source, std::size_t test,
+                                      const TestResult& result) {
+    store_.add_run(batch.programs[source], ids_[test], result);
   };
-  auto judged = judge(pipeline_, problem_, std::move(sources), {true, probes_, known, on_pass});
-  for (std::size_t n = 0; n < batch.size(); ++n) results[batch[n]] = std::move(judged[n]);
+  return {true, probes_, known, on_pass};
+}
+
+void Examination::judge_batch(Batch batch, std::vector<SubmissionResult>& results) {
+  const auto options = options_for(batch);
+  auto judged = judge(pipeline_, problem_, std::move(batch.sources), options);
+  for (std::size_t n = 0; n < judged.size(); ++n) results[batch.numbers[n]] = std::move(judged[n]);
 }
 
 void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
@@ -117,9 +121,7 @@ void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
     store_.add_finding(entry.id, compile_topic_, {.text = result.message});
   }
   // Where the judge failed, there is no mark, and the failures beside it are suspect too.
-  const auto is_ours = [](const TestResult& test) { return test.verdict == Verdict::JudgeError; };
-  const auto ours = std::find_if(result.tests.begin(), result.tests.end(), is_ours);
-  if (ours != result.tests.end()) {
+  if (const TestResult* ours = first_judge_error(result)) {
     if (result.verdict != Verdict::JudgeError) result.message = ours->message;
     result.verdict = Verdict::JudgeError;
     return;

@@ -14,15 +14,14 @@ class Examination {
   Examination(Pipeline& pipeline, ResultStore& store, Problem& problem, std::size_t give_up_after);
 
   const Problem& problem() const { return problem_; }
-  // Changes with the test and the rules, but not with its name or place.
-  const std::string& key_of(std::size_t test) const { return keys_[test]; }
 
   // A result for each entry, on all tests, with no `failure`. `on_judged` is told how many more
   // entries are done.
   std::vector<SubmissionResult> judge_all(const std::vector<ClassEntry>& entries,
                                           const std::string& activity,
                                           const std::function<void(std::size_t)>& on_judged = {});
-  std::vector<Host> hosts_of(const ClassEntry& entry);
+  // Where each entry was judged.
+  std::vector<std::vector<Host>> hosts_of(const std::vector<ClassEntry>& entries);
 
   // What the entry does on a test that it failed, as `result` says; the input itself is left out.
   // Empty if it had to be run again for that, and then passed.
@@ -30,9 +29,17 @@ class Examination {
                                          std::size_t test);
 
  private:
-  bool is_known(const ClassEntry& entry);
-  void judge_batch(const std::vector<ClassEntry>& entries, std::span<const std::size_t> batch,
-                   std::vector<SubmissionResult>& results);
+  // Entries that are judged together, with the runs that the store has of each.
+  struct Batch {
+    std::span<const std::size_t> numbers;
+    std::vector<Source> sources{};
+    std::vector<ResultStore::Id> programs{};
+    std::vector<std::map<ResultStore::Id, TestResult>> runs{};
+  };
+
+  Batch load(const std::vector<ClassEntry>& entries, std::span<const std::size_t> numbers);
+  JudgeOptions options_for(const Batch& batch);  // which must outlive them
+  void judge_batch(Batch batch, std::vector<SubmissionResult>& results);
   void keep(const ClassEntry& entry, SubmissionResult& result);
 
   Pipeline& pipeline_;
@@ -42,7 +49,6 @@ class Examination {
   std::string compile_topic_;
   Strings keys_;
   std::vector<ResultStore::Id> ids_;
-  std::set<ResultStore::Id> id_set_;
 };
 
 }  // namespace grader

@@ -11,6 +11,11 @@
 namespace grader {
 namespace {
 
+// A legacy package may accept a program that fails tests, which is then not lucky.
+bool passed_all(const Mark& mark) {
+  return mark.result.verdict == Verdict::Accepted && mark.result.first_failure() == nullptr;
+}
+
 // The whole class on one problem.
 class Sitting {
  public:
@@ -43,20 +48,23 @@ class Sitting {
       }
       return;
     }
+    auto results =
+        examination->judge_all(entries_, "grading " + printable(problem_.name), options_.on_steps);
+    auto hosts = examination->hosts_of(entries_);
     std::vector<Mark> marks;
-    for (auto& result : examination->judge_all(entries_, "grading " + printable(problem_.name),
-                                               options_.on_steps)) {
+    marks.reserve(results.size());
+    for (std::size_t i = 0; i < results.size(); ++i) {
       marks.push_back({.state = Mark::State::Judged,
-                       .result = std::move(result),
-                       .hosts = examination->hosts_of(entries_[marks.size()])});
+                       .result = std::move(results[i]),
+                       .hosts = std::move(hosts[i])});
     }
     advise(*examination, marks);
-    challenge(out, marks);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& handins = entries_[i].handins;
       for (std::size_t n = 1; n < handins.size(); ++n) hand_back(*handins[n], marks[i]);
       hand_back(*handins.front(), std::move(marks[i]));
     }
+    challenge(out);
   }
 
   void challenge_graded(const Intake& intake, const fs::path& out) {
@@ -65,21 +73,7 @@ class Sitting {
       for (const auto& handin : intake.handins) {
         if (handin.problem == number_ && handin.ambiguity.empty()) enter(handin);
       }
-      // Of a mark, the challenge needs only whether it passed everything.
-      std::vector<Mark> marks(entries_.size());
-      for (std::size_t i = 0; i < entries_.size(); ++i) {
-        const auto& result = mark_of(*entries_[i].handins.front()).result;
-        marks[i].result.verdict = result.verdict;
-        if (const auto* failure = result.first_failure()) marks[i].result.tests = {*failure};
-      }
-      challenge(out, marks);
-      for (std::size_t i = 0; i < entries_.size(); ++i) {
-        for (const Handin* handin : entries_[i].handins) {
-          Mark own{.luck = marks[i].luck};
-          if (own.luck) use_own_names(load_handin(*handin, pipeline_.languages()), own);
-          mark_of(*handin).luck = std::move(own.luck);
-        }
-      }
+      challenge(out);
     });
   }
 
@@ -92,6 +86,7 @@ class Sitting {
   void enter(const Handin& handin) {
     throw_if_interrupted();
     const auto source = load_handin(handin, pipeline_.languages());
+    copies_.emplace(&handin, source);
     const auto key = entry_key(pipeline_, source);
     const auto [place, is_new] = places_.emplace(key, entries_.size());
     if (is_new) entries_.push_back({store_.program_id(key, portable_key(source))});
@@ -101,15 +96,26 @@ class Sitting {
       compiler = describe_tools(pipeline_.compiler().toolchain(*source.language));
   }
 
-  void challenge(const fs::path& out, std::vector<Mark>& marks) {
+  // The marks must have been handed back.
+  void challenge(const fs::path& out) {
     if (!options_.challenge || !inquiry_.can_generate()) return;
+    std::vector<Challenged> standings;
+    standings.reserve(entries_.size());
+    for (const auto& entry : entries_)
+      standings.push_back({passed_all(mark_of(*entry.handins.front()))});
     spare_marks(kIncompleteChallenge, [&] {
       for (auto& found : challenge_class(pipeline_, store_, inquiry_, problem_, entries_,
-                                         *options_.challenge, out, marks)) {
+                                         *options_.challenge, out, standings)) {
         found.problem = number_;
         results_.challenges.push_back(std::move(found));
       }
     });
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      for (const Handin* handin : entries_[i].handins) {
+        auto& luck = mark_of(*handin).luck = standings[i].luck;
+        if (luck) copies_.at(handin).use_own_names(*luck);
+      }
+    }
   }
 
   void blame_judge(const Handin& handin, const JudgeError& error) {
@@ -152,13 +158,13 @@ class Sitting {
   }
 
   void hand_back(const Handin& handin, Mark judged) {
-    const auto source = load_handin(handin, pipeline_.languages());
-    show_source(source, judged);
-    use_own_names(source, judged);
+    OwnCopy& copy = copies_.at(&handin);
+    copy.show_in(judged);
+    copy.use_own_names(judged);
     auto& result = judged.result;
     result.file = handin.file;
     result.problem = problem_.name;
-    result.language = source.language->name;
+    result.language = copy.language().name;
     // A scoring package may accept a partial solution.
     if (options_.all_or_nothing && (result.verdict != Verdict::Accepted || result.score < 100)) {
       result.score = 0;
@@ -166,7 +172,7 @@ class Sitting {
     }
     const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
                                        [](const TestResult& test) { return !test.ran; });
-    judged.compiler = compilers_[source.language];
+    judged.compiler = compilers_[&copy.language()];
     Mark& mark = mark_of(handin);
     judged.adjustment = std::move(mark.adjustment);
     judged.late = mark.late;
@@ -188,6 +194,7 @@ class Sitting {
   Inquiry inquiry_;
   std::vector<ClassEntry> entries_;
   std::map<std::string, std::size_t> places_;  // in entries_, by key
+  std::map<const Handin*, OwnCopy> copies_;
   std::map<const Language*, std::string> compilers_;
 };
 

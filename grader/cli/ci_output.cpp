@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/log.hpp"
+#include "model/judge_error.hpp"
 #include "report/github.hpp"
 #include "report/junit.hpp"
 #include "report/repo_json.hpp"
@@ -18,8 +19,7 @@ ExitCode ci_exit_code(const RepoResults& results) {
   using Outcome = CheckedSolution::Outcome;
   ExitCode code = kSuccess;
   for (const auto& solution : results.solutions) {
-    if (solution.outcome == Outcome::JudgeError ||
-        exit_code_for({solution.result}) == kJudgeError) {
+    if (solution.outcome == Outcome::JudgeError || has_judge_error(solution.result)) {
       return kJudgeError;
     }
     if (solution.outcome == Outcome::Failed) code = kRejected;

@@ -5,6 +5,7 @@
 #include "base/host.hpp"
 #include "base/log.hpp"
 #include "judge/trial.hpp"
+#include "model/judge_error.hpp"
 
 namespace grader::cli {
 namespace {
@@ -88,11 +89,8 @@ Duration parse_seconds(const std::string& text) {
 ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
   ExitCode code = kSuccess;
   for (const auto& result : results) {
-    if (result.verdict == Verdict::JudgeError) return kJudgeError;
+    if (has_judge_error(result)) return kJudgeError;
     if (result.verdict != Verdict::Accepted) code = kRejected;
-    for (const auto& test : result.tests) {
-      if (test.verdict == Verdict::JudgeError) return kJudgeError;
-    }
   }
   return code;
 }

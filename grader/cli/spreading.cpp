@@ -62,9 +62,6 @@ Spreading::Spreading(Session& session) : shard(shard_in(session.arguments)) {
   const auto& arguments = session.arguments;
   const auto tasks = count_in(arguments, "--slurm", 1, kMostTasks);
   if (shard && tasks) throw InputError("--slurm makes the shards itself; drop --shard or --slurm");
-  if ((shard || tasks) && arguments.has("--gradescope")) {
-    throw InputError("--gradescope grades one student; drop it, or drop --shard and --slurm");
-  }
   if (arguments.has("--sbatch") && !tasks)
     throw InputError("--sbatch is for a job array; add --slurm N, or drop it");
   for (const auto& parameter : with_class_output_parameters({})) {

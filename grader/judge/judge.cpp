@@ -88,6 +88,10 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
   return probes;
 }
 
+bool is_fully_known(const Problem& problem, const Source& source, const JudgeOptions& options) {
+  return Contender(source, 0, problem, options).open_tests().empty();
+}
+
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
                                     std::vector<Source> sources, const JudgeOptions& options) {
   std::deque<Contender> contenders;

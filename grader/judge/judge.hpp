@@ -28,6 +28,9 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
                                     std::vector<Source> sources, const JudgeOptions& options = {});
 
+// Whether `options.known` leaves `judge` nothing to run for that source, as its first.
+bool is_fully_known(const Problem& problem, const Source& source, const JudgeOptions& options);
+
 // A program that failed from its first test on may have been let down by its runtime. Then this
 // turns the verdict into JE.
 void excuse_if_runtime_is_broken(Pipeline& pipeline, const Language& language,

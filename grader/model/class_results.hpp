@@ -1,6 +1,7 @@
 // What grading a class returns, as plain data.
 #pragma once
 
+#include "model/judge_error.hpp"
 #include "model/results.hpp"
 #include "model/roster.hpp"
 
@@ -61,13 +62,8 @@ struct Mark {
   std::vector<Host> hosts{};           // where it was judged; first, where most of its tests ran
   std::string compiler{};  // or interpreter: its name, and a hash that tells its builds apart
 
-  bool is_judge_error() const {
-    if (state != State::Judged) return false;
-    for (const auto& test : result.tests) {
-      if (test.verdict == Verdict::JudgeError) return true;
-    }
-    return result.verdict == Verdict::JudgeError;
-  }
+  bool is_judge_error() const { return state == State::Judged && has_judge_error(result); }
+
   // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;

@@ -86,13 +86,12 @@ void check_checker(Inspection& inspection, const Referee& referee,
                    const std::vector<bool>& solved) {
   constexpr std::size_t kUsualTests = 30;
   const Problem& problem = inspection.problem;
-  const bool has_program = !problem.checker.empty() || !problem.interactor.empty();
   auto garbage = garbage_samples();
   garbage.insert(garbage.begin(), {"empty output", ""});
   const auto size = problem.tests.size();
   std::vector<CheckerProbe> probes;
-  for (const auto test :
-       spread_over(size, has_program && inspection.options.budget ? kUsualTests : size)) {
+  for (const auto test : spread_over(
+           size, problem.has_judging_program() && inspection.options.budget ? kUsualTests : size)) {
     probes.emplace_back(CheckerProbe{test}).on_garbage.resize(garbage.size());
   }
   inspection.pipeline.for_each(

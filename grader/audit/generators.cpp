@@ -13,15 +13,6 @@
 
 namespace grader {
 
-std::vector<fs::path> generators_of(const Problem& problem) {
-  std::set<fs::path> paths;
-  for (const auto& call : problem.stress) paths.insert(call.program);
-  for (const auto& test : problem.tests) {
-    if (test.generator) paths.insert(test.generator->program);
-  }
-  return {paths.begin(), paths.end()};
-}
-
 std::string GeneratorCheck::Call::description() const {
   return test.empty() ? fmt::format("the stress input of seed {}", seed) : "the test " + test;
 }

@@ -6,8 +6,6 @@
 
 namespace grader {
 
-std::vector<fs::path> generators_of(const Problem& problem);
-
 class GeneratorCheck {
  public:
   // Runs each generator, never from the cache, and drops the tests whose generator fails.

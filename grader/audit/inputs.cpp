@@ -2,21 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "model/ending.hpp"
-#include "problem/tools.hpp"
+#include "problem/validators.hpp"
 
 namespace grader {
 namespace {
-
-Strings arguments_for(const fs::path& validator, const TestSetup& setup) {
-  Strings arguments;
-  for (const auto& name : {fs::path(), validator.filename(), validator.stem()}) {
-    const auto found = setup.validator_arguments.find(name);
-    if (found != setup.validator_arguments.end()) arguments = found->second;
-  }
-  arguments.insert(arguments.end(), setup.arguments.begin(), setup.arguments.end());
-  return arguments;
-}
 
 void check_refusal_of_garbage(Inspection& inspection, const Validators& validators) {
   const Problem& problem = inspection.problem;
@@ -33,15 +22,6 @@ void check_refusal_of_garbage(Inspection& inspection, const Validators& validato
 
 }  // namespace
 
-std::vector<fs::path> validators_of(const Problem& problem) {
-  auto paths = problem.package ? problem.package->input_validators : std::vector<fs::path>();
-  if (!problem.validator.empty() &&
-      std::find(paths.begin(), paths.end(), problem.validator) == paths.end()) {
-    paths.push_back(problem.validator);
-  }
-  return paths;
-}
-
 Validators::Validators(Inspection& inspection)
     : inspection_(inspection), paths_(validators_of(inspection.problem)) {
   inspection.build_tools("inputs", paths_);
@@ -51,31 +31,12 @@ Validators::Validators(Inspection& inspection)
 std::string Validators::objection(Sandbox& sandbox, std::string_view input,
                                   const TestSetup& setup) const {
   const Problem& problem = inspection_.problem;
-  auto limits = tool_limits(problem.limits);
-  if (problem.package) limits.cpu = problem.package->validation_time.value_or(limits.cpu);
-  RunHooks hooks;
-  if (!setup.files.empty()) {
-    hooks.prepare = [&](const fs::path& scratch) {
-      fs::copy(setup.files, scratch, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
-    };
-  }
   const auto strict = problem.package ? problem.package->input_validators : std::vector<fs::path>();
   for (const auto& path : paths_) {
-    const Program& program = inspection_.tool(path)->program;
-    const auto run = program.run(sandbox, limits, input, arguments_for(path, setup), hooks);
-    const Evidence& seen = run.evidence;
     const bool needs_42 = std::find(strict.begin(), strict.end(), path) != strict.end();
-    const bool exited = seen.stop == Stop::None && seen.signal == 0;
-    if (exited && (needs_42 ? seen.exit_code == 42 : means_valid(seen.exit_code))) continue;
-    const auto name = path.filename().string();
-    if (seen.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
-    auto said = program.with_own_names(trim(seen.errors));
-    if (said.empty()) said = trim(run.output.view());
-    const auto lines = split_lines(said);
-    return fmt::format("{} says {}", name,
-                       lines.empty() || seen.stop != Stop::None
-                           ? "nothing (" + describe_ending(seen, limits) + ")"
-                           : std::string(cut(lines.back(), 300)));
+    auto why = objection_of(inspection_.tool(path)->program, path, needs_42, problem, setup,
+                            sandbox, input);
+    if (!why.empty()) return why;
   }
   return {};
 }

@@ -18,8 +18,6 @@ class Validators {
   std::vector<fs::path> paths_;  // of those that compiled
 };
 
-std::vector<fs::path> validators_of(const Problem& problem);
-
 // The tests must have their inputs.
 void check_inputs(Inspection& inspection, const Validators& validators);
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "problem/inclusion.hpp"
 #include "problem/solutions.hpp"
+#include "stress/rig.hpp"
 
 namespace grader {
 
@@ -38,10 +38,7 @@ void Inspection::build_tools(const std::string& check, const std::vector<fs::pat
   for (const auto& path : paths) {
     if (path.empty() || !tools_.emplace(path, std::nullopt).second) continue;
     try {
-      auto& source = sources.emplace_back(pipeline.load_tool(path));
-      if (!problem.package) continue;
-      for (auto& file : source.files)
-        file.text = with_constants(file.text, problem.package->constants);
+      sources.push_back(pipeline.load_tool(path));
     } catch (const InputError& failure) {
       const bool is_foreign = is_file(path) && pipeline.languages().of_file(path) == nullptr;
       add({is_foreign ? AuditFinding::Warning : AuditFinding::Error, check, path,
@@ -59,11 +56,7 @@ void Inspection::build_tools(const std::string& check, const std::vector<fs::pat
       error(check, sources[i].path, "it does not compile; mend it:\n" + build.message);
       continue;
     }
-    const auto& files = sources[i].files;
-    const bool draws = std::any_of(files.begin(), files.end(), [](const SourceFile& file) {
-      return fs::path(file.name).filename() == "draw.hpp";
-    });
-    tools_[sources[i].path].emplace(Tool{std::move(*build.program), draws});
+    tools_[sources[i].path].emplace(Tool{std::move(*build.program), includes_draw(sources[i])});
   }
 }
 

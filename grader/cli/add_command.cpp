@@ -4,7 +4,7 @@
 #include "judge/referee.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
-#include "problem/tools.hpp"
+#include "problem/validators.hpp"
 #include "report/json.hpp"
 #include "report/stress_text.hpp"
 
@@ -28,7 +28,6 @@ void require_playable(Pipeline& pipeline, const Problem& problem, const Case& te
 ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem(arguments.at("PROBLEM"));
-  warn_of_unused_validators(problem);
   const auto read = [&](const char* option, const char* what) {
     return std::string(as_test_data(session.input(option, what), problem.check).view());
   };
@@ -44,7 +43,7 @@ ExitCode run_add(Session& session) {
     throw InputError(name + " is empty; paste an input, or give --input FILE");
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
   const auto offered = given.answer;
-  if (!problem.reference.empty() || !problem.validator.empty()) {
+  if (!problem.reference.empty() || !validators_of(problem).empty()) {
     given = vet_case(session.pipeline(), problem, std::move(given), name);
   }
   if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {

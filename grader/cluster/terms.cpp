@@ -38,7 +38,7 @@ std::string checker_term(const Pipeline& pipeline, const Problem& problem) {
   key.add(
       fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
   for (const auto* file : {&problem.checker, &problem.interactor}) {
-    key.add(file->empty() ? "" : portable_key(Arbiter::load(pipeline, problem, *file)));
+    key.add(file->empty() ? "" : portable_key(pipeline.load_tool(*file)));
   }
   return with_digest(problem.has_judging_program() ? "a program" : describe(problem.check), key);
 }

@@ -2,7 +2,6 @@
 
 #include "judge/ruling.hpp"
 #include "model/ending.hpp"
-#include "problem/inclusion.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -52,21 +51,12 @@ std::string death_of(const Evidence& run, const Language& language) {
 
 }  // namespace
 
-Source Arbiter::load(const Pipeline& pipeline, const Problem& problem, const fs::path& file) {
-  auto source = pipeline.load_tool(file);
-  if (problem.package && problem.protocol == Protocol::Kattis) {
-    for (auto& each : source.files)
-      each.text = with_constants(each.text, problem.package->constants);
-  }
-  return source;
-}
-
 Arbiter::Arbiter(Pipeline& pipeline, const Problem& problem, Role role)
     : problem_(problem),
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(build_arbiter(pipeline, load(pipeline, problem, file_of(problem, role)))) {}
+      program_(build_arbiter(pipeline, pipeline.load_tool(file_of(problem, role)))) {}
 
 Limits Arbiter::limits() const {
   Limits limits = tool_limits(problem_.limits);

@@ -10,9 +10,6 @@ class Arbiter {
  public:
   enum class Role { Checker, Interactor };
 
-  // With a package's constants. Throws InputError.
-  static Source load(const Pipeline& pipeline, const Problem& problem, const fs::path& file);
-
   // Throws JudgeError if it does not compile.
   Arbiter(Pipeline& pipeline, const Problem& problem, Role role);
 

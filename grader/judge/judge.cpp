@@ -1,7 +1,5 @@
 #include "judge/judge.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 
@@ -12,18 +10,6 @@
 
 namespace grader {
 namespace {
-
-// Why a package refuses the source unseen; empty if it does not.
-std::string size_complaint(const Problem& problem, const Source& source) {
-  if (!problem.package || !problem.package->code_limit || source.is_complete) return {};
-  Bytes size;
-  for (const auto& file : source.files) {
-    if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
-  }
-  if (size <= *problem.package->code_limit) return {};
-  return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
-                     to_string(*problem.package->code_limit));
-}
 
 void run_tests(Pipeline& pipeline, std::vector<Contender*> open) {
   while (!open.empty()) {

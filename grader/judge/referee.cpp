@@ -37,7 +37,7 @@ std::string Referee::key(Pipeline& pipeline, const Problem& problem) {
   for (const auto* file : {&problem.checker, &problem.interactor}) {
     key.add(file->empty() ? "none" : "program");
     if (file->empty()) continue;
-    const auto source = Arbiter::load(pipeline, problem, *file);
+    const auto source = pipeline.load_tool(*file);
     key.add(pipeline.compiler().key(source)).add_each(source.language->run);
   }
   key.add(

@@ -19,6 +19,15 @@ namespace {
 // A line with microseconds, then a line for each submission that could not be measured.
 constexpr const char* kSlowestRunFile = "slowest";
 
+constexpr Duration kMeasuringLimit = std::chrono::seconds(60);
+
+// `slowest` times the multiplier, rounded up to the resolution, and never zero.
+Duration time_limit_for(Duration slowest, const Package& package) {
+  const auto resolution = std::max(package.time_resolution, Duration(1));
+  const auto needed = std::llround(static_cast<double>(slowest.count()) * package.time_multiplier);
+  return resolution * std::max(1LL, (needed + resolution.count() - 1) / resolution.count());
+}
+
 class Stopwatch {
  public:
   Stopwatch(Pipeline& pipeline, const Problem& problem) : pipeline_(pipeline), problem_(problem) {
@@ -202,12 +211,6 @@ class Stopwatch {
 };
 
 }  // namespace
-
-Duration time_limit_for(Duration slowest, const Package& package) {
-  const auto resolution = std::max(package.time_resolution, Duration(1));
-  const auto needed = std::llround(static_cast<double>(slowest.count()) * package.time_multiplier);
-  return resolution * std::max(1LL, (needed + resolution.count() - 1) / resolution.count());
-}
 
 void settle_time_limit(Pipeline& pipeline, Problem& problem) {
   if (!problem.package || !problem.package->infers_time_limit) return;

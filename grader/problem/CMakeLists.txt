@@ -4,7 +4,7 @@ grader_library(problem
           package/domjudge.cpp package/group_scores.cpp package/metadata.cpp package/package.cpp
           package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
           package/settings.cpp package/test_data.cpp
-          expectation.cpp solutions.cpp submission_rules.cpp
+          expectation.cpp solutions.cpp submission_rules.cpp validators.cpp
   USES archive compile check)
 # Never installed, so that an installed copy cannot find the checkout.
 file(WRITE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/grader-checkout ${PROJECT_SOURCE_DIR})

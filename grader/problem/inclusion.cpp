@@ -1,5 +1,7 @@
 #include "problem/inclusion.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/log.hpp"
@@ -36,6 +38,17 @@ std::string with_constants(std::string_view text,
     text.remove_prefix(known ? end + 2 : open + 1);
   }
   return result.append(text);
+}
+
+std::string size_complaint(const Problem& problem, const Source& source) {
+  if (!problem.package || !problem.package->code_limit || source.is_complete) return {};
+  Bytes size;
+  for (const auto& file : source.files) {
+    if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
+  }
+  if (size <= *problem.package->code_limit) return {};
+  return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
+                     to_string(*problem.package->code_limit));
 }
 
 Source with_included_files(const Problem& problem, Source source) {

@@ -1,10 +1,15 @@
-// What a problem adds to each solution before it is compiled: the setter's files and constants.
+// What a problem does to each solution before it is compiled: it may limit its size, and adds the
+// setter's files and constants.
 #pragma once
 
 #include "compile/source.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
+
+// Why a package refuses the submission unseen, as a CE; empty if it does not. Ask before
+// with_included_files, since the setter's files do not count.
+std::string size_complaint(const Problem& problem, const Source& source);
 
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
 Source with_included_files(const Problem& problem, Source source);

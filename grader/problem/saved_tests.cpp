@@ -12,6 +12,7 @@
 #include "problem/test_folder.hpp"
 #include "problem/test_names.hpp"
 #include "problem/tools.hpp"
+#include "problem/validators.hpp"
 
 namespace grader {
 namespace {
@@ -116,15 +117,19 @@ SavedTest save_test(const Problem& problem, const fs::path& folder, const std::s
 NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
                  const std::string& name) {
   Sandbox& sandbox = pipeline.workers().alone();
-  const Limits limits = tool_limits(problem.limits);
-  if (!problem.validator.empty()) {
-    const auto validator = pipeline.build_tool(pipeline.load_tool(problem.validator));
-    if (rejection_of(validator, sandbox, limits, given.input)) {
-      given.input = tidied(given.input);
-      if (const auto why = rejection_of(validator, sandbox, limits, given.input)) {
-        throw InputError(fmt::format("{} is not a valid input for {}: {}; mend it and try again",
-                                     name, problem.name, *why));
-      }
+  std::optional<Program> validator;
+  if (!problem.validator.empty())
+    validator = pipeline.build_tool(pipeline.load_tool(problem.validator));
+  const PackageValidators others(pipeline, problem);
+  const auto rejection = [&] {
+    return validator ? rejection_of(*validator, sandbox, tool_limits(problem.limits), given.input)
+                     : others.rejection(sandbox, given.input);
+  };
+  if (rejection()) {
+    given.input = tidied(given.input);
+    if (const auto why = rejection()) {
+      throw InputError(fmt::format("{} is not a valid input for {}: {}; mend it and try again",
+                                   name, problem.name, *why));
     }
   }
   if (!problem.reference_gives_answers()) return given;

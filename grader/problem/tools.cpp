@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <csignal>
+#include <set>
 
-#include "base/log.hpp"
 #include "model/ending.hpp"
 #include "problem/problem.hpp"
 
@@ -45,13 +45,13 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
   return std::move(run.output);
 }
 
-void warn_of_unused_validators(const Problem& problem) {
-  if (!problem.validator.empty() || !problem.package || problem.package->input_validators.empty())
-    return;
-  log::warn(
-      "{} has several input validators, or gives them arguments, so new inputs are not validated; "
-      "`grader audit` checks those that are saved",
-      problem.name);
+std::vector<fs::path> generators_of(const Problem& problem) {
+  std::set<fs::path> paths;
+  for (const auto& call : problem.stress) paths.insert(call.program);
+  for (const auto& test : problem.tests) {
+    if (test.generator) paths.insert(test.generator->program);
+  }
+  return {paths.begin(), paths.end()};
 }
 
 std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,

@@ -23,8 +23,8 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
 // Of a validator: testlib's exit with 0, and ICPC's with 42.
 constexpr bool means_valid(int exit_code) { return exit_code == 0 || exit_code == 42; }
 
-// New inputs go through `problem.validator` alone, which a package with several does not have.
-void warn_of_unused_validators(const Problem& problem);
+// Of its tests and of stress, each once.
+std::vector<fs::path> generators_of(const Problem& problem);
 
 // Why the validator rejects the input; empty if it does not.
 std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,

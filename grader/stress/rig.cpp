@@ -52,7 +52,6 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
   }
   if (problem.reference_gives_answers())
     tools.push_back(with_included_files(problem, pipeline.load_tool(problem.reference)));
-  warn_of_unused_validators(problem);
   if (!problem.validator.empty()) tools.push_back(pipeline.load_tool(problem.validator));
   std::vector<Pipeline::Order> orders{{&source}};
   for (const auto& tool : tools) orders.push_back({&tool, fork_server_variant(*tool.language)});
@@ -75,6 +74,7 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
   };
   if (problem.reference_gives_answers()) set_up(reference_, problem.reference, "reference");
   set_up(validator_, problem.validator, "validator");
+  package_validators_ = PackageValidators(pipeline, problem);
 }
 
 // A source that the stub does not suit is built as usual, which also gives its own errors alone.
@@ -151,13 +151,14 @@ std::optional<Sample> Rig::replay(Sandbox& sandbox, const Recipe& recipe, const 
 }
 
 bool Rig::is_valid(Sandbox& sandbox, std::string_view input) {
-  return !validator_ || validator_->accepts(sandbox, input);
+  return validator_ ? validator_->accepts(sandbox, input)
+                    : !package_validators_.rejection(sandbox, input);
 }
 
 void Rig::require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose) {
-  if (!validator_) return;
   const auto why =
-      rejection_of(validator_->program(), sandbox, tool_limits(problem_.limits), input);
+      validator_ ? rejection_of(validator_->program(), sandbox, tool_limits(problem_.limits), input)
+                 : package_validators_.rejection(sandbox, input);
   if (!why) return;
   throw JudgeError(fmt::format("the validator rejects an input from {}: {}\nThe input is {}", whose,
                                *why, quote(input, 300)));

@@ -8,6 +8,7 @@
 #include "model/stress_result.hpp"
 #include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
+#include "problem/validators.hpp"
 #include "stress/fast_tool.hpp"
 #include "stress/input_format.hpp"
 #include "stress/oracle.hpp"
@@ -46,7 +47,7 @@ class Rig {
   std::string generator_name(std::size_t index) const;
   // Whether a new input's output can be judged, and not only timed.
   bool can_judge() const { return reference_ || judges_without_answers_; }
-  bool has_validator() const { return validator_.has_value(); }
+  bool has_validator() const { return validator_ || !package_validators_.empty(); }
   bool validates_quickly() const { return validator_ && validator_->serves(); }
   // Whether no case waits for an interpreter to start.
   bool is_quick() const;
@@ -99,6 +100,7 @@ class Rig {
   std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format
   std::set<std::size_t> drawing_;                   // the generators that include draw.hpp
   std::optional<FastTool> reference_, validator_;
+  PackageValidators package_validators_;  // instead of validator_
 };
 
 }  // namespace grader

@@ -199,6 +199,10 @@ bool can_stress(const Problem& problem, const StressOptions& options) {
 
 StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
                     const StressOptions& options) {
+  if (auto complaint = size_complaint(problem, source); !complaint.empty()) {
+    auto refused = unbuilt_result(source, {.build = {.message = std::move(complaint)}});
+    return {.submission = std::move(refused), .seed = options.seed};
+  }
   try {
     return StressTest(pipeline, problem, with_included_files(problem, source), options).run();
   } catch (const JudgeError& error) {

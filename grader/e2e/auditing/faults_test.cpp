@@ -159,5 +159,52 @@ TEST_F(AuditingAPackage, ItsSubmissionsAndValidatorsFollowTheFormat) {
                                     "secret/1 is invalid: zero.c exits with 0"));
 }
 
+class APackageWithTwoValidators : public AuditingAPackage {
+ protected:
+  // The sample's bound is 2, and the secret test's 5.
+  APackageWithTwoValidators() {
+    write("p/submissions/accepted/a.c", kSumInC);
+    write("p/data/sample/test_group.yaml", "input_validator_args: {most: ['2']}\n");
+    write("p/data/secret/1.yaml", "input_validator_args: {most: ['5']}\n");
+    write("p/input_validators/most.c", R"(#include <stdio.h>
+      #include <stdlib.h>
+      int main(int count, char** words) {
+        int a;
+        if (scanf("%d", &a) == 1 && a <= atoi(words[1])) return 42;
+        puts("too large");
+        return 43;
+      })");
+  }
+  Outcome stress(const std::string& source, const std::string& format) const {
+    return grader({"stress", "p", source, "--input-format", format, "--time-limit", "1", "--json"});
+  }
+};
+
+TEST_F(APackageWithTwoValidators, TakesANewTestThatSomeTestsArgumentsAllow) {
+  EXPECT_EQ(grader({"add", "p"}, {.input = "5 1\n"}).status, 0);
+  EXPECT_THAT(grader({"add", "p"}, {.input = "6 1\n"}), is_refused_with({"most.c says too large"}));
+  write("p/input_validators/broken.c", "no program");
+  const auto added = grader({"add", "p"}, {.input = "4 1\n"});
+  EXPECT_EQ(added.status, 0) << added;
+  EXPECT_THAT(added.err, HasSubstr("broken.c cannot be built"));
+}
+
+TEST_F(APackageWithTwoValidators, BlamesNoProgramForAnInvalidGeneratedInput) {
+  write("b.c", solution("", "a * b"));
+  EXPECT_EQ(stress("b.c", "a:3..5 b:1..1").status, 1);
+  const auto invalid = stress("b.c", "a:6..9 b:1..1");
+  EXPECT_EQ(invalid.status, 3) << invalid;
+  EXPECT_THAT(invalid.out, HasSubstr("most.c says too large"));
+}
+
+TEST_F(APackageWithTwoValidators, LimitsTheCodeInStressAsInJudge) {
+  write("long.c", kSumInC + std::string(kibibytes(128).count, ' '));
+  const auto result = stress("long.c", "a:1..5 b:1..1").json();
+  EXPECT_EQ(result["verdict"], "CE");
+  EXPECT_THAT(result["message"].get<std::string>(), HasSubstr("over this problem's limit"));
+  EXPECT_THAT(grader({"judge", "p", "long.c", "--time-limit", "1", "--json"}),
+              Gets("CE", "over this problem's limit"));
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -5,6 +5,7 @@
 #include "audit/checker.hpp"
 #include "audit/duplicates.hpp"
 #include "audit/generators.hpp"
+#include "audit/solution_runs.hpp"
 #include "audit/time_margin.hpp"
 #include "audit/verdicts.hpp"
 #include "judge/time_limit.hpp"

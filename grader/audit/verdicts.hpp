@@ -6,10 +6,6 @@
 
 namespace grader {
 
-// Compiles and runs them. Those that do not compile, or cannot run here, become findings.
-std::vector<Specimen> run_solutions(Inspection& inspection, const Referee& referee,
-                                    KnownSolutions known);
-
 // Returns the sources of the correct ones that did as expected.
 std::vector<Source> check_verdicts(Inspection& inspection, const std::vector<Specimen>& specimens);
 

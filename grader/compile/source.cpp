@@ -88,6 +88,7 @@ class Reader {
     origins_.push_back({file, shared});
   }
 
+  // For a trusted source, repo::Fence must have looked in every place that this does.
   void add_include(const Include& include, std::size_t includer) {
     if (include.name.size() > PATH_MAX || include.name.starts_with('/')) return;
     if (!include.quoted || !add_neighbour(include.name, includer)) add_shared(include.name);

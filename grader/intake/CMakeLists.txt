@@ -1,6 +1,7 @@
 grader_library(intake
-  SOURCES candidates.cpp choosing.cpp course_layout.cpp course_names.cpp file_names.cpp intake.cpp
-          inventory.cpp listing.cpp outline.cpp plain_layout.cpp programs.cpp staging.cpp
+  SOURCES branch.cpp candidates.cpp choosing.cpp course_layout.cpp course_names.cpp file_names.cpp
+          intake.cpp inventory.cpp listing.cpp outline.cpp plain_claims.cpp plain_layout.cpp
+          programs.cpp staging.cpp
   USES compile archive problem)
 grader_test(intake SOURCES choosing_test.cpp inventory_test.cpp layout_test.cpp USES intake)
 if(GRADER_TESTS)

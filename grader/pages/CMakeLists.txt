@@ -1,7 +1,7 @@
 grader_library(pages
   SOURCES class_report.cpp feedback.cpp feedback_fields.cpp feedback_names.cpp likeness.cpp
           report_data.cpp template.cpp
-  USES model report archive)
+  USES report archive)
 target_include_directories(grader_pages PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Every page stands alone, so the grader carries their parts as text.

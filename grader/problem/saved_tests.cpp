@@ -54,6 +54,15 @@ std::string tidied(std::string_view input) {
 
 }  // namespace
 
+void append_test(Problem& problem, Test test, std::string name) {
+  if (problem.groups.back().name != kSavedFolder) {
+    problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
+  }
+  test.name = std::move(name);
+  test.group = problem.groups.size() - 1;
+  problem.tests.push_back(std::move(test));
+}
+
 void add_saved_tests(Problem& problem, const fs::path& folder) {
   require_known_format(folder);
   auto saved = tests_in(folder, !problem.needs_stored_answers());
@@ -62,11 +71,8 @@ void add_saved_tests(Problem& problem, const fs::path& folder) {
   for (const auto& test : problem.tests) known.insert(test.input.lexically_normal());
   for (auto& test : saved) {
     if (known.contains(test.input.lexically_normal())) continue;
-    if (problem.groups.back().name != kSavedFolder)
-      problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
-    test.name = fs::path(kSavedFolder) / test.name;
-    test.group = problem.groups.size() - 1;
-    problem.tests.push_back(std::move(test));
+    std::string name = fs::path(kSavedFolder) / test.name;
+    append_test(problem, std::move(test), std::move(name));
   }
 }
 

@@ -10,8 +10,10 @@ namespace grader {
 // The name of such a folder within a workspace's testdata/NAME. Its file `format` holds a version.
 inline constexpr const char* kSavedFolder = "saved";
 
-// Appends the tests in `folder`, if any, that the problem lacks. They count towards the verdict but
-// carry no points. Throws InputError.
+// Adds a test to the group of saved ones, which counts towards the verdict but carries no points.
+void append_test(Problem& problem, Test test, std::string name);
+
+// Appends the tests in `folder`, if any, that the problem lacks. Throws InputError.
 void add_saved_tests(Problem& problem, const fs::path& folder);
 
 // Makes each saved test worth as much as the average test, and keeps the problem's total.

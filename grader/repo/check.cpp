@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "repo/checkout.hpp"
 #include "repo/hearing.hpp"
 #include "repo/loading.hpp"
 
@@ -33,40 +34,32 @@ class AwayFromRepository {
   Fd former_;
 };
 
-std::string prefix_of(const fs::path& folder, const fs::path& root) {
-  return folder == root ? "" : folder.lexically_relative(root).native() + "/";
-}
-
 class Checker {
  public:
-  explicit Checker(const CheckOptions& options) : options_(options) {
-    open_working_tree();
-    open_workspace();
-    head_.emplace(*head_tree_, scope_);
-    if (options.since) open_base();
-    open_languages();
+  explicit Checker(const CheckOptions& options) : options_(options), checkout_(options) {
+    for (const auto& notice : checkout_.notices()) tell(notice);
   }
 
   RepoResults run() {
-    if (base_) {
-      change_ = find_change(*git_, fork_.base, *base_, *head_, *languages_);
-      for (auto& notice : notices_of(*change_, *base_, *head_)) tell(std::move(notice));
+    change_ = checkout_.change();
+    if (change_) {
+      for (auto& notice : notices_of(*change_, base_, head_)) tell(std::move(notice));
     }
-    const Revisions revisions{base(), *head_, change_ ? &*change_ : nullptr};
-    const auto found = survey(revisions, *languages_);
-    if (!base_ && found.solutions.empty()) refuse_empty(found);
+    const Revisions revisions{base_, head_, change_ ? &*change_ : nullptr};
+    const auto found = survey(revisions, checkout_.languages());
+    if (!change_ && found.solutions.empty()) refuse_empty(found);
     tell_of(found);
     auto hearings = prepare(found);
-    for (const Rules* rules : all_rules()) {
+    for (const Rules* rules : checkout_.all_rules()) {
       // Apart, so that a header that the change adds cannot reach the base's programs.
       std::optional<Pipeline> pipeline;
       for (auto& hearing : hearings) {
         if (hearing.rules != rules) continue;
-        if (!pipeline) pipeline.emplace(*languages_, pipeline_options(*rules));
+        if (!pipeline) pipeline.emplace(checkout_.languages(), checkout_.pipeline_options(*rules));
         try {
           hear(hearing, *pipeline, revisions, options_, results_);
         } catch (const InputError& error) {
-          throw InputError(head_tree_->shown(base().tree().shown(error.what())));
+          throw InputError(head_.tree().shown(base_.tree().shown(error.what())));
         }
       }
     }
@@ -74,104 +67,9 @@ class Checker {
   }
 
  private:
-  const Rules& base() const { return base_ ? *base_ : *head_; }
-
-  std::vector<const Rules*> all_rules() const {
-    if (!base_) return {&*head_};
-    return {&*base_, &*head_};
-  }
-
   // Only the first shard speaks of the whole repository.
   void tell(RepoNotice notice) {
     if (options_.shard.number == 1) results_.notices.push_back(std::move(notice));
-  }
-
-  void open_working_tree() {
-    const auto& folder = options_.folder;
-    std::string why_not;
-    git_ = Git::around(folder, why_not);
-    if (!git_ && options_.since) {
-      throw InputError(fmt::format(
-          "--since needs a git repository, and {} is in none that can be read; run it in a clone, "
-          "or leave out --since to check everything ({})",
-          folder.string(), why_not));
-    }
-    if (git_) {
-      head_tree_.emplace(git_->root(), git_->working_files());
-      scope_.prefix = prefix_of(folder, git_->root());
-      // Otherwise it is a folder that some repository around it ignores.
-      if (options_.since || !head_tree_->under(scope_.prefix).empty()) return;
-    }
-    scope_.prefix.clear();
-    head_tree_.emplace(folder, files_on_disk(folder));
-  }
-
-  // Never the nearest one upward, which would be the working tree's.
-  void open_workspace() {
-    auto outside = options_.workspace;
-    if (outside && is_folder(*outside) && is_within(*outside, head_tree_->root())) {
-      scope_.workspace = prefix_of(*outside, head_tree_->root());
-      outside.reset();
-    }
-    scope_.installed = &installed_.emplace(outside.value_or(no_workspace_.path()));
-    for (const auto& problem : installed_->problems()) {
-      scope_.installed_problems.push_back(problem.summary());
-    }
-  }
-
-  void open_base() {
-    fork_ = git_->fork_from(*options_.since);
-    base_tree_.emplace(*git_, fork_.base);
-    try {
-      base_.emplace(*base_tree_, scope_);
-    } catch (const InputError& error) {  // or no change could ever mend it
-      base_.emplace(*base_tree_, scope_, false);
-      tell({Level::Warning, "", "faulty base configuration",
-            "it is left out: " + printable(error.what())});
-    }
-    if (fork_.tip != fork_.base && !has_same_rules(*git_, fork_.tip, *base_)) {
-      tell({Level::Warning, "", "newer tests",
-            printable(*options_.since) +
-                " has changed its tests or configuration since this branch left it; merge or "
-                "rebase to be judged by those"});
-    }
-  }
-
-  void open_languages() {
-    auto files = installed_->language_files();
-    const auto own = base().workspace().value_or(scope_.prefix) + "config/languages.yaml";
-    const bool is_installed =
-        std::find(files.begin(), files.end(), head_tree_->root() / own) != files.end();
-    if (options_.trust_config && base().tree().has(own)) {
-      files.push_back(base().tree().fetch(own));
-    } else if (head_tree_->has(own) && !is_installed) {
-      tell({Level::Notice, own, "languages ignored",
-            options_.trust_config
-                ? "it is not in the base revision yet"
-                : "a repository's own languages are used only with --trust-config"});
-    }
-    try {
-      languages_.emplace(files);
-    } catch (const InputError& error) {
-      throw InputError(base().tree().shown(error.what()));
-    }
-    if (options_.language) languages_->named(*options_.language);
-  }
-
-  PipelineOptions pipeline_options(const Rules& rules) const {
-    auto options = options_.pipeline;
-    options.include_path = include_path_of(rules);
-    options.secrets = installed_->secrets();
-    options.secrets.push_back(head_tree_->root() / ".git");
-    for (const Rules* each : all_rules()) {
-      options.secrets.push_back(each->tree().copy().parent_path());
-      for (const auto& home : each->homes()) {
-        for (const char* part : {"tests", "config", "generators", "reference", "testdata"}) {
-          options.secrets.push_back(head_tree_->root() / home / part);
-        }
-      }
-    }
-    return options;
   }
 
   [[noreturn]] void refuse_empty(const Survey& found) const {
@@ -189,7 +87,7 @@ class Checker {
   void tell_of(const Survey& found) {
     if (options_.shard.number == 1) results_.skipped = found.skipped;
     for (const auto& file : found.unchecked) {
-      if (!base_ && !options_.fail_on_unchecked) break;
+      if (!change_ && !options_.fail_on_unchecked) break;
       tell({options_.fail_on_unchecked ? Level::Error : Level::Warning, file.file, "not checked",
             printable(file.reason)});
     }
@@ -208,7 +106,7 @@ class Checker {
       if (options_.shard.owns(i)) shares[solution.placement.subject].push_back(&solution);
     }
     std::vector<Hearing> hearings;
-    for (const Rules* rules : all_rules()) {
+    for (const Rules* rules : checkout_.all_rules()) {
       for (const auto& subject : rules->subjects()) {
         const bool is_changed = change_ && change_->subjects.contains(&subject);
         if (!shares.contains(&subject) && !(is_changed && options_.shard.number == 1)) continue;
@@ -226,22 +124,22 @@ class Checker {
   }
 
   void load(const Subject& subject, bool is_changed, Hearing& hearing) {
-    const bool is_old = is_changed && hearing.rules != &*head_;
+    const bool is_old = is_changed && hearing.rules != &head_;
     const auto successors =
-        is_old ? successors_of(subject, base(), *head_) : std::vector<const Subject*>();
+        is_old ? successors_of(subject, base_, head_) : std::vector<const Subject*>();
     try {
       hearing.problem = load_subject(*hearing.rules, subject);
     } catch (const InputError& error) {
       if (successors.empty()) throw;
-      hearing.problem = load_subject(*head_, *successors.front());
-      hearing.rules = &*head_;
+      hearing.problem = load_subject(head_, *successors.front());
+      hearing.rules = &head_;
       results_.notices.push_back({Level::Warning, "", "faulty base problem",
                                   "the change's own tests are used: " + printable(error.what())});
     }
     options_.overrides.apply(hearing.problem);
     for (const Subject* next : successors) {
       try {
-        hearing.successors.push_back(load_subject(*head_, *next));
+        hearing.successors.push_back(load_subject(head_, *next));
       } catch (const InputError& error) {
         tell({Level::Error, "", "faulty tests", printable(error.what())});
       }
@@ -250,33 +148,28 @@ class Checker {
 
   RepoResults finish() {
     const auto localize = [&](std::string& path) {
-      if (!path.empty()) path = fs::path("/" + path).lexically_relative("/" + scope_.prefix);
+      if (!path.empty()) path = fs::path("/" + path).lexically_relative("/" + head_.scope().prefix);
     };
     std::stable_sort(results_.solutions.begin(), results_.solutions.end(),
                      [](const auto& a, const auto& b) { return a.result.file < b.result.file; });
     for (auto& solution : results_.solutions) localize(solution.result.file);
     for (auto& file : results_.skipped) localize(file.file);
     for (auto& notice : results_.notices) {
-      if (!notice.file.empty() && !notice.file.starts_with(scope_.prefix)) {
+      if (!notice.file.empty() && !notice.file.starts_with(head_.scope().prefix)) {
         notice.message = printable(std::exchange(notice.file, "")) + ": " + notice.message;
       }
       localize(notice.file);
     }
-    results_.prefix = scope_.prefix;
+    results_.prefix = head_.scope().prefix;
     results_.since = options_.since.value_or("");
     results_.shard = options_.shard;
     return std::move(results_);
   }
 
   const CheckOptions& options_;
-  const TempFolder no_workspace_;
-  std::optional<Git> git_;
-  Git::Fork fork_;
-  std::optional<Workspace> installed_;
-  Scope scope_;
-  std::optional<Tree> head_tree_, base_tree_;
-  std::optional<Rules> head_, base_;
-  std::optional<Languages> languages_;
+  Checkout checkout_;
+  const Rules& base_ = checkout_.base();
+  const Rules& head_ = checkout_.head();
   std::optional<Change> change_;
   RepoResults results_;
 };

@@ -1,9 +1,8 @@
 // A repository's optional .grader.yaml.
 #pragma once
 
-#include <set>
-
 #include "base/yaml.hpp"
+#include "problem/expectation.hpp"
 #include "problem/problem.hpp"
 
 namespace grader::repo {
@@ -12,8 +11,7 @@ namespace grader::repo {
 // covers what it holds. Letter case and Unicode composition do not matter.
 bool glob_matches(std::string_view glob, std::string_view path);
 
-using Verdicts = std::set<Verdict>;  // any of them will do
-// "WA", or "TLE MLE". Throws InputError.
+// "WA", or "TLE MLE", of which any will do. Throws InputError.
 Verdicts parse_verdicts(const std::string& text);
 
 struct ProblemSettings {

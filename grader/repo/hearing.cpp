@@ -17,13 +17,6 @@ namespace {
 
 constexpr std::size_t kSolutionsAtOnce = 64;  // bounds the sources in memory
 
-std::string codes_of(const Verdicts& verdicts) {
-  Strings codes;
-  codes.reserve(verdicts.size());
-  for (const auto verdict : verdicts) codes.emplace_back(code_of(verdict));
-  return join(codes, " or ");
-}
-
 class Bench {
  public:
   Bench(Hearing& hearing, Pipeline& pipeline, const Revisions& revisions,
@@ -166,7 +159,7 @@ class Bench {
       const bool is_exposed = !solution.is_touched && (solution.placement.is_newly_placed ||
                                                        fails_only_new_tests(checked.result));
       checked.outcome = is_exposed ? Warned : Failed;
-      if (expected.size() > 1) checked.note = "it should get " + codes_of(expected);
+      if (expected.size() > 1) checked.note = "it should get " + describe(expected);
       if (!solution.is_touched) {
         checked.note = is_exposed
                            ? "the change does not touch it, but adds a test that it fails"

@@ -2,83 +2,17 @@
 
 #include <algorithm>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "check/check.hpp"
-#include "compile/scanning.hpp"
-#include "compile/source.hpp"
-#include "compile/source_folder.hpp"
 #include "problem/package/package.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/test_folder.hpp"
+#include "problem/tools.hpp"
+#include "repo/fence.hpp"
 
 namespace grader::repo {
 namespace {
-
-// A problem's own programs are loaded with whatever they include, before any wall stands. This
-// goes the same way first: it fetches what they need, and refuses what lies outside.
-class Fence {
- public:
-  explicit Fence(const Rules& rules) : tree_(rules.tree()), inside_{tree_.copy()} {
-    if (rules.workspace()) shared_ = tree_.copy() / *rules.workspace() / "generators/include";
-  }
-
-  void allow(const fs::path& folder) { inside_.push_back(real_path(folder)); }
-
-  // Whether it is inside, both as it is written and as the host resolves it.
-  bool admit(const fs::path& path) {
-    const auto place = path.lexically_normal();
-    if (is_within(place, tree_.copy())) tree_.fetch(place.lexically_relative(tree_.copy()));
-    return is_inside(place) && is_inside(real_path(path));
-  }
-
-  void require(const fs::path& path, const Yaml& node) {
-    if (admit(path)) return;
-    node.fail(quote(node.text(), 200) + " lies outside the repository; put the file inside it");
-  }
-
-  void follow(const fs::path& program) {
-    if (program.empty() || !is_inside(program.lexically_normal())) return;  // an installed one
-    if (!is_folder(program)) return follow_file(program, program.parent_path());
-    for (const auto& name : files_below(program)) follow_file(program / name, program);
-  }
-
- private:
-  bool is_inside(const fs::path& place) const {
-    return std::any_of(inside_.begin(), inside_.end(),
-                       [&](const fs::path& folder) { return is_within(place, folder); });
-  }
-
-  void follow_file(const fs::path& first, const fs::path& base) {
-    for (std::vector<fs::path> open{first}; !open.empty();) {
-      // A zip may hold links, and what one includes is looked for beside the link.
-      const auto file = real_path(open.back().parent_path()) / open.back().filename();
-      open.pop_back();
-      if (!seen_.emplace(file, base).second) continue;
-      const auto bytes = read_own_file(real_path(file));
-      if (!bytes || bytes->view().size() > Source::kMaxFileSize.count) continue;
-      for (const auto& include : includes_in(decode_text(bytes->view()).value_or(""))) {
-        if (include.name.starts_with('/')) continue;  // left to the confined compiler
-        if (include.quoted && !admit(file.parent_path() / include.name)) {
-          throw InputError(file.string() + ": it includes " + quote(include.name, 200) +
-                           ", which lies outside the repository; put that file inside it");
-        }
-        if (include.quoted) open.push_back(file.parent_path() / include.name);
-        if (contains(include.name, "..")) continue;
-        for (const auto& folder : {base, shared_}) {
-          if (!folder.empty() && admit(folder / include.name))
-            open.push_back(folder / include.name);
-        }
-      }
-    }
-  }
-
-  Tree& tree_;
-  std::vector<fs::path> inside_;
-  fs::path shared_;
-  std::set<std::pair<fs::path, fs::path>> seen_;
-};
 
 // Before loading, which reads some of them.
 void admit_named_files(const Rules& rules, const Subject& subject, Fence& fence) {
@@ -100,12 +34,7 @@ void admit_named_files(const Rules& rules, const Subject& subject, Fence& fence)
 }
 
 void fence_programs(const Problem& problem, const Subject& subject, Fence& fence) {
-  std::set<fs::path> generators;
-  for (const auto& call : problem.stress) generators.insert(call.program);
-  for (const auto& test : problem.tests) {
-    if (test.generator) generators.insert(test.generator->program);
-  }
-  for (const auto& program : generators) {
+  for (const auto& program : generators_of(problem)) {
     if (!subject.file.empty() && !fence.admit(program)) {
       throw InputError(subject.file + ": a generator lies outside the repository; put it inside");
     }
@@ -210,15 +139,6 @@ Problem load_subject(const Rules& rules, const Subject& subject) {
   } catch (const InputError& error) {
     throw InputError(rules.tree().shown(error.what()));
   }
-}
-
-void append_test(Problem& problem, Test test, std::string name) {
-  if (problem.groups.back().name != kSavedFolder) {
-    problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
-  }
-  test.name = std::move(name);
-  test.group = problem.groups.size() - 1;
-  problem.tests.push_back(std::move(test));
 }
 
 std::vector<Test> tests_added(const Problem& problem, const Problem& changed) {

@@ -1,4 +1,4 @@
-// Loads a repository's problems from its private copy, and keeps them from reading anything else.
+// Loads a repository's problems from its private copy, and compares their tests.
 #pragma once
 
 #include "repo/rules.hpp"
@@ -8,9 +8,6 @@ namespace grader::repo {
 // Tests under tests/ID come after those of a problem that is known by that name already.
 // Throws InputError, also where a path or an #include leads out of the repository.
 Problem load_subject(const Rules& rules, const Subject& subject);
-
-// After the others, under `name`. It counts towards the verdict, and carries no points.
-void append_test(Problem& problem, Test test, std::string name);
 
 // The tests of `changed` whose inputs `problem` lacks.
 std::vector<Test> tests_added(const Problem& problem, const Problem& changed);

@@ -6,6 +6,7 @@
 #include "archive/zip_writer.hpp"
 #include "base/testing.hpp"
 #include "judge/scoring.hpp"
+#include "problem/solutions.hpp"
 
 namespace grader {
 namespace {
@@ -116,6 +117,15 @@ TEST_F(APackage, TakesAPlainBuildScriptsSourcesAndRefusesAnyOther) {
   EXPECT_EQ(text_of(problem.checker / "v.cpp"), "#define DOMJUDGE 1\n#line 1\nint most = 7;");
   write("output_validator/build", "make\n");
   EXPECT_THAT(refusal(), HasSubstr("build or run script"));
+}
+
+TEST_F(APackage, ShowsAValidatorWithConstantsUnderItsOwnPath) {
+  current("constants: {most: 7}");
+  tests({"secret/1"});
+  const auto file = write("output_validator/v.c", "int most = {{most}};");
+  const auto problem = load();
+  EXPECT_EQ(text_of(problem.checker), "int most = 7;");
+  EXPECT_EQ(shown_path(problem, problem.checker), real_path(file));
 }
 
 TEST_F(APackage, GradesLegacyGroupsByTheirFlags) {

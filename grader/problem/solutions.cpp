@@ -193,8 +193,13 @@ KnownSolutions known_solutions(const Problem& problem, const Languages& language
 }
 
 std::string shown_path(const Problem& problem, const std::string& text) {
-  if (!problem.package || is_folder(problem.location)) return text;
-  return replace_all(text, problem.package->root.native(), problem.location.native());
+  if (!problem.package) return text;
+  const auto& root = problem.package->root.native();
+  auto shown = text;
+  // A validator whose constants were replaced runs from a copy, which is not the file to mend.
+  if (const auto& storage = problem.package->storage)
+    shown = replace_all(shown, (real_path(storage->path()) / "constants").native(), root);
+  return is_folder(problem.location) ? shown : replace_all(shown, root, problem.location.native());
 }
 
 }  // namespace grader

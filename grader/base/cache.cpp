@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <ctime>
 
@@ -22,18 +23,70 @@ constexpr std::size_t kHashSize = 64;
 // Another process may still be running a program that it found this recently.
 constexpr std::time_t kSecondsInUse = 3600;
 
+using Moment = std::chrono::nanoseconds;
+
+Moment moment_of(timespec time) { return std::chrono::seconds(time.tv_sec) + Moment(time.tv_nsec); }
+
+Moment now_by(clockid_t clock) {
+  timespec time{};
+  ::clock_gettime(clock, &time);
+  return moment_of(time);
+}
+
+// An entry's own time stamp says when it was last found intact, if it ends in these digits. Any
+// other change to the folder, and a file system with coarse times, lose them.
+constexpr Moment kSeal{314'159};
+constexpr std::chrono::milliseconds kSealStep{1};
+
+void seal(const fs::path& entry, Moment time) {
+  constexpr std::chrono::milliseconds kLag{20};  // files' times follow the clock in ticks
+  const Moment stamp = time - time % kSealStep - kLag + kSeal;
+  const timespec when{stamp / std::chrono::seconds(1), (stamp % std::chrono::seconds(1)).count()};
+  const std::array times{when, when};
+  ::utimensat(AT_FDCWD, entry.c_str(), times.data(), 0);
+}
+
+// Zero if unknown. A crash may have damaged files without changing their times.
+Moment sealed_at(const fs::path& entry) {
+  struct stat status {};
+  if (::stat(entry.c_str(), &status) != 0) return {};
+  const auto time = moment_of(status.st_mtim);
+  const auto now = now_by(CLOCK_REALTIME);
+  const bool is_since_boot = time <= now && time > now - now_by(CLOCK_BOOTTIME);
+  return is_since_boot && time % kSealStep == kSeal ? time : Moment();
+}
+
+Fd open_to_hash(const fs::path& file) {
+  return Fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+}
+
 bool is_intact(const fs::path& entry) {
   const auto manifest = read_own_file(entry / kManifest);
-  if (!manifest || !manifest->view().ends_with("\nend\n")) return false;
+  struct stat status {};
+  if (!manifest || !manifest->view().ends_with("\nend\n") ||
+      ::lstat((entry / kManifest).c_str(), &status) != 0) {
+    return false;
+  }
+  auto sealed = sealed_at(entry);
+  if (moment_of(status.st_ctim) >= sealed) sealed = {};
   const auto lines = split_lines(manifest->view());
   return std::all_of(lines.begin() + 1, lines.end() - 1, [&](std::string_view line) {
     if (line.size() <= kHashSize + 1) return false;
     const auto path = entry / line.substr(kHashSize + 1);
-    const auto file = read_own_file(path);
-    struct stat status {};
-    return file && line.starts_with(sha256(file->view())) && ::stat(path.c_str(), &status) == 0 &&
-           (line[kHashSize] != 'x' || (status.st_mode & S_IXUSR) != 0);
+    return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+           (line[kHashSize] != 'x' || (status.st_mode & S_IXUSR) != 0) &&
+           (moment_of(status.st_ctim) < sealed ||
+            line.substr(0, kHashSize) == sha256(open_to_hash(path)));
   });
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  make_folders(to.parent_path());
+  std::error_code error;
+  if (::rename(from.c_str(), to.c_str()) == 0 || fs::copy_file(from, to, error)) return;
+  ::unlink(to.c_str());
+  errno = error.value();
+  throw_errno("write " + to.string());
 }
 
 struct Listed {
@@ -75,8 +128,9 @@ Cache::~Cache() {
 }
 
 std::optional<fs::path> Cache::find(const std::string& key) {
+  const auto start = now_by(CLOCK_REALTIME);
   if (auto entry = entries_ / key; is_intact(entry)) {
-    ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0);
+    seal(entry, start);
     return entry;
   }
   if (!writable_ && is_intact(staging() / key)) return staging() / key;
@@ -89,9 +143,18 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
   std::size_t size = 2 * kBlock;
   std::string manifest;
   for (const auto& file : files) {
-    write_file(draft / file.name, file.bytes, file.executable);
-    size += (file.bytes.size() + kBlock - 1) / kBlock * kBlock;
-    manifest += sha256(file.bytes) + (file.executable ? "x" : "-") + file.name + "\n";
+    auto length = file.bytes.size();
+    if (file.moved_from.empty()) {
+      write_file(draft / file.name, file.bytes, file.executable);
+      manifest += sha256(file.bytes);
+    } else {
+      move_file(file.moved_from, draft / file.name);
+      const Fd moved = open_to_hash(draft / file.name);
+      length = size_of(moved).count;
+      manifest += sha256(moved);
+    }
+    size += (length + kBlock - 1) / kBlock * kBlock;
+    manifest += (file.executable ? "x" : "-") + file.name + "\n";
   }
   write_file(draft / kManifest, fmt::format("{}\n{}end\n", size, manifest));
 

@@ -17,6 +17,7 @@ struct CacheFile {
   std::string name;  // relative to the entry
   std::string_view bytes;
   bool executable = false;
+  fs::path moved_from{};  // instead of `bytes`: a file too large to hold in memory
 };
 
 class Cache {
@@ -31,10 +32,12 @@ class Cache {
 
   const fs::path& folder() const { return folder_; }
 
-  // The entry's folder, if all its files still have their recorded hashes.
+  // The entry's folder, if all its files still have their recorded hashes. Files that have not
+  // changed since they were last found are not read.
   std::optional<fs::path> find(const std::string& key);
   // Where the cache cannot be written this warns, and the entry lasts as long as this object.
   fs::path store(const std::string& key, const std::vector<CacheFile>& files);
+  void forget(const std::string& key) { discard(entries_ / key); }
 
   struct Usage {
     std::size_t entries = 0;

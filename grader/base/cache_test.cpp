@@ -64,6 +64,31 @@ TEST_F(Caching, ADamagedEntryIsAMissAndIsReplaced) {
   }
 }
 
+TEST_F(Caching, DamageIsFoundInAnEntryThatNeededNoHashingBefore) {
+  const std::vector<std::function<void(const fs::path&)>> disguises = {
+      [](const fs::path& /*entry*/) {},
+      [](const fs::path& entry) { age(entry / "classes/data", 1); },
+      [](const fs::path& entry) { write_file(entry / "later", ""); },
+      [](const fs::path& entry) { write_file(entry / ".manifest", text_of(entry / ".manifest")); }};
+  Cache cache(path());
+  for (const auto& disguise : disguises) {
+    const auto entry = store(cache, "a");
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));  // past the files' tick
+    ASSERT_EQ(cache.find(key("a")), entry);
+    write_file(entry / "classes/data", "12346");
+    disguise(entry);
+    EXPECT_FALSE(cache.find(key("a"))) << &disguise - disguises.data();
+  }
+}
+
+TEST_F(Caching, AMovedFileIsKeptUntilItsEntryIsForgotten) {
+  Cache cache(path());
+  cache.store(key("a"), {{.name = "large", .bytes = {}, .moved_from = write("made", "content")}});
+  EXPECT_EQ(text_of(cache.find(key("a")).value() / "large"), "content");
+  cache.forget(key("a"));
+  EXPECT_FALSE(cache.find(key("a")));
+}
+
 TEST_F(Caching, ConcurrentStoresOfOneKeyAllGetOneWholeEntry) {
   constexpr int kKeys = 20;
   const auto work = [&](const std::string& own) {

@@ -6,19 +6,38 @@
 #include <openssl/sha.h>
 
 #include <array>
+#include <cerrno>
 
 namespace grader {
+namespace {
 
-std::string sha256(std::string_view bytes) {
-  SHA256_CTX state;
+std::string digest_in(SHA256_CTX& state) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256_Init(&state);
-  SHA256_Update(&state, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &state);
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
   for (const unsigned char byte : digest) text += {kDigits[byte >> 4], kDigits[byte & 15]};
   return text;
+}
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  return digest_in(state);
+}
+
+std::string sha256(const Fd& file) {
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  std::array<char, 64 << 10> block;
+  while (const auto size = ::read(file.get(), block.data(), block.size())) {
+    if (size < 0 && errno != EINTR) return {};
+    if (size > 0) SHA256_Update(&state, block.data(), size);
+  }
+  return digest_in(state);
 }
 
 Key& Key::add(std::string_view part) {

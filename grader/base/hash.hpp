@@ -4,9 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "base/fd.hpp"
+
 namespace grader {
 
 std::string sha256(std::string_view bytes);  // 64 hexadecimal digits
+// Of the rest of a file, read in blocks. Empty if it cannot be read.
+std::string sha256(const Fd& file);
 
 // A cache key made of any number of parts; no two lists of parts give the same key.
 class Key {

@@ -1,8 +1,12 @@
 grader_library(compile
-  SOURCES compiler.cpp language.cpp layout.cpp program.cpp scanning.cpp source.cpp
+  SOURCES compilation.cpp compiler.cpp fast_linker.cpp header_plan.cpp include_prefix.cpp
+          language.cpp layout.cpp precompiled_headers.cpp program.cpp scanning.cpp source.cpp
           source_folder.cpp toolchain.cpp
   USES sandbox)
-grader_test(compile SOURCES language_test.cpp scanning_test.cpp source_test.cpp USES compile)
+grader_test(compile
+  SOURCES header_plan_test.cpp include_prefix_test.cpp language_test.cpp scanning_test.cpp
+          source_test.cpp
+  USES compile)
 if(GRADER_TESTS)
   target_compile_definitions(compile_test PRIVATE
     GRADER_LANGUAGES="${PROJECT_SOURCE_DIR}/config/languages.yaml")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <deque>
 
@@ -18,9 +19,11 @@ constexpr const char* kErrorFile = ".compile-error";
 constexpr std::size_t kMessageSize = 4000;
 constexpr std::size_t kMessageLines = 40;
 
-void apply_change(const FlagChange& change, Strings& command) {
-  std::erase_if(command, [&](const std::string& word) { return contains(change.remove, word); });
-  command.insert(command.end(), change.add.begin(), change.add.end());
+bool shortcuts_are_on() {
+  const char* setting = std::getenv("GRADER_SHORTCUTS");
+  const auto word = lower(trim(setting != nullptr ? setting : ""));
+  if (contains({"", "on", "off"}, word)) return word != "off";
+  throw InputError("GRADER_SHORTCUTS must be on or off, not " + quote(word) + "; mend or unset it");
 }
 
 std::string cut_short(std::string_view message) {
@@ -38,9 +41,15 @@ bool made_too_large_a_file(const Evidence& run) {
   return run.signal == SIGXFSZ || contains(run.errors, ::strsignal(SIGXFSZ));
 }
 
+// GCC and Clang each say so when it was the linker that failed.
+bool ended_before_linking(const Evidence& run) {
+  return run.exit_code == 1 && contains(run.errors, "error: ") &&
+         !contains(run.errors, "collect2") && !contains(run.errors, "linker");
+}
+
 // Empty unless a limit ended the compilation.
 std::string limit_passed(const Evidence& run) {
-  const Limits limits = Compiler::limits();
+  const Limits limits = Compilation::limits();
   if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);
   if (run.stop == Stop::Memory) return to_string(limits.memory) + " of memory";
   if (run.stop == Stop::Scratch || made_too_large_a_file(run)) {
@@ -54,11 +63,11 @@ void require_healthy_host(const Evidence& run, const fs::path& scratch) {
   std::error_code ignored;
   const bool full = contains(run.errors, errno_text(EDQUOT)) ||
                     (contains(run.errors, errno_text(ENOSPC)) &&
-                     fs::space(scratch, ignored).available < Compiler::limits().scratch.count);
+                     fs::space(scratch, ignored).available < Compilation::limits().scratch.count);
   if (full) {
     throw JudgeError("the disk is full, so nothing compiles; free some space, or set TMPDIR");
   }
-  if (made_too_large_a_file(run)) require_file_size(Compiler::limits().scratch);
+  if (made_too_large_a_file(run)) require_file_size(Compilation::limits().scratch);
   static const Pattern killed("^[^ :]+: (fatal error: Killed signal|error: .*signal 9 )");
   if (run.stop == Stop::Starved ||
       (run.stop == Stop::None && (run.signal == SIGKILL || killed.find(run.errors)))) {
@@ -88,12 +97,13 @@ struct Compiler::Attempt {
   bool repeatable = true;  // whether the source alone decided
 };
 
-Limits Compiler::limits() {
-  return {.cpu = 20s, .memory = gibibytes(2), .output = mebibytes(16), .scratch = mebibytes(512)};
-}
-
 Compiler::Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined)
-    : cache_(cache), secrets_(std::move(secrets)), confined_(confined) {
+    : cache_(cache),
+      secrets_(std::move(secrets)),
+      confined_(confined),
+      takes_shortcuts_(shortcuts_are_on()),
+      headers_(cache),
+      linker_(cache) {
   secrets_.push_back(cache.folder());
   for (auto& secret : secrets_) secret = real_path(secret);
 }
@@ -123,68 +133,111 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
   return key.add(confined_ ? "confined" : "unconfined").digest();
 }
 
+// The key is the same either way, since stored results go by it.
+std::string Compiler::entry_name(const std::string& key) const {
+  return takes_shortcuts_ ? key : Key("without shortcuts").add(key).digest();
+}
+
+std::optional<std::string> Compiler::known_excess(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  const auto found = excesses_.find(key);
+  return found == excesses_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Compiler::is_built(const std::string& key) {
+  return known_excess(key) || cache_.find(entry_name(key));
+}
+
+std::optional<HeaderWish> Compiler::wish_of(const Source& source, const Variant& variant) {
+  if (!takes_shortcuts_ || source.language->compile.empty()) return std::nullopt;
+  const Toolchain& tools = toolchain(*source.language);
+  return header_wish(Compilation(source, tools, variant), tools);
+}
+
 Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
   const auto name = key(source, variant);
-  Attempt attempt{.entry = cache_.find(name)};
-  if (!attempt.entry) {
-    attempt = compile(source, sandbox, variant);
-    if (!attempt.entry && attempt.repeatable) {
-      require_working(*source.language, sandbox);
-      cache_.store(name, {{kErrorFile, attempt.message}});
+  Attempt attempt{.entry = cache_.find(entry_name(name))};
+  if (attempt.entry) {
+    if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
+      require_working(*source.language, sandbox);  // its hello-world may be newer than the entry
+      attempt = {.message = std::string(error->view())};
     }
-  } else if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
-    require_working(*source.language, sandbox);  // its hello-world may be newer than the entry
-    attempt = {.message = std::string(error->view())};
+  } else if (auto excess = known_excess(name)) {
+    attempt.message = std::move(*excess);
+  } else {
+    attempt = compile(source, sandbox, variant);
+    if (!attempt.repeatable) {
+      const std::lock_guard lock(mutex_);
+      excesses_.emplace(name, attempt.message);
+    } else if (!attempt.entry) {
+      require_working(*source.language, sandbox);
+      cache_.store(entry_name(name), {{kErrorFile, attempt.message}});
+    }
   }
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
   if (attempt.entry) return {.program = std::move(program)};
   return {.message = cut_short(program.with_own_names(attempt.message))};
 }
 
+// Returns the run only if it stands for the plain one. Any failure that a shortcut may have caused
+// or worded is left to the plain command.
+std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_variant,
+                                           Sandbox& sandbox) {
+  if (!takes_shortcuts_) return std::nullopt;
+  const Language& language = *plain.source.language;
+  const Toolchain& tools = toolchain(language);
+  Compilation quick = plain;
+  const auto wish = header_wish(plain, tools);
+  const bool has_header = wish && headers_.apply(*wish, quick);
+  if (!is_variant) quick.change({.add = linker_.flags_for(language, tools, sandbox)});
+  if (!has_header && quick.command.arguments == plain.command.arguments) return std::nullopt;
+
+  std::optional<Run> run;
+  try {
+    run = quick.run(sandbox);
+  } catch (const StartError&) {  // its header has left the cache
+    return std::nullopt;
+  }
+  const Evidence& seen = run->evidence;
+  const bool failed_in_source =
+      !has_header && seen.stop == Stop::None && ended_before_linking(seen);
+  if (seen.succeeded() || seen.stop == Stop::Cpu || failed_in_source) return run;
+  return std::nullopt;
+}
+
 Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
                                     const Variant& variant) {
   const Language& language = *source.language;
-  Source whole = source;
-  whole.files.insert(whole.files.end(), variant.extra_files.begin(), variant.extra_files.end());
+  const auto name = entry_name(key(source, variant));
   if (language.compile.empty()) {
     std::vector<CacheFile> files;
-    files.reserve(whole.files.size());
-    for (const auto& file : whole.files) files.push_back({file.name, file.text, true});
-    return {.entry = cache_.store(key(source, variant), files)};
+    for (const auto* some : {&source.files, &variant.extra_files}) {
+      for (const auto& file : *some) files.push_back({file.name, file.text, true});
+    }
+    return {.entry = cache_.store(name, files)};
   }
 
-  const Toolchain& tools = toolchain(language);
-  Command command{.arguments = expand_command(language.compile, tools.compiler, whole, ""),
-                  .readable = tools.readable,
-                  .environment = tools.environment,
-                  .limits = limits(),
-                  .child_processes = true};
-  command.executable = command.arguments.front();
-  command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
-  apply_change(variant.flags, command.arguments);
-  const RunHooks hooks{.prepare = [&](const fs::path& scratch) {
-    for (const auto& file : whole.files) write_file(scratch / file.name, file.text);
-  }};
-  while (true) {
-    log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
-    const Run run = sandbox.run(command, "", hooks);
-    const Evidence& seen = run.evidence;
-    if (seen.succeeded()) {
-      return {.entry = store_folder(cache_, key(source, variant), sandbox.scratch())};
-    }
+  Compilation plain(source, toolchain(language), variant);
+  const bool is_variant =
+      !variant.extra_files.empty() || !variant.flags.add.empty() || !variant.flags.remove.empty();
+  auto run = try_shortcuts(plain, is_variant, sandbox);
+  for (;; run.reset()) {
+    if (!run) run = plain.run(sandbox);
+    const Evidence& seen = run->evidence;
+    if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch())};
     require_healthy_host(seen, sandbox.scratch());
     const auto message = replace_all(seen.errors, sandbox.scratch().native() + "/", "") +
-                         std::string(cut(run.output.view(), 4 * kMessageSize));
+                         std::string(cut(run->output.view(), 4 * kMessageSize));
     if (const auto limit = limit_passed(seen); !limit.empty()) {
       return {.message = "compiling takes more than " + limit + "\n" + message,
               .repeatable = false};
     }
-    const auto before = command.arguments;
+    const auto before = plain.command.arguments;
     for (const auto& [when, change] : language.retries) {
       const bool applied = !change.add.empty() && contains(before, change.add.front());
-      if (!applied && when.find(message)) apply_change(change, command.arguments);
+      if (!applied && when.find(message)) plain.change(change);
     }
-    if (command.arguments == before) {
+    if (plain.command.arguments == before) {
       return {.message = trim(message).empty() ? "the compiler failed without a word" : message};
     }
   }
@@ -207,7 +260,9 @@ void Compiler::require_running(const Language& language, Sandbox& sandbox) {
 void Compiler::require_working(const Language& language, Sandbox& sandbox) {
   if (language.hello.empty()) return;
   const auto hello = source_from_text(language, language.hello);
-  if (const auto entry = cache_.find(key(hello)); entry && !is_file(*entry / kErrorFile)) return;
+  if (const auto entry = cache_.find(entry_name(key(hello)));
+      entry && !is_file(*entry / kErrorFile))
+    return;
   const auto attempt = compile(hello, sandbox, {});
   if (attempt.entry) return;
   throw JudgeError(fmt::format(

@@ -5,16 +5,10 @@
 #include <mutex>
 #include <optional>
 
-#include "base/cache.hpp"
-#include "compile/program.hpp"
+#include "compile/fast_linker.hpp"
+#include "compile/precompiled_headers.hpp"
 
 namespace grader {
-
-// A way to build a source other than the usual one.
-struct Variant {
-  FlagChange flags{};
-  std::vector<SourceFile> extra_files{};
-};
 
 struct Build {
   std::optional<Program> program{};  // empty when the source does not compile
@@ -23,31 +17,43 @@ struct Build {
 
 class Compiler {
  public:
-  static Limits limits();
-
   // No compiler or program may read `secrets`. What an unconfined compiler made could hold them
-  // all the same, so the two kinds never share an entry.
+  // all the same, so the two kinds never share an entry. GRADER_SHORTCUTS=off in the environment
+  // turns precompiled headers and the fast linker off; another value but `on` is an InputError.
   Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined);
 
   // These throw MissingTool.
   const Toolchain& toolchain(const Language& language);
   std::string key(const Source& source, const Variant& variant = {});
+  // Whether `build` has nothing to compile.
+  bool is_built(const std::string& key);
+  std::optional<HeaderWish> wish_of(const Source& source, const Variant& variant);
   // Also throws JudgeError when the host, not the source, is why it does not compile.
   Build build(const Source& source, Sandbox& sandbox, const Variant& variant = {});
+
+  PrecompiledHeaders& headers() { return headers_; }
 
   // Throws JudgeError unless the language's hello-world, if it has one, runs and says so.
   void require_running(const Language& language, Sandbox& sandbox);
 
  private:
   struct Attempt;
+  std::string entry_name(const std::string& key) const;
+  std::optional<std::string> known_excess(const std::string& key);
   Attempt compile(const Source& source, Sandbox& sandbox, const Variant& variant);
+  std::optional<Run> try_shortcuts(const Compilation& plain, bool is_variant, Sandbox& sandbox);
   void require_working(const Language& language, Sandbox& sandbox);
 
   Cache& cache_;
   std::vector<fs::path> secrets_;
   bool confined_;
+  bool takes_shortcuts_;
+  PrecompiledHeaders headers_;
+  FastLinker linker_;
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
+  // The messages of sources that passed a limit, by key. Another command tries them again.
+  std::map<std::string, std::string> excesses_;
 };
 
 }  // namespace grader

@@ -116,14 +116,14 @@ void add_installation(Strings& paths, const fs::path& tool) {
   }
 }
 
-std::string identity_of(const std::string& tool) {
-  struct stat status {};
-  ::stat(tool.c_str(), &status);
-  return fmt::format("{} {} {}.{};", real_path(tool).string(), status.st_size,
-                     status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
-
 }  // namespace
+
+std::string stamp_of(const fs::path& file) {
+  struct stat status {};
+  ::stat(file.c_str(), &status);
+  return fmt::format("{} {} {}.{};", file.string(), status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
 
 Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& secrets) {
   Finder finder(language);
@@ -137,7 +137,7 @@ Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& 
     if (tool.empty()) continue;
     add_installation(paths, tool);
     search += fs::path(tool).parent_path().string() + ":";
-    toolchain.identity += identity_of(tool);
+    toolchain.identity += stamp_of(real_path(tool));
   }
   for (const auto& pattern : language.readable) add_matches(paths, pattern);
   std::sort(paths.begin(), paths.end());

@@ -24,6 +24,9 @@ struct Toolchain {
 // if it lies inside an installation. Throws MissingTool, naming the package.
 Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& secrets);
 
+// Changes when the file does, or comes to exist.
+std::string stamp_of(const fs::path& file);
+
 // `paths`, where each that holds a secret is replaced by what else it holds.
 Strings without_secrets(const Strings& paths, const std::vector<fs::path>& secrets);
 

@@ -35,30 +35,37 @@ void Pipeline::for_each(std::string_view activity, std::size_t count, Bytes memo
 
 std::vector<BuildOutcome> Pipeline::build_all(const std::vector<Order>& orders) {
   std::vector<BuildOutcome> outcomes(orders.size());
-  std::vector<std::size_t> originals;
-  std::vector<std::size_t> copies;  // these find their original in the cache
+  const auto build = [&](std::size_t i, Sandbox& sandbox) {
+    try {
+      outcomes[i].build = compiler_.build(*orders[i].source, sandbox, orders[i].variant);
+    } catch (const JudgeError& error) {
+      outcomes[i].host_error = error.what();
+    }
+  };
+  std::vector<std::size_t> fresh;
+  HeaderWishes wishes;
+  std::vector<std::size_t> known;  // in the cache, or a copy of one that will be
   std::set<std::string> keys;
   for (std::size_t i = 0; i < orders.size(); ++i) {
     try {
-      const bool is_new = keys.insert(compiler_.key(*orders[i].source, orders[i].variant)).second;
-      (is_new ? originals : copies).push_back(i);
+      const auto key = compiler_.key(*orders[i].source, orders[i].variant);
+      const bool is_fresh = keys.insert(key).second && !compiler_.is_built(key);
+      if (is_fresh) wishes.push_back(compiler_.wish_of(*orders[i].source, orders[i].variant));
+      (is_fresh ? fresh : known).push_back(i);
     } catch (const JudgeError& error) {
       outcomes[i].host_error = error.what();
     }
   }
   // Few compilations come near their limit, and the watchdog bounds those.
   constexpr Bytes kUsualCompilerMemory = mebibytes(512);
-  for (const auto* round : {&originals, &copies}) {
-    for_each("compiling", round->size(), kUsualCompilerMemory,
-             [&](std::size_t n, Sandbox& sandbox) {
-               const std::size_t i = (*round)[n];
-               try {
-                 outcomes[i].build = compiler_.build(*orders[i].source, sandbox, orders[i].variant);
-               } catch (const JudgeError& error) {
-                 outcomes[i].host_error = error.what();
-               }
-             });
-  }
+  const auto headers = compiler_.headers().plan(wishes, workers_.width(kUsualCompilerMemory));
+  const auto turns = compiling_order(wishes, headers);
+  for_each("compiling", headers.size() + fresh.size(), kUsualCompilerMemory,
+           [&](std::size_t n, Sandbox& sandbox) {
+             if (n < headers.size()) return compiler_.headers().build(headers[n], sandbox);
+             build(fresh[turns[n - headers.size()]], sandbox);
+           });
+  for (const auto i : known) build(i, workers_.alone());
   return outcomes;
 }
 

@@ -56,7 +56,7 @@ class Pipeline {
     const Source* source;
     Variant variant{};
   };
-  // In parallel; equal sources compile once.
+  // In parallel, after the headers that they make worth precompiling. Equal sources compile once.
   std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
 
   Source load_tool(const fs::path& path) const;

@@ -1,0 +1,90 @@
+#include "compile/compilation.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+
+namespace grader {
+namespace {
+
+bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> starts) {
+  return std::any_of(starts.begin(), starts.end(),
+                     [&](std::string_view start) { return word.starts_with(start); });
+}
+
+// Not those that name files, choose the linker or record where things were compiled.
+bool is_familiar_flag(std::string_view flag) {
+  if (starts_with_any(flag, {"-flto", "-fuse-", "-fprofile", "-fplugin", "-fmodule", "-fsanitize",
+                             "-Wl,", "-Wp,", "-Wa,", "-Werror"})) {
+    return false;
+  }
+  return contains({"-pipe", "-pthread", "-pedantic", "-w", "-s"}, flag) ||
+         (flag.size() > 2 && starts_with_any(flag, {"-O", "-D", "-U", "-W", "-f", "-m", "-std="}));
+}
+
+}  // namespace
+
+Limits Compilation::limits() {
+  return {.cpu = std::chrono::seconds(20),
+          .memory = gibibytes(2),
+          .output = mebibytes(16),
+          .scratch = mebibytes(512)};
+}
+
+Compilation::Compilation(Source original, const Toolchain& tools, const Variant& variant)
+    : source(std::move(original)) {
+  source.files.insert(source.files.end(), variant.extra_files.begin(), variant.extra_files.end());
+  command = {.arguments = expand_command(source.language->compile, tools.compiler, source, ""),
+             .readable = tools.readable,
+             .environment = tools.environment,
+             .limits = limits(),
+             .child_processes = true};
+  command.executable = command.arguments.front();
+  command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
+  change(variant.flags);
+}
+
+void Compilation::change(const FlagChange& flags) {
+  auto& words = command.arguments;
+  std::erase_if(words, [&](const std::string& word) { return contains(flags.remove, word); });
+  words.insert(words.end(), flags.add.begin(), flags.add.end());
+}
+
+Run Compilation::run(Sandbox& sandbox) const {
+  log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
+  const auto lay_out = [&](const fs::path& scratch) {
+    for (const auto& file : source.files) write_file(scratch / file.name, file.text);
+  };
+  return sandbox.run(command, "", {.prepare = lay_out});
+}
+
+bool only_warns(std::string_view flag) { return flag == "-Wall" || flag == "-Wextra"; }
+
+std::optional<FamiliarCommand> as_familiar(const Compilation& compilation) {
+  const auto& [source, command] = compilation;
+  const std::string name = fs::path(command.executable).filename();
+  const bool is_clang = contains(name, "clang");
+  if (source.language->layout != Layout::C || !source.language->environment.empty() ||
+      !(is_clang || contains(name, "g++") || contains(name, "gcc"))) {
+    return std::nullopt;
+  }
+  FamiliarCommand familiar{.is_gcc = !is_clang, .is_cpp = contains(name, "++")};
+  const auto& words = command.arguments;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const auto& word = words[i];
+    const auto is_it = [&](const SourceFile& file) { return file.name == word; };
+    if ((word == "-x" || word == "-o") && i + 1 < words.size()) {
+      ++i;
+      if (word == "-x") familiar.is_cpp = words[i] == "c++";
+    } else if (word == "-static") {
+      familiar.is_static = true;
+    } else if (is_familiar_flag(word)) {
+      if (!only_warns(word)) familiar.flags.push_back(word);
+    } else if (word != "-lm" && std::none_of(source.files.begin(), source.files.end(), is_it)) {
+      return std::nullopt;
+    }
+  }
+  return familiar;
+}
+
+}  // namespace grader

@@ -1,0 +1,44 @@
+// One call of a compiler: its command, and the files that it finds in its scratch folder.
+#pragma once
+
+#include <optional>
+
+#include "compile/program.hpp"
+
+namespace grader {
+
+// A way to build a source other than the usual one.
+struct Variant {
+  FlagChange flags{};
+  std::vector<SourceFile> extra_files{};
+};
+
+struct Compilation {
+  static Limits limits();
+
+  // The language must have a compile command.
+  Compilation(Source original, const Toolchain& tools, const Variant& variant = {});
+
+  void change(const FlagChange& flags);
+  // What it makes is left in the sandbox's scratch folder.
+  Run run(Sandbox& sandbox) const;
+
+  Source source;
+  Command command;
+};
+
+// A command of GCC or Clang in which every word is understood. Only then is a shortcut known to
+// leave the result alone.
+struct FamiliarCommand {
+  bool is_gcc = false;
+  bool is_cpp = false;
+  bool is_static = false;
+  Strings flags{};  // those that bear on the code that is made
+};
+
+std::optional<FamiliarCommand> as_familiar(const Compilation& compilation);
+
+// Whether the flag only asks for warnings. Nobody sees those of a source that compiles.
+bool only_warns(std::string_view flag);
+
+}  // namespace grader

@@ -82,11 +82,17 @@ static int is_blank(const char* page) {
   return page[0] == 0 && memcmp(page, page + 1, server->page - 1) == 0;
 }
 
+/* The kernel would fill the blanks of a huge page with no fault, which `put_back` would miss. */
+static void forbid_huge_pages(const char* start, const char* end) {
+  syscall(SYS_madvise, page_of(start), end - page_of(start), MADV_NOHUGEPAGE);
+}
+
 /* Only whole pages past the initialised data read as zeros again once they are given back. */
 static int keep_statics(void) {
   char* kept = __data_start;
   char* page = page_of(_edata) + server->page;
   if (_end - __data_start > kLargestStatics) return 0;
+  forbid_huge_pages(__data_start, _end);
   for (; page < page_of(_end); page += server->page) {
     char* const first = page;
     while (page < page_of(_end) && is_blank(page)) page += server->page;
@@ -121,17 +127,20 @@ static int keep_stack(void) {
     return 0;
   }
   reach = limit.rlim_cur - (size_t)(server->stack_top - near);
+  forbid_huge_pages(near - reach, server->stack_top);
   return keep(near, server->stack_top, 0) && keep(page_of(near - reach) + server->page, near, 1);
 }
 
-static void put_back(Server* self) {
+/* What was given back to the kernel is still blank unless a page fault has brought it in. Giving
+   it back again is worth avoiding: the sandbox stops the call to ask the launcher. */
+static void put_back(Server* self, int may_be_touched) {
   size_t i = 0;
   syscall(SYS_brk, self->heap_end);
   for (; i < self->span_count; ++i) {
     const Span* span = &self->spans[i];
     if (span->copy) {
       memcpy(span->start, span->copy, span->size);
-    } else {
+    } else if (may_be_touched) {
       syscall(SYS_madvise, span->start, span->size, MADV_DONTNEED);
     }
   }
@@ -142,6 +151,7 @@ static int resume_program(void* self) { return setcontext(&((Server*)self)->prog
 static void serve(void) {
   Server* const self = server;
   const int rewinds = getauxval(AT_BASE) == 0 && keep_statics() && keep_heap() && keep_stack();
+  long faults = 0; /* so far; while there are none, the kernel may not be counting them */
   while (syscall(SYS_read, kRequests, self->request, kRequestSize) == kRequestSize) {
     int status = 0;
     struct rusage usage;
@@ -151,7 +161,8 @@ static void serve(void) {
                            : fork();
     if (child == 0) resume_program(self);
     if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) != child) break;
-    if (rewinds) put_back(self);
+    if (rewinds) put_back(self, faults == 0 || usage.ru_minflt + usage.ru_majflt > 0);
+    faults += usage.ru_minflt;
     if (syscall(SYS_write, kReplies, &status, sizeof status) != (long)sizeof status) break;
     if (rewinds && usage.ru_maxrss > kMostResidentKib) break; /* the grader starts another */
   }

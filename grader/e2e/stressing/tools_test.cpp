@@ -83,6 +83,19 @@ TEST_F(OwnTools, NoMemoryOfAToolLastsIntoItsNextRun) {
   EXPECT_EQ(outcome.status, 0) << outcome;
 }
 
+TEST_F(OwnTools, NorDoesMemoryThatOnlySomeRunsTouch) {
+  write("brute.c", R"(#include <stdio.h>
+    volatile int large[3000000];
+    int main() {
+      int n;
+      scanf("%d", &n);
+      puts(n % 3 == 0 && large[2000000]++ != 0 ? "stale" : "ok");
+    })");
+  write("my.c", reading_a_row("puts(\"ok\");"));
+  const auto outcome = with("gen.c", {"--cases", "100"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
 TEST_F(OwnTools, AReferenceThatContradictsItselfIsJe) {
   write("brute.c", c_main("printf(\"%d\\n\", getpid());"));
   const auto outcome = with("gen.c");

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <cstring>
 
+#include "check/counting.hpp"
 #include "check/decimal.hpp"
 #include "check/scan.hpp"
 #include "check/tolerance.hpp"
@@ -16,23 +16,8 @@ namespace {
 constexpr std::size_t kShownBytes = 40;
 constexpr std::size_t kContextBytes = 20;
 
-// How many places in [from, to) satisfy `holds`. Rounds of a fixed length, counted in one byte, are
-// what the compiler turns into vector code.
-template <typename Predicate>
-std::size_t count_places(std::size_t from, std::size_t to, Predicate holds) {
-  constexpr std::size_t kRound = 240;
-  std::size_t count = 0;
-  for (; from + kRound <= to; from += kRound) {
-    std::uint8_t in_round = 0;
-    for (std::size_t i = 0; i < kRound; ++i) in_round += holds(from + i);
-    count += in_round;
-  }
-  for (; from < to; ++from) count += holds(from);
-  return count;
-}
-
 std::size_t line_number(std::string_view text, std::size_t at) {
-  return 1 + count_places(0, at, [text](std::size_t i) { return text[i] == '\n'; });
+  return 1 + count_newlines(text.substr(0, at));
 }
 
 // What comes before `at` in its line.
@@ -42,19 +27,9 @@ std::string_view line_before(std::string_view text, std::size_t at) {
           text.data() + at};
 }
 
-std::size_t words_in(std::string_view text) {
-  // As is_space, but with no branch.
-  const auto space = [text](std::size_t i) -> std::uint8_t {
-    return (text[i] == ' ') | (static_cast<std::uint8_t>(text[i] - '\t') <= '\r' - '\t');
-  };
-  if (text.empty()) return 0;
-  return 1 - space(0) +
-         count_places(1, text.size(), [&](std::size_t i) { return space(i - 1) > space(i); });
-}
-
 // "line 3", or "line 3, word 2" for a word that has neighbours.
 std::string place(std::string_view text, std::size_t at, std::string_view word) {
-  const auto number = 1 + words_in(line_before(text, at));
+  const auto number = 1 + count_words(line_before(text, at));
   const auto end = at + word.size();
   const bool followed = ends_word(text, end) && !ends_line(text, skip_spaces_in_line(text, end));
   const auto line = fmt::format("line {}", line_number(text, at));

@@ -26,7 +26,7 @@ StressOptions options_in(const Arguments& arguments) {
 }
 
 // The problem that was named, if any, with the programs that flags put in place of its own.
-Problem problem_in(Session& session, const StressOptions& options) {
+Problem problem_in(Session& session, StressOptions& options) {
   const auto& arguments = session.arguments;
   const bool named = arguments.has("SOURCE");
   if (named && is_file(arguments.at("PROBLEM")) &&
@@ -34,15 +34,13 @@ Problem problem_in(Session& session, const StressOptions& options) {
     throw InputError("stress takes one source; give the program that is right as --reference FILE");
   }
   auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
-  use_tool_flags(session, problem);
+  options.tools = use_tool_flags(session, problem);
 
   const bool has_inputs = !problem.stress.empty() || options.format;
   Strings missing;
   if (problem.reference.empty() && !problem.judges_without_answers() && !options.slowest)
     missing.emplace_back("--reference FILE");
-  if (!has_inputs) {
-    missing.emplace_back("--generator FILE or --input-format SPEC");
-  }
+  if (!has_inputs) missing.emplace_back("--generator FILE or --input-format SPEC");
   if (missing.empty()) return problem;
   throw InputError((named ? "to stress-test on " + problem.name + ", give "
                           : "name a problem and a source, or give ") +
@@ -74,7 +72,7 @@ void save(Session& session, const Problem& problem, StressResult& result) {
 
 ExitCode run_stress(Session& session) {
   const auto& arguments = session.arguments;
-  const auto options = options_in(arguments);
+  auto options = options_in(arguments);
   auto problem = problem_in(session, options);
   const auto source =
       session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));

@@ -21,11 +21,13 @@ bool has_tool_flags(const Arguments& arguments) {
                      [&](const Parameter& flag) { return arguments.has(flag.name); });
 }
 
-void use_tool_flags(Session& session, Problem& problem) {
+std::map<fs::path, Source> use_tool_flags(Session& session, Problem& problem) {
   const auto& arguments = session.arguments;
+  std::map<fs::path, Source> tools;
   const auto tool = [&](const char* flag) {
-    session.tool(arguments.at(flag));  // to refuse a bad one early
-    return fs::path(arguments.at(flag));
+    fs::path path = arguments.at(flag);
+    tools.emplace(path, session.tool(path));
+    return path;
   };
   if (arguments.has("--generator") && arguments.has("--input-format")) {
     throw InputError("--generator and --input-format both make inputs; drop one");
@@ -33,6 +35,7 @@ void use_tool_flags(Session& session, Problem& problem) {
   if (arguments.has("--generator")) problem.stress = {{tool("--generator"), {}}};
   if (arguments.has("--reference")) problem.reference = tool("--reference");
   if (arguments.has("--validator")) problem.validator = tool("--validator");
+  return tools;
 }
 
 std::optional<InputFormat> input_format_in(const Arguments& arguments) {

@@ -1,7 +1,7 @@
 // The text shrinker, on inputs of any structure.
+#include "check/counting.hpp"
 #include "fuzz/target.hpp"
 #include "stress/oracle.hpp"
-#include "stress/reduction.hpp"
 
 namespace grader::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 grader_library(stress
-  SOURCES climb.cpp fast_tool.cpp format_parser.cpp format_scanner.cpp input_format.cpp
-          reduction.cpp rig.cpp search.cpp shrink.cpp stress.cpp tape_edits.cpp tape_shrinker.cpp
-          tape_recovery.cpp text_edits.cpp text_shrinker.cpp
+  SOURCES climb.cpp descent.cpp fast_tool.cpp format_parser.cpp format_scanner.cpp input_format.cpp
+          reduction.cpp rig.cpp search.cpp shrink.cpp stress.cpp tape_cropping.cpp tape_edits.cpp
+          tape_lowering.cpp tape_recovery.cpp tape_shrinker.cpp text_edits.cpp text_shrinker.cpp
   USES judge)
 target_include_directories(grader_stress PUBLIC ${PROJECT_SOURCE_DIR}/generators/include
                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,18 +1,8 @@
 #include "stress/reduction.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include "base/text.hpp"
 
 namespace grader {
-
-std::size_t count_words(std::string_view text) {
-  std::size_t words = 0;
-  char previous = ' ';
-  for (const char c : text) words += is_space(std::exchange(previous, c)) && !is_space(c) ? 1 : 0;
-  return words;
-}
 
 void sweep(const std::function<std::int64_t()>& extent, const std::function<std::int64_t()>& spare,
            std::int64_t effort, const std::function<bool(std::int64_t, std::int64_t)>& remove) {

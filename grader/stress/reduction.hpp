@@ -1,14 +1,10 @@
 // The searches that shrinking is made of, whatever is being shrunk.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <string_view>
 
 namespace grader {
-
-std::size_t count_words(std::string_view text);
 
 // Efforts: how many places are tried for each length of edit.
 constexpr std::int64_t kCoarse = 6;

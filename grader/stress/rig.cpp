@@ -37,7 +37,7 @@ bool includes_draw(const Source& source) {
 }
 
 Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
-         const InputFormat* format)
+         const InputFormat* format, const std::map<fs::path, Source>& tools)
     : pipeline_(pipeline),
       problem_(problem),
       source_(source),
@@ -46,60 +46,66 @@ Rig::Rig(Pipeline& pipeline, const Problem& problem, const Source& source,
       referee_(pipeline, problem),
       judges_without_answers_(problem.judges_without_answers()),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
-  std::vector<Source> tools;
-  for (std::size_t i = 0; format == nullptr && i < problem.stress.size(); ++i) {
-    tools.push_back(pipeline.load_tool(problem.stress[i].program));
+  const auto load = [&](const fs::path& path) {
+    return tools.contains(path) ? tools.at(path) : pipeline.load_tool(path);
+  };
+  std::vector<Wanted> wanted;
+  wanted.reserve(generator_count_ + 2);
+  if (format != nullptr) {
+    generators_.emplace_back();
+  } else {
+    for (const auto& call : problem.stress)
+      wanted.push_back(want_generator(load(call.program), call));
   }
-  if (problem.reference_gives_answers())
-    tools.push_back(with_included_files(problem, pipeline.load_tool(problem.reference)));
-  if (!problem.validator.empty()) tools.push_back(pipeline.load_tool(problem.validator));
+  if (problem.reference_gives_answers()) {
+    wanted.push_back({with_included_files(problem, load(problem.reference)),
+                      {"reference", tool_limits(problem.limits)},
+                      &reference_});
+  }
+  if (!problem.validator.empty()) {
+    wanted.push_back(
+        {load(problem.validator), {"validator", tool_limits(problem.limits)}, &validator_});
+  }
+
   std::vector<Pipeline::Order> orders{{&source}};
-  for (const auto& tool : tools) orders.push_back({&tool, fork_server_variant(*tool.language)});
+  orders.reserve(1 + wanted.size());
+  for (const auto& tool : wanted)
+    orders.push_back({&tool.source, fork_server_variant(*tool.source.language)});
   auto outcomes = pipeline.build_all(orders);
   submission_ = std::move(outcomes.front());
   if (!submission_.build.program) return;
-
-  std::size_t next = 0;
-  const auto take = [&] {
-    ++next;
-    return finish_tool(tools[next - 1], std::move(outcomes[next]));
-  };
-  if (format != nullptr) generators_.emplace_back();
-  while (generators_.size() < generator_count_)
-    add_generator(take(), problem.stress[generators_.size()]);
-  const auto set_up = [&](std::optional<FastTool>& tool, const fs::path& path, const char* role) {
-    if (path.empty()) return;
-    const auto built = take();
-    tool.emplace(built.program, built.serves, FastTool::Setting{role, tool_limits(problem.limits)});
-  };
-  if (problem.reference_gives_answers()) set_up(reference_, problem.reference, "reference");
-  set_up(validator_, problem.validator, "validator");
+  for (std::size_t i = 0; i < wanted.size(); ++i) install(wanted[i], std::move(outcomes[1 + i]));
   package_validators_ = PackageValidators(pipeline, problem);
 }
 
-// A source that the stub does not suit is built as usual, which also gives its own errors alone.
-Rig::Built Rig::finish_tool(const Source& source, BuildOutcome outcome) {
-  const bool serves = source.language->fork_server && outcome.build.program;
-  if (source.language->fork_server && !serves) outcome = pipeline_.build_all({{&source}}).front();
-  return {require_tool(std::move(outcome), source), serves, includes_draw(source)};
+Rig::Wanted Rig::want_generator(Source source, const GeneratorCall& call) {
+  Generator& generator = generators_.emplace_back();
+  generator.draws = includes_draw(source);
+  return {std::move(source),
+          {"generator", tool_limits(problem_.limits), call.arguments, {"GRADER_DRAW=1"}},
+          &generator.tool};
 }
 
-void Rig::add_generator(const Built& built, const GeneratorCall& call) {
-  if (built.draws) drawing_.insert(generators_.size());
-  generators_.emplace_back().emplace(
-      built.program, built.serves,
-      FastTool::Setting{
-          "generator", tool_limits(problem_.limits), call.arguments, {"GRADER_DRAW=1"}});
+// A source that the stub does not suit is built as usual, which also gives its own errors alone.
+void Rig::install(const Wanted& tool, BuildOutcome outcome) {
+  const bool has_stub = tool.source.language->fork_server;
+  const bool serves = has_stub && outcome.build.program;
+  tool.place->emplace(has_stub && !serves ? pipeline_.build_tool(tool.source)
+                                          : require_tool(std::move(outcome), tool.source),
+                      serves, tool.setting);
 }
 
 std::size_t Rig::add_generator(const GeneratorCall& call) {
-  const auto source = pipeline_.load_tool(call.program);
-  add_generator({pipeline_.build_tool(source), false, includes_draw(source)}, call);
+  auto source = pipeline_.load_tool(call.program);
+  auto program = pipeline_.build_tool(source);
+  const auto tool = want_generator(std::move(source), call);
+  tool.place->emplace(std::move(program), false, tool.setting);
   return generators_.size() - 1;
 }
 
 std::string Rig::generator_name(std::size_t index) const {
-  return generators_[index] ? generators_[index]->program().name() : "--input-format";
+  const auto& tool = generators_[index].tool;
+  return tool ? tool->program().name() : "--input-format";
 }
 
 bool Rig::is_quick() const {
@@ -107,16 +113,17 @@ bool Rig::is_quick() const {
     return !tool || tool->serves();
   };
   return source_.language->fork_server && starts_quickly(reference_) &&
-         std::all_of(generators_.begin(), generators_.begin() + generator_count_, starts_quickly);
+         std::all_of(generators_.begin(), generators_.begin() + generator_count_,
+                     [&](const Generator& generator) { return starts_quickly(generator.tool); });
 }
 
 Sample Rig::call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
                            const Cancelled& cancelled) {
-  const bool draws = drawing_.contains(recipe.generator);
+  Generator& generator = generators_[recipe.generator];
   FastTool::Output output;
   try {
-    output = generators_[recipe.generator]->run(
-        sandbox, draws ? draw::encode({recipe.scale, std::move(tape)}) : "",
+    output = generator.tool->run(
+        sandbox, generator.draws ? draw::encode({recipe.scale, std::move(tape)}) : "",
         std::to_string(recipe.seed), cancelled);
   } catch (const JudgeError& error) {
     throw JudgeError(
@@ -130,13 +137,13 @@ Sample Rig::call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional
 }
 
 Sample Rig::generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled) {
-  if (!generators_[recipe.generator]) return draw_from(*format_, recipe);
+  if (!generators_[recipe.generator].tool) return draw_from(*format_, recipe);
   return call_generator(sandbox, recipe, std::nullopt, cancelled);
 }
 
 std::optional<Sample> Rig::replay(Sandbox& sandbox, const Recipe& recipe, const draw::Tape& tape) {
   try {
-    if (generators_[recipe.generator]) {
+    if (generators_[recipe.generator].tool) {
       // One that draws again until it is satisfied may never be, by an edited tape.
       constexpr Duration kPatience = std::chrono::seconds(2);
       return call_generator(sandbox, recipe, tape, after(kPatience));

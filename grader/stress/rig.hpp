@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <set>
+#include <map>
 
 #include "judge/referee.hpp"
 #include "model/stress_result.hpp"
@@ -36,8 +36,10 @@ bool includes_draw(const Source& source);
 // Several workers may use it at once. A tool's failure is a JudgeError.
 class Rig {
  public:
-  // With a `format`, the problem's generators are not used.
-  Rig(Pipeline& pipeline, const Problem& problem, const Source& source, const InputFormat* format);
+  // With a `format`, the problem's generators are not used. `tools` are those of the problem's
+  // programs that have been read already.
+  Rig(Pipeline& pipeline, const Problem& problem, const Source& source, const InputFormat* format,
+      const std::map<fs::path, Source>& tools = {});
 
   // Nothing else may be used unless this holds a program.
   const BuildOutcome& submission() const { return submission_; }
@@ -78,13 +80,18 @@ class Rig {
                                      const Cancelled& cancelled = {});
 
  private:
-  struct Built {
-    Program program;
-    bool serves;
-    bool draws;  // whether it includes draw.hpp
+  struct Generator {
+    std::optional<FastTool> tool;  // empty for the format
+    bool draws = false;            // whether it includes draw.hpp
   };
-  Built finish_tool(const Source& source, BuildOutcome outcome);
-  void add_generator(const Built& built, const GeneratorCall& call);
+  // A tool that is to be built, and where it then belongs.
+  struct Wanted {
+    Source source;
+    FastTool::Setting setting;
+    std::optional<FastTool>* place;
+  };
+  Wanted want_generator(Source source, const GeneratorCall& call);
+  void install(const Wanted& tool, BuildOutcome outcome);
   Sample call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
                         const Cancelled& cancelled);
 
@@ -97,8 +104,7 @@ class Rig {
   bool judges_without_answers_;
   BuildOutcome submission_;
   std::size_t generator_count_;
-  std::deque<std::optional<FastTool>> generators_;  // an empty one stands for the format
-  std::set<std::size_t> drawing_;                   // the generators that include draw.hpp
+  std::deque<Generator> generators_;
   std::optional<FastTool> reference_, validator_;
   PackageValidators package_validators_;  // instead of validator_
 };

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "stress/reduction.hpp"
+#include "check/counting.hpp"
 
 namespace grader {
 namespace {

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "stress/reduction.hpp"
+#include "check/counting.hpp"
 
 namespace grader {
 namespace {
@@ -140,6 +141,7 @@ class Shrinking : public Oracle {
     constexpr std::size_t kReadableBytes = 400;
     constexpr std::size_t kPatience = 8000;
     check_time();
+    show_progress();
     const std::size_t size = best_.example.input.size();
     if (size < size_at_progress_ - size_at_progress_ / 100) {
       size_at_progress_ = size;
@@ -151,13 +153,18 @@ class Shrinking : public Oracle {
 
   void replace_best(Failure smaller) {
     constexpr std::size_t kKept = 4;
-
     earlier.push_front(std::exchange(best_, std::move(smaller)));
     if (earlier.size() > kKept) earlier.pop_back();
   }
 
-  void check_time() {
+  void check_time() const {
     if (Clock::now() > deadline_) throw OutOfTime();
+  }
+
+  // Questions that are answered without a process come far faster than anybody reads.
+  void show_progress() {
+    if (since(shown_) < 20ms) return;
+    shown_ = Clock::now();
     rig_.pipeline().report(
         {fmt::format("shrinking: {} after {}", to_string(Bytes{best_.example.input.size()}),
                      count_of(report_.runs, "run"))});
@@ -169,6 +176,7 @@ class Shrinking : public Oracle {
   bool has_draws_ = best_.tape.has_value();  // at the start; editing the text loses them
   Limits limits_;
   Clock::time_point deadline_;
+  Clock::time_point shown_{};
   ShrinkReport& report_;
   // By the hash of the input.
   std::unordered_set<std::size_t> passing_;

@@ -24,7 +24,7 @@ class StressTest {
         problem_(problem),
         source_(source),
         options_(options),
-        rig_(pipeline, problem, source, options.format ? &*options.format : nullptr),
+        rig_(pipeline, problem, source, options.format ? &*options.format : nullptr, options.tools),
         search_(rig_, options.seed),
         climb_(rig_, search_) {}
 

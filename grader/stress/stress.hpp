@@ -1,6 +1,8 @@
 // Stress testing: search for a failing or slow input, and shrink it.
 #pragma once
 
+#include <map>
+
 #include "model/stress_result.hpp"
 #include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
@@ -16,6 +18,7 @@ struct StressOptions {
   bool slowest = false;
   bool fixed_tests = true;              // whether to try them when the search finds nothing
   std::optional<InputFormat> format{};  // instead of the problem's generators
+  std::map<fs::path, Source> tools{};   // those of its programs that have been read already
 };
 
 // Whether there is a way to make inputs, and a reference or no need of one.

@@ -94,6 +94,15 @@ Int at_distance(const Block& block, Int like, std::uint64_t distance) {
   return draw::detail::advance(centre, like < centre ? -distance : distance);
 }
 
+std::vector<std::pair<Block*, Int*>> cells_of(Tape& tape) {
+  std::vector<std::pair<Block*, Int*>> cells;
+  for (Block& block : tape) {
+    if (block.kind == draw::Kind::size) continue;
+    for (Int& value : block.values) cells.emplace_back(&block, &value);
+  }
+  return cells;
+}
+
 Dependents Dependents::between(const draw::Tape& before, const draw::Tape& lowered,
                                std::size_t number) {
   Dependents found;

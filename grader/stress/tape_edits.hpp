@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "draw/random.hpp"
@@ -14,6 +15,9 @@ draw::Int simplest_of(const draw::Block& block);
 std::uint64_t distance_of(const draw::Block& block, draw::Int value);
 // The value at that distance from the simplest, on the side that `like` is on.
 draw::Int at_distance(const draw::Block& block, draw::Int like, std::uint64_t distance);
+
+// Every value of the tape but the sizes, as one list.
+std::vector<std::pair<draw::Block*, draw::Int*>> cells_of(draw::Tape& tape);
 
 // What depends on one drawn number, learnt by lowering it by one and comparing the tapes.
 struct Dependents {

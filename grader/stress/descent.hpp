@@ -1,0 +1,56 @@
+// The state of a tape that is being shrunk, and the passes that edit it.
+#pragma once
+
+#include <compare>
+#include <functional>
+
+#include "stress/oracle.hpp"
+#include "stress/tape_edits.hpp"
+
+namespace grader {
+
+// What shrinking lowers, in order of importance.
+struct TapeWeight {
+  std::size_t words = 0;           // of the input
+  std::size_t values = 0;          // that were drawn
+  unsigned __int128 distance = 0;  // of those from the simplest
+
+  auto operator<=>(const TapeWeight&) const = default;
+};
+
+// Holds a failing sample, and tells the oracle of each that is lighter than all before.
+class Descent {
+ public:
+  Descent(Sample start, Oracle& oracle);
+
+  const draw::Tape& tape() const { return *current_.tape; }
+  const TapeWeight& weight() const { return weight_; }
+  const Sample& best() const { return best_; }
+
+  // These move to what the candidate replays as, if that is lighter and still fails.
+  bool attempt(const draw::Tape& candidate) { return move_to(candidate, false); }
+  bool edit(const std::function<void(draw::Tape&)>& change);
+  // The same if it has no more words, however heavy otherwise.
+  bool drift(const draw::Tape& candidate) { return move_to(candidate, true); }
+  void return_to_best();
+
+  Dependents dependents_of(std::size_t number);
+
+ private:
+  bool move_to(const draw::Tape& candidate, bool only_words_count);
+
+  Oracle& oracle_;
+  Sample current_;
+  TapeWeight weight_;
+  Sample best_;
+  TapeWeight best_weight_;
+};
+
+// Lowers counts and removes what they counted, until that no longer helps.
+void crop_tape(Descent& descent, draw::Int effort);
+// Sets runs of values to their simplest.
+void flatten_tape(Descent& descent, draw::Int effort);
+// Lowers values together, then one by one.
+void lower_tape(Descent& descent);
+
+}  // namespace grader

@@ -1,6 +1,7 @@
 #include "classroom/examination.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
@@ -70,8 +71,15 @@ std::vector<SubmissionResult> Examination::judge_all(
   Pipeline::Stage stage(pipeline_, activity, fresh.size());
   const std::size_t workers = pipeline_.workers().width({});
   std::size_t each = 1;
+  std::span<const std::size_t> uncompiled = fresh;
   for (std::span<const std::size_t> rest = fresh; !rest.empty();) {
     const auto batch = rest.first(std::min(each * workers, rest.size()));
+    if (rest.size() - batch.size() < uncompiled.size()) {
+      const auto next =
+          uncompiled.first(std::min(kMostInBatchPerWorker * workers, uncompiled.size()));
+      compile_ahead(entries, next);
+      uncompiled = uncompiled.subspan(next.size());
+    }
     rest = rest.subspan(batch.size());
     const auto start = Clock::now();
     judge_batch(load(entries, batch), results);
@@ -95,6 +103,20 @@ Examination::Batch Examination::load(const std::vector<ClassEntry>& entries,
     batch.runs.push_back(store_.runs_of(entries[i].id));
   }
   return batch;
+}
+
+// Many at once keep the workers busy, and show which headers are worth precompiling. The cache
+// keeps the programs, so an interruption loses nothing.
+void Examination::compile_ahead(const std::vector<ClassEntry>& entries,
+                                std::span<const std::size_t> numbers) {
+  std::deque<Source> sources;
+  std::vector<Pipeline::Order> orders;
+  for (const auto i : numbers) {
+    auto source = entries[i].load(pipeline_.languages());
+    if (!size_complaint(problem_, source).empty()) continue;
+    orders.push_back({&sources.emplace_back(with_included_files(problem_, std::move(source)))});
+  }
+  pipeline_.build_all(orders);
 }
 
 JudgeOptions Examination::options_for(const Batch& batch) {

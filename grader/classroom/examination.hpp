@@ -38,6 +38,7 @@ class Examination {
   };
 
   Batch load(const std::vector<ClassEntry>& entries, std::span<const std::size_t> numbers);
+  void compile_ahead(const std::vector<ClassEntry>& entries, std::span<const std::size_t> numbers);
   JudgeOptions options_for(const Batch& batch);  // which must outlive them
   void judge_batch(Batch batch, std::vector<SubmissionResult>& results);
   void keep(const ClassEntry& entry, SubmissionResult& result);

@@ -50,6 +50,15 @@ void Compilation::change(const FlagChange& flags) {
   words.insert(words.end(), flags.add.begin(), flags.add.end());
 }
 
+bool Compilation::retry_after(std::string_view message) {
+  const auto before = command.arguments;
+  for (const auto& [when, flags] : source.language->retries) {
+    const bool applied = !flags.add.empty() && contains(before, flags.add.front());
+    if (!applied && when.find(message)) change(flags);
+  }
+  return command.arguments != before;
+}
+
 Run Compilation::run(Sandbox& sandbox) const {
   log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
   const auto lay_out = [&](const fs::path& scratch) {

@@ -20,6 +20,8 @@ struct Compilation {
   Compilation(Source original, const Toolchain& tools, const Variant& variant = {});
 
   void change(const FlagChange& flags);
+  // Makes the changes that the language has for this failure. False if there are none left.
+  bool retry_after(std::string_view message);
   // What it makes is left in the sandbox's scratch folder.
   Run run(Sandbox& sandbox) const;
 

@@ -181,7 +181,7 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
 
 // Returns the run only if it stands for the plain one. Any failure that a shortcut may have caused
 // or worded is left to the plain command.
-std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_variant,
+std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usual,
                                            Sandbox& sandbox) {
   if (!takes_shortcuts_) return std::nullopt;
   const Language& language = *plain.source.language;
@@ -189,8 +189,9 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_var
   Compilation quick = plain;
   const auto wish = header_wish(plain, tools);
   const bool has_header = wish && headers_.apply(*wish, quick);
-  if (!is_variant) quick.change({.add = linker_.flags_for(language, tools, sandbox)});
-  if (!has_header && quick.command.arguments == plain.command.arguments) return std::nullopt;
+  const auto linker = is_usual ? linker_.flags_for(language, tools, sandbox) : Strings();
+  if (!has_header && linker.empty()) return std::nullopt;
+  quick.change({.add = linker});
 
   std::optional<Run> run;
   try {
@@ -199,10 +200,13 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_var
     return std::nullopt;
   }
   const Evidence& seen = run->evidence;
-  const bool failed_in_source =
-      !has_header && seen.stop == Stop::None && ended_before_linking(seen);
-  if (seen.succeeded() || seen.stop == Stop::Cpu || failed_in_source) return run;
-  return std::nullopt;
+  if (seen.succeeded() || seen.stop == Stop::Cpu) return run;
+  if (seen.stop != Stop::None) return std::nullopt;
+  // A header changes nothing that the usual linker sees, and a retry's message is never shown.
+  Compilation retried = plain;
+  const bool stands = has_header ? linker.empty() && retried.retry_after(seen.errors)
+                                 : ended_before_linking(seen);
+  return stands ? std::move(run) : std::nullopt;
 }
 
 Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
@@ -218,10 +222,10 @@ Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
   }
 
   Compilation plain(source, toolchain(language), variant);
-  const bool is_variant =
-      !variant.extra_files.empty() || !variant.flags.add.empty() || !variant.flags.remove.empty();
-  auto run = try_shortcuts(plain, is_variant, sandbox);
-  for (;; run.reset()) {
+  bool is_usual =
+      variant.extra_files.empty() && variant.flags.add.empty() && variant.flags.remove.empty();
+  for (;; is_usual = false) {
+    auto run = try_shortcuts(plain, is_usual, sandbox);
     if (!run) run = plain.run(sandbox);
     const Evidence& seen = run->evidence;
     if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch())};
@@ -232,12 +236,7 @@ Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
       return {.message = "compiling takes more than " + limit + "\n" + message,
               .repeatable = false};
     }
-    const auto before = plain.command.arguments;
-    for (const auto& [when, change] : language.retries) {
-      const bool applied = !change.add.empty() && contains(before, change.add.front());
-      if (!applied && when.find(message)) plain.change(change);
-    }
-    if (plain.command.arguments == before) {
+    if (!plain.retry_after(message)) {
       return {.message = trim(message).empty() ? "the compiler failed without a word" : message};
     }
   }

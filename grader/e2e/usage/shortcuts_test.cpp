@@ -16,11 +16,11 @@ class Shortcuts : public Judging {
   }
 
   // A g++ of its own, which looks for headers and linkers in tools/ first.
-  Strings with_own_compiler() const {
+  Strings with_own_compiler(const std::string& first = "") const {
     const std::string tools = path() / "tools";
     write(
         "tools/bin/g++",
-        "#!/bin/sh\nexec /usr/bin/g++ -isystem " + tools + "/include -B " + tools + "/bin \"$@\"\n",
+        "#!/bin/sh\n" + first + "exec /usr/bin/g++ -isystem " + tools + "/include -B " + tools + "/bin \"$@\"\n",
         true);
     return {"PATH=" + tools + "/bin:" + std::getenv("PATH")};
   }
@@ -111,6 +111,22 @@ TEST_F(Shortcuts, AHeaderIsPrecompiledOnceItIsWantedAgainAndAnewWhenItChanges) {
               testing::AllOf(Not(HasSubstr("precompiling")), HasSubstr("using precompiled")));
   write("tools/include/answer", "const int answer = 30;\n");
   EXPECT_THAT(edit("answer / 10"), HasSubstr("precompiling <answer>"));
+}
+
+TEST_F(Shortcuts, AClassSharesOneHeaderEvenWithoutStaticLibraries) {
+  const auto environment = with_own_compiler(
+      "case \" $* \" in *' -static '*) echo 'ld: cannot find -lc' >&2; exit 1;; esac\n");
+  write("tools/include/answer", "const int answer = 3;\n");
+  for (const std::string name : {"a", "b", "c", "d", "e", "f"}) {
+    write("class/" + name + ".cpp", "#include <answer>\n// " + name + printing("answer"));
+  }
+  const auto outcome =
+      grader({"grade", "tests", "class", "--out", "marks", "-v", "--jobs", "1", "--cache-dir", "cache"},
+             {.environment = environment});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(read("marks/gradebook.csv"), Not(HasSubstr("CE")));
+  EXPECT_THAT(outcome.err, HasSubstr("precompiling <answer>"));
+  EXPECT_THAT(outcome.err, Not(testing::ContainsRegex("compiling [^ ]*a.cpp: [^\n]*-Wall")));
 }
 
 TEST_F(Shortcuts, ALinkerThatMakesBrokenProgramsIsNotUsed) {

@@ -6,6 +6,7 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -15,9 +16,9 @@ namespace {
 
 std::string kernel_file(const fs::path& path) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text(16384, '\0');
-  text.resize(std::max<ssize_t>(::read(file.get(), text.data(), text.size()), 0));
-  return text;
+  std::array<char, 16384> block;
+  const auto size = file ? ::read(file.get(), block.data(), block.size()) : 0;
+  return {block.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
 }
 
 std::optional<double> number_in(const fs::path& path, std::size_t word = 0) {
@@ -94,6 +95,9 @@ std::string host_name() {
   return system.nodename;
 }
 
-fs::path executable_folder() { return real_path("/proc/self/exe").parent_path(); }
+fs::path executable_folder() {
+  static const fs::path folder = real_path("/proc/self/exe").parent_path();
+  return folder;
+}
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include <atomic>
 #include <mutex>
 #include <set>
 
@@ -11,10 +12,19 @@
 namespace grader::log {
 namespace {
 
+#ifdef FMT_HEADER_ONLY
+// This file then holds all of spdlog and fmt. Keeping the function of fmt's that the other files
+// call spares every command the loading of either.
+[[gnu::used]] std::string (*const kKeptFormat)(fmt::string_view, fmt::format_args) = fmt::vformat;
+#endif
+
+std::atomic<bool> says_all{false};
+
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
     spdlog::logger made("grader", std::make_shared<spdlog::sinks::stderr_sink_mt>());
     made.set_pattern("%n: %l: %v");
+    made.set_level(spdlog::level::debug);
     return made;
   }();
   return instance;
@@ -23,13 +33,15 @@ spdlog::logger& logger() {
 }  // namespace
 
 void set_verbose(bool verbose) {
-  logger().set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+  says_all = verbose;
   if (verbose) logger().set_pattern("%H:%M:%S.%e %l: %v");
 }
 
-bool is_verbose() { return logger().should_log(spdlog::level::debug); }
+bool is_verbose() { return says_all; }
 
-void debug_text(std::string_view text) { logger().log(spdlog::level::debug, printable(text)); }
+void debug_text(std::string_view text) {
+  if (says_all) logger().log(spdlog::level::debug, printable(text));
+}
 
 void warn_text(std::string_view text) {
   static std::mutex mutex;

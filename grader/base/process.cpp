@@ -6,6 +6,9 @@
 #include <array>
 #include <boost/version.hpp>
 
+// Boost looks for vfork in POSIX, which has dropped it. Linux has not.
+#define BOOST_POSIX_HAS_VFORK 1
+
 // Only the first API is in every supported release; from 1.86 it has its own folder.
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
@@ -34,8 +37,9 @@ Process::Process(const fs::path& executable, const Strings& arguments, int chann
                  bool with_stderr)
     : child_(std::make_unique<Child>()) {
   try {
+    // After a fork, each page that any of our threads writes would fault once more.
     child_->process = bp::child(
-        bp::exe = executable.string(), bp::args = arguments,
+        bp::exe = executable.string(), bp::args = arguments, bp::posix::use_vfork,
         bp::posix::fd.bind(STDIN_FILENO, channel), bp::posix::fd.bind(STDOUT_FILENO, channel),
         bp::posix::fd.bind(STDERR_FILENO, with_stderr ? channel : STDERR_FILENO));
   } catch (const std::system_error& error) {

@@ -53,8 +53,12 @@ void Yaml::allow_keys(const Strings& known) const {
 }
 
 std::optional<Yaml> Yaml::find(std::string_view key) const {
-  for (auto& entry : entries()) {
-    if (entry.key_ == key && entry.node_->kind != Kind::Null) return std::move(entry);
+  if (!is_mapping()) entries();  // refuses all but an empty value
+  const auto& children = node_->children;
+  for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
+    if (children[i]->text == key && children[i + 1]->kind != Kind::Null) {
+      return Yaml(children[i + 1], file_, children[i]->text, children[i]->line);
+    }
   }
   return std::nullopt;
 }

@@ -88,7 +88,14 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   app.allow_extras()->fallthrough()->require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
   declare(app, global);
+  // Declaring every command takes milliseconds, and one that stands first leaves the others no
+  // part.
+  const auto is_first = [&](const Command& each) {
+    return !words.empty() && each.name == words[0];
+  };
+  const bool is_settled = std::any_of(commands.begin(), commands.end(), is_first);
   for (const auto& command : commands) {
+    if (is_settled && !is_first(command)) continue;
     auto* sub = app.add_subcommand(command.name, command.summary);
     sub->footer("Example: " + command.example +
                 "\n`grader --help` lists the options of every command.");
@@ -107,7 +114,8 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   Invocation invocation;
   invocation.arguments.words = words;
   for (const auto& command : commands) {
-    if (app.got_subcommand(command.name)) invocation.command = &command;
+    if (is_settled ? is_first(command) : app.got_subcommand(command.name))
+      invocation.command = &command;
   }
   const Command* command = invocation.command;
   if (const auto extras = app.remaining(true); !extras.empty()) {

@@ -129,8 +129,10 @@ const PipelineOptions& Session::options() {
   return options_;
 }
 
+void Session::warm_up() { groundwork_ = std::make_unique<Groundwork>(options_.isolation); }
+
 Pipeline& Session::pipeline() {
-  if (!pipeline_) pipeline_.emplace(languages(), options());
+  if (!pipeline_) pipeline_.emplace(languages(), options(), std::move(groundwork_));
   return *pipeline_;
 }
 

@@ -39,7 +39,9 @@ class Session {
   const Languages& languages();
   const PipelineOptions& options();
   void keep_secret(const fs::path& path);  // from every program
-  // Call it last, so that bad input is refused before any process starts.
+  // Starts on the sandbox, for a command that is sure to want the pipeline.
+  void warm_up();
+  // Call it last, so that bad input is refused before any program runs.
   Pipeline& pipeline();
 
   const Overrides& overrides() const { return overrides_; }
@@ -64,6 +66,7 @@ class Session {
   PipelineOptions options_;
   std::optional<Workspace> workspace_;
   std::optional<Languages> languages_;
+  std::unique_ptr<Groundwork> groundwork_;
   std::optional<Pipeline> pipeline_;
 };
 

@@ -25,10 +25,10 @@ Strings read_command(const Yaml& node) {
   Strings words = node.texts();
   if (words.size() == 1) words = split_words(words.front());
   const Strings known = {"{sources}", "{main}", "{entry}", "{folder}", "{heap}", "{stack}"};
-  const Pattern placeholder("(^|[^$])(\\{[a-z_]+\\})");
   for (auto word : words) {
     for (const auto& name : known) word = replace_all(word, name, "");
-    if (const auto unknown = placeholder.find(word)) {
+    if (!contains(word, "{")) continue;
+    if (const auto unknown = Pattern("(^|[^$])(\\{[a-z_]+\\})").find(word)) {
       node.fail(fmt::format("unknown placeholder {} (there are {}){}", unknown->back(),
                             join(known, ", "), suggestion(unknown->back(), known)));
     }

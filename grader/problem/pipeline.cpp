@@ -5,12 +5,23 @@
 
 namespace grader {
 
-Pipeline::Pipeline(const Languages& languages, PipelineOptions options)
+namespace {
+
+std::unique_ptr<Groundwork> laid_now(Isolation isolation) {
+  auto groundwork = std::make_unique<Groundwork>(isolation);
+  groundwork->wait();
+  return groundwork;
+}
+
+}  // namespace
+
+Pipeline::Pipeline(const Languages& languages, PipelineOptions options,
+                   std::unique_ptr<Groundwork> groundwork)
     : languages_(languages),
       options_(std::move(options)),
       cache_(options_.cache_folder),
       compiler_(cache_, options_.secrets, options_.isolation != Isolation::None),
-      workers_(options_.isolation, options_.jobs) {}
+      workers_(groundwork ? std::move(groundwork) : laid_now(options_.isolation), options_.jobs) {}
 
 Pipeline::Stage::Stage(Pipeline& pipeline, std::string activity, std::size_t total)
     : pipeline_(pipeline), activity_(std::move(activity)) {

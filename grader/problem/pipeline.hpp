@@ -24,8 +24,10 @@ struct BuildOutcome {
 
 class Pipeline {
  public:
-  // `languages` must outlive it.
-  Pipeline(const Languages& languages, PipelineOptions options);
+  // `languages` must outlive it. Throws JudgeError when the isolation cannot be had; but with
+  // `groundwork` that was begun earlier, that is left to the first step that needs a sandbox.
+  Pipeline(const Languages& languages, PipelineOptions options,
+           std::unique_ptr<Groundwork> groundwork = nullptr);
 
   const Languages& languages() const { return languages_; }
   Cache& cache() { return cache_; }

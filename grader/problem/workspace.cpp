@@ -138,10 +138,9 @@ fs::path Workspace::make_place_to_save(const Problem& problem) const {
   return folder;
 }
 
-std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name,
-                                                       Strings& known) const {
+std::optional<Workspace::Entry> Workspace::entry_named(const std::vector<Entry>& all,
+                                                       const std::string& name, Strings& known) {
   const auto wanted = fold_name(trim(name));
-  const auto all = entries();
   for (const auto& [file, root] : all) {
     if (fold_name(file.stem().native()) == wanted) return Entry{file, root};
     known.push_back(file.stem());
@@ -161,13 +160,14 @@ std::optional<Workspace::Entry> Workspace::entry_named(const std::string& name,
 
 std::optional<fs::path> Workspace::file_of(const std::string& name) const {
   Strings known;
-  const auto entry = entry_named(name, known);
+  const auto entry = entry_named(entries(), name, known);
   return entry ? std::optional(entry->file) : std::nullopt;
 }
 
 Problem Workspace::find(const std::string& name, bool answers_optional) const {
   Strings known;
-  if (const auto entry = entry_named(name, known)) return load(*entry);
+  const auto all = entries();
+  if (const auto entry = entry_named(all, name, known)) return load(*entry);
   if (is_package(name)) {
     auto problem = load_package(name);
     add_saved_tests(problem, saved_tests_of(problem));
@@ -178,7 +178,7 @@ Problem Workspace::find(const std::string& name, bool answers_optional) const {
     add_saved_tests(problem, fs::path(name) / kSavedFolder);
     return problem;
   }
-  const auto names = join({known.begin(), known.begin() + std::ssize(entries())}, ", ");
+  const auto names = join({known.begin(), known.begin() + std::ssize(all)}, ", ");
   if (is_file(name)) {
     throw InputError(
         fmt::format("{} is a file, not a problem; first name a problem ({}) or a "

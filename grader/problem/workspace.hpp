@@ -39,7 +39,8 @@ class Workspace {
   };
   std::vector<Entry> entries() const;
   // Adds the names that were tried to `known`.
-  std::optional<Entry> entry_named(const std::string& name, Strings& known) const;
+  static std::optional<Entry> entry_named(const std::vector<Entry>& all, const std::string& name,
+                                          Strings& known);
   Problem load(const Entry& entry) const;
 
   std::optional<fs::path> own_;

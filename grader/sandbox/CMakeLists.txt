@@ -1,8 +1,17 @@
+add_executable(grader-filter-rules filter_rules.cpp)
+target_link_libraries(grader-filter-rules PRIVATE PkgConfig::seccomp)
+target_compile_options(grader-filter-rules PRIVATE -O0)
+set_target_properties(grader-filter-rules PROPERTIES
+  UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(filters ${CMAKE_CURRENT_BINARY_DIR}/compiled_filters.cpp)
+add_custom_command(OUTPUT ${filters} COMMAND grader-filter-rules ${filters}
+  DEPENDS grader-filter-rules VERBATIM)
+set_source_files_properties(${filters} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 grader_library(sandbox
-  SOURCES dialogue.cpp executable.cpp isolation.cpp launcher.cpp protocol.cpp sandbox.cpp syscall_filter.cpp
-          workers.cpp
-  USES model
-  LINKS PkgConfig::seccomp)
+  SOURCES dialogue.cpp executable.cpp groundwork.cpp isolation.cpp launcher.cpp protocol.cpp
+          sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
+  USES model)
 add_dependencies(grader_sandbox grader-launcher)
 grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)
 

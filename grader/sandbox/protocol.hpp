@@ -55,11 +55,10 @@ struct Filters {
 struct Setup {
   Walls walls{};
   Filters filters{};
-  std::string mount_point{};  // an empty folder
   Bytes total_memory{};
 
   void fields(auto& visit) {
-    visit(walls, mount_point, total_memory);
+    visit(walls, total_memory);
     filters.fields(visit);
   }
 };
@@ -113,10 +112,11 @@ struct Exited {
   std::uint32_t id = 0;
   Evidence evidence{};
   int refused_call = -1;  // its number
+  bool scratch_is_empty = false;
 
   void fields(auto& visit) {
-    visit(id, refused_call, evidence.stop, evidence.exit_code, evidence.signal, evidence.cpu,
-          evidence.wall, evidence.idle, evidence.peak_memory, evidence.output_size,
+    visit(id, refused_call, scratch_is_empty, evidence.stop, evidence.exit_code, evidence.signal,
+          evidence.cpu, evidence.wall, evidence.idle, evidence.peak_memory, evidence.output_size,
           evidence.refused_memory, evidence.errors);
   }
 };

@@ -17,6 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kAttempts = 4;
+constexpr Bytes kSmallFiles = kibibytes(64);
 constexpr Duration kCancelPoll = 20ms;
 
 protocol::Start request_for(const Command& command, const fs::path& scratch, int processor) {
@@ -67,8 +68,6 @@ Bytes stack_for(const Limits& limits) {
 
 Sandbox::Sandbox(protocol::Setup setup, fs::path folder)
     : setup_(std::move(setup)), folder_(std::move(folder)) {
-  setup_.mount_point = folder_ / "roots";
-  make_folders(setup_.mount_point);
   scratch_ = new_scratch();
 }
 
@@ -121,7 +120,7 @@ Run Sandbox::run(const Command& command, std::string_view input, const RunHooks&
 }
 
 Run Sandbox::attempt(const Command& command, std::string_view input, const RunHooks& hooks) {
-  if (!empty_folder(scratch_)) scratch_ = new_scratch();
+  if (!std::exchange(scratch_is_empty_, false) && !empty_folder(scratch_)) scratch_ = new_scratch();
   if (hooks.prepare) hooks.prepare(scratch_);
   auto request = request_for(command, scratch_, processor_);
   request.policy.output_counts_errors = hooks.output_counts_errors;
@@ -136,14 +135,16 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     return run;
   }
   // Files in memory, not pipes: nobody has to feed or drain them, and a program may map its input.
-  const Fd in = sealed_file(input);
-  const Fd out = memory_file();
+  Fd in = sealed_file(input);
+  Fd out = next_output_ ? std::move(next_output_) : memory_file();
   std::vector descriptors{in.get(), out.get()};
   if (hooks.side_output != nullptr) {
     rewrite(*hooks.side_output, "");
     descriptors.push_back(hooks.side_output->get());
   }
   const auto id = launcher().start(std::move(request), descriptors);
+  spent_ = {};
+  next_output_ = memory_file();
   std::optional<protocol::Exited> exited;
   while (!exited || exited->id != id) {  // others are of servers
     try {
@@ -155,7 +156,11 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     }
   }
   note_unloadable(exited->evidence, command);
-  return {std::move(exited->evidence), Contents(out, command.limits.output)};
+  scratch_is_empty_ = exited->scratch_is_empty;
+  Run run{std::move(exited->evidence), Contents(out, command.limits.output)};
+  if (input.size() + run.evidence.output_size.count < kSmallFiles.count)
+    spent_ = {std::move(in), std::move(out)};
+  return run;
 }
 
 std::uint32_t Sandbox::start_server(const Command& command, std::span<const int> descriptors) {

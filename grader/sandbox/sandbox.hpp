@@ -3,6 +3,7 @@
 
 #include <sched.h>
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -107,6 +108,9 @@ class Sandbox {
   protocol::Setup setup_;
   fs::path folder_, scratch_, partner_scratch_;
   std::size_t scratches_made_ = 0;
+  bool scratch_is_empty_ = false;  // as the launcher saw after the last run
+  Fd next_output_;                 // made while the last run was under way
+  std::array<Fd, 2> spent_;        // to be closed while the next is
   int processor_ = -1;
   std::unique_ptr<Launcher> launcher_;
 };

@@ -1,4 +1,4 @@
-// The system calls that a confined program may make.
+// The filters of filter_rules.cpp, completed for this host and this command.
 #pragma once
 
 #include <string>

@@ -8,13 +8,26 @@
 
 namespace grader {
 
-Workers::Workers(Isolation isolation, std::size_t jobs)
-    : available_(available_memory()), sandboxes_(jobs), pool_(jobs) {
-  auto proven = prove_sandbox(isolation, folder_.path() / "0");
+Workers::Workers(std::unique_ptr<Groundwork> groundwork, std::size_t jobs)
+    : groundwork_(std::move(groundwork)),
+      available_(available_memory()),
+      sandboxes_(jobs),
+      pool_(jobs) {}
+
+const protocol::Setup& Workers::setup() {
+  if (sandboxes_.front()) return setup_;
+  groundwork_->wait();
+  auto proven = groundwork_->take_sandbox();
   setup_ = std::move(proven.setup);
   sandboxes_.front() = std::move(proven.sandbox);
-  log::debug("confinement: {}; {}; {} available", describe(setup_), count_of(jobs, "job"),
+  log::debug("confinement: {}; {}; {} available", describe(setup_), count_of(pool_.size(), "job"),
              to_string(available_));
+  return setup_;
+}
+
+Sandbox& Workers::alone() {
+  setup();
+  return *sandboxes_.front();
 }
 
 Workers::~Workers() {
@@ -28,6 +41,7 @@ std::size_t Workers::width(Bytes memory) const {
 }
 
 void Workers::for_each(std::size_t count, Bytes memory, const Task& task) {
+  setup();
   if (width(memory) < std::min(count, pool_.size())) {
     log::debug("memory allows {} at once", count_of(width(memory), "run"));
   }
@@ -39,11 +53,12 @@ Sandbox& Workers::sandbox_of(std::size_t worker) {
   throw_if_interrupted();
   auto& sandbox = sandboxes_[worker];
   if (!sandbox)
-    sandbox = std::make_unique<Sandbox>(setup_, folder_.path() / std::to_string(worker));
+    sandbox = std::make_unique<Sandbox>(setup_, groundwork_->folder() / std::to_string(worker));
   return *sandbox;
 }
 
 void Workers::on_each(Bytes memory, bool pinned, const std::function<void(Sandbox&)>& task) {
+  setup();
   cpu_set_t allowed{};
   ::sched_getaffinity(0, sizeof allowed, &allowed);
   std::vector<int> processors;

@@ -4,8 +4,7 @@
 #include <mutex>
 
 #include "base/pool.hpp"
-#include "base/temp_folder.hpp"
-#include "sandbox/isolation.hpp"
+#include "sandbox/groundwork.hpp"
 
 namespace grader {
 
@@ -13,11 +12,12 @@ class Workers {
  public:
   using Task = std::function<void(std::size_t index, Sandbox& sandbox)>;
 
-  // Throws JudgeError when the isolation cannot be had.
-  Workers(Isolation isolation, std::size_t jobs);
+  Workers(std::unique_ptr<Groundwork> groundwork, std::size_t jobs);
   ~Workers();
 
-  const protocol::Setup& setup() const { return setup_; }
+  // Waits for the groundwork, as all that needs a sandbox does. Throws JudgeError when the
+  // isolation cannot be had.
+  const protocol::Setup& setup();
 
   // How many tasks run at once if each may need `memory`: the jobs asked for, or as many as fit.
   std::size_t width(Bytes memory) const;
@@ -27,12 +27,12 @@ class Workers {
   // each keeps to its own.
   void on_each(Bytes memory, bool pinned, const std::function<void(Sandbox&)>& task);
   // For work on the calling thread between batches, with nothing running beside it.
-  Sandbox& alone() { return *sandboxes_.front(); }
+  Sandbox& alone();
 
  private:
   Sandbox& sandbox_of(std::size_t worker);
 
-  TempFolder folder_;
+  std::unique_ptr<Groundwork> groundwork_;
   protocol::Setup setup_;
   Bytes available_;
   std::vector<std::unique_ptr<Sandbox>> sandboxes_;

@@ -20,7 +20,7 @@ TEST(WorkersThatFit, LeaveRoomForEachToPassItsLimit) {
 TEST(WorkersThatFit, AreNeverNone) { EXPECT_EQ(workers_that_fit(8, gibibytes(1), Bytes{}), 1); }
 
 TEST(Workers, RunOneAtATimeWhenEachMayNeedAllMemory) {
-  Workers workers(Isolation::None, 4);
+  Workers workers(std::make_unique<Groundwork>(Isolation::None), 4);
   std::mutex mutex;
   std::set<Sandbox*> used;
   workers.for_each(20, total_memory(), [&](std::size_t, Sandbox& sandbox) {

@@ -18,9 +18,9 @@ TEST_P(Files, AnswersTheCacheTheHomeAndOtherSubmissionsCannotBeRead) {
                           {"read", secret("home/.ssh/key")},
                           {"list", path() / "home"},
                           {"read", secret("other.c")},
-                          {"read", "../../../../tests/1.ans"},
+                          {"read", "../../../tests/1.ans"},
                           {"read", "/proc/self/root" + answer},
-                          {"read", "/proc/self/cwd/../../../../tests/1.ans"}};
+                          {"read", "/proc/self/cwd/../../../tests/1.ans"}};
   EXPECT_THAT(walled(attempts), Each(IsDenied()));
   EXPECT_THAT(unwalled(attempts), Each(Works()));
 }

@@ -33,11 +33,11 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
       descriptors_(std::move(descriptors)),
       privileged_(confinement.privileged()),
       view_(confinement.view_for(request_.policy)) {
-  const Fd error_pipe = errors_.open();
+  const int error_pipe = errors_.open();
   std::vector<int> numbers;
   for (const auto& descriptor : descriptors_) {
     numbers.push_back(descriptor.get());
-    if (numbers.size() == STDERR_FILENO) numbers.push_back(error_pipe.get());
+    if (numbers.size() == STDERR_FILENO) numbers.push_back(error_pipe);
   }
   spawned_ = spawn(request_, numbers, confinement, *view_);
   report_.id = request_.id;
@@ -143,7 +143,8 @@ protocol::Exited Child::finish() {
   // So that the verdict does not depend on when the watchdog last looked.
   if (seen.stop == Stop::None && seen.output_size > request_.limits.output)
     seen.stop = Stop::Output;
-  if (seen.stop == Stop::None &&
+  report_.scratch_is_empty = is_empty_folder(request_.policy.scratch);
+  if (seen.stop == Stop::None && !report_.scratch_is_empty &&
       scratch_overflows(request_.policy.scratch, {}, request_.limits.scratch)) {
     seen.stop = Stop::Scratch;
   }

@@ -36,7 +36,7 @@ Confinement::Confinement(protocol::Setup setup, protocol::Channel& channel)
   if (!walls.any()) return;
   if (walls.landlock > 0) walls.landlock = landlock_abi(walls.landlock);
   if (walls.namespaces) {
-    enter_namespaces(setup_.mount_point, channel);
+    enter_namespaces(channel);
   } else {
     check(set_capabilities(privileged(), {}), "drop capabilities");
   }
@@ -64,8 +64,7 @@ std::shared_ptr<const View> Confinement::view_for(const protocol::Policy& policy
   view->scratch = policy.scratch;
   const auto& walls = setup_.walls;
   if (walls.namespaces) {
-    view->root.emplace(setup_.mount_point + "/" + std::to_string(views_made_++), policy,
-                       privileged());
+    view->root.emplace(std::to_string(views_made_++), policy, privileged());
   }
   if (walls.landlock > 0) {
     view->landlock.emplace(walls.landlock, policy, walls.namespaces, privileged());

@@ -9,19 +9,18 @@ constexpr std::size_t kKept = 16 << 10;  // at each end
 
 }  // namespace
 
-Fd ErrorLog::open() {
+int ErrorLog::open() {
   std::array<int, 2> ends{};
   check(::pipe2(ends.data(), O_CLOEXEC), "make a pipe");
   pipe_ = Fd(ends[0]);
   ::fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  return Fd(ends[1]);
+  writer_ = Fd(ends[1]);
+  return writer_.get();
 }
 
 bool ErrorLog::drain() {
-  if (!pipe_) return false;
   std::array<char, 64 << 10> block;
   const auto size = ::read(pipe_.get(), block.data(), block.size());
-  if (size == 0) pipe_.reset();
   if (size <= 0) return false;
   total_ += size;
   std::string_view text(block.data(), size);

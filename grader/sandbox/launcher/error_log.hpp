@@ -10,8 +10,8 @@ namespace grader::launcher {
 class ErrorLog {
  public:
   // Returns the end that the child writes to. Throws Failure.
-  Fd open();
-  int descriptor() const { return pipe_.get(); }  // -1 once every writer has closed it
+  int open();
+  int descriptor() const { return pipe_.get(); }
   // Reads once, without blocking. False when there was nothing.
   bool drain();
   std::string finish();
@@ -19,6 +19,7 @@ class ErrorLog {
 
  private:
   Fd pipe_;
+  Fd writer_;  // held, or the pipe's end would wake the launcher just before the child's does
   std::string head_, tail_;
   std::size_t total_ = 0;
 };

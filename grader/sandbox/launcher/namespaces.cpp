@@ -31,7 +31,7 @@ bool is_under_any(const std::string& path, const std::vector<std::string>& folde
 
 }  // namespace
 
-void enter_namespaces(const std::string& mount_point, protocol::Channel& channel) {
+void enter_namespaces(protocol::Channel& channel) {
   const auto user = std::to_string(::geteuid());
   const auto group = std::to_string(::getegid());
   check(::unshare(CLONE_NEWUSER), "make a user namespace");
@@ -47,13 +47,15 @@ void enter_namespaces(const std::string& mount_point, protocol::Channel& channel
   }
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make mounts private");
+  // Covered at once, and so only reached as the working folder. It needs no folder on a disk.
+  check(::mount("tmpfs", "/proc", "tmpfs", MS_NOSUID, "mode=0755"), "mount a tmpfs");
+  check(::chdir("/proc"), "enter a tmpfs");
   // A child sees only itself there. Kernels before 5.8 know neither of the first options.
   constexpr unsigned long kFlags = MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY;
   if (::mount("proc", "/proc", "proc", kFlags, "hidepid=ptraceable,subset=pid") != 0 &&
       ::mount("proc", "/proc", "proc", kFlags, "hidepid=2") != 0) {
     check(::mount("proc", "/proc", "proc", kFlags, nullptr), "mount /proc");
   }
-  check(::mount("tmpfs", mount_point.c_str(), "tmpfs", MS_NOSUID, "mode=0755"), "mount a tmpfs");
 }
 
 Root::Root(std::string folder, const protocol::Policy& policy, Privileged privileged)

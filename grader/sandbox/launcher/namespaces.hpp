@@ -9,8 +9,8 @@
 namespace grader::launcher {
 
 // Enters new user, mount, pid, network, IPC and host-name namespaces, and returns as their process
-// 1. The original process closes `channel` and waits for it.
-void enter_namespaces(const std::string& mount_point, protocol::Channel& channel);
+// 1, in an empty working folder for the roots. The original process closes `channel` and waits.
+void enter_namespaces(protocol::Channel& channel);
 
 // A tree of mounts that a child enters by chroot: unlike a mount namespace for each run, it costs
 // nothing after the first. Paths are the same inside and out.

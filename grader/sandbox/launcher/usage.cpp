@@ -17,22 +17,6 @@ constexpr int kMaxDepth = 64;
 
 std::string proc_path(pid_t pid, const char* rest) { return "/proc/" + std::to_string(pid) + rest; }
 
-// Until `visit` returns false, which is then the result. A program decides how many names there
-// are, so they are not collected: a launcher that grew would raise every later run's peak.
-template <typename Visit>
-bool for_each_name(const Fd& folder, Visit visit) {
-  alignas(dirent64) std::array<char, 2048> block;
-  for (ssize_t size = 0; (size = ::getdents64(folder.get(), block.data(), block.size())) > 0;) {
-    for (ssize_t at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(&block[at]);
-      const std::string_view name = entry->d_name;
-      if (name != "." && name != ".." && !visit(entry->d_name)) return false;
-      at += entry->d_reclen;
-    }
-  }
-  return true;
-}
-
 std::uint64_t field(const std::string& status, std::string_view label) {
   const auto at = status.find(label);
   return at == std::string::npos ? 0 : std::strtoull(&status[at + label.size()], nullptr, 10);
@@ -76,7 +60,8 @@ struct Tally {
   std::uint64_t bytes = 0;
 };
 
-// False when the folder cannot be measured, which a program could otherwise hide behind.
+// False when the folder cannot be measured, which a program could otherwise hide behind. The names
+// are not collected: a launcher that grew would raise every later run's peak.
 bool add_folder(Tally& tally, const Fd& folder, int depth) {
   return for_each_name(folder, [&](const char* name) {
     struct stat status {};
@@ -149,6 +134,11 @@ Wait wait_of(pid_t pid) {
     if (polls && std::strtoull(rest, nullptr, 16) != 0) wait = Wait::Poll;
   }
   return wait;
+}
+
+bool is_empty_folder(const std::string& folder) {
+  const Fd opened = open_folder(AT_FDCWD, folder.c_str());
+  return opened && for_each_name(opened, [](const char* /*name*/) { return false; });
 }
 
 bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit) {

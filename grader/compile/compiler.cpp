@@ -204,8 +204,8 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   if (seen.stop != Stop::None) return std::nullopt;
   // A header changes nothing that the usual linker sees, and a retry's message is never shown.
   Compilation retried = plain;
-  const bool stands = has_header ? linker.empty() && retried.retry_after(seen.errors)
-                                 : ended_before_linking(seen);
+  const bool stands =
+      has_header ? linker.empty() && retried.retry_after(seen.errors) : ended_before_linking(seen);
   return stands ? std::move(run) : std::nullopt;
 }
 

@@ -18,10 +18,10 @@ class Shortcuts : public Judging {
   // A g++ of its own, which looks for headers and linkers in tools/ first.
   Strings with_own_compiler(const std::string& first = "") const {
     const std::string tools = path() / "tools";
-    write(
-        "tools/bin/g++",
-        "#!/bin/sh\n" + first + "exec /usr/bin/g++ -isystem " + tools + "/include -B " + tools + "/bin \"$@\"\n",
-        true);
+    write("tools/bin/g++",
+          "#!/bin/sh\n" + first + "exec /usr/bin/g++ -isystem " + tools + "/include -B " + tools +
+              "/bin \"$@\"\n",
+          true);
     return {"PATH=" + tools + "/bin:" + std::getenv("PATH")};
   }
 
@@ -120,9 +120,9 @@ TEST_F(Shortcuts, AClassSharesOneHeaderEvenWithoutStaticLibraries) {
   for (const std::string name : {"a", "b", "c", "d", "e", "f"}) {
     write("class/" + name + ".cpp", "#include <answer>\n// " + name + printing("answer"));
   }
-  const auto outcome =
-      grader({"grade", "tests", "class", "--out", "marks", "-v", "--jobs", "1", "--cache-dir", "cache"},
-             {.environment = environment});
+  const auto outcome = grader(
+      {"grade", "tests", "class", "--out", "marks", "-v", "--jobs", "1", "--cache-dir", "cache"},
+      {.environment = environment});
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(read("marks/gradebook.csv"), Not(HasSubstr("CE")));
   EXPECT_THAT(outcome.err, HasSubstr("precompiling <answer>"));

@@ -46,7 +46,7 @@ Command tests_command() {
   return {"tests",
           "Write a problem's tests as NAME.in and NAME.ans",
           "grader tests castle --out castle-tests",
-          {{Positional, "PROBLEM", "", "A problem's name or alias, or a folder of tests"},
+          {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
            {Option, "--out", "DIR", "The folder to write to"},
            {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
           run_write_tests};

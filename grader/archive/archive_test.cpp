@@ -88,6 +88,19 @@ class Unpack : public InFolder {
   UnpackBudget budget{kibibytes(64), mebibytes(1), 1000};
 };
 
+TEST_F(Unpack, ANameThatWasComposedKeepsItsSpelling) {
+  const std::string decomposed = "\u1100\u1175\u11b7";
+  const auto bytes = zip_of({{.name = "김/a.c", .flags = 0x800},
+                             {.name = "./" + decomposed + "/a.c", .flags = 0x800},
+                             {decomposed + "\\b.c"},
+                             {"\xb1\xe8/c.c"}});
+  const auto entries = unpack(write("a", bytes), "class.zip", path() / "out", budget);
+  Strings spellings;
+  spellings.reserve(entries.size());
+  for (const auto& entry : entries) spellings.push_back(entry.spelling);
+  EXPECT_THAT(spellings, ElementsAre("", decomposed + "/a.c", decomposed + "/b.c", ""));
+}
+
 TEST_F(Unpack, NamesInEveryEncodingArriveComposed) {
   const std::string decomposed = "\u1100\u1175\u11b7";
   const auto field = "up" + little(10, 2) + "\1" + little(crc_of("_.c"), 4) + "박.c";

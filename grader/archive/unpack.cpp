@@ -7,9 +7,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 
-#include "archive/completeness.hpp"
+#include "archive/structure.hpp"
 #include "archive/utf8_locale.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -23,17 +24,37 @@ constexpr std::size_t kLongestEntryName = 2048;
 constexpr std::size_t kDeepestEntry = 64;
 constexpr std::size_t kUnpackBlock = 65536;
 
-// Decoding comes first: in a double-byte code page, a backslash may be half a character.
-std::string entry_name(const char* raw) {
-  const auto decoded = replace_all(decode_file_name(raw), "\\", "/");
+std::string with_plain_slashes(std::string_view name) {
+  const auto path = replace_all(name, "\\", "/");
   Strings parts;
-  for (std::size_t start = 0; start < decoded.size();) {
-    const auto end = std::min(decoded.find('/', start), decoded.size());
-    auto part = decoded.substr(start, end - start);
+  for (std::size_t start = 0; start < path.size();) {
+    const auto end = std::min(path.find('/', start), path.size());
+    auto part = path.substr(start, end - start);
     if (!part.empty() && part != ".") parts.push_back(std::move(part));
     start = end + 1;
   }
-  return (decoded.starts_with('/') && !parts.empty() ? "/" : "") + join(parts, "/");
+  return (path.starts_with('/') && !parts.empty() ? "/" : "") + join(parts, "/");
+}
+
+// Decoding comes first: in a double-byte code page, a backslash may be half a character.
+std::string entry_name(std::string_view raw) { return with_plain_slashes(decode_file_name(raw)); }
+
+// A code page is no other spelling: some tools use UTF-8 only for the names that need it.
+void note_spelling(std::string_view raw, UnpackedEntry& entry) {
+  auto spelling = is_utf8(raw) ? with_plain_slashes(raw) : entry.name;
+  entry.spelling = spelling == entry.name ? "" : std::move(spelling);
+}
+
+void note_zip_spellings(const Fd& zip, std::vector<UnpackedEntry>& entries) {
+  std::multimap<std::string_view, UnpackedEntry*> waiting;
+  for (auto& entry : entries) waiting.emplace(entry.name, &entry);
+  for (const auto& raw : names_in_zip(zip)) {
+    const auto name = entry_name(raw);
+    const auto first = waiting.lower_bound(name);
+    if (first == waiting.end() || first->first != name) continue;
+    note_spelling(raw, *first->second);
+    waiting.erase(first);
+  }
 }
 
 std::string fault_of_name(const std::string& name) {
@@ -92,7 +113,7 @@ class Unpacker {
       throw_if_interrupted();
       archive_entry* header = nullptr;
       const int status = archive_read_next_header(reader(), &header);
-      if (status == ARCHIVE_EOF) return entries;
+      if (status == ARCHIVE_EOF) break;
       if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail_as_damaged(cause());
       if (budget_.entries == 0) {
         fail(fmt::format("holds more than the {} files and folders allowed; split it",
@@ -100,8 +121,8 @@ class Unpacker {
       }
       --budget_.entries;
       const char* raw = archive_entry_pathname(header);
-      UnpackedEntry entry{.name = raw != nullptr ? entry_name(raw) : "",
-                          .modified = std::max<std::int64_t>(archive_entry_mtime(header), 0)};
+      UnpackedEntry entry{.name = raw != nullptr ? entry_name(raw) : ""};
+      if (raw != nullptr) note_spelling(raw, entry);
       entry.is_folder = archive_entry_filetype(header) == AE_IFDIR ||
                         (raw != nullptr && std::string_view(raw).ends_with('\\') &&
                          archive_entry_size(header) == 0);
@@ -116,6 +137,8 @@ class Unpacker {
       entry.name.resize(cut(entry.name, kLongestEntryName).size());
       entries.push_back(std::move(entry));
     }
+    if (format_is(ARCHIVE_FORMAT_ZIP)) note_zip_spellings(source_, entries);
+    return entries;
   }
 
  private:

@@ -13,8 +13,9 @@ struct UnpackedEntry {
   fs::path file{};        // where its bytes are; empty for a folder, and when refused
   std::string refusal{};  // why it was not unpacked
   bool is_folder = false;
-  std::int64_t modified = 0;  // seconds since 1970; 0 if unknown
-  std::string link{};         // a symbolic link's target; it is refused all the same
+  std::string link{};  // a symbolic link's target; it is refused all the same
+  // The name before it was composed, if that changed it and the format lets us know.
+  std::string spelling{};
 };
 
 // What may still be unpacked. Archives within archives draw on the same one.

@@ -1,7 +1,7 @@
 grader_library(intake
-  SOURCES branch.cpp candidates.cpp choosing.cpp course_layout.cpp course_names.cpp file_names.cpp
-          intake.cpp inventory.cpp listing.cpp outline.cpp plain_claims.cpp plain_layout.cpp
-          programs.cpp staging.cpp
+  SOURCES archive_listing.cpp branch.cpp candidates.cpp choosing.cpp course_layout.cpp
+          course_names.cpp disk_listing.cpp file_names.cpp intake.cpp inventory.cpp outline.cpp
+          plain_claims.cpp plain_layout.cpp programs.cpp staging.cpp
   USES compile archive problem)
 grader_test(intake SOURCES choosing_test.cpp inventory_test.cpp layout_test.cpp USES intake)
 if(GRADER_TESTS)

@@ -8,8 +8,9 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "intake/archive_listing.hpp"
+#include "intake/disk_listing.hpp"
 #include "intake/file_names.hpp"
-#include "intake/listing.hpp"
 
 namespace grader {
 namespace {

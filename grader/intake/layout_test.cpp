@@ -150,5 +150,27 @@ TEST_F(Handing, TwoSpellingsOfAHangulNameAreTwoStudents) {
   EXPECT_THAT(take(folder({"\xb1\xe8.c", "\u110b\u1175.c"})), ElementsAre("김: 김.c", "이: 이.c"));
 }
 
+TEST_F(Handing, TwoSpellingsStayApartThoughNoFileComesTwice) {
+  const std::string decomposed = "\u1100\u1175\u11b7";
+  EXPECT_THAT(take_both({"김/a.c", decomposed + "/b.c", "김/notes.txt"}),
+              ElementsAre("김: 김/a.c", "김 (2)=김: 김 (2)/b.c"));
+  EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("second student")));
+  EXPECT_THAT(take_both({"김/a.c", decomposed + "/b.c", "김 (2)/c.c"}),
+              testing::UnorderedElementsAre("김: 김/a.c", "김 (2)=김: 김 (2)/c.c",
+                                            "김 (3)=김: 김 (3)/b.c"));
+  // These are not side by side.
+  EXPECT_THAT(take_both({"ann/김/a.c", "bob/" + decomposed + "/a.c"}),
+              ElementsAre("ann: ann/김/a.c", "bob: bob/김/a.c"));
+}
+
+TEST_F(Handing, ASpellingIsTheSameStudentInTheFolderOfEachProblem) {
+  const std::string decomposed = "\u1100\u1175\u11b7";
+  grade_two_problems();
+  EXPECT_THAT(take_both({"castle/김/a.c", "castle/" + decomposed + "/b.c",
+                         "taxicab/" + decomposed + "/b.c", "taxicab/김/a.c"}),
+              ElementsAre("김: castle castle/김/a.c taxicab taxicab/김/a.c",
+                          "김 (2)=김: castle castle/김 (2)/b.c taxicab taxicab/김 (2)/b.c"));
+}
+
 }  // namespace
 }  // namespace grader

@@ -11,6 +11,7 @@ class Handing : public InFolder {
  protected:
   struct File {
     File(const char* path) : name(path) {}
+    File(std::string path) : name(std::move(path)) {}
     File(std::string path, std::string bytes) : name(std::move(path)), text(std::move(bytes)) {}
     std::string name;
     std::optional<std::string> text{};  // by default, a program unlike any other

@@ -1,9 +1,8 @@
-// Lists one folder or one archive, giving each file a name of its own.
+// Lists a folder, giving each file a name of its own.
 #pragma once
 
 #include <vector>
 
-#include "archive/unpack.hpp"
 #include "intake/inventory.hpp"
 
 namespace grader {
@@ -14,7 +13,5 @@ constexpr std::size_t kMostLitterListed = 50;
 // Follows no link. Throws InputError past `most` entries.
 std::vector<Item> list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
                             std::size_t most);
-
-std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries);
 
 }  // namespace grader

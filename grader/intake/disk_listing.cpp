@@ -1,10 +1,9 @@
-#include "intake/listing.hpp"
+#include "intake/disk_listing.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -12,28 +11,12 @@
 #include "base/folder_names.hpp"
 #include "base/interrupt.hpp"
 #include "intake/file_names.hpp"
+#include "intake/taken_names.hpp"
 
 namespace grader {
 namespace {
 
 constexpr std::size_t kDeepestFolder = 64;
-
-// Hands out names, with " (2)" and up for those that are taken.
-class TakenNames {
- public:
-  bool add(const std::string& name) { return names_.try_emplace(name, 1).second; }
-
-  std::string twin_of(const std::string& name, bool is_folder) {
-    const auto parts = is_folder ? NameParts{name, ""} : split_extension(name);
-    for (auto& count = names_.try_emplace(name, 1).first->second;;) {
-      auto twin = fmt::format("{} ({}){}", parts.stem, ++count, parts.extension);
-      if (add(twin)) return twin;
-    }
-  }
-
- private:
-  std::map<std::string, std::size_t> names_;
-};
 
 class DiskWalk {
  public:
@@ -126,65 +109,11 @@ class DiskWalk {
   std::vector<Item> items_;
 };
 
-// The end of the last folder in `name` that could be spelt in two ways; 0 if there is none.
-std::size_t respellable_folder(const std::string& name) {
-  const auto folder = folder_part(name);
-  const auto last = std::find_if(folder.rbegin(), folder.rend(), [](char c) { return c & 0x80; });
-  return last == folder.rend() ? 0 : folder.find('/', folder.rend() - last);
-}
-
 }  // namespace
 
 std::vector<Item> list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
                             std::size_t most) {
   return DiskWalk(folder, excluded, most).run();
-}
-
-// Names arrive composed, so two folders that differ only in spelling show as one whose entry, or
-// one of whose files, comes twice. What follows in it belongs to the second.
-std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries) {
-  TakenNames taken;
-  for (const auto& entry : entries) taken.add(entry.name);
-  std::set<std::string> seen;
-  std::string original;
-  std::string twin;
-  std::vector<Item> items;
-  items.reserve(entries.size());
-  for (const auto& entry : entries) {
-    const auto full = entry.name + (entry.is_folder ? "/" : "");
-    const auto placed = [&] {
-      const bool within = !original.empty() && full.starts_with(original + "/");
-      return within ? twin + full.substr(original.size()) : full;
-    };
-    auto name = placed();
-    if (seen.contains(name)) {
-      const auto end = respellable_folder(full);
-      const bool own_spelling = std::any_of(full.begin() + static_cast<std::ptrdiff_t>(end),
-                                            full.end(), [](char c) { return c & 0x80; });
-      if (end > 0 && !own_spelling && (!entry.is_folder || end + 1 == full.size())) {
-        original = full.substr(0, end);
-        twin = taken.twin_of(original, true);
-        name = placed();
-      } else if (!entry.is_folder) {
-        name = taken.twin_of(name, false);
-      }
-    }
-    if (!seen.insert(name).second && entry.is_folder) continue;
-    const bool is_twin = name != full;
-    if (entry.is_folder) name.pop_back();
-    items.push_back({.name = std::move(name),
-                     .file = entry.file,
-                     .refusal = entry.refusal,
-                     .is_folder = entry.is_folder,
-                     .is_twin = is_twin});
-  }
-  // Only an empty folder needs an item of its own.
-  std::erase_if(items, [&](const Item& item) {
-    if (!item.is_folder) return false;
-    const auto next = seen.upper_bound(item.name + "/");
-    return next != seen.end() && next->starts_with(item.name + "/");
-  });
-  return items;
 }
 
 }  // namespace grader

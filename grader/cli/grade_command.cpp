@@ -32,7 +32,7 @@ GradingOptions grading_options_in(const Arguments& arguments) {
 
 std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
-  const auto lines = fs::exists(list) ? list : replace_all(list, ",", "\n");
+  const auto lines = is_folder(list) || is_file(list) ? list : replace_all(list, ",", "\n");
   std::vector<Problem> problems;
   for (const auto name : split_lines(lines)) {
     auto problem = session.problem(std::string(trim(name)));

@@ -70,6 +70,15 @@ TEST_F(Grading, NothingOfTheTeachersIsWrittenOver) {
   EXPECT_EQ(read("marks/gradebook.csv"), "mine");
 }
 
+TEST_F(Grading, AListOfProblemsMayBeLongerThanAFileName) {
+  const Strings names{std::string(130, 'a'), std::string(130, 'b')};
+  for (const auto& name : names) fs::copy(path() / "tests", path() / name);
+  write("class/kim/notes.txt", "");
+  const auto outcome = grader({"grade", join(names, ","), "class", "--out", "marks", "--json"});
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  EXPECT_EQ(outcome.json().at("problems").size(), 2);
+}
+
 TEST_F(Grading, SourcesAreExportedAFolderAStudent) {
   write("class/kim.c", adder());
   write("class/lee/src/sum.c", "#include \"sum.h\"\n");

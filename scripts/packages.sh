@@ -23,6 +23,11 @@ test_options=(-DGRADER_TESTS=ON -DGRADER_WERROR=ON)
 
 say() { printf '%s\n' "$*" >&2; }
 
+refuse() {
+  say "$*"
+  exit 2
+}
+
 # install_packages NAME... installs those that are missing. It never fails: the libraries may be
 # here by other means, and the build will tell.
 install_packages() {

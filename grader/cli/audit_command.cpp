@@ -1,7 +1,8 @@
 #include "audit/audit.hpp"
 #include "cli/tool_flags.hpp"
 #include "mutation/fix.hpp"
-#include "report/audit_report.hpp"
+#include "report/audit_json.hpp"
+#include "report/audit_text.hpp"
 
 namespace grader::cli {
 namespace {

@@ -35,9 +35,8 @@ Command ci_command() {
       {Option, "--stress", "S", "Also stress-test each accepted solution for S seconds"},
       {Flag, "--fail-on-unchecked", "", "Fail if a source's problem is unknown"},
       {Flag, "--trust-config", "", "Use the repository's config/languages.yaml"},
-      shard_parameter()};
-  const auto output = ci_output_parameters();
-  own.insert(own.end(), output.begin(), output.end());
+      shard_parameter(),
+      {Option, "--junit", "FILE", "Write the results as JUnit XML too"}};
   return {"ci", "Check a repository of solutions", "grader ci --since origin/main",
           with_run_parameters(std::move(own)), run_ci};
 }

@@ -57,10 +57,6 @@ void tell_github(const RepoResults& results, std::FILE* stream) {
 
 }  // namespace
 
-Parameters ci_output_parameters() {
-  return {{Parameter::Option, "--junit", "FILE", "Write the results as JUnit XML too"}};
-}
-
 ExitCode deliver_ci(Session& session, const RepoResults& results) {
   if (!session.json) session.print(repo_text(results, session.style));
   tell_github(results, session.json ? stderr : stdout);

@@ -6,7 +6,6 @@
 
 #include "base/hash.hpp"
 #include "classroom/entry.hpp"
-#include "judge/arbiter.hpp"
 #include "judge/referee.hpp"
 #include "problem/package/score_tree.hpp"
 #include "problem/test_builder.hpp"

@@ -1,5 +1,4 @@
 // The names of test files, and their order.
-#include <algorithm>
 
 #include "fuzz/target.hpp"
 #include "problem/test_names.hpp"

@@ -1,5 +1,5 @@
 grader_library(gradebook
-  SOURCES adjustments.cpp column_choice.cpp columns.cpp course_gradebook.cpp layout.cpp
-          marks_csv.cpp matching.cpp names.cpp sheet.cpp
+  SOURCES adjustments.cpp cells.cpp column_choice.cpp columns.cpp course_gradebook.cpp
+          layout.cpp marks_csv.cpp matching.cpp names.cpp sheet.cpp
   USES model)
 grader_test(gradebook SOURCES adjustments_test.cpp course_gradebook_test.cpp USES gradebook)

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <set>
 
 #include "base/error.hpp"
+#include "gradebook/cells.hpp"
+#include "gradebook/key_index.hpp"
 #include "gradebook/names.hpp"
 #include "gradebook/sheet.hpp"
 
@@ -76,11 +77,10 @@ class StudentFinder {
     for (std::size_t i = 0; i < students.size(); ++i) {
       const auto& student = students[i].student;
       for (const auto& text : {student.name, student.id, student.key, label(i)}) {
-        exact_[fold_name(trim(text))].insert(i);
-        exact_[fold_name(trim(inert(text)))].insert(i);
+        exact_.add({fold_name(trim(text)), fold_name(trim(inert(text)))}, i);
       }
-      for (const auto& form : name_forms(student.name)) by_form_[form].insert(i);
-      for (const auto& text : {student.name, student.id}) by_id_[plain_id(text)].insert(i);
+      by_form_.add(name_forms(student.name), i);
+      by_id_.add({plain_id(student.name), plain_id(student.id)}, i);
     }
   }
 
@@ -104,25 +104,16 @@ class StudentFinder {
   }
 
  private:
-  using Index = std::map<std::string, std::set<std::size_t>>;
-
   std::string label(std::size_t i) const {
     return fmt::format("{} ({})", students_[i].student.name, handle_of(students_[i].student));
   }
 
-  std::set<std::size_t> called(const std::string& text, const std::string& place) const {
-    std::set<std::size_t> found;
-    const auto look = [&](const Index& index, const std::string& key) {
-      const auto entry = index.find(key);
-      if (!key.empty() && entry != index.end()) {
-        found.insert(entry->second.begin(), entry->second.end());
-      }
-    };
-    look(exact_, fold_name(text));
-    if (found.empty()) look(by_id_, plain_id(text));
+  Positions called(const std::string& text, const std::string& place) const {
+    auto found = exact_.find({fold_name(text)});
+    if (found.empty()) found = by_id_.find({plain_id(text)});
     // Forms leave numbers out, and a wrong number must not pass for the right one.
     if (found.empty() && text.find_first_of("0123456789") == std::string::npos) {
-      for (const auto& form : name_forms(text)) look(by_form_, form);
+      found = by_form_.find(name_forms(text));
     }
     if (!found.empty()) return found;
     Strings known;
@@ -137,7 +128,7 @@ class StudentFinder {
   }
 
   const std::vector<StudentMarks>& students_;
-  Index exact_, by_id_, by_form_;
+  KeyIndex exact_, by_id_, by_form_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "gradebook/cells.hpp"
 #include "gradebook/names.hpp"
 
 namespace grader {

@@ -1,7 +1,8 @@
-// Reads from a column's title and cells whether it takes marks, and out of how many points.
+#include "gradebook/columns.hpp"
+
 #include <algorithm>
 
-#include "gradebook/layout.hpp"
+#include "gradebook/cells.hpp"
 #include "gradebook/names.hpp"
 
 namespace grader {

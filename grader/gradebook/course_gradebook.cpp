@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gradebook/cells.hpp"
 #include "gradebook/column_choice.hpp"
+#include "gradebook/columns.hpp"
 #include "gradebook/matching.hpp"
 #include "gradebook/names.hpp"
 

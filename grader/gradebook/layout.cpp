@@ -6,6 +6,8 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "gradebook/cells.hpp"
+#include "gradebook/columns.hpp"
 #include "gradebook/names.hpp"
 
 namespace grader {

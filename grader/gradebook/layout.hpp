@@ -38,13 +38,4 @@ struct SheetLayout {
 // Throws InputError if the file lists no students, or a row does not line up with the header.
 SheetLayout read_layout(const fs::path& file);
 
-// For the parts of `read_layout`.
-MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
-                           const SheetRow* points_row);
-// "1,000.00" and "1.000,00" are a thousand. "1,000" could be one, so the teacher is asked.
-std::optional<double> points_in(std::string text);
-// Whether a cell awaits a mark or holds a number. Any other text is the teacher's: "EX", a formula.
-bool takes_a_mark(std::string_view cell);
-bool is_excused(std::string_view cell);
-
 }  // namespace grader

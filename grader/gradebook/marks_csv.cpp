@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "gradebook/cells.hpp"
 #include "gradebook/names.hpp"
-#include "gradebook/sheet.hpp"
 
 namespace grader {
 namespace {

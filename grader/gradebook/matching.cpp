@@ -3,35 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 
+#include "gradebook/key_index.hpp"
 #include "gradebook/names.hpp"
 
 namespace grader {
 namespace {
-
-using Positions = std::set<std::size_t>;
-
-class KeyIndex {
- public:
-  void add(const Strings& keys, std::size_t position) {
-    for (const auto& key : keys) {
-      if (!key.empty()) positions_[key].insert(position);
-    }
-  }
-  Positions find(const Strings& keys) const {
-    Positions found;
-    for (const auto& key : keys) {
-      const auto entry = positions_.find(key);
-      if (entry != positions_.end()) found.insert(entry->second.begin(), entry->second.end());
-    }
-    return found;
-  }
-
- private:
-  std::map<std::string, Positions> positions_;
-};
 
 // A folder may be named "20251234 Ana Park" or "apark".
 Strings ids_of(const Student& student) {

@@ -1,8 +1,6 @@
 // The forms in which students, problems and column titles are compared.
 #pragma once
 
-#include <optional>
-
 #include "model/class_results.hpp"
 
 namespace grader {

@@ -51,13 +51,4 @@ struct CellEdit {
 // The sheet's text with those cells replaced, each by its last edit. Short rows are lengthened.
 std::string edited_text(const Sheet& sheet, std::vector<CellEdit> edits);
 
-// "7.5" or "7,5".
-std::optional<double> number_in(std::string_view cell);
-// To two places at most: "7.5", "100".
-std::string short_number(double value);
-// Printable, and with an apostrophe wherever a spreadsheet would start a formula.
-std::string inert(std::string_view text);
-// In quotes if it needs them.
-std::string csv_cell(std::string_view value, char separator, bool always_quote = false);
-
 }  // namespace grader

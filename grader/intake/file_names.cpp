@@ -63,6 +63,11 @@ bool is_number(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }
 
+bool overlap(const std::set<std::string>& some, const std::set<std::string>& others) {
+  return std::any_of(some.begin(), some.end(),
+                     [&](const auto& one) { return others.contains(one); });
+}
+
 std::string folder_part(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
 std::size_t shared_folders(std::string_view a, std::string_view b) {

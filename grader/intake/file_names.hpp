@@ -1,6 +1,8 @@
 // What the name of a file or a folder says about it.
 #pragma once
 
+#include <set>
+
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,8 @@ NameParts split_extension(const std::string& name);
 std::string without_clash_number(const std::string& stem);
 Strings split_at(std::string_view text, char separator);
 bool is_number(std::string_view text);
+// Whether they have a name in common.
+bool overlap(const std::set<std::string>& some, const std::set<std::string>& others);
 // With its final slash; empty at the top.
 std::string folder_part(const std::string& path);
 // The length of the folders that both paths start with.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "base/hash.hpp"
 #include "compile/scanning.hpp"
 #include "compile/source.hpp"

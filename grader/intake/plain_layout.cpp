@@ -109,7 +109,7 @@ class PlainReader {
       if (groups.contains(&branch)) {
         // Only a problem's folders share their students: two sections may each have a Kim.
         claims_.label(branches_of(branch), branch.stem + "/", "", !problems_.of_text(branch.stem));
-      } else if (!people.empty() && !branch.is_file && shares_any(people_in(branch), people)) {
+      } else if (!people.empty() && !branch.is_file && overlap(people_in(branch), people)) {
         claims_.label(branches_of(branch), "",
                       "its folder is for a problem that is not being graded");
       } else {
@@ -117,11 +117,6 @@ class PlainReader {
       }
     }
     claims_.label(students, "", "");
-  }
-
-  static bool shares_any(const std::set<std::string>& some, const std::set<std::string>& all) {
-    return std::any_of(some.begin(), some.end(),
-                       [&](const auto& one) { return all.contains(one); });
   }
 
   std::string title_;

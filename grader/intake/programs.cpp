@@ -11,11 +11,6 @@ namespace {
 
 std::string base_name(const std::string& path) { return lower(path.substr(path.rfind('/') + 1)); }
 
-bool overlap(const std::set<std::string>& some, const std::set<std::string>& others) {
-  return std::any_of(some.begin(), some.end(),
-                     [&](const auto& one) { return others.contains(one); });
-}
-
 class Assembler {
  public:
   Assembler(const Piece& main, const Pieces& pool) : main_(main) {

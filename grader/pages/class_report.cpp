@@ -67,7 +67,7 @@ void write_class_report(const ClassResults& results, const fs::path& file) {
   const auto draft = file.parent_path() / ("." + file.filename().string() + ".draft");
   ::unlink(draft.c_str());
   const Fd output(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (output.get() < 0) throw_errno("write " + file.string());
+  if (!output) throw_errno("write " + file.string());
   try {
     stream_report(results, output, file.string());
     if (::rename(draft.c_str(), file.c_str()) != 0) throw_errno("write " + file.string());

@@ -3,7 +3,7 @@ grader_library(problem
           test_names.cpp saved_tests.cpp solution_run.cpp tools.cpp workspace.cpp
           package/domjudge.cpp package/group_scores.cpp package/metadata.cpp package/package.cpp
           package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
-          package/settings.cpp package/test_data.cpp
+          package/settings.cpp package/statement.cpp package/test_data.cpp
           expectation.cpp solutions.cpp submission_rules.cpp validators.cpp
   USES archive compile check)
 # Never installed, so that an installed copy cannot find the checkout.

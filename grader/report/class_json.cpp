@@ -7,8 +7,6 @@ namespace {
 
 using namespace json;
 
-Json score_field(std::optional<double> score) { return score ? number(*score) : Json(); }
-
 Json identity_fields(const Student& student) {
   Json fields = {{"student", student.name}, {"student_key", student.key}};
   if (!student.id.empty()) fields["student_id"] = student.id;
@@ -58,11 +56,6 @@ Json student_fields(const ClassResults& results, const StudentMarks& row) {
 Json class_fields(const ClassResults& results) {
   const auto problem = [&](std::size_t p) { return results.problems[p].summary.name; };
   const auto identity = [&](std::size_t s) { return identity_fields(results.students[s].student); };
-  const auto skipped = [](const SkippedFile& file) {
-    Json fields = {{"file", file.file}, {"reason", file.reason}};
-    if (!file.student.empty()) fields["student_key"] = file.student;
-    return fields;
-  };
   const auto change = [&](const MarkChange& each) {
     Json fields = identity(each.student);
     fields.update(Json{{"problem", problem(each.problem)},
@@ -79,7 +72,7 @@ Json class_fields(const ClassResults& results) {
   };
   return {{"problems",
            list_of(results.problems, [](const auto& p) { return problem_fields(p.summary); })},
-          {"skipped", list_of(results.skipped, skipped)},
+          {"skipped", list_of(results.skipped, skipped_fields)},
           {"changes", list_of(results.changes, change)},
           {"challenges", list_of(results.challenges, challenge)},
           {"warnings", results.warnings}};
@@ -120,7 +113,7 @@ void write_shard_json(const ClassResults& results, Shard shard,
                       const std::function<void(std::string_view)>& write) {
   Json fields = class_fields(results);
   fields.erase("changes");
-  fields["shard"] = {{"number", shard.number}, {"count", shard.count}};
+  fields["shard"] = shard_fields(shard);
   write_in_pieces(fields, results, false, write);
 }
 

@@ -45,6 +45,8 @@ Json number(double value) {
              : Json(value);
 }
 
+Json score_field(std::optional<double> score) { return score ? number(*score) : Json(); }
+
 Json usage_fields(const TestResult& test) {
   return {{"cpu_ms", in_milliseconds(test.cpu)},
           {"wall_ms", in_milliseconds(test.wall)},
@@ -96,5 +98,13 @@ Json problem_fields(const ProblemSummary& problem) {
   if (!problem.statement.empty()) fields["statement"] = problem.statement;
   return fields;
 }
+
+Json skipped_fields(const SkippedFile& file) {
+  Json fields = {{"file", file.file}, {"reason", file.reason}};
+  if (!file.student.empty()) fields["student_key"] = file.student;
+  return fields;
+}
+
+Json shard_fields(Shard shard) { return {{"number", shard.number}, {"count", shard.count}}; }
 
 }  // namespace grader::json

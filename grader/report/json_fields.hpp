@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "model/results.hpp"
+#include "model/roster.hpp"
+#include "model/shard.hpp"
 
 namespace grader::json {
 
@@ -14,7 +16,8 @@ std::string json_text(const Json& value, int indent);
 // `fields`, after the schema's version.
 std::string document(const Json& fields);
 
-Json number(double value);  // 100, not 100.0
+Json number(double value);                      // 100, not 100.0
+Json score_field(std::optional<double> score);  // null if there is none
 
 template <typename Item, typename Convert>
 Json list_of(const std::vector<Item>& items, Convert convert) {
@@ -27,5 +30,7 @@ Json usage_fields(const TestResult& test);
 Json verdict_fields(const SubmissionResult& result);
 Json submission_fields(const SubmissionResult& result);
 Json problem_fields(const ProblemSummary& problem);
+Json skipped_fields(const SkippedFile& file);
+Json shard_fields(Shard shard);
 
 }  // namespace grader::json

@@ -63,7 +63,7 @@ void set_attribute(pugi::xml_node node, const char* name, std::string_view value
 }
 
 void set_junit_time(pugi::xml_node node, Duration time) {
-  set_attribute(node, "time", fmt::format("{:.3f}", in_milliseconds(time) / 1000));
+  set_attribute(node, "time", fmt::format("{:.3f}", in_seconds(time)));
 }
 
 void set_junit_totals(pugi::xml_node node, const std::vector<JunitCase>& cases, Duration time) {

@@ -28,19 +28,14 @@ json::Json repo_notice_fields(const RepoNotice& notice) {
 }  // namespace
 
 std::string repo_json(const RepoResults& results) {
-  const auto skipped = [](const SkippedFile& file) -> json::Json {
-    return {{"file", file.file}, {"reason", file.reason}};
-  };
   json::Json fields = {{"submissions", json::list_of(results.solutions, checked_solution_fields)},
-                       {"skipped", json::list_of(results.skipped, skipped)},
+                       {"skipped", json::list_of(results.skipped, json::skipped_fields)},
                        {"notices", json::list_of(results.notices, repo_notice_fields)},
                        {"problems", json::list_of(results.problems, json::problem_fields)},
                        {"summary", repo_tally(results)},
-                       {"seconds", in_milliseconds(results.elapsed) / 1000}};
+                       {"seconds", in_seconds(results.elapsed)}};
   if (!results.since.empty()) fields["since"] = results.since;
-  if (results.shard.count > 1) {
-    fields["shard"] = {{"number", results.shard.number}, {"count", results.shard.count}};
-  }
+  if (results.shard.count > 1) fields["shard"] = json::shard_fields(results.shard);
   return json::document(fields);
 }
 

@@ -1,10 +1,9 @@
 #include "problem/package/metadata.hpp"
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "compile/source.hpp"
 #include "problem/package/domjudge.hpp"
+#include "problem/package/statement.hpp"
 
 namespace grader::packaging {
 namespace {
@@ -116,41 +115,6 @@ std::string title_in(const Yaml& file) {
   const auto name = file.find("name");
   if (!name || !name->is_mapping()) return file.text_or("name", "");
   return name->text_or("en", name->entries().empty() ? "" : name->entries().front().text());
-}
-
-fs::path statement_in(const fs::path& root) {
-  std::vector<fs::path> candidates;
-  for (const char* folder : {"statement", "problem_statement", ""}) {
-    if (!is_within(real_path(root / folder), root)) continue;
-    for (const char* stem : {"problem.en", "problem"}) {
-      for (const char* type : {".md", ".tex", ".pdf", ".html", ".txt"}) {
-        candidates.push_back(root / folder / (std::string(stem) + type));
-      }
-    }
-    if (std::string_view(folder).empty()) continue;
-    for (const auto& file : entries_of(root / folder)) {
-      if (file.filename().native().starts_with("problem.")) candidates.push_back(file);
-    }
-  }
-  for (const auto& file : candidates) {
-    if (is_file(file) && is_within(real_path(file), root)) return file;
-  }
-  return {};
-}
-
-// A legacy package may name itself only there.
-std::string title_in_statement(const fs::path& statement) {
-  if (statement.extension() != ".tex") return {};
-  const auto bytes = read_user_file(statement, "statement", Source::kMaxTotalSize);
-  const auto text = decode_text(bytes.view()).value_or("");
-  for (const auto& [opening, closing] :
-       {std::pair("plainproblemname:", '\n'), {"\\problemname{", '}'}}) {
-    const auto at = text.find(opening);
-    if (at == std::string::npos) continue;
-    const auto rest = std::string_view(text).substr(at + std::string_view(opening).size(), 200);
-    return std::string(trim(rest.substr(0, rest.find(closing))));
-  }
-  return {};
 }
 
 }  // namespace

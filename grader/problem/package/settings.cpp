@@ -1,6 +1,6 @@
 #include "problem/package/settings.hpp"
 
-#include "base/log.hpp"
+#include "base/error.hpp"
 
 namespace grader::packaging {
 namespace {

@@ -1,4 +1,4 @@
-// The result of an audit, for a person and as JSON.
+// The result of an audit as text for a person.
 #pragma once
 
 #include "model/audit_result.hpp"
@@ -7,6 +7,5 @@
 namespace grader {
 
 std::string audit_text(const AuditResult& result, const Style& style);
-std::string audit_json(const AuditResult& result);
 
 }  // namespace grader

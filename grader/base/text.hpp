@@ -17,6 +17,11 @@ constexpr bool is_word_character(char c) {
   return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+// One or more digits, and nothing else.
+constexpr bool is_number(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);  // ASCII only
 Strings split_words(std::string_view text);

@@ -112,7 +112,7 @@ std::string Slurm::submit(const fs::path& script, const std::vector<std::size_t>
   // A site's plugins may print notices around the line, which is "ID" or "ID;cluster".
   for (const auto line : split_lines(reply.text)) {
     const auto id = trim(line.substr(0, line.find(';')));
-    if (!id.empty() && std::all_of(id.begin(), id.end(), is_digit)) job = id;
+    if (is_number(id)) job = id;
   }
   if (!reply.succeeded || job.empty()) {
     throw InputError(

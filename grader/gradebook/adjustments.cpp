@@ -54,8 +54,7 @@ AdjustmentRow adjustment_in(const Sheet& sheet, const SheetRow& row,
                      row.width() > width ? ", and put a name with a comma in quotes" : ""));
   }
   const auto& next = row.at(columns.score + 1);
-  if (sheet.separator == ',' && !contains(written, ".") && !next.empty() &&
-      next.find_first_not_of("0123456789") == std::string::npos &&
+  if (sheet.separator == ',' && !contains(written, ".") && is_number(next) &&
       (columns.score + 1 == columns.reason || row.width() > width)) {
     fail(
         fmt::format("\"{0},{1}\" may be one score or two cells; write {0}.{1}, or {0}.0 and then "

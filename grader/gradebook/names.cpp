@@ -8,13 +8,6 @@
 #include "base/error.hpp"
 
 namespace grader {
-namespace {
-
-bool all_digits(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
-}  // namespace
 
 Strings words_of(std::string_view text) {
   auto folded = fold_name(text);
@@ -30,7 +23,7 @@ std::string squashed(std::string_view text) { return join(words_of(text), ""); }
 Strings name_forms(std::string_view name) {
   constexpr std::size_t kMostTurns = 12;
   auto words = words_of(name);
-  std::erase_if(words, [](const std::string& word) { return word.size() > 4 && all_digits(word); });
+  std::erase_if(words, [](const std::string& word) { return word.size() > 4 && is_number(word); });
   Strings forms;
   for (std::size_t turn = 0; turn < std::min(words.size(), kMostTurns); ++turn) {
     if (auto form = join(words, ""); !contains(forms, form)) forms.push_back(std::move(form));
@@ -55,7 +48,7 @@ std::string plain_id(std::string_view id) {
   for (auto at = digits.size(); at > 4 && contains(".,' ", digits.substr(at - 4, 1)); at -= 4) {
     digits.erase(at - 4, 1);
   }
-  if (!all_digits(digits)) return text;
+  if (!is_number(digits)) return text;
   return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 

@@ -59,10 +59,6 @@ Strings split_at(std::string_view text, char separator) {
   return parts;
 }
 
-bool is_number(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
 bool overlap(const std::set<std::string>& some, const std::set<std::string>& others) {
   return std::any_of(some.begin(), some.end(),
                      [&](const auto& one) { return others.contains(one); });

@@ -17,7 +17,6 @@ NameParts split_extension(const std::string& name);
 // "a" for "a(1)" and "a (1)".
 std::string without_clash_number(const std::string& stem);
 Strings split_at(std::string_view text, char separator);
-bool is_number(std::string_view text);
 // Whether they have a name in common.
 bool overlap(const std::set<std::string>& some, const std::set<std::string>& others);
 // With its final slash; empty at the top.

@@ -47,10 +47,6 @@ bool is_answer_extension(std::string_view word) {
   return contains({"a", "ok", "sol"}, lower(word));
 }
 
-bool is_number(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
-}
-
 bool is_separator(char c) { return kSeparators.find(c) != std::string_view::npos; }
 
 TestFileName named(Rank rank, std::string test) { return {rank == kInput, std::move(test), rank}; }

@@ -1,6 +1,6 @@
 #include "problem/package/settings.hpp"
 
-#include "base/error.hpp"
+#include <fmt/core.h>
 
 namespace grader::packaging {
 namespace {

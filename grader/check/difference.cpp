@@ -3,10 +3,14 @@
 #include "check/decimal.hpp"
 #include "check/near_numbers.hpp"
 #include "check/prefix.hpp"
+#include "check/respacing.hpp"
 #include "check/tolerance.hpp"
 
 namespace grader::checking {
 namespace {
+
+// Where the gaps vary, trying `skip_respaced` after each one would cost more than it saves.
+constexpr unsigned kGapsPerTry = 16;
 
 bool only_empty_lines(std::string_view text, std::size_t at) {
   return skip_while(text, at, [](char c) { return is_blank(c) || c == '\n'; }) == text.size();
@@ -24,6 +28,7 @@ std::optional<Difference> compare_bytes(std::string_view output, std::string_vie
 template <LetterCase kCase>
 std::optional<Difference> compare_lines(std::string_view output, std::string_view answer) {
   const auto blank = [](char c) { return is_blank(c); };
+  unsigned gaps = 0;
   for (Difference at;;) {
     at = skip_shared<kCase>(output, answer, at);
     const Difference end{skip_while(output, at.output, blank),
@@ -33,7 +38,7 @@ std::optional<Difference> compare_lines(std::string_view output, std::string_vie
       if (only_empty_lines(output, end.output) && only_empty_lines(answer, end.answer)) break;
       return at;
     }
-    at = end + 1;
+    at = ++gaps % kGapsPerTry == 0 ? skip_respaced(output, answer, at, end + 1) : end + 1;
   }
   return std::nullopt;
 }
@@ -42,7 +47,7 @@ std::optional<Difference> compare_lines(std::string_view output, std::string_vie
 template <LetterCase kCase>
 Difference skip_same_words(std::string_view output, std::string_view answer, Difference at,
                            bool exact_spacing) {
-  for (;;) {
+  for (unsigned gaps = 0;;) {
     auto stop = skip_shared<kCase>(output, answer, at);
     const auto inside_word = [&] {
       return stop.answer > at.answer && !is_space(answer[stop.answer - 1]);
@@ -56,7 +61,7 @@ Difference skip_same_words(std::string_view output, std::string_view answer, Dif
       while (inside_word()) stop = {stop.output - 1, stop.answer - 1};
       return stop;
     }
-    at = next;
+    at = ++gaps % kGapsPerTry == 0 ? skip_respaced(output, answer, stop, next) : next;
   }
 }
 

@@ -96,6 +96,34 @@ TEST(Difference, LongTextsPartWhereAWordByWordReadingSays) {
   }
 }
 
+TEST(Difference, OneSlipIsFoundAmongManyLinesThatAreRespacedAlike) {
+  constexpr std::array kGaps{"\n", " \n", "\r\n", " ", "\t \r\n", "     \n"};
+  constexpr std::string_view kSlips = "7 \r\n";
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::array<std::string, 2> texts;
+    auto& [output, answer] = texts;
+    const auto* output_gap = kGaps[random() % kGaps.size()];
+    const auto* answer_gap = kGaps[random() % kGaps.size()];
+    const auto longest = random() % 2 == 0 ? 3 : random() % 100;
+    while (answer.size() < 1500) {
+      const std::string word(random() % (longest + 1), static_cast<char>('0' + random() % 10));
+      output += word + output_gap;
+      answer += word + answer_gap;
+    }
+    auto& slipped = texts[random() % 2];
+    slipped[random() % slipped.size()] = kSlips[random() % kSlips.size()];
+    const CheckRule rule{.kind = CheckKind::Tokens};
+    const auto found = first_difference(output, answer, rule);
+    ASSERT_EQ(found ? std::optional(found->answer) : std::nullopt,
+              first_wrong_word(output, answer, rule))
+        << round;
+    ASSERT_EQ(!first_difference(output, answer, {}),
+              without_end_blanks(output) == without_end_blanks(answer))
+        << round;
+  }
+}
+
 TEST(Difference, LinesAndWordsAreCountedFarIntoAText) {
   std::string start(1000, '\n');
   for (int word = 0; word < 500; ++word) start += word % 2 == 0 ? "1 " : "22\t ";

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <cstdlib>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
@@ -72,6 +74,8 @@ bool is_folder(const fs::path& path) {
 }
 
 fs::path real_path(const fs::path& path) {
+  std::array<char, PATH_MAX> existing;
+  if (::realpath(path.c_str(), existing.data()) != nullptr) return existing.data();
   std::error_code error;
   const auto absolute = fs::absolute(path.empty() ? "." : path);
   const auto real = fs::weakly_canonical(absolute, error);
@@ -94,8 +98,10 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
     throw InputError(fmt::format("{}: cannot list the folder: {}; check its path and permissions",
                                  folder.string(), error.message()));
   }
-  std::sort(entries.begin(), entries.end(), [](const fs::path& a, const fs::path& b) {
-    return natural_less(a.native(), b.native());
+  const auto shared = (folder / "").native().size();
+  std::sort(entries.begin(), entries.end(), [&](const fs::path& a, const fs::path& b) {
+    return natural_less(std::string_view(a.native()).substr(shared),
+                        std::string_view(b.native()).substr(shared));
   });
   return entries;
 }

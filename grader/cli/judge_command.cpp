@@ -9,7 +9,6 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_judge(Session& session) {
-  session.warm_up();
   auto problem = session.problem(session.arguments.at("PROBLEM"));
   std::vector<Source> sources;
   for (const auto& path : session.arguments.all("SOURCE"))

@@ -33,7 +33,6 @@ void show(Session& session, const SingleRunResult& result) {
 
 ExitCode run_single(Session& session) {
   const auto& arguments = session.arguments;
-  session.warm_up();
   const auto problem = session.problem_without_tests();
   const auto source = session.submission(arguments.at("SOURCE"));
   if (arguments.has("--reference") && arguments.has("--interactor"))

@@ -95,7 +95,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
   return code;
 }
 
-Session::Session(Arguments given)
+Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
     : arguments(std::move(given)),
       json(arguments.has("--json")),
       overrides_(overrides_in(arguments)),
@@ -104,6 +104,7 @@ Session::Session(Arguments given)
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
+  if (options_.isolation == Isolation::Auto) groundwork_ = std::move(groundwork);
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
                                                        : Cache::default_folder();
   options_.progress = [this](const Progress& progress) { progress_.show(progress); };
@@ -128,8 +129,6 @@ const PipelineOptions& Session::options() {
   workspace();
   return options_;
 }
-
-void Session::warm_up() { groundwork_ = std::make_unique<Groundwork>(options_.isolation); }
 
 Pipeline& Session::pipeline() {
   if (!pipeline_) pipeline_.emplace(languages(), options(), std::move(groundwork_));

@@ -29,7 +29,8 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
 
 class Session {
  public:
-  explicit Session(Arguments given);
+  // `groundwork` may be null; otherwise it was begun for the default isolation.
+  Session(Arguments given, std::unique_ptr<Groundwork> groundwork);
 
   const Arguments arguments;
   const bool json;
@@ -39,8 +40,6 @@ class Session {
   const Languages& languages();
   const PipelineOptions& options();
   void keep_secret(const fs::path& path);  // from every program
-  // Starts on the sandbox, for a command that is sure to want the pipeline.
-  void warm_up();
   // Call it last, so that bad input is refused before any program runs.
   Pipeline& pipeline();
 

@@ -29,7 +29,7 @@ std::size_t count_newlines(std::string_view text) {
 std::size_t count_words(std::string_view text) {
   // As is_space, but with no branch.
   const auto space = [text](std::size_t i) -> std::uint8_t {
-    return (text[i] == ' ') | (static_cast<std::uint8_t>(text[i] - '\t') <= '\r' - '\t');
+    return int{text[i] == ' '} | (static_cast<std::uint8_t>(text[i] - '\t') <= '\r' - '\t');
   };
   if (text.empty()) return 0;
   return 1 - space(0) +

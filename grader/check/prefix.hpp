@@ -27,7 +27,7 @@ Letters read_folded(const char* from) {
   Letters letters;
   std::memcpy(&letters, from, sizeof letters);
   if constexpr (kCase == LetterCase::Ignored) {
-    letters = (letters >= 'A') & (letters <= 'Z') ? letters + ('a' - 'A') : letters;
+    letters = ((letters >= 'A') & (letters <= 'Z')) ? letters + ('a' - 'A') : letters;
   }
   return letters;
 }

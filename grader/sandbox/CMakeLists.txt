@@ -9,8 +9,8 @@ add_custom_command(OUTPUT ${filters} COMMAND grader-filter-rules ${filters}
 set_source_files_properties(${filters} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 grader_library(sandbox
-  SOURCES dialogue.cpp executable.cpp groundwork.cpp isolation.cpp launcher.cpp protocol.cpp
-          sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
+  SOURCES dialogue.cpp executable.cpp groundwork.cpp isolation.cpp launcher.cpp placement.cpp
+          protocol.cpp sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
   USES model)
 add_dependencies(grader_sandbox grader-launcher)
 grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)

@@ -9,6 +9,20 @@
 namespace grader {
 namespace {
 
+TEST(Groundwork, LeavesItsLauncherEveryProcessor) {
+  Workers workers(std::make_unique<Groundwork>(Isolation::Auto), 1);
+  try {
+    workers.setup();
+  } catch (const JudgeError& error) {
+    GTEST_SKIP() << error.what();
+  }
+  cpu_set_t ours{};
+  cpu_set_t theirs{};
+  ASSERT_EQ(::sched_getaffinity(0, sizeof ours, &ours), 0);
+  ASSERT_EQ(::sched_getaffinity(workers.alone().launcher().process_id(), sizeof theirs, &theirs), 0);
+  EXPECT_TRUE(CPU_EQUAL(&ours, &theirs));
+}
+
 TEST(WorkersThatFit, AreTheJobsAskedForWhenMemoryIsPlenty) {
   EXPECT_EQ(workers_that_fit(8, mebibytes(256), gibibytes(64)), 8);
 }

@@ -130,12 +130,8 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
     for (const auto& file : *files)
       key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
   }
+  if (!takes_shortcuts_) key.add("without shortcuts");
   return key.add(confined_ ? "confined" : "unconfined").digest();
-}
-
-// The key is the same either way, since stored results go by it.
-std::string Compiler::entry_name(const std::string& key) const {
-  return takes_shortcuts_ ? key : Key("without shortcuts").add(key).digest();
 }
 
 std::optional<std::string> Compiler::known_excess(const std::string& key) {
@@ -144,9 +140,7 @@ std::optional<std::string> Compiler::known_excess(const std::string& key) {
   return found == excesses_.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool Compiler::is_built(const std::string& key) {
-  return known_excess(key) || cache_.find(entry_name(key));
-}
+bool Compiler::is_built(const std::string& key) { return known_excess(key) || cache_.find(key); }
 
 std::optional<HeaderWish> Compiler::wish_of(const Source& source, const Variant& variant) {
   if (!takes_shortcuts_ || source.language->compile.empty()) return std::nullopt;
@@ -156,7 +150,7 @@ std::optional<HeaderWish> Compiler::wish_of(const Source& source, const Variant&
 
 Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
   const auto name = key(source, variant);
-  Attempt attempt{.entry = cache_.find(entry_name(name))};
+  Attempt attempt{.entry = cache_.find(name)};
   if (attempt.entry) {
     if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
       require_working(*source.language, sandbox);  // its hello-world may be newer than the entry
@@ -171,7 +165,7 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
       excesses_.emplace(name, attempt.message);
     } else if (!attempt.entry) {
       require_working(*source.language, sandbox);
-      cache_.store(entry_name(name), {{kErrorFile, attempt.message}});
+      cache_.store(name, {{kErrorFile, attempt.message}});
     }
   }
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
@@ -212,7 +206,7 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
 Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
                                     const Variant& variant) {
   const Language& language = *source.language;
-  const auto name = entry_name(key(source, variant));
+  const auto name = key(source, variant);
   if (language.compile.empty()) {
     std::vector<CacheFile> files;
     for (const auto* some : {&source.files, &variant.extra_files}) {
@@ -259,9 +253,7 @@ void Compiler::require_running(const Language& language, Sandbox& sandbox) {
 void Compiler::require_working(const Language& language, Sandbox& sandbox) {
   if (language.hello.empty()) return;
   const auto hello = source_from_text(language, language.hello);
-  if (const auto entry = cache_.find(entry_name(key(hello)));
-      entry && !is_file(*entry / kErrorFile))
-    return;
+  if (const auto entry = cache_.find(key(hello)); entry && !is_file(*entry / kErrorFile)) return;
   const auto attempt = compile(hello, sandbox, {});
   if (attempt.entry) return;
   throw JudgeError(fmt::format(

@@ -38,7 +38,7 @@ class Compiler {
 
  private:
   struct Attempt;
-  std::string entry_name(const std::string& key) const;
+
   std::optional<std::string> known_excess(const std::string& key);
   Attempt compile(const Source& source, Sandbox& sandbox, const Variant& variant);
   std::optional<Run> try_shortcuts(const Compilation& plain, bool is_usual, Sandbox& sandbox);

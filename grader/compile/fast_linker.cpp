@@ -55,36 +55,28 @@ Strings FastLinker::flags_for(const Language& language, const Toolchain& tools, 
 }
 
 Strings FastLinker::choose(const Language& language, const Toolchain& tools, Sandbox& sandbox) {
-  Compilation plain(source_from_text(language, kLinkTrial), tools);
-  plain.source.path = "the linker's trial";
-  const auto familiar = as_familiar(plain);
+  Compilation trial(source_from_text(language, kLinkTrial), tools);
+  trial.source.path = "the linker's trial";
+  const auto familiar = as_familiar(trial);
   if (!familiar || !familiar->is_static) return {};
-  // Not mold, which stops when the sandbox denies it chmod. More threads only add to lld's work.
+  const auto beside = fs::path(tools.compiler).replace_filename("ld.gold");
+  const auto gold = is_file(beside) ? beside : "/usr/bin/ld.gold";
+  if (!is_file(gold)) return {};
   // Without --rosegment gold would let a program run its constants.
-  std::vector<std::pair<std::string, Strings>> linkers = {
-      {"ld.lld", {"-fuse-ld=lld", "-Wl,--threads=1"}},
-      {"ld.gold", {"-fuse-ld=gold", "-Wl,--rosegment"}}};
-  // For C's small library, lld's start-up outweighs its speed.
-  if (!familiar->is_cpp) std::swap(linkers.front(), linkers.back());
-  for (const auto& [name, flags] : linkers) {
-    const auto beside = fs::path(tools.compiler).replace_filename(name);
-    const auto file = is_file(beside) ? beside : fs::path("/usr/bin") / name;
-    if (!is_file(file)) continue;
-    Compilation trial = plain;
-    trial.change({.add = flags});
-    const auto key = Key("linker")
-                         .add(tools.identity)
-                         .add(stamp_of(real_path(file)))
-                         .add_each(trial.command.arguments)
-                         .digest();
-    if (cache_.find(key)) return flags;
-    if (cache_.find(setback_key(key))) continue;
-    const bool works = links_well(trial, tools, sandbox);
-    log::debug("{} {} for {}", file.string(), works ? "works" : "does not work", language.name);
+  const Strings flags{"-fuse-ld=gold", "-Wl,--rosegment"};
+  trial.change({.add = flags});
+  const auto key = Key("linker")
+                       .add(tools.identity)
+                       .add(stamp_of(real_path(gold)))
+                       .add_each(trial.command.arguments)
+                       .digest();
+  bool works = cache_.find(key).has_value();
+  if (!works && !cache_.find(setback_key(key))) {
+    works = links_well(trial, tools, sandbox);
+    log::debug("{} {} for {}", gold.string(), works ? "works" : "does not work", language.name);
     try_to_note(cache_, works ? key : setback_key(key));
-    if (works) return flags;
   }
-  return {};
+  return works ? flags : Strings();
 }
 
 }  // namespace grader

@@ -1,4 +1,6 @@
-// A linker that is quicker than the compiler's own. Safe to share between workers.
+// gold in place of GNU ld. It lays variables and code out as that does, so that a program which
+// strays outside an array or lacks a `return` meets the same neighbours. lld is quicker still, but
+// does not. Safe to share between workers.
 #pragma once
 
 #include <map>
@@ -13,8 +15,8 @@ class FastLinker {
  public:
   explicit FastLinker(Cache& cache) : cache_(cache) {}
 
-  // The flags that choose one which is installed, and has linked a working program in this
-  // language. Empty if there is none, or little to gain.
+  // The flags that choose it, if it is installed and has linked a working program in this language.
+  // Empty too for a dynamic link, where there is little to gain.
   Strings flags_for(const Language& language, const Toolchain& tools, Sandbox& sandbox);
 
  private:

@@ -90,6 +90,8 @@ std::vector<std::size_t> compiling_order(const HeaderWishes& wishes,
 }
 
 std::vector<HeaderWish> PrecompiledHeaders::plan(const HeaderWishes& wishes, std::size_t workers) {
+  // No #include could name the file.
+  if (cache_.folder().native().find_first_of("\"\r\n") != std::string::npos) return {};
   std::map<std::string, std::vector<const HeaderWish*>> by_recipe;
   for (const auto& wish : wishes) {
     if (!wish) continue;
@@ -108,7 +110,9 @@ std::vector<HeaderWish> PrecompiledHeaders::plan(const HeaderWishes& wishes, std
     };
     facts.was_wanted = [&](const Strings& start) {
       const auto key = header_key("wish", recipe, start);
-      return !remembered_.contains(key) && cache_.find(key);
+      const auto note = remembered_.contains(key) ? std::nullopt : cache_.find(key);
+      // Where nothing can be kept, later commands gain nothing.
+      return note && ::access(note->parent_path().c_str(), W_OK) == 0;
     };
     auto plan = plan_headers(facts);
     for (const auto& start : plan.to_remember) {

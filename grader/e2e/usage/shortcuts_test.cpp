@@ -63,6 +63,7 @@ TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
        "int end = 1, etext = 1, edata = 1, index, y1, time;" +
            printing("end + etext + edata + index + y1 + time"),
        "AC"},
+      {"no_return.cpp", "int solve() { __builtin_puts(\"4\"); }\nint main() { solve(); }", "RE"},
       {"throws.cpp", "int main() { throw 1; }", "RE"},
       {"undefined.cpp", some + "int absent();" + printing("absent()"), "CE", true},
       {"huge.c", "char a[3L << 30], b[9]; int main() { b[0] = a[7] = 51; puts(b); }", "AC"},
@@ -131,12 +132,28 @@ TEST_F(Shortcuts, AClassSharesOneHeaderEvenWithoutStaticLibraries) {
 
 TEST_F(Shortcuts, ALinkerThatMakesBrokenProgramsIsNotUsed) {
   const auto environment = with_own_compiler();
-  for (const std::string name : {"lld", "gold"}) {
-    write("tools/bin/ld." + name, "#!/bin/sh\nprintf '#!/bin/sh\\nexit 1' > program\n", true);
-  }
+  write("tools/bin/ld.gold", "#!/bin/sh\nprintf '#!/bin/sh\\nexit 1' > program\n", true);
   const auto outcome = judged({write("a.cpp", printing("3"))}, environment);
   EXPECT_THAT(outcome, Gets("AC", ""));
   EXPECT_THAT(outcome.err, HasSubstr("ld.gold does not work"));
+}
+
+// Reading dp[-1][j] is a common slip, and what it finds decides the verdict.
+TEST_F(Shortcuts, TheSameWordsAroundAnArrayAreZero) {
+  write("a.cpp", R"(#include <cstdio>
+#include <new>
+long cells[8];
+int main() {
+  delete new volatile int;
+  long* volatile start = cells;
+  for (int i = -900; i < 900; ++i) std::putchar(start[i] == 0 ? '0' : '1');
+})");
+  const auto seen = [&](const char* setting) {
+    return grader({"run", "a.cpp"}, {.environment = {setting}}).out;
+  };
+  const auto plain = seen("GRADER_SHORTCUTS=off");
+  ASSERT_GE(plain.size(), 1800);
+  EXPECT_EQ(seen("GRADER_SHORTCUTS=on"), plain);
 }
 
 TEST_F(Shortcuts, AMistypedSettingIsRefused) {

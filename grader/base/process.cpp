@@ -62,6 +62,20 @@ int Process::wait() {
   return child_->process.exit_code();
 }
 
+bool is_executable(const fs::path& file) {
+  return is_file(file) && ::access(file.c_str(), X_OK) == 0;
+}
+
+std::vector<fs::path> executables_named(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  const auto folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
+  std::vector<fs::path> found;
+  for (const fs::path folder : split_lines(folders)) {
+    if (folder.is_absolute() && is_executable(folder / name)) found.push_back(folder / name);
+  }
+  return found;
+}
+
 std::optional<std::string> output_of(const fs::path& executable, const Strings& arguments,
                                      Duration patience) {
   std::array<int, 2> ends{};

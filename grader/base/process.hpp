@@ -27,6 +27,10 @@ class Process {
   std::unique_ptr<Child> child_;
 };
 
+bool is_executable(const fs::path& file);
+// Those in PATH, in its order. Never by a relative entry, which could lead into a submission.
+std::vector<fs::path> executables_named(const std::string& name);
+
 // What a tool prints on stdout and stderr. Empty if it fails, or is silent for `patience`.
 std::optional<std::string> output_of(const fs::path& executable, const Strings& arguments,
                                      Duration patience);

@@ -29,12 +29,7 @@ struct SlurmReply {
 };
 
 std::string slurm_command(const std::string& name) {
-  const char* search = std::getenv("PATH");
-  const auto folders = replace_all(search == nullptr ? "/usr/bin:/bin" : search, ":", "\n");
-  for (const auto folder : split_lines(folders)) {
-    const auto file = fs::absolute(fs::path(folder) / name);
-    if (is_file(file) && ::access(file.c_str(), X_OK) == 0) return file;
-  }
+  if (const auto found = executables_named(name); !found.empty()) return found.front();
   throw InputError(
       fmt::format("--slurm needs {}, which is not in PATH; run this on a cluster's login node, or "
                   "split the work with --shard",

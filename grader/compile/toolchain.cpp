@@ -17,21 +17,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-bool is_executable(const fs::path& file) {
-  return is_file(file) && ::access(file.c_str(), X_OK) == 0;
-}
-
 std::optional<fs::path> search_path(const std::string& tool) {
   if (contains(tool, "/"))
     return is_executable(tool) ? std::optional(fs::absolute(tool)) : std::nullopt;
-  const char* path = std::getenv("PATH");
-  const auto folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
-  for (const auto folder : split_lines(folders)) {
-    const auto candidate = fs::path(folder) / tool;
-    if (!folder.starts_with('/') || !is_executable(candidate)) continue;
+  for (auto& found : executables_named(tool)) {
     // These stand in for a compiler, and need a home folder or a network.
-    if (!contains({"ccache", "sccache", "distcc"}, real_path(candidate).filename().native())) {
-      return candidate;
+    if (!contains({"ccache", "sccache", "distcc"}, real_path(found).filename().native())) {
+      return std::move(found);
     }
   }
   return std::nullopt;
@@ -48,6 +40,19 @@ bool is_shim(const fs::path& found) {
              name.substr(0, name.find_last_not_of("0123456789.") + 1));
 }
 
+// One program under several names, as clang++ is, goes by the name that it is called by. So links
+// are followed only until they reach its folder.
+fs::path beside_its_program(fs::path tool) {
+  const auto real = real_path(tool);
+  for (std::error_code not_a_link;;) {
+    const auto folder = real_path(tool.parent_path());
+    const auto target = fs::read_symlink(tool, not_a_link);
+    if (folder == real.parent_path() && !target.is_absolute()) return folder / tool.filename();
+    if (not_a_link) return real;
+    tool = folder / target;
+  }
+}
+
 class Finder {
  public:
   explicit Finder(const Language& language) : language_(language) {}
@@ -62,13 +67,7 @@ class Finder {
           "{} is needed for {} but is not installed; install {}, or put it on PATH", name,
           language_.name, language_.package.empty() ? "it" : "the package " + language_.package));
     }
-    // One program under several names, as clang++ is, goes by the name that it is called by.
-    const auto real = real_path(*found);
-    const auto alias = real.parent_path() / found->filename();
-    return real_path(alias) == real && real_path(found->parent_path()) == real.parent_path() &&
-                   !fs::read_symlink(alias, ignored_).is_absolute()
-               ? alias
-               : real;
+    return beside_its_program(*found);
   }
 
  private:
@@ -89,7 +88,6 @@ class Finder {
 
   const Language& language_;
   std::optional<std::string> answer_;
-  std::error_code ignored_;
 };
 
 void add_matches(Strings& paths, const std::string& pattern) {

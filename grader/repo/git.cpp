@@ -19,13 +19,9 @@ constexpr const char* kDeepen =
     "fetch the history with `git fetch --unshallow` (GitHub Actions: `fetch-depth: 0`; GitLab: "
     "`GIT_DEPTH: 0`)";
 
-// Never by a relative entry of PATH, which could lead into the repository.
 std::optional<fs::path> find_git() {
-  const char* path = std::getenv("PATH");
-  for (const auto& folder : split_at(path != nullptr ? path : "/usr/bin:/bin", ':')) {
-    if (folder.starts_with('/') && is_file(fs::path(folder) / "git")) return folder + "/git";
-  }
-  return std::nullopt;
+  const auto found = executables_named("git");
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 Strings git_records(std::string_view text) {

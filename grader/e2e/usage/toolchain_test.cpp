@@ -79,6 +79,15 @@ TEST_F(Toolchains, ALinkToAProgramOfAnotherNameIsAShimToo) {
   EXPECT_THAT(judge("a.sh", "echo 3\n", {}, with_path("manager")), Gets("AC", ""));
 }
 
+TEST_F(Toolchains, AProgramOfSeveralNamesIsCalledByTheOneThatTheLinkLeadsTo) {
+  write("real/bin/driver", "#!/bin/sh\ncase $0 in *driver++) echo 3;; esac\n", true);
+  fs::create_symlink("driver", path() / "real/bin/driver++");
+  make_folders(path() / "links");
+  fs::create_symlink("../real/bin/driver++", path() / "links/driver++-14");
+  add_language("  new: {extensions: [.new], run: 'driver++-14 {main}'}\n");
+  EXPECT_THAT(judge("a.new", "say 3", {}, with_path("links")), Gets("AC", ""));
+}
+
 TEST_F(Toolchains, ALowHardStackLimitIsObeyedWithAWarning) {
   const auto outcome = judge("a.c", kSumInC, {}, {.before_exec = [] {
                                const rlimit low{8 << 20, 8 << 20};

@@ -1,5 +1,5 @@
 grader_library(check
-  SOURCES check.cpp counting.cpp decimal.cpp difference.cpp hint.cpp message.cpp
+  SOURCES check.cpp decimal.cpp difference.cpp hint.cpp message.cpp
           near_numbers.cpp respacing.cpp stray_output.cpp tolerance.cpp
   USES model
   LINKS fmt::fmt)

@@ -1,5 +1,5 @@
 // The text shrinker, on inputs of any structure.
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 #include "fuzz/target.hpp"
 #include "stress/oracle.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/counting.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -34,7 +35,7 @@ Excerpt::Line cut_line(std::size_t number, std::string_view text, std::optional<
 Excerpt excerpt_of(std::string_view text, std::size_t max_lines, std::optional<std::size_t> mark) {
   Excerpt excerpt{.size = {text.size()}};
   const auto before = text.substr(0, mark.value_or(0));
-  std::size_t number = 1 + std::count(before.begin(), before.end(), '\n');
+  std::size_t number = 1 + count_newlines(before);
   std::size_t start = 0;
   if (number > max_lines) {
     start = before.size();

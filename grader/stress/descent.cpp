@@ -1,6 +1,6 @@
 #include "stress/descent.hpp"
 
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 
 namespace grader {
 namespace {

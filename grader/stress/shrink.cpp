@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 
 namespace grader {
 namespace {

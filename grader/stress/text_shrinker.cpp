@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 #include "stress/oracle.hpp"
 #include "stress/reduction.hpp"
 #include "stress/text_edits.hpp"

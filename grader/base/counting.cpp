@@ -1,4 +1,4 @@
-#include "check/counting.hpp"
+#include "base/counting.hpp"
 
 #include <cstdint>
 

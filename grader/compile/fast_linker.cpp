@@ -62,8 +62,10 @@ Strings FastLinker::choose(const Language& language, const Toolchain& tools, San
   const auto beside = fs::path(tools.compiler).replace_filename("ld.gold");
   const auto gold = is_file(beside) ? beside : "/usr/bin/ld.gold";
   if (!is_file(gold)) return {};
-  // Without --rosegment gold would let a program run its constants.
-  const Strings flags{"-fuse-ld=gold", "-Wl,--rosegment"};
+  // Without --rosegment gold would let a program run its constants. The other flags spare work
+  // whose result no run looks at.
+  Strings flags{"-fuse-ld=gold", "-Wl,--rosegment,--build-id=none,--strip-all"};
+  if (familiar->is_gcc) flags.emplace_back("-fno-use-linker-plugin");
   trial.change({.add = flags});
   const auto key = Key("linker")
                        .add(tools.identity)

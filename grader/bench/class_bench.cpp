@@ -53,8 +53,8 @@ class CastleDesk : public Desk {
   }
 
   Trial script(const Strings& files) const {
-    return lines_of(prepare({"xargs", "-P2", "-n1", "bash", program_file("judge_one.sh")},
-                            join(files, "\n")));
+    return lines_of(
+        prepare({"xargs", "-P2", "-n1", "bash", program_file("judge_one.sh")}, join(files, "\n")));
   }
 
  private:
@@ -69,13 +69,16 @@ class CastleDesk : public Desk {
 // Every command meets programs that the cache has not seen.
 Rows warm_class(const Settings& settings) {
   const CastleDesk desk(settings);
-  require_verdicts("grade", desk.grade(0, "cache"), desk.all_accepted());
-  const auto figures =
-      interleave(settings.rounds,
-                 {{"grade", [&](int round) { return desk.grade(2 * round + 1, "cache"); }},
-                  {"the script", [&](int round) { return desk.script(desk.enrol(2 * round + 1)); }},
-                  {"judge", [&](int round) { return desk.judge(desk.enrol(2 * round + 2)); }}},
-                 desk.all_accepted());
+  // It takes that many classes until each order of the three headers has been worth precompiling.
+  constexpr int kEarlier = 3;
+  for (int edition = 0; edition < kEarlier; ++edition)
+    require_verdicts("grade", desk.grade(edition, "cache"), desk.all_accepted());
+  const auto figures = interleave(
+      settings.rounds,
+      {{"grade", [&](int round) { return desk.grade(kEarlier + 2 * round, "cache"); }},
+       {"the script", [&](int round) { return desk.script(desk.enrol(kEarlier + 2 * round)); }},
+       {"judge", [&](int round) { return desk.judge(desk.enrol(kEarlier + 2 * round + 1)); }}},
+      desk.all_accepted());
   constexpr Target kTarget{2.5, 5};
   return {{"Class, headers warm: grade", "s", figures[0], figures[1], Ratio::Speedup, kTarget},
           {"Class, headers warm: judge", "s", figures[2], figures[1], Ratio::Speedup, kTarget}};

@@ -1,7 +1,7 @@
 grader_library(compile
-  SOURCES compilation.cpp compiler.cpp fast_linker.cpp header_plan.cpp include_prefix.cpp
-          language.cpp layout.cpp precompiled_headers.cpp program.cpp scanning.cpp source.cpp
-          source_folder.cpp toolchain.cpp
+  SOURCES compilation.cpp compiler.cpp failed_compilation.cpp fast_linker.cpp header_plan.cpp
+          include_prefix.cpp language.cpp layout.cpp precompiled_headers.cpp program.cpp
+          scanning.cpp source.cpp source_folder.cpp toolchain.cpp
   USES sandbox)
 grader_test(compile
   SOURCES header_plan_test.cpp include_prefix_test.cpp language_test.cpp scanning_test.cpp

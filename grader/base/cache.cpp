@@ -93,6 +93,7 @@ struct Listed {
   fs::path path;
   std::time_t used;
   Bytes size;
+  bool has_files;
 };
 
 std::vector<Listed> list_entries(const fs::path& folder) {
@@ -106,7 +107,10 @@ std::vector<Listed> list_entries(const fs::path& folder) {
     }
     const auto manifest = read_own_file(it->path() / kManifest);
     const std::string head(manifest ? manifest->view().substr(0, 20) : "");
-    entries.push_back({it->path(), status.st_mtime, {std::strtoull(head.c_str(), nullptr, 10)}});
+    entries.push_back({it->path(),
+                       status.st_mtime,
+                       {std::strtoull(head.c_str(), nullptr, 10)},
+                       !head.ends_with("\nend\n")});
   }
   return entries;
 }
@@ -173,7 +177,7 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
 Cache::Usage Cache::usage() const {
   Usage total;
   for (const auto& entry : list_entries(entries_)) {
-    total = {total.entries + 1, total.size + entry.size};
+    total = {total.entries + (entry.has_files ? 1 : 0), total.size + entry.size};
   }
   return total;
 }

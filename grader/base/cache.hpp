@@ -40,7 +40,7 @@ class Cache {
   void forget(const std::string& key) { discard(entries_ / key); }
 
   struct Usage {
-    std::size_t entries = 0;
+    std::size_t entries = 0;  // of those that hold files
     Bytes size;
   };
   Usage usage() const;

@@ -40,7 +40,8 @@ int explore(int sy, int sx, int id) {
   }
   return cells;
 }
-)", R"(
+)",
+                              R"(
 int explore(int sy, int sx, int id) {
   vector<pair<int, int>> q = {{sy, sx}};
   room[sy][sx] = id;
@@ -84,7 +85,8 @@ int explore(int sy, int sx, int id) {
   }
   return cells;
 }
-)", R"(
+)",
+                       R"(
 struct Cell { int y, x; };
 int explore(int sy, int sx, int id) {
   vector<Cell> todo(1, Cell{sy, sx});

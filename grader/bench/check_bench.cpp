@@ -13,12 +13,16 @@ Trial verdict_in(double seconds, bool accepted) {
   return {1000 * seconds, {accepted ? "AC" : "WA"}};
 }
 
-Trial verdict_of(const Timed& timed) { return verdict_in(timed.seconds, timed.outcome.status == 0); }
+Trial verdict_of(const Timed& timed) {
+  return verdict_in(timed.seconds, timed.outcome.status == 0);
+}
 
 // Opening, mapping and unmapping the files is part of the time.
 Trial check_files(const Desk& desk, const std::string& output, const std::string& answer,
                   const CheckRule& rule) {
-  const auto map = [&](const std::string& name) { return read_own_file(desk.path() / name).value(); };
+  const auto map = [&](const std::string& name) {
+    return read_own_file(desk.path() / name).value();
+  };
   const auto start = Clock::now();
   const bool accepted = !check_output(map(output).view(), map(answer).view(), rule);
   return verdict_in(in_seconds(since(start)), accepted);

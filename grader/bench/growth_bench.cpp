@@ -67,11 +67,11 @@ Rows judge_memory(const Settings& settings) {
 Rows stress_memory(const Settings& settings) {
   const Desk desk(settings);
   const auto after = [&](int cases) {
-    return Side{"the grader", [&desk, cases](int) {
-                  return peak_of(
-                      desk.watch({"stress", "castle", solution_file("castle", "union_find.cpp"),
-                                  "--cases", std::to_string(cases), "--seconds", "600"}));
-                }};
+    return Side{
+        "the grader", [&desk, cases](int) {
+          return peak_of(desk.watch({"stress", "castle", solution_file("castle", "union_find.cpp"),
+                                     "--cases", std::to_string(cases), "--seconds", "600"}));
+        }};
   };
   after(1).run(0);  // fills the cache
   const int many = settings.sized(50'000);

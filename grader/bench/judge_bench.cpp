@@ -58,10 +58,11 @@ Rows tiny_tests(const Settings& settings) {
                one_wrong);
 
   judge_sums(desk, "sum");  // fills the cache
-  const auto figures = interleave(settings.rounds,
-                                  {{"the grader", [&](int) { return judge_sums(desk, "sum"); }},
-                                   {"the loop", [&](int) { return spawn_sums(desk, "sum", count); }}},
-                                  accepted);
+  const auto figures =
+      interleave(settings.rounds,
+                 {{"the grader", [&](int) { return judge_sums(desk, "sum"); }},
+                  {"the loop", [&](int) { return spawn_sums(desk, "sum", count); }}},
+                 accepted);
   return {{fmt::format("{} tiny tests, --jobs 1", count), "s", figures[0], figures[1], Ratio::Cost,
            Target{2, 1.25}}};
 }
@@ -71,8 +72,9 @@ Rows cached_judge(const Settings& settings) {
   const auto sample = e2e::source_folder() / "testdata/castle/sample-1";
   desk.add_test("1", desk.read(sample.string() + ".in"), desk.read(sample.string() + ".ans"));
   desk.write("my.cpp", castle_program(0, 0));
-  const Side judge{"the grader",
-                   [&](int) { return submissions_of(desk.grader({"judge", "tests", "my.cpp"})); }};
+  const Side judge{"the grader", [&](int) {
+                     return submissions_of(desk.grader({"judge", "tests", "my.cpp"}));
+                   }};
   judge.run(0);  // fills the cache
   Figures milliseconds(settings.rounds);
   for (double& figure : milliseconds) {

@@ -90,11 +90,11 @@ Rows stress_castles(const Settings& settings) {
 
 Rows stress_others(const Settings& settings) {
   const fs::path zero = program_file("print_zero.cpp");
-  return {race(settings, {"Stress, rows of up to 10 numbers", program_file("row_generator.cpp"),
-                          program_file("row_brute_force.cpp"), program_file("row_solution.cpp"),
-                          zero}),
-          race(settings, bundled("tetromino", "shape_table.cpp", "pruned_search.cpp", zero,
-                                 {"rows=8", "columns=8"}))};
+  return {
+      race(settings, {"Stress, rows of up to 10 numbers", program_file("row_generator.cpp"),
+                      program_file("row_brute_force.cpp"), program_file("row_solution.cpp"), zero}),
+      race(settings, bundled("tetromino", "shape_table.cpp", "pruned_search.cpp", zero,
+                             {"rows=8", "columns=8"}))};
 }
 
 Rows stress_slowest(const Settings& settings) {

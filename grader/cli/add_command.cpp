@@ -68,13 +68,14 @@ ExitCode run_add(Session& session) {
 
 Command add_command() {
   using enum Parameter::Kind;
-  return {"add",
-          "Keep a case as a test of a problem",
-          "grader add castle --input case.txt",
-          {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
-           {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
-           {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
-          run_add};
+  return {
+      "add",
+      "Keep a case as a test of a problem",
+      "grader add castle --input case.txt",
+      {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
+       {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
+       {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
+      run_add};
 }
 
 }  // namespace grader::cli

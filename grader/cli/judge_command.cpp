@@ -30,7 +30,8 @@ Command judge_command() {
   using enum Parameter::Kind;
   return {"judge", "Judge submissions on a problem's tests", "grader judge castle my.cpp",
           with_run_parameters(
-              {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
+              {{Positional, "PROBLEM", "",
+                "A problem's name or alias, a package, or a folder of tests"},
                {Positionals, "SOURCE", "", "Each a submission: a source file, or a folder of them"},
                {Flag, "--all-tests", "", "Go on after the first failure"}}),
           run_judge};

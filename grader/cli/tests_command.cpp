@@ -43,13 +43,14 @@ ExitCode run_write_tests(Session& session) {
 
 Command tests_command() {
   using enum Parameter::Kind;
-  return {"tests",
-          "Write a problem's tests as NAME.in and NAME.ans",
-          "grader tests castle --out castle-tests",
-          {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
-           {Option, "--out", "DIR", "The folder to write to"},
-           {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
-          run_write_tests};
+  return {
+      "tests",
+      "Write a problem's tests as NAME.in and NAME.ans",
+      "grader tests castle --out castle-tests",
+      {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
+       {Option, "--out", "DIR", "The folder to write to"},
+       {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
+      run_write_tests};
 }
 
 }  // namespace grader::cli

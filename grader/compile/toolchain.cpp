@@ -43,7 +43,7 @@ bool is_shim(const fs::path& found) {
 // One program under several names, as clang++ is, goes by the name that it is called by. So links
 // are followed only until they reach its folder.
 fs::path beside_its_program(fs::path tool) {
-  const auto real = real_path(tool);
+  auto real = real_path(tool);
   for (std::error_code not_a_link;;) {
     const auto folder = real_path(tool.parent_path());
     const auto target = fs::read_symlink(tool, not_a_link);

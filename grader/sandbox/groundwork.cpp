@@ -7,7 +7,7 @@ namespace grader {
 Groundwork::Groundwork(Isolation isolation) {
   const std::lock_guard lock(placing_);
   thread_ = std::thread([this, isolation, maker = ::gettid()] {
-    const std::lock_guard placed(placing_);  
+    const std::lock_guard placed(placing_);
     note_set_aside(maker);
     try {
       proven_ = prove_sandbox(isolation, folder_.emplace().path());

@@ -19,7 +19,8 @@ TEST(Groundwork, LeavesItsLauncherEveryProcessor) {
   cpu_set_t ours{};
   cpu_set_t theirs{};
   ASSERT_EQ(::sched_getaffinity(0, sizeof ours, &ours), 0);
-  ASSERT_EQ(::sched_getaffinity(workers.alone().launcher().process_id(), sizeof theirs, &theirs), 0);
+  ASSERT_EQ(::sched_getaffinity(workers.alone().launcher().process_id(), sizeof theirs, &theirs),
+            0);
   EXPECT_TRUE(CPU_EQUAL(&ours, &theirs));
 }
 

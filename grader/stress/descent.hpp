@@ -15,6 +15,7 @@ struct TapeWeight {
   std::size_t values = 0;          // that were drawn
   unsigned __int128 distance = 0;  // of those from the simplest
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 finds a 0 in the code that it generates
   auto operator<=>(const TapeWeight&) const = default;
 };
 

@@ -8,6 +8,7 @@ namespace {
 using draw::Block;
 using draw::Int;
 using draw::Spread;
+using draw::Tape;
 
 void erase_band(Block& block, Int start, Int count, Int rows_each, Int columns_each) {
   const auto band = [&](Int extent, Int each) {

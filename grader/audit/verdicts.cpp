@@ -16,15 +16,15 @@ class Comparison {
  public:
   Comparison(Inspection& inspection, const Specimen& specimen,
              const std::vector<Specimen>& everyone)
-      : inspection_(inspection), candidate_(specimen), everyone_(everyone) {}
+      : inspection_(inspection), specimen_(specimen), everyone_(everyone) {}
 
   bool meets(const Expectation& rule) {
     if (const auto test =
-            candidate_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
-      inspection_.require_sound_host(candidate_.outcome(*test)->result.message);
+            specimen_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
+      inspection_.require_sound_host(specimen_.outcome(*test)->result.message);
       inspection_.error("checker", judging_file(problem_),
                         fmt::format("it fails on the output of {}, which gets {}; mend it",
-                                    candidate_.solution().source.path, run_text(*test)));
+                                    specimen_.solution().source.path, run_text(*test)));
       return false;
     }
     return meets_permitted(rule) && meets_first(rule) && meets_required(rule) && meets_score(rule);
@@ -34,26 +34,26 @@ class Comparison {
   bool fail(const Expectation& rule, const std::string& got, const std::string& expected,
             const std::string& remedy) {
     inspection_.error(
-        "solutions", candidate_.solution().source.path,
+        "solutions", specimen_.solution().source.path,
         fmt::format("it {}, but should {}{} (by {}); {}", got, expected,
                     rule.tests.empty() ? "" : " in " + rule.tests, rule.origin, remedy));
     return false;
   }
 
   std::string run_text(std::size_t test) const {
-    const auto& result = candidate_.outcome(test)->result;
-    const Verdict verdict = candidate_.verdict(test);
+    const auto& result = specimen_.outcome(test)->result;
+    const Verdict verdict = specimen_.verdict(test);
     if (verdict == Verdict::RuntimeError)
-      inspection_.pipeline.require_running(*candidate_.solution().source.language);
+      inspection_.pipeline.require_running(*specimen_.solution().source.language);
     const bool is_told = verdict == result.verdict && !result.message.empty();
     return fmt::format("{} on {}{}", code_of(verdict), result.name,
                        is_told ? " (" + result.message + ")" : "");
   }
 
   std::string remedy_for(std::size_t test) const {
-    if (!candidate_.solution().is_correct()) return "mend it, or change what is expected";
-    if (candidate_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
-    if (candidate_.verdict(test) != Verdict::WrongAnswer) return "mend it";
+    if (!specimen_.solution().is_correct()) return "mend it, or change what is expected";
+    if (specimen_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
+    if (specimen_.verdict(test) != Verdict::WrongAnswer) return "mend it";
     for (const auto& other : everyone_) {
       if (other.solution().is_correct() && other.outcome(test) &&
           other.verdict(test) == Verdict::Accepted) {
@@ -67,15 +67,15 @@ class Comparison {
   }
 
   bool meets_permitted(const Expectation& rule) {
-    const auto test = candidate_.find(rule, [&](Verdict v) { return !rule.permits(v); });
+    const auto test = specimen_.find(rule, [&](Verdict v) { return !rule.permits(v); });
     return !test || fail(rule, "gets " + run_text(*test), "get only " + describe(rule.permitted),
                          remedy_for(*test));
   }
 
   bool meets_first(const Expectation& rule) {
     if (rule.first.empty()) return true;
-    const auto test = candidate_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
-    if (test && rule.first.contains(candidate_.verdict(*test))) return true;
+    const auto test = specimen_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+    if (test && rule.first.contains(specimen_.verdict(*test))) return true;
     return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
                 "get " + describe(rule.first), test ? remedy_for(*test) : stronger_tests(rule));
   }
@@ -86,18 +86,18 @@ class Comparison {
   }
 
   bool meets_required(const Expectation& rule) {
-    if (!candidate_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
+    if (!specimen_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
     if (!rule.required.empty() &&
-        !candidate_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
-      const auto test = candidate_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+        !specimen_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
+      const auto test = specimen_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
       return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
                   "get " + describe(rule.required) + " on some test", stronger_tests(rule));
     }
-    if (rule.message.empty() || candidate_.has_said(rule)) return true;
+    if (rule.message.empty() || specimen_.has_said(rule)) return true;
     // A result keeps only the start of a long message, and on one line.
     bool may_be_lost = rule.message != printable(rule.message);
     for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
-      const auto& outcome = candidate_.outcome(test);
+      const auto& outcome = specimen_.outcome(test);
       may_be_lost = may_be_lost || (outcome && contains(outcome->result.message, "…"));
     }
     if (may_be_lost) {
@@ -110,7 +110,7 @@ class Comparison {
   }
 
   bool meets_score(const Expectation& rule) {
-    const auto result = rule.score || rule.is_partial ? candidate_.scored() : std::nullopt;
+    const auto result = rule.score || rule.is_partial ? specimen_.scored() : std::nullopt;
     if (!result) return true;
     if (rule.is_partial) {
       const bool earns = result->verdict == Verdict::Accepted || points_of(*result) > 0;
@@ -154,7 +154,7 @@ class Comparison {
 
   Inspection& inspection_;
   const Problem& problem_ = inspection_.problem;
-  const Specimen& candidate_;
+  const Specimen& specimen_;
   const std::vector<Specimen>& everyone_;
 };
 

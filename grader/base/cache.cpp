@@ -56,10 +56,6 @@ Moment sealed_at(const fs::path& entry) {
   return is_since_boot && time % kSealStep == kSeal ? time : Moment();
 }
 
-Fd open_to_hash(const fs::path& file) {
-  return Fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-}
-
 bool is_intact(const fs::path& entry) {
   const auto manifest = read_own_file(entry / kManifest);
   struct stat status {};
@@ -76,7 +72,7 @@ bool is_intact(const fs::path& entry) {
     return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
            (line[kHashSize] != 'x' || (status.st_mode & S_IXUSR) != 0) &&
            (moment_of(status.st_ctim) < sealed ||
-            line.substr(0, kHashSize) == sha256(open_to_hash(path)));
+            line.substr(0, kHashSize) == sha256(open_own_file(path)));
   });
 }
 
@@ -153,7 +149,7 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
       manifest += sha256(file.bytes);
     } else {
       move_file(file.moved_from, draft / file.name);
-      const Fd moved = open_to_hash(draft / file.name);
+      const Fd moved = open_own_file(draft / file.name);
       length = size_of(moved).count;
       manifest += sha256(moved);
     }

@@ -144,10 +144,16 @@ std::string read_stream(int descriptor, std::string_view what, Bytes limit) {
   }
 }
 
-std::optional<Contents> read_own_file(const fs::path& path) {
-  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+Fd open_own_file(const fs::path& path) {
+  Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  return file;
+}
+
+std::optional<Contents> read_own_file(const fs::path& path) {
+  const Fd file = open_own_file(path);
+  if (!file) return std::nullopt;
   return Contents(file);
 }
 

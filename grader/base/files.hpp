@@ -50,6 +50,7 @@ Contents read_user_file(const fs::path& path, std::string_view what, Bytes limit
 // Everything up to the end of a stream. Throws InputError past `limit`.
 std::string read_stream(int descriptor, std::string_view what, Bytes limit);
 // A regular file of our own, never through a final symbolic link. Empty when there is none.
+Fd open_own_file(const fs::path& path);
 std::optional<Contents> read_own_file(const fs::path& path);
 
 void write_all(int descriptor, std::string_view bytes, const std::string& name);

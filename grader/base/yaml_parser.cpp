@@ -11,6 +11,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/counting.hpp"
 #include "base/error.hpp"
 #include "base/yaml_node.hpp"
 
@@ -130,7 +131,7 @@ class TreeBuilder : public YAML::EventHandler {
 }  // namespace
 
 std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::string& file) {
-  const auto lines = std::count(text.begin(), text.end(), '\n') + (text.ends_with('\n') ? 0 : 1);
+  const auto lines = count_newlines(text) + (text.ends_with('\n') ? 0 : 1);
   TreeBuilder builder(file, static_cast<int>(lines));
   // yaml-cpp scans a run of opening brackets to its end before it reports the first.
   std::size_t brackets = 0;

@@ -89,7 +89,7 @@ Request parse_request(const Strings& words) {
     } else if (word == "--rounds") {
       request.settings.rounds = parse_rounds(value());
     } else if (word == "--grader") {
-      request.settings.grader = real_path(fs::absolute(value()));
+      request.settings.grader = real_path(value());
     } else if (contains(known, word)) {
       request.names.push_back(word);
     } else {

@@ -107,7 +107,7 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
   } else if (auto excess = known_excess(name)) {
     attempt.message = std::move(*excess);
   } else {
-    attempt = compile(source, sandbox, variant);
+    attempt = compile(name, source, sandbox, variant);
     if (!attempt.repeatable) {
       const std::lock_guard lock(mutex_);
       excesses_.emplace(name, attempt.message);
@@ -151,10 +151,9 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   return stands ? std::move(run) : std::nullopt;
 }
 
-Compiler::Attempt Compiler::compile(const Source& source, Sandbox& sandbox,
+Compiler::Attempt Compiler::compile(const std::string& name, const Source& source, Sandbox& sandbox,
                                     const Variant& variant) {
   const Language& language = *source.language;
-  const auto name = key(source, variant);
   if (language.compile.empty()) {
     std::vector<CacheFile> files;
     for (const auto* some : {&source.files, &variant.extra_files}) {
@@ -200,8 +199,9 @@ void Compiler::require_running(const Language& language, Sandbox& sandbox) {
 void Compiler::require_working(const Language& language, Sandbox& sandbox) {
   if (language.hello.empty()) return;
   const auto hello = source_from_text(language, language.hello);
-  if (const auto entry = cache_.find(key(hello)); entry && !is_file(*entry / kErrorFile)) return;
-  const auto attempt = compile(hello, sandbox, {});
+  const auto name = key(hello);
+  if (const auto entry = cache_.find(name); entry && !is_file(*entry / kErrorFile)) return;
+  const auto attempt = compile(name, hello, sandbox, {});
   if (attempt.entry) return;
   throw JudgeError(fmt::format(
       "{} cannot compile even a hello-world program; reinstall {}, or mend the language in "

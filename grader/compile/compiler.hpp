@@ -40,7 +40,8 @@ class Compiler {
   struct Attempt;
 
   std::optional<std::string> known_excess(const std::string& key);
-  Attempt compile(const Source& source, Sandbox& sandbox, const Variant& variant);
+  Attempt compile(const std::string& name, const Source& source, Sandbox& sandbox,
+                  const Variant& variant);
   std::optional<Run> try_shortcuts(const Compilation& plain, bool is_usual, Sandbox& sandbox);
   void require_working(const Language& language, Sandbox& sandbox);
 

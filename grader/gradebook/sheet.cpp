@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/counting.hpp"
 #include "base/error.hpp"
 #include "gradebook/cells.hpp"
 
@@ -74,7 +75,7 @@ class RowReader {
       closed = c == '"' && !take('"');
       if (!closed) value += c;
     }
-    const auto lines = std::count(value.begin(), value.end(), '\n');
+    const auto lines = count_newlines(value);
     const auto end = std::min(text_.find_first_of(stops_, at_), text_.size());
     const auto rest = text_.substr(at_, end - at_);
     // A stray quote that runs on to a later row's quote would swallow the rows between.

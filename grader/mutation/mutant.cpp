@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/counting.hpp"
 #include "base/hash.hpp"
 #include "judge/judge.hpp"
 #include "mutation/choice.hpp"
@@ -42,7 +43,7 @@ Survivor change_of(const Source& source, const Choice& choice) {
   return {.file = is_folder(path)    ? path / file.shown
                   : choice.file == 0 ? path
                                      : path.parent_path() / file.name,
-          .line = 1 + static_cast<std::size_t>(std::count(head.begin(), head.end(), '\n')),
+          .line = 1 + count_newlines(head),
           .kind = std::string(name_of(edit.kind)),
           .before = line_around(file.text, edit.offset),
           .after = line_around(edit.applied_to(file.text), edit.offset)};

@@ -98,7 +98,7 @@ std::vector<Listed> list_entries(const fs::path& folder) {
   for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
     struct stat status {};
     if (it->path().filename().native().size() != Key("").digest().size() ||
-        ::lstat(it->path().c_str(), &status) != 0) {
+        it->path().has_extension() || ::lstat(it->path().c_str(), &status) != 0) {
       continue;
     }
     const auto manifest = read_own_file(it->path() / kManifest);

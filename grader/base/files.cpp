@@ -30,6 +30,13 @@ bool is_clutter(const std::string& name) {
       fmt::format("{} is over the limit of {}; give a smaller one", what, to_string(limit)));
 }
 
+void write_with_mode(const fs::path& path, std::string_view bytes, mode_t mode) {
+  if (path.has_parent_path()) make_folders(path.parent_path());
+  const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, mode));
+  if (!file) throw_errno("write " + path.string());
+  write_all(file.get(), bytes, path.string());
+}
+
 }  // namespace
 
 Contents::Contents(const Fd& file, Bytes limit) {
@@ -71,6 +78,11 @@ bool is_file(const fs::path& path) {
 bool is_folder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
+}
+
+bool is_taken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
 }
 
 fs::path real_path(const fs::path& path) {
@@ -166,17 +178,14 @@ void write_all(int descriptor, std::string_view bytes, const std::string& name) 
 }
 
 void write_file(const fs::path& path, std::string_view bytes, bool executable) {
-  if (path.has_parent_path()) make_folders(path.parent_path());
-  const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
-                       executable ? 0777 : 0666));
-  if (!file) throw_errno("write " + path.string());
-  write_all(file.get(), bytes, path.string());
+  write_with_mode(path, bytes, executable ? 0777 : 0666);
 }
 
-void replace_file(const fs::path& path, std::string_view bytes) {
+void replace_file(const fs::path& path, std::string_view bytes, Readers readers) {
   const auto draft = path.parent_path() / fmt::format(".draft-{}", ::gettid());
+  ::unlink(draft.c_str());  // one that a killed process left would keep its mode
   try {
-    write_file(draft, bytes);
+    write_with_mode(draft, bytes, readers == Readers::Owner ? 0600 : 0666);
     if (::rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
   } catch (const JudgeError& error) {
     ::unlink(draft.c_str());
@@ -184,13 +193,13 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
-void write_user_file(const fs::path& path, std::string_view bytes) {
+void write_user_file(const fs::path& path, std::string_view bytes, Readers readers) {
   try {
     std::error_code ignored;
     if (fs::is_other(path, ignored)) {  // a device or a pipe, which a rename would replace
       write_all(Fd(::open(path.c_str(), O_WRONLY | O_CLOEXEC)).get(), bytes, path.string());
     } else {
-      replace_file(real_path(path), bytes);
+      replace_file(real_path(path), bytes, readers);
     }
   } catch (const JudgeError& error) {
     throw InputError(error.what() + std::string("; choose a place that you can write to"));
@@ -203,6 +212,24 @@ void make_folders(const fs::path& path) {
   if (!error) return;
   errno = error.value();
   throw_errno("make the folder " + path.string());
+}
+
+void make_private_folders(const fs::path& path) {
+  if (path.empty() || is_folder(path)) return;
+  if (!is_taken(path.parent_path())) make_private_folders(path.parent_path());
+  if (::mkdir(path.c_str(), 0700) == 0) return;
+  const int code = errno;
+  if (is_folder(path)) return;
+  errno = code;
+  throw_errno("make the folder " + path.string());
+}
+
+void make_private(const fs::path& path) {
+  struct stat status {};
+  if (::lstat(path.c_str(), &status) == 0 && !S_ISLNK(status.st_mode) &&
+      (status.st_mode & 077) != 0) {
+    ::chmod(path.c_str(), status.st_mode & 07700);
+  }
 }
 
 Fd memory_file() {

@@ -35,6 +35,7 @@ class Contents {
 // Unlike std::filesystem's, these never throw: what cannot be examined is not there.
 bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);
+bool is_taken(const fs::path& path);  // by anything, even a broken link
 // Absolute, with links resolved as far as the path exists.
 fs::path real_path(const fs::path& path);
 bool is_within(const fs::path& path, const fs::path& folder);
@@ -56,11 +57,18 @@ std::optional<Contents> read_own_file(const fs::path& path);
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
 // Makes missing parent folders.
 void write_file(const fs::path& path, std::string_view bytes, bool executable = false);
+// `Owner` is for what holds sources, tests or marks. `Anyone` leaves it to the umask.
+enum class Readers { Owner, Anyone };
 // As write_file, but a reader sees the old content or the new, never a part.
-void replace_file(const fs::path& path, std::string_view bytes);
+void replace_file(const fs::path& path, std::string_view bytes, Readers readers = Readers::Anyone);
 // As replace_file, for a path that the user chose: throws InputError.
-void write_user_file(const fs::path& path, std::string_view bytes);
+void write_user_file(const fs::path& path, std::string_view bytes,
+                     Readers readers = Readers::Owner);
 void make_folders(const fs::path& path);
+// Those that it has to make are closed to other users.
+void make_private_folders(const fs::path& path);
+// Closes a file or a folder to other users, if it is there and we may. Leaves a link alone.
+void make_private(const fs::path& path);
 
 Fd memory_file();
 // A memory file that nobody can change, positioned at its start.

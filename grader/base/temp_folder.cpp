@@ -21,18 +21,27 @@ bool unlink_or_unlock(const Fd& parent, const std::string& name) {
   return false;
 }
 
-std::string own_prefix() { return fmt::format("grader-tmp-{}-", ::getuid()); }
+// NAME is held by a lock on the file NAME.lock, since a folder's lock does not reach other NFS
+// hosts. An earlier grader removes any `grader-tmp-` folder that is not itself locked, so the name
+// differs.
+constexpr std::string_view kLockSuffix = ".lock";
+std::string own_prefix() { return fmt::format("grader-work-{}-", ::getuid()); }
+
+void remove_with_lock_file(const fs::path& folder) {
+  remove_folder(folder);
+  if (!is_taken(folder)) ::unlink((folder.string() + std::string(kLockSuffix)).c_str());
+}
 
 void remove_abandoned(const fs::path& parent) {
   const Fd folder = open_folder(AT_FDCWD, parent.c_str());
   const auto prefix = own_prefix();
   for (const auto& name : names_in(folder)) {
-    if (!name.starts_with(prefix)) continue;
-    const Fd candidate = open_folder(folder.get(), name.c_str());
+    if (!name.starts_with(prefix) || !name.ends_with(kLockSuffix)) continue;
+    const Fd lock(::openat(folder.get(), name.c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC));
     struct stat status {};
-    if (candidate && ::fstat(candidate.get(), &status) == 0 && status.st_uid == ::geteuid() &&
-        ::flock(candidate.get(), LOCK_EX | LOCK_NB) == 0) {
-      remove_folder(parent / name);
+    if (lock && ::fstat(lock.get(), &status) == 0 && status.st_uid == ::geteuid() &&
+        ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0) {
+      remove_with_lock_file(parent / fs::path(name).stem());
     }
   }
 }
@@ -49,17 +58,24 @@ TempFolder::TempFolder() : TempFolder(system_temp_folder()) {}
 TempFolder::TempFolder(const fs::path& parent) {
   const auto real_parent = real_path(parent);
   remove_abandoned(real_parent);
-  // Until it is locked, another process may take the new folder for abandoned; then try again.
-  do {
-    std::string name = real_parent / (own_prefix() + "XXXXXX");
-    if (::mkdtemp(name.data()) == nullptr) throw_errno("make a folder in " + parent.string());
-    path_ = name;
-    lock_ = open_folder(AT_FDCWD, name.c_str());
-    ::flock(lock_.get(), LOCK_EX);
-  } while (!is_folder(path_));
+  while (true) {
+    std::string name = real_parent / (own_prefix() + "XXXXXX" + std::string(kLockSuffix));
+    lock_ = Fd(::mkostemps(name.data(), kLockSuffix.size(), O_CLOEXEC));
+    if (!lock_) throw_errno("make a folder in " + parent.string());
+    while (::flock(lock_.get(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    // Until it was locked, another process could take the file for abandoned.
+    if (!is_taken(name)) continue;
+    path_ = fs::path(name).replace_extension();
+    if (::mkdir(path_.c_str(), 0700) == 0) return;
+    const int code = errno;
+    ::unlink(name.c_str());
+    errno = code;
+    if (code != EEXIST) throw_errno("make a folder in " + parent.string());
+  }
 }
 
-TempFolder::~TempFolder() { remove_folder(path_); }
+TempFolder::~TempFolder() { remove_with_lock_file(path_); }
 
 bool empty_folder(const fs::path& folder) {
   const Fd top = open_folder(AT_FDCWD, folder.c_str());

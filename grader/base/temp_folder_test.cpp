@@ -22,9 +22,11 @@ TEST_F(TempFolders, OneIsPrivateAndGoesWithItsOwner) {
 TEST_F(TempFolders, ANewOneRemovesTheAbandonedAndNoOther) {
   const TempFolder living(path());
   const auto abandoned = write(living.path().filename().string() + "x/file", "");
+  const auto lock = write(living.path().filename().string() + "x.lock", "");
   const auto other = write("other/file", "");
   const TempFolder next(path());
   EXPECT_FALSE(fs::exists(abandoned.parent_path()));
+  EXPECT_FALSE(fs::exists(lock));
   EXPECT_TRUE(fs::exists(living.path()));
   EXPECT_TRUE(fs::exists(other));
 }

@@ -44,13 +44,11 @@ std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::s
   for (const auto& file : files_below(model)) {
     const auto& copy =
         copies.emplace_back(model / file, root / replace_all(file.native(), kPlaceholder, name));
-    std::error_code ignored;
-    if (fs::exists(fs::symlink_status(copy.second, ignored))) {
+    if (is_taken(copy.second)) {
       throw InputError(copy.second.string() + " is there already; move it, or choose another name");
     }
   }
-  if (!fs::exists(root / kSchemaFile))
-    copies.emplace_back(bundled / kSchemaFile, root / kSchemaFile);
+  if (!is_taken(root / kSchemaFile)) copies.emplace_back(bundled / kSchemaFile, root / kSchemaFile);
 
   std::vector<fs::path> written(copies.size());
   // The configuration last, so that no half-written problem is ever found.

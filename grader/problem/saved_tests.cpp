@@ -1,5 +1,6 @@
 #include "problem/saved_tests.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -37,6 +38,38 @@ std::vector<Test> tests_in(const fs::path& folder, bool answers_optional) {
     return name && name->is_input;
   });
   return any ? find_tests(folder, answers_optional) : std::vector<Test>();
+}
+
+// False if the name is taken. The input waits under a hidden name until the answer is there, and
+// until then nobody loads the answer. So the last rename makes the whole test appear.
+bool write_new_test(const std::string& stem, std::string_view input, std::string_view answer) {
+  const auto is_used = [&] {
+    return is_taken(stem + ".in") || is_taken(stem + ".ans") || is_taken(stem + ".out");
+  };
+  if (is_used()) return false;
+  const auto pending = pending_input_of(stem + ".ans");
+  std::error_code reported_below;
+  fs::create_directories(pending.parent_path(), reported_below);
+  // This also keeps the name from another process that is saving a test.
+  Fd file(::open(pending.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!file && errno == EEXIST) return false;
+  if (file && is_used()) {
+    ::unlink(pending.c_str());
+    return false;
+  }
+  try {
+    if (!file) throw_errno("write " + stem + ".in");
+    write_all(file.get(), input, stem + ".in");
+    file.reset();
+    replace_file(stem + ".ans", answer, Readers::Owner);
+    if (::rename(pending.c_str(), (stem + ".in").c_str()) != 0)
+      throw_errno("write " + stem + ".in");
+  } catch (const JudgeError& error) {
+    ::unlink((stem + ".ans").c_str());
+    ::unlink(pending.c_str());
+    throw InputError(error.what() + std::string("; choose a place that you can write to"));
+  }
+  return true;
 }
 
 // Web pages add no-break spaces, indentation and blank lines.
@@ -104,19 +137,10 @@ SavedTest save_test(const Problem& problem, const fs::path& folder, const std::s
                     test.input.string(), test.answer.string()));
   }
   if (folder.filename() == kSavedFolder)
-    write_user_file(folder / "format", fmt::format("{}\n", kFormat));
+    write_user_file(folder / "format", fmt::format("{}\n", kFormat), Readers::Anyone);
   for (std::size_t number = 1;; ++number) {
     const std::string stem = folder / fmt::format("{}-{}", prefix, number);
-    if (fs::exists(stem + ".in") || fs::exists(stem + ".ans") || fs::exists(stem + ".out"))
-      continue;
-    write_user_file(stem + ".ans", answer);
-    try {
-      write_user_file(stem + ".in", input);
-    } catch (const InputError&) {
-      fs::remove(stem + ".ans");  // half a test would stop the whole folder from loading
-      throw;
-    }
-    return {stem + ".in", stem + ".ans"};
+    if (write_new_test(stem, input, answer)) return {stem + ".in", stem + ".ans"};
   }
 }
 

@@ -87,7 +87,7 @@ void report_orphan(const Found& answer) {
   const std::string name = fs::path(answer.name.test).filename();
   const fs::path file = answer.file;
   const bool is_library = file.extension() == ".a" && name.starts_with("lib");
-  if (is_library || file.filename() == "a.out") return;
+  if (is_library || file.filename() == "a.out" || is_file(pending_input_of(file))) return;
   if (std::any_of(name.begin(), name.end(), is_digit)) {
     throw InputError(answer.file +
                      ": this answer has no input; add its input under the same name, or remove it");

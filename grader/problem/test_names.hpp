@@ -18,4 +18,9 @@ struct TestFileName {
 // For a path relative to the folder of tests. Empty for a file that is no test's.
 std::optional<TestFileName> parse_test_name(const fs::path& path);
 
+// Where the input of a test that is being saved waits. While it is there, the test does not exist.
+inline fs::path pending_input_of(const fs::path& answer) {
+  return answer.parent_path() / ("." + answer.stem().string() + ".pending");
+}
+
 }  // namespace grader

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/hash.hpp"
-#include "base/temp_folder.hpp"
+#include "base/written_files.hpp"
 #include "classroom/grading.hpp"
 #include "classroom/out_folder.hpp"
 #include "model/file_names.hpp"
@@ -24,7 +24,8 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
                                        const std::vector<ClassEntry>& entries, Duration each,
                                        const fs::path& out, std::vector<Challenged>& standings) {
   const auto folder = fs::path(OutFolder::kChallenge) / safe_file_name(problem.name);
-  remove_folder(out / folder);
+  WrittenFiles files(out);
+  files.remove(folder);
   Problem harder = problem;
   harder.groups = {{.name = OutFolder::kChallenge}};
   harder.tests.clear();
@@ -46,8 +47,8 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
           Challenge{.input_file = folder / (name + ".in"),
                     .answer_file = folder / (name + ".ans"),
                     .input = excerpt_of(found.input->input, kChallengeLines)});
-      replace_file(out / added.input_file, found.input->input);
-      replace_file(out / added.answer_file, found.answer);
+      files.write(added.input_file, found.input->input);
+      files.write(added.answer_file, found.answer);
       harder.tests.push_back(
           {.name = name, .input = out / added.input_file, .answer = out / added.answer_file});
     }

@@ -1,5 +1,6 @@
 #include "classroom/database.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 
@@ -28,6 +29,8 @@ struct SqlBinder {
 }  // namespace
 
 Database::Database(fs::path file) : file_(std::move(file)) {
+  // SQLite would let anyone read a new file. Its journal gets the same mode as the file.
+  Fd(::open(file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)).reset();
   // An absolute name is never taken for a URI.
   if (sqlite3_open(fs::absolute(file_).c_str(), &connection_) != SQLITE_OK) {
     const std::string why = sqlite3_errmsg(connection_);
@@ -73,6 +76,10 @@ Database::Rows Database::query(const std::string& sql, const std::vector<SqlValu
     if (std::visit(SqlBinder{statement, ++place}, value) != SQLITE_OK) fail();
   }
   return {*this, statement};
+}
+
+bool Database::has_table(const std::string& name) {
+  return query("SELECT 1 FROM sqlite_master WHERE name = ?", {name}).next();
 }
 
 void Database::execute(const std::string& sql, const std::vector<SqlValue>& values) {

@@ -51,6 +51,7 @@ class Database {
   };
 
   Rows query(const std::string& sql, const std::vector<SqlValue>& values = {});
+  bool has_table(const std::string& name);
   void execute(const std::string& sql, const std::vector<SqlValue>& values = {});
   void execute_script(const std::string& sql);
 

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "classroom/hosts.hpp"
+#include "classroom/out_folder.hpp"
 
 namespace grader {
 namespace {
@@ -32,6 +33,15 @@ CREATE TABLE marks (
   student_key TEXT NOT NULL, student TEXT NOT NULL, student_id TEXT NOT NULL,
   problem TEXT NOT NULL, file TEXT NOT NULL, verdict TEXT, score REAL, late INTEGER,
   PRIMARY KEY (student_key, problem));
+)";
+
+// Format 1 was released without these. They are added to a file that lacks them, and an earlier
+// grader ignores them.
+constexpr const char* kAddedTables = R"(
+CREATE TABLE IF NOT EXISTS problems (
+  name TEXT PRIMARY KEY, location TEXT NOT NULL, inputs TEXT NOT NULL, tests TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS judged_scores (
+  student_key TEXT NOT NULL, problem TEXT NOT NULL, score REAL, PRIMARY KEY (student_key, problem));
 )";
 
 // Rows have other ids in each store, so they are matched by their keys.
@@ -70,6 +80,24 @@ std::int64_t first_integer(Database& database, const std::string& sql) {
   return rows.next() ? rows.integer(0) : 0;
 }
 
+Digests digests_in(std::string_view text) {
+  const auto words = split_words(text);
+  return {words.begin(), words.end()};
+}
+
+std::string digests_text(const Digests& digests) {
+  return join({digests.begin(), digests.end()}, " ");
+}
+
+std::optional<double> judged_score(const Mark& mark) {
+  if (mark.state != Mark::State::Judged || mark.is_judge_error()) return std::nullopt;
+  return mark.result.score;
+}
+
+std::string judged_score_text(std::optional<double> score) {
+  return score ? fmt::format("{:g}", *score) : "no mark";
+}
+
 }  // namespace
 
 ResultStore::ResultStore(const fs::path& file) : database_(file), host_(this_host()) {
@@ -79,6 +107,7 @@ ResultStore::ResultStore(const fs::path& file) : database_(file), host_(this_hos
                     kApplicationId, kFormat, kSchema));
   }
   require_format(database_, file);
+  database_.execute_script(fmt::format("BEGIN; {} COMMIT;", kAddedTables));
 }
 
 void ResultStore::require_format(Database& database, const fs::path& file) {
@@ -98,6 +127,58 @@ ResultStore::~ResultStore() {
   } catch (const std::runtime_error& error) {
     log::debug("{}", error.what());  // those runs are repeated the next time
   }
+}
+
+std::vector<ProblemIdentity> ResultStore::problems_in(Database& database) {
+  std::vector<ProblemIdentity> problems;
+  if (database.has_table("problems")) {
+    for (auto rows = database.query("SELECT name, location, inputs, tests FROM problems");
+         rows.next();) {
+      problems.push_back(
+          {rows.text(0), rows.text(1), digests_in(rows.text(2)), digests_in(rows.text(3))});
+    }
+  }
+  if (!problems.empty()) return problems;
+  for (auto rows = database.query("SELECT DISTINCT problem FROM marks"); rows.next();) {
+    problems.push_back({rows.text(0)});
+  }
+  return problems;
+}
+
+void ResultStore::require_same_assignment(const Assignment& now, const fs::path& out) {
+  const std::lock_guard lock(mutex_);
+  const auto programs = [&] {
+    Digests sources;
+    for (auto rows = database_.query("SELECT source FROM programs"); rows.next();) {
+      sources.insert(rows.text(0));
+    }
+    return sources;
+  };
+  for (const auto& [old, name] : match_problems({problems_in(database_), programs}, now, out)) {
+    if (old == name) continue;
+    database_.execute("UPDATE problems SET name = ? WHERE name = ?", {name, old});
+    database_.execute("UPDATE OR REPLACE marks SET problem = ? WHERE problem = ?", {name, old});
+    database_.execute("UPDATE OR REPLACE judged_scores SET problem = ? WHERE problem = ?",
+                      {name, old});
+  }
+  database_.commit();
+}
+
+void ResultStore::replace_problems(const std::vector<ProblemIdentity>& problems) {
+  const std::lock_guard lock(mutex_);
+  database_.execute("DELETE FROM problems");
+  for (const auto& [name, location, inputs, tests] : problems) {
+    database_.execute("INSERT INTO problems VALUES (?, ?, ?, ?)",
+                      {name, location.native(), digests_text(inputs), digests_text(tests)});
+  }
+  database_.commit();
+}
+
+void ResultStore::forget_runs() {
+  const std::lock_guard lock(mutex_);
+  database_.execute("DELETE FROM runs");
+  database_.execute("DELETE FROM findings");
+  database_.commit();
 }
 
 // 0 if there is none.
@@ -234,16 +315,47 @@ void ResultStore::compare_with_last_marks(ClassResults& results) {
   for (const auto& [key, name] : gone) {
     results.warnings.push_back(name + " was in the last run, but is not among these submissions");
   }
+  warn_of_stale_adjustments(results);
+}
+
+void ResultStore::warn_of_stale_adjustments(ClassResults& results) {
+  for (const auto& [student, marks] : results.students) {
+    for (std::size_t p = 0; p < marks.size(); ++p) {
+      const Mark& mark = marks[p];
+      if (!mark.adjustment) continue;
+      const auto& problem = results.problems[p].summary.name;
+      auto last = database_.query(
+          "SELECT judged.problem IS NOT NULL, judged.score, verdict FROM marks LEFT JOIN "
+          "judged_scores AS judged USING (student_key, problem) WHERE student_key = ? AND "
+          "marks.problem = ?",
+          {student.key, problem});
+      if (!last.next()) continue;
+      auto before = judged_score_text(last.real(1));
+      auto after = judged_score_text(judged_score(mark));
+      if (last.integer(0) == 0) {  // an earlier grader kept only the verdict
+        before = last.text(2).empty() ? "no mark" : last.text(2);
+        after = mark.state == Mark::State::Judged ? code_of(mark.result.verdict) : "no mark";
+      }
+      if (before == after) continue;
+      results.warnings.push_back(fmt::format(
+          "{}: the judged score for {} changed from {} to {}, but the adjustment to {:g} still "
+          "applies; check it in {}",
+          student.name, problem, before, after, mark.adjustment->score, OutFolder::kAdjustments));
+    }
+  }
 }
 
 void ResultStore::replace_marks(const ClassResults& results) {
   const std::lock_guard lock(mutex_);
   database_.commit();
   database_.execute("DELETE FROM marks");
+  database_.execute("DELETE FROM judged_scores");
   for (const auto& [student, marks] : results.students) {
     for (std::size_t p = 0; p < marks.size(); ++p) {
       const Mark& mark = marks[p];
-
+      database_.execute(
+          "INSERT INTO judged_scores VALUES (?, ?, ?)",
+          {student.key, results.problems[p].summary.name, or_null(judged_score(mark))});
       database_.execute(
           "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
           {student.key, student.name, student.id, results.problems[p].summary.name,

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "classroom/assignment.hpp"
 #include "classroom/database.hpp"
 #include "classroom/finding.hpp"
 
@@ -24,6 +25,15 @@ class ResultStore {
 
   // As the constructor, for one who only reads the file.
   static void require_format(Database& database, const fs::path& file);
+
+  // The problems whose results the file holds.
+  static std::vector<ProblemIdentity> problems_in(Database& database);
+  // Throws InputError if the results are another assignment's. Follows a problem's new name.
+  void require_same_assignment(const Assignment& now, const fs::path& out);
+  void replace_problems(const std::vector<ProblemIdentity>& problems);
+
+  // Removes every run and finding. The marks stay.
+  void forget_runs();
 
   // `source` is the program's portable_key.
   Id program_id(const std::string& key, const std::string& source);
@@ -45,7 +55,8 @@ class ResultStore {
   void import(const fs::path& file, OnClash on_clash,
               const std::optional<Strings>& sources = std::nullopt);
 
-  // Fills in `changes`, and warns of students who are gone.
+  // Fills in `changes`, and warns of students who are gone and of adjustments whose judged score
+  // has changed.
   void compare_with_last_marks(ClassResults& results);
   void replace_marks(const ClassResults& results);
 
@@ -55,6 +66,7 @@ class ResultStore {
   Id id_in(const std::string& table, const std::string& key);
   Id host_id();
   void flush_if_due();
+  void warn_of_stale_adjustments(ClassResults& results);
 
   std::mutex mutex_;
   Database database_;

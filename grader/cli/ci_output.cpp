@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/log.hpp"
+#include "cli/output_guard.hpp"
 #include "model/judge_error.hpp"
 #include "report/github.hpp"
 #include "report/junit.hpp"
@@ -62,11 +63,9 @@ ExitCode deliver_ci(Session& session, const RepoResults& results) {
   tell_github(results, session.json ? stderr : stdout);
   // After the text, so that a bad path loses nothing; before the JSON, since its error is a
   // document.
-  session.arguments.parsed("--junit", [&](const std::string& path) {
-    if (path.empty()) throw InputError("name a file, as in --junit report.xml");
-    write_user_file(path, junit_xml(results));
-    return true;
-  });
+  if (session.arguments.has("--junit")) {
+    OutputGuard(session, "--junit", ".xml").write(junit_xml(results), Readers::Anyone);
+  }
   if (session.json) session.print(repo_json(results));
   return ci_exit_code(results);
 }

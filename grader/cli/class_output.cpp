@@ -66,46 +66,62 @@ ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& pr
   session.keep_secret(folder_);
 }
 
-void ClassOutput::take_folder() {
+ResultStore& ClassOutput::open_for_shard(const Assignment& assignment) {
   lock_.emplace(folder_, [&] {
     session_.tell("Waiting for another run that is using " + printable(folder_.native()) + "\n");
   });
+  store_.emplace(folder_ / OutFolder::kStore).require_same_assignment(assignment, folder_);
+  problems_ = assignment.problems;
+  return *store_;
 }
 
-ResultStore& ClassOutput::open_for_shard() {
-  take_folder();
-  return store_.emplace(folder_ / OutFolder::kStore);
-}
-
-ResultStore& ClassOutput::open(ClassResults& results) {
-  take_folder();
+ResultStore& ClassOutput::open(const Assignment& assignment, ClassResults& results) {
+  ResultStore& store = open_for_shard(assignment);
   const auto adjustments = folder_ / OutFolder::kAdjustments;
-  if (!fs::exists(fs::symlink_status(adjustments)))
-    replace_file(adjustments, adjustments_template());
+  if (!is_taken(adjustments)) replace_file(adjustments, adjustments_template(), Readers::Owner);
   apply_adjustments(read_adjustments(adjustments), results);
-  return store_.emplace(folder_ / OutFolder::kStore);
+  return store;
 }
 
-std::string ClassOutput::fill_course_gradebook(ClassResults& results) const {
-  if (!course_gradebook_) return {};
+WrittenFiles& ClassOutput::files() { return files_ ? *files_ : files_.emplace(folder_); }
+
+void ClassOutput::warn_of_kept_files(ClassResults& results) {
+  if (auto note = files().take_note(); !note.empty()) results.warnings.push_back(std::move(note));
+}
+
+// Whatever is in upload/ may be uploaded by mistake, so only this run's file stays there.
+std::string ClassOutput::replace_upload(ClassResults& results) {
+  const fs::path upload = OutFolder::kUpload;
+  files().claim(upload, [](const fs::path& /*unused*/) { return true; });
+  if (!course_gradebook_) {
+    for (const auto& name : files().remove(upload)) {
+      results.warnings.push_back(
+          name +
+          " was removed, since it was an earlier run's; give --gradebook to fill it in again");
+    }
+    return {};
+  }
+  const auto name = upload / fs::path(session_.arguments.at("--gradebook")).filename();
+  files().remove(upload, {name});
   const auto filled = course_gradebook_->fill(results);
-  const auto file =
-      folder_ / OutFolder::kUpload / fs::path(session_.arguments.at("--gradebook")).filename();
-  replace_file(file, filled.bytes);
+  files().write(name, filled.bytes);
   for (const auto& note : filled.notes) results.warnings.push_back("gradebook: " + note);
   return fmt::format("Filled in {} under {}; upload {}\n", count_of(filled.filled, "row"),
-                     join(filled.columns, ", "), printable(file.native()));
+                     join(filled.columns, ", "), printable((folder_ / name).native()));
 }
 
 ExitCode ClassOutput::deliver(ClassResults& results) {
   warn_of_unlike_hosts(results);
   store_->compare_with_last_marks(results);
-  const auto upload = fill_course_gradebook(results);
-  replace_file(folder_ / OutFolder::kGradebook, gradebook_csv(results));
-  write_class_report(results, folder_ / OutFolder::kReport);
-  write_feedback(results, folder_, session_.arguments.has("--show-hidden"));
+  store_->replace_problems(problems_);
+  const auto upload = replace_upload(results);
+  files().write(OutFolder::kGradebook, gradebook_csv(results));
+  files().write_with(OutFolder::kReport,
+                     [&](const fs::path& draft) { write_class_report(results, draft); });
+  write_feedback(results, files(), session_.arguments.has("--show-hidden"));
   // Last, so that a run which dies before this point tells of the same changes when it resumes.
   store_->replace_marks(results);
+  warn_of_kept_files(results);
 
   if (session_.json) {
     write_class_json(results, [&](std::string_view piece) { session_.print(piece); });
@@ -119,7 +135,9 @@ ExitCode ClassOutput::deliver(ClassResults& results) {
   return exit_code_of_class(results);
 }
 
-ExitCode ClassOutput::deliver_shard(const ClassResults& results, Shard shard) {
+ExitCode ClassOutput::deliver_shard(ClassResults& results, Shard shard) {
+  store_->replace_problems(problems_);
+  warn_of_kept_files(results);
   if (session_.json) {
     write_shard_json(results, shard, [&](std::string_view piece) { session_.print(piece); });
   } else {

@@ -1,6 +1,7 @@
 // Hands a class's results to the teacher: the files under --out, and the summary.
 #pragma once
 
+#include "base/written_files.hpp"
 #include "classroom/out_folder.hpp"
 #include "classroom/store.hpp"
 #include "cli/session.hpp"
@@ -19,23 +20,28 @@ class ClassOutput {
 
   const fs::path& folder() const { return folder_; }
 
-  // Takes the folder, waiting for any other run, and applies the teacher's adjustments.
-  ResultStore& open(ClassResults& results);
+  // Takes the folder, waiting for any other run, and applies the teacher's adjustments. Throws
+  // InputError if it holds another assignment.
+  ResultStore& open(const Assignment& assignment, ClassResults& results);
+  // Call it once the judging is over, since a challenge has its own.
+  WrittenFiles& files();
   ExitCode deliver(ClassResults& results);
 
   // A shard gets no adjustments, and no files that could be taken for the class's marks.
-  ResultStore& open_for_shard();
-  ExitCode deliver_shard(const ClassResults& results, Shard shard);
+  ResultStore& open_for_shard(const Assignment& assignment);
+  ExitCode deliver_shard(ClassResults& results, Shard shard);
 
  private:
-  void take_folder();
-  std::string fill_course_gradebook(ClassResults& results) const;
+  std::string replace_upload(ClassResults& results);
+  void warn_of_kept_files(ClassResults& results);
 
   Session& session_;
   fs::path folder_;
   std::optional<CourseGradebook> course_gradebook_;
   std::optional<OutFolder> lock_;
   std::optional<ResultStore> store_;
+  std::optional<WrittenFiles> files_;
+  std::vector<ProblemIdentity> problems_;
 };
 
 }  // namespace grader::cli

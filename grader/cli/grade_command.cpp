@@ -66,8 +66,19 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
   return problems;
 }
 
+Assignment assignment_of(const std::vector<Problem>& problems, const Intake& intake,
+                         const Languages& languages) {
+  Assignment assignment;
+  for (const auto& problem : problems) assignment.problems.push_back(identity_of(problem));
+  assignment.programs = [&] {
+    const auto sources = ShardPlan(intake, languages).sources_of({});
+    return Digests(sources.begin(), sources.end());
+  };
+  return assignment;
+}
+
 ExitCode run_grade(Session& session) {
-  const GradescopeOutput gradescope(session);
+  GradescopeOutput gradescope(session);
   const auto options = grading_options_in(session.arguments);
   const Spreading spreading(session);
   const auto& shard = spreading.shard;
@@ -92,10 +103,15 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(submissions);
   session.keep_secret(work.path());
   const auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
+  const auto assignment = assignment_of(problems, intake, session.languages());
   for (auto& problem : problems) settle_time_limit(session.pipeline(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
-  ResultStore& store = shard ? output.open_for_shard() : output.open(results);
+  ResultStore& store = shard ? output.open_for_shard(assignment) : output.open(assignment, results);
+  if (session.arguments.has("--rejudge") && !spreading.slurm) {
+    forget_all_runs(output.folder(), store);
+  }
   const GradingJob job{session.pipeline(), intake, problems, options, output.folder()};
   if (shard) {
     grade_shard(job, *shard, store, results);
@@ -105,8 +121,7 @@ ExitCode run_grade(Session& session) {
     grade(job.pipeline, store, intake, problems, options, job.out, results);
   }
   if (session.arguments.has("--export-sources")) {
-    export_sources(intake, intake_options.problems, session.languages(),
-                   output.folder() / OutFolder::kSources);
+    export_sources(intake, intake_options.problems, session.languages(), output.files());
   }
   gradescope.deliver(results);
   return shard ? output.deliver_shard(results, *shard) : output.deliver(results);
@@ -120,6 +135,7 @@ Command grade_command() {
       {Positional, "PROBLEM", "", "A problem, or several with commas between them"},
       {Positional, "SUBMISSIONS", "", "The course system's archive, or a folder"},
       {Flag, "--all-or-nothing", "", "Give 100 if accepted with a full score, and otherwise 0"},
+      {Flag, "--rejudge", "", "Forget the stored runs, and judge every program again"},
       {Option, "--challenge", "S", "Stress each accepted program for S seconds"},
       {Flag, "--export-sources", "", "Write sources/, a folder a student, for JPlag or Dolos"},
       {Option, "--give-up-after", "N",

@@ -29,14 +29,15 @@ GradescopeOutput::GradescopeOutput(Session& session)
     if (!arguments.has("--gradescope-points")) return;
     throw InputError("--gradescope-points needs --gradescope FILE");
   }
-  file_ = arguments.at("--gradescope");
-  if (file_.empty()) throw InputError("name a file, as in --gradescope results.json");
-  if (is_within(real_path(file_), real_path(arguments.at("SUBMISSIONS")))) {
+  const fs::path file = arguments.at("--gradescope");
+  if (file.empty()) throw InputError("name a file, as in --gradescope results.json");
+  if (is_within(real_path(file), real_path(arguments.at("SUBMISSIONS")))) {
     throw InputError("--gradescope names a file within the submission; put it elsewhere");
   }
+  guard_.emplace(session, "--gradescope", ".json");
   // A pipe cannot take back what it was given.
-  if (std::error_code ignored; !fs::is_other(file_, ignored)) {
-    write_user_file(file_, unfinished_gradescope_json());
+  if (std::error_code ignored; !fs::is_other(file, ignored)) {
+    guard_->write(unfinished_gradescope_json(), Readers::Anyone);
   }
   for (const std::string flag : {"--shard", "--slurm"}) {
     if (arguments.has(flag)) throw InputError("--gradescope grades one student; leave out " + flag);
@@ -45,10 +46,11 @@ GradescopeOutput::GradescopeOutput(Session& session)
       arguments.parsed("--gradescope-points", parse_gradescope_points).value_or(full_score_);
 }
 
-void GradescopeOutput::deliver(const ClassResults& results) const {
+void GradescopeOutput::deliver(const ClassResults& results) {
   if (!is_wanted()) return;
-  write_user_file(file_, gradescope_json(results.problems, results.students.at(0),
-                                         feedback_text(results, 0, shows_hidden_), full_score_));
+  guard_->write(gradescope_json(results.problems, results.students.at(0),
+                                feedback_text(results, 0, shows_hidden_), full_score_),
+                Readers::Anyone);
 }
 
 }  // namespace grader::cli

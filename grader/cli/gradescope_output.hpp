@@ -1,7 +1,7 @@
 // Hands one student's marks to Gradescope. Without --gradescope it does nothing.
 #pragma once
 
-#include "cli/session.hpp"
+#include "cli/output_guard.hpp"
 #include "model/class_results.hpp"
 
 namespace grader::cli {
@@ -13,12 +13,12 @@ class GradescopeOutput {
   // Make it first: it leaves a valid file at once, which stands however grading then fails.
   explicit GradescopeOutput(Session& session);
 
-  bool is_wanted() const { return !file_.empty(); }
+  bool is_wanted() const { return guard_.has_value(); }
   // Replaces that file in one step.
-  void deliver(const ClassResults& results) const;
+  void deliver(const ClassResults& results);
 
  private:
-  fs::path file_;
+  std::optional<OutputGuard> guard_;
   double full_score_ = 100;
   bool shows_hidden_;
 };

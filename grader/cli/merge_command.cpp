@@ -17,8 +17,11 @@ ExitCode run_merge(Session& session) {
   }
 
   ClassOutput output(session, problems, folders);
-  shards.merge_marks(output.open(results), results);
-  shards.merge_challenges(output.folder(), results);
+  ResultStore& store = output.open(shards.assignment(), results);
+  // The shards have every run behind these marks. One that they forgot for --rejudge must not stay.
+  store.forget_runs();
+  shards.merge_marks(store, results);
+  shards.merge_challenges(output.files(), results);
   return output.deliver(results);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/session.hpp"
+#include "cli/output_guard.hpp"
 #include "diagnose/explain.hpp"
 #include "judge/single_run.hpp"
 #include "report/json.hpp"
@@ -48,7 +48,10 @@ ExitCode run_single(Session& session) {
         explain_case(session.pipeline(), problem, source, test, result.submission.verdict);
   }
   if (arguments.has("--output") && !result.submission.tests.empty()) {
-    write_user_file(arguments.at("--output"), result.output.view());
+    OutputGuard guard(session, "--output");
+    guard.add_inputs(source);
+    if (reference) guard.add_inputs(*reference);
+    guard.write(result.output.view(), Readers::Owner);
   }
   if (session.json) {
     session.print(run_json(result));

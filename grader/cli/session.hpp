@@ -39,6 +39,7 @@ class Session {
   const Workspace& workspace();
   const Languages& languages();
   const PipelineOptions& options();
+  const fs::path& cache_folder() const { return options_.cache_folder; }
   void keep_secret(const fs::path& path);  // from every program
   // Call it last, so that bad input is refused before any program runs.
   Pipeline& pipeline();

@@ -14,7 +14,7 @@ constexpr std::uint64_t kMostTasks = 10'000;
 
 // This command again, without what concerns only the run that submits it.
 void describe_task(const Arguments& arguments, ArrayOptions& array) {
-  Strings local{"--jobs", "--json", "--export-sources"};
+  Strings local{"--jobs", "--json", "--export-sources", "--rejudge"};
   for (const auto& parameter : with_spreading_parameters(with_class_output_parameters({})))
     local.push_back(parameter.name);
   auto parameters = grade_command().parameters;
@@ -73,9 +73,10 @@ Spreading::Spreading(Session& session) : shard(shard_in(session.arguments)) {
   if (!tasks) return;
   if (!arguments.has("--out"))
     throw InputError("--out is missing; name a folder that the cluster's nodes share");
-  slurm.emplace(fs::path(arguments.at("--out")) / ArrayOptions::kJobFolder,
+  slurm.emplace(fs::path(arguments.at("--out")) / OutFolder::kSlurm,
                 sbatch_words(arguments.has("--sbatch") ? arguments.all("--sbatch") : Strings()));
   array.tasks = *tasks;
+  array.rejudge = arguments.has("--rejudge");
   array.tell = [&session](const std::string& line) { session.tell(printable(line) + "\n"); };
   if (arguments.has("--verbose") || !is_terminal(STDERR_FILENO))
     array.on_progress = progress_in_lines(session);

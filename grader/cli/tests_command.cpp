@@ -1,22 +1,56 @@
 #include <fmt/core.h>
 
-#include "cli/session.hpp"
+#include "cli/output_guard.hpp"
 #include "problem/test_builder.hpp"
+#include "problem/test_names.hpp"
 #include "report/json.hpp"
 
 namespace grader::cli {
 namespace {
 
-std::vector<WrittenTest> write_tests(const Problem& problem, const fs::path& folder) {
+// A new 1.ans beside somebody's 1.out would take its place as the answer.
+void require_no_other_answers(const std::vector<WrittenTest>& tests) {
+  std::map<fs::path, std::set<std::string>> new_answers;  // by folder
+  for (const auto& test : tests) {
+    const fs::path answer = test.answer;
+    if (!is_taken(answer)) new_answers[answer.parent_path()].insert(answer.stem());
+  }
+  for (const auto& [folder, names] : new_answers) {
+    if (!is_folder(folder)) continue;
+    for (const auto& file : list_folder(folder)) {
+      const auto name = parse_test_name(file.filename());
+      if (!name || name->is_input || !names.contains(name->test)) continue;
+      throw InputError(fmt::format(
+          "--out already holds {}, and a new answer would take its place; choose a new folder",
+          file.string()));
+    }
+  }
+}
+
+// Writes nothing if any file is refused.
+std::vector<WrittenTest> write_tests(Session& session, const Problem& problem) {
+  const fs::path folder = session.arguments.at("--out");
+  OutputGuard guard(session, "--out");
   std::vector<WrittenTest> written;
   for (const auto& test : problem.tests) {
-    const Group& group = problem.groups[test.group];
     const auto stem = (folder / test.name).string();
-    const auto& check = problem.check_of(problem.setup_of(test));
-    written.push_back({test.name, group.name, group.is_public, stem + ".in", stem + ".ans"});
-    write_user_file(written.back().input, read_test_file(test.input, check).view());
-    write_user_file(written.back().answer, read_test_file(test.answer, check).view());
+    written.push_back({test.name, problem.groups[test.group].name, problem.is_sample(test),
+                       stem + ".in", stem + ".ans"});
+    guard.add_input(test.input);
+    guard.add_input(test.answer);
   }
+  const auto for_each_file = [&](const auto& use) {
+    for (std::size_t i = 0; i < written.size(); ++i) {
+      const Test& test = problem.tests[i];
+      const auto& check = problem.check_of(problem.setup_of(test));
+      use(written[i].input, read_test_file(test.input, check).view());
+      use(written[i].answer, read_test_file(test.answer, check).view());
+    }
+  };
+  for_each_file([&](const fs::path& file, std::string_view bytes) { guard.check(file, bytes); });
+  require_no_other_answers(written);
+  guard.remember();
+  for_each_file([](const fs::path& file, std::string_view bytes) { write_user_file(file, bytes); });
   return written;
 }
 
@@ -31,7 +65,7 @@ ExitCode run_write_tests(Session& session) {
   std::vector<WrittenTest> written;
   std::string text = update ? "The checksums are up to date\n" : "";
   if (arguments.has("--out")) {
-    written = write_tests(problem, arguments.at("--out"));
+    written = write_tests(session, problem);
     text += fmt::format("Wrote {} to {}\n", count_of(written.size(), "test"),
                         printable(arguments.at("--out")));
   }

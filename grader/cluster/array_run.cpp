@@ -7,6 +7,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "base/written_files.hpp"
 #include "classroom/out_folder.hpp"
 #include "cluster/merge.hpp"
 #include "cluster/sbatch_options.hpp"
@@ -31,11 +32,12 @@ class ArrayRun {
         store_(store),
         plan_(job.intake, job.pipeline.languages()),
         count_(std::clamp<std::size_t>(plan_.program_count(), 1, options.tasks)),
-        shards_folder_(real_path(job.out) / "shards"),
+        shards_folder_(real_path(job.out) / OutFolder::kShards),
         flag_(slurm.folder() / ".submitted") {}
 
   ShardSet run() {
     cancel_leftovers();
+    if (options_.rejudge) forget_all_runs(job_.out, store_);
     const auto terms = terms_of(job_, plan_);
     std::vector<fs::path> folders;
     for (std::size_t number = 1; number <= count_; ++number) {
@@ -80,15 +82,15 @@ class ArrayRun {
 
   // A late submission or another N deals the programs anew, so the runs are pooled and dealt too.
   void prepare(const std::vector<fs::path>& folders) {
-    make_folders(shards_folder_);
-    for (const auto& folder : list_folder(shards_folder_)) {
+    make_private_folders(shards_folder_);
+    for (const auto& folder : array_shards_in(job_.out)) {
       try {
         store_.import(ShardFile(folder).file(), ResultStore::OnClash::KeepOurs);
       } catch (const InputError& error) {
         log::debug("{}", error.what());
         continue;
       }
-      if (std::find(folders.begin(), folders.end(), folder) == folders.end()) remove_folder(folder);
+      if (std::find(folders.begin(), folders.end(), folder) == folders.end()) remove_shard(folder);
     }
     for (const auto number : open_) {
       throw_if_interrupted();
@@ -96,9 +98,10 @@ class ArrayRun {
       const OutFolder held(
           folder, [&] { options_.tell("Waiting for a task that is using " + folder.string()); });
       const Shard shard{number, count_};
-      ResultStore(folder / OutFolder::kStore)
-          .import(job_.out / OutFolder::kStore, ResultStore::OnClash::TakeTheirs,
-                  plan_.sources_of(shard));
+      ResultStore store(folder / OutFolder::kStore);
+      store.replace_problems({});  // this run has checked the assignment, so no task refuses it
+      store.import(job_.out / OutFolder::kStore, ResultStore::OnClash::TakeTheirs,
+                   plan_.sources_of(shard));
       mark_shard_begun(folder, shard);
     }
   }
@@ -136,7 +139,7 @@ exec{command} \
 
   void submit_and_wait(bool is_retry) {
     const auto file = slurm_.folder() / "task.sh";
-    replace_file(file, script());
+    WrittenFiles(job_.out).write(OutFolder::kSlurm / file.filename(), script());
     for (const auto number : open_) forget_shard_progress(folder_of(number));
     write_file(flag_, "");
     try {

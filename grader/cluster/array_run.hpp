@@ -7,9 +7,9 @@
 namespace grader {
 
 struct ArrayOptions {
-  static constexpr const char* kJobFolder = "slurm";  // under --out: the script and the logs
-
   std::size_t tasks = 1;  // fewer are used for a class with fewer programs
+  // The runs are forgotten here and not in the tasks, so a task that is retried still resumes.
+  bool rejudge = false;
   // The command that grades the class here, as its options and then its positionals. A task adds
   // --shard, --out and --jobs between the two.
   Strings command{}, positionals{};

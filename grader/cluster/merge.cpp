@@ -82,6 +82,26 @@ Strings ShardSet::faults_of_numbering() const {
   return faults;
 }
 
+Assignment ShardSet::assignment() const {
+  const auto results = unjudged_class();
+  const auto known = shards_.front().problems();
+  Assignment assignment;
+  for (const auto& problem : results.problems) {
+    const auto& name = problem.summary.name;
+    const auto found = std::find_if(known.begin(), known.end(),
+                                    [&](const ProblemIdentity& each) { return each.name == name; });
+    assignment.problems.push_back(found == known.end() ? ProblemIdentity{name} : *found);
+  }
+  assignment.programs = [this] {
+    Digests sources;
+    for (const auto& file : shards_) {
+      sources.insert(file.summary()->sources.begin(), file.summary()->sources.end());
+    }
+    return sources;
+  };
+  return assignment;
+}
+
 void ShardSet::merge_marks(ResultStore& store, ClassResults& results) const {
   for (const auto& file : shards_) {
     file.for_each_mark([&](PlacedMark placed) {
@@ -99,7 +119,7 @@ void ShardSet::merge_marks(ResultStore& store, ClassResults& results) const {
   }
 }
 
-void ShardSet::merge_challenges(const fs::path& out, ClassResults& results) const {
+void ShardSet::merge_challenges(WrittenFiles& files, ClassResults& results) const {
   Strings unchallenged;
   for (const auto& file : shards_) {
     if (!file.summary()->was_challenged) unchallenged.push_back(label_of(file));
@@ -110,7 +130,7 @@ void ShardSet::merge_challenges(const fs::path& out, ClassResults& results) cons
     return fs::path(OutFolder::kChallenge) /
            safe_file_name(results.problems.at(problem).summary.name);
   };
-  for (std::size_t p = 0; p < results.problems.size(); ++p) remove_folder(out / folder_of(p));
+  for (std::size_t p = 0; p < results.problems.size(); ++p) files.remove(folder_of(p));
 
   auto& merged = results.challenges;
   std::map<std::size_t, std::map<std::string, std::size_t>> places;  // by problem and input
@@ -123,8 +143,8 @@ void ShardSet::merge_challenges(const fs::path& out, ClassResults& results) cons
         const std::string stem =
             folder_of(part.problem) / fmt::format("challenge-{}", known.size());
         merged.push_back({part.problem, stem + ".in", stem + ".ans", part.input});
-        replace_file(out / merged.back().input_file, found.input);
-        replace_file(out / merged.back().answer_file, found.answer);
+        files.write(merged.back().input_file, found.input);
+        files.write(merged.back().answer_file, found.answer);
       }
       Challenge& whole = merged[place->second];
       whole.failing += part.failing;

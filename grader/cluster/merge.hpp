@@ -1,6 +1,7 @@
 // Puts a class's shards together again. Needs no archive, problem or compiler.
 #pragma once
 
+#include "base/written_files.hpp"
 #include "cluster/shard_file.hpp"
 
 namespace grader {
@@ -12,12 +13,13 @@ class ShardSet {
   explicit ShardSet(const std::vector<fs::path>& folders, const Terms* wanted = nullptr);
 
   ClassResults unjudged_class() const { return shards_.front().unjudged_class(); }
+  Assignment assignment() const;
 
   // Fills in the marks, keeping adjustments, and copies the runs behind them into `store`.
   void merge_marks(ResultStore& store, ClassResults& results) const;
-  // Writes the shards' counterexamples under `out`, with a warning that each was tried on a part
+  // Writes the shards' counterexamples, with a warning that each was tried on a part
   // of the class.
-  void merge_challenges(const fs::path& out, ClassResults& results) const;
+  void merge_challenges(WrittenFiles& files, ClassResults& results) const;
 
  private:
   Strings faults_of_numbering() const;

@@ -77,7 +77,7 @@ ShardFile::ShardFile(const fs::path& given)
   if (start && !start->view().starts_with("SQLite format 3"))
     refuse("it holds no results of the grader");
   Database database(file_);
-  if (!database.query("SELECT 1 FROM sqlite_master WHERE name = 'shard'").next()) {
+  if (!database.has_table("shard")) {
     refuse("it was not graded with --shard");
   }
   ResultStore::require_format(database, file_);
@@ -90,6 +90,11 @@ ShardFile::ShardFile(const fs::path& given)
   if (summary_bytes_.empty()) return;
   summary_ = decode_record<ShardSummary>(summary_bytes_);
   if (!summary_) refuse_as_damaged();
+}
+
+std::vector<ProblemIdentity> ShardFile::problems() const {
+  Database database(file_);
+  return ResultStore::problems_in(database);
 }
 
 void ShardFile::refuse_as_damaged() const {

@@ -1,6 +1,7 @@
 // The tables that make a results.sqlite a shard's: `shard` and `shard_records`.
 #pragma once
 
+#include "classroom/assignment.hpp"
 #include "cluster/record.hpp"
 
 namespace grader {
@@ -20,6 +21,8 @@ class ShardFile {
   const std::string& name() const { return name_; }  // as given
   Shard shard() const { return shard_; }
   const std::optional<ShardSummary>& summary() const { return summary_; }  // empty until finished
+
+  std::vector<ProblemIdentity> problems() const;  // none, if an earlier grader wrote it
 
   // Of a finished shard. They throw InputError if it is damaged, or was begun again meanwhile.
   ClassResults unjudged_class() const;

@@ -1,5 +1,8 @@
 #include "cluster/shard_run.hpp"
 
+#include "base/log.hpp"
+#include "base/written_files.hpp"
+#include "classroom/out_folder.hpp"
 #include "cluster/shard_file.hpp"
 
 namespace grader {
@@ -36,6 +39,35 @@ std::optional<std::size_t> shard_progress(const fs::path& folder) {
 void forget_shard_progress(const fs::path& folder) {
   std::error_code ignored;
   fs::remove(folder / kProgressFile, ignored);
+}
+
+std::vector<fs::path> array_shards_in(const fs::path& out) {
+  const auto parent = real_path(out) / OutFolder::kShards;
+  auto folders = is_folder(parent) ? list_folder(parent) : std::vector<fs::path>();
+  std::erase_if(folders, [](const fs::path& folder) {
+    return !is_number(replace_all(folder.filename().native(), "-of-", "")) ||
+           !contains(folder.filename().native(), "-of-") || !is_file(folder / OutFolder::kStore);
+  });
+  return folders;
+}
+
+void remove_shard(const fs::path& folder) {
+  const OutFolder held(folder,
+                       [&] { log::warn("waiting for a task that is using {}", folder.string()); });
+  WrittenFiles(folder).remove(OutFolder::kChallenge);
+  const std::string journal = OutFolder::kStore + std::string("-journal");
+  for (const char* name : {OutFolder::kStore, journal.c_str(), kProgressFile, WrittenFiles::kRecord,
+                           OutFolder::kLock}) {
+    if (::unlink((folder / name).c_str()) != 0 && errno != ENOENT) {
+      throw_errno("remove " + (folder / name).string());
+    }
+  }
+  ::rmdir(folder.c_str());
+}
+
+void forget_all_runs(const fs::path& out, ResultStore& store) {
+  for (const auto& folder : array_shards_in(out)) remove_shard(folder);
+  store.forget_runs();
 }
 
 }  // namespace grader

@@ -14,4 +14,12 @@ void grade_shard(const GradingJob& job, Shard shard, ResultStore& store, ClassRe
 std::optional<std::size_t> shard_progress(const fs::path& folder);
 void forget_shard_progress(const fs::path& folder);
 
+// The folders that job arrays have made under `out`, for any number of tasks.
+std::vector<fs::path> array_shards_in(const fs::path& out);
+// Removes what we wrote in a shard's folder, and the folder if that was all. Waits for its run.
+void remove_shard(const fs::path& folder);
+
+// For --rejudge: forgets the runs in the store of `out`, and those of its job arrays.
+void forget_all_runs(const fs::path& out, ResultStore& store);
+
 }  // namespace grader

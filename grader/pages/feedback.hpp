@@ -2,6 +2,7 @@
 // nothing of a hidden test but its group, verdict, time and memory.
 #pragma once
 
+#include "base/written_files.hpp"
 #include "model/class_results.hpp"
 
 namespace grader {
@@ -9,7 +10,7 @@ namespace grader {
 // Writes `feedback/`, a page a student, and for Canvas and Moodle `feedback.zip`, for their bulk
 // upload. Unchanged pages are left alone, and those of students who are gone are removed. Throws
 // JudgeError.
-void write_feedback(const ClassResults& results, const fs::path& out_folder, bool reveal_hidden);
+void write_feedback(const ClassResults& results, WrittenFiles& files, bool reveal_hidden);
 
 // What the zip holds for one of `results.students`.
 std::string feedback_text(const ClassResults& results, std::size_t student, bool reveal_hidden);

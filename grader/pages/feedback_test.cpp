@@ -12,9 +12,13 @@ namespace {
 
 class Feedback : public InFolder {
  protected:
+  void write_pages(const ClassResults& results, bool reveal_hidden = false) const {
+    WrittenFiles files(path());
+    write_feedback(results, files, reveal_hidden);
+  }
   // The first student's page and text.
   Strings both_forms(const ClassResults& results, bool reveal_hidden = false) const {
-    write_feedback(results, path(), reveal_hidden);
+    write_pages(results, reveal_hidden);
     return {text_of(path() / "feedback" / page_names(results.students)[0]),
             feedback_text(results, 0, reveal_hidden)};
   }
@@ -132,13 +136,13 @@ TEST_F(Feedback, MarkupAndBrokenBytesStayText) {
 
 TEST_F(Feedback, ARerunTouchesOnlyWhatChangedAndSparesTheTeachersFiles) {
   auto results = made_up_class({made_up_mark("AAAA"), made_up_mark("AAAW"), {}});
-  write_feedback(results, path(), false);
+  write_pages(results);
   const auto folder = path() / "feedback";
   fs::create_hard_link(folder / "Student 0_0.html", path() / "kept");
   write("feedback/mine.html", "<p>mine");
   results.students.pop_back();
   results.students[1].marks[0].adjustment = {91, "appeal"};
-  write_feedback(results, path(), false);
+  write_pages(results);
   EXPECT_THAT(list_folder(folder),
               testing::UnorderedElementsAre(folder / "Student 0_0.html",
                                             folder / "Student 1_1.html", folder / "mine.html"));
@@ -152,7 +156,7 @@ TEST_F(Feedback, TheZipHoldsEachStudentsTextUnderTheirOwnEntry) {
   results.system = CourseSystem::Moodle;
   results.students[0].student.entries = {"가나다_7_assignsubmission_file/sum.c"};
   results.students[1].student.entries = {"B_8_assignsubmission_file_sum.c"};
-  write_feedback(results, path(), false);
+  write_pages(results);
   UnpackBudget budget{mebibytes(1), mebibytes(1), 10};
   const auto entries = unpack(path() / "feedback.zip", "", path() / "unpacked", budget);
   ASSERT_EQ(entries.size(), 2);

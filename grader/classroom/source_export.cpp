@@ -9,17 +9,23 @@ namespace grader {
 void export_sources(const Intake& intake, const std::vector<ProblemSummary>& problems,
                     const Languages& languages, WrittenFiles& files) {
   const fs::path folder = OutFolder::kSources;
-  files.remove(folder);
-  make_private_folders(files.folder() / folder);
   const auto names = student_file_names(intake.students);
-  for (const auto& handin : intake.handins) {
-    if (!handin.ambiguity.empty()) continue;
-    const auto place =
-        folder / safe_file_name(problems[handin.problem].name) / names[handin.student];
-    for (const auto& file : load_handin(handin, languages).files) {
-      files.write((place / file.shown).lexically_normal(), file.text);
+  // Twice, since a class's sources need not fit in memory.
+  const auto for_each_file = [&](const auto& use) {
+    for (const auto& handin : intake.handins) {
+      if (!handin.ambiguity.empty()) continue;
+      const auto place =
+          folder / safe_file_name(problems[handin.problem].name) / names[handin.student];
+      for (const auto& file : load_handin(handin, languages).files) {
+        use((place / file.shown).lexically_normal(), file.text);
+      }
     }
-  }
+  };
+  std::set<fs::path> current;
+  for_each_file([&](const fs::path& name, std::string_view /*unused*/) { current.insert(name); });
+  files.remove(folder, current);
+  make_private_folders(files.folder() / folder);
+  for_each_file([&](const fs::path& name, std::string_view text) { files.write(name, text); });
 }
 
 }  // namespace grader

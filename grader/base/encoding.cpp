@@ -217,4 +217,8 @@ std::string fold_name(std::string_view name) {
   return folded ? *folded : lower(name);
 }
 
+std::string without_accents(std::string_view name) {
+  return normalised(name, UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK).value_or(std::string(name));
+}
+
 }  // namespace grader

@@ -35,5 +35,7 @@ std::string decode_file_name(std::string_view bytes);
 
 // Composed, in lower case and with plain spaces: the form in which names are compared.
 std::string fold_name(std::string_view name);
+// "Jose" for "José".
+std::string without_accents(std::string_view name);
 
 }  // namespace grader

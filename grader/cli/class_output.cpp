@@ -42,7 +42,8 @@ Parameters with_class_output_parameters(Parameters own) {
   using enum Parameter::Kind;
   own.insert(
       own.end(),
-      {{Option, "--out", "DIR", "Where the marks, the report and the feedback go"},
+      {{Option, "--out", "DIR",
+        "Where the results go; students read the reasons in its adjustments.csv"},
        {Option, "--gradebook", "FILE",
         "The course system's exported gradebook; a copy is filled in"},
        {Options, "--gradebook-column", "NAME", "Its column, or PROBLEM=NAME for each problem"},

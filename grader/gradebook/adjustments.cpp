@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/error.hpp"
@@ -30,7 +31,7 @@ struct AdjustmentColumns {
       claim(id, {"studentid", "id", "학번"});
       claim(problem, {"problem", "문제"});
       claim(score, {"score", "점수"});
-      claim(reason, {"reason", "사유"});
+      claim(reason, {"reason", "reasonthestudentwillreadit", "사유"});
     }
   }
 
@@ -45,23 +46,29 @@ AdjustmentRow adjustment_in(const Sheet& sheet, const SheetRow& row,
   if (result.student.empty() && result.student_id.empty()) {
     fail("the student is missing; give a name or an id from gradebook.csv");
   }
-  std::string_view written = row.at(columns.score);
-  if (written.ends_with('%')) written.remove_suffix(1);
+  const auto& written = row.at(columns.score);
+  if (contains(fold_name(written), "%")) {
+    fail(
+        fmt::format("{} may be the new score or a share of the judged one; write the whole new "
+                    "score, as a number from 0 to 100 without %",
+                    quote(written)));
+  }
   const auto score = number_in(written);
   if (!score || *score > 100) {
     fail(fmt::format("the score is {}; write the whole new score, as a number from 0 to 100{}",
-                     written.empty() ? "missing" : quote(row.at(columns.score)),
+                     written.empty() ? "missing" : quote(written),
                      row.width() > width ? ", and put a name with a comma in quotes" : ""));
   }
   const auto& next = row.at(columns.score + 1);
-  if (sheet.separator == ',' && !contains(written, ".") && is_number(next) &&
+  if (sheet.separator == ',' && !contains(written, ".") &&
+      is_number(replace_all(fold_name(next), "%", "")) &&
       (columns.score + 1 == columns.reason || row.width() > width)) {
     fail(
         fmt::format("\"{0},{1}\" may be one score or two cells; write {0}.{1}, or {0}.0 and then "
                     "the next cell",
                     written, next));
   }
-  result.adjustment = {*score, row.at(columns.reason)};
+  result.adjustment = {rounded_score(*score), row.at(columns.reason)};
   // Whoever types a reason does not put its commas in quotes.
   for (auto i = width; i < row.width(); ++i) {
     if (columns.reason != width - 1) fail("there are more cells than the header has titles");
@@ -132,7 +139,9 @@ class StudentFinder {
 
 }  // namespace
 
-std::string adjustments_template() { return "\ufeffstudent,problem,score,reason\r\n"; }
+std::string adjustments_template() {
+  return "\ufeffstudent,problem,score,reason (the student will read it)\r\n";
+}
 
 std::vector<AdjustmentRow> read_adjustments(const fs::path& file) {
   std::error_code ignored;
@@ -150,13 +159,19 @@ std::vector<AdjustmentRow> read_adjustments(const fs::path& file) {
     throw InputError(fmt::format("{}: the column {} repeats an earlier one; remove one of them",
                                  sheet.place(*sheet.header), quote(columns.repeated)));
   }
+  // Also one that will be refused, so that its row is not passed over as a title or a comment.
+  const auto has_score = [&](const SheetRow& row) {
+    const auto cell = fold_name(row.at(columns.score));
+    return std::ranges::any_of(cell, is_digit) &&
+           cell.find_first_not_of("0123456789.,%+- ") == std::string::npos;
+  };
   for (const auto& row : sheet.titles) {
-    if (!number_in(row.at(columns.score)) || row.width() < 2) continue;
+    if (!has_score(row) || row.width() < 2) continue;
     throw InputError(sheet.place(row) + ": this row is above the header; move it below");
   }
   std::vector<AdjustmentRow> rows;
   for (const auto& row : sheet.rows) {
-    const bool comment = row.at(0).starts_with('#') && !number_in(row.at(columns.score));
+    const bool comment = row.at(0).starts_with('#') && !has_score(row);
     if (comment || AdjustmentColumns(row).suffice()) continue;
     rows.push_back(adjustment_in(sheet, row, columns, sheet.header->width()));
   }

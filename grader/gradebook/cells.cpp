@@ -1,10 +1,7 @@
 #include "gradebook/cells.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "base/text.hpp"
 #include "base/units.hpp"
@@ -23,13 +20,6 @@ bool starts_formula(std::string_view text) {
 
 std::optional<double> number_in(std::string_view cell) {
   return parse_number(replace_all(trim(cell), ",", "."));
-}
-
-std::string short_number(double value) {
-  auto text = fmt::format("{:.2f}", std::round(value * 100) / 100);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text;
 }
 
 std::string inert(std::string_view text) {

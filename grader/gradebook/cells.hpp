@@ -9,8 +9,6 @@ namespace grader {
 
 // "7.5" or "7,5".
 std::optional<double> number_in(std::string_view cell);
-// To two places at most: "7.5", "100".
-std::string short_number(double value);
 // Printable, and with an apostrophe wherever a spreadsheet would start a formula.
 std::string inert(std::string_view text);
 // In quotes if it needs them.

@@ -85,7 +85,7 @@ class ColumnChooser {
 
   void choose_unaided() {
     if (may_add()) {
-      const auto title = "Score (out of " + short_number(options_.points.value_or(100)) + ")";
+      const auto title = fmt::format("Score (out of {})", options_.points.value_or(100));
       chosen_.push_back({.column = new_column(title), .is_new = true});
       return;
     }
@@ -106,14 +106,37 @@ class ColumnChooser {
       }
       one_each = one_each && count == 1;
     }
-    if (one_each && naming.size() == problems_.size()) return;
+    const auto rivals = ruled_out(!naming.empty());
+    if (rivals.empty() && one_each && naming.size() == problems_.size()) return;
     const bool one_for_all = one_each && naming.size() == 1;
-    if (!one_for_all && (!naming.empty() || fitting_.size() > 1)) {
+    if (!rivals.empty() || (!one_for_all && (!naming.empty() || fitting_.size() > 1))) {
       fail(fmt::format(
-          "say which column gets the marks with --gradebook-column NAME{}. These fit:{}",
-          problems_.size() > 1 ? " (the total) or PROBLEM=NAME" : "", listed(fitting_)));
+          "say which column gets the marks with --gradebook-column NAME{}. These fit:{}{}",
+          problems_.size() > 1 ? " (the total) or PROBLEM=NAME" : "", listed(fitting_),
+          rivals.empty()
+              ? ""
+              : "\nThese may be meant, and need --gradebook-points N if the file gives none:" +
+                    listed(rivals)));
     }
-    chosen_ = {{one_for_all ? **naming.begin() : *fitting_[0]}};
+    chosen_ = {{.column = one_for_all ? **naming.begin() : *fitting_[0], .is_guess = !one_for_all}};
+  }
+
+  // The columns that do not fit but may be the assignment's. Another must not win for that reason.
+  Columns ruled_out(bool one_is_named) const {
+    Columns rivals;
+    for (const auto& column : layout_.columns) {
+      const bool is_assignment = column.fit == MarkColumn::Fit::NotInPoints;
+      if (!is_assignment && column.fit != MarkColumn::Fit::OnlyIfNamed) continue;
+      // Moodle and Brightspace export one assignment in several forms: "HW (Real)", "HW (Letter)".
+      const auto is_same = [&](const MarkColumn* other) { return other->name == column.name; };
+      const bool has_forms =
+          layout_.system == CourseSystem::None || layout_.system == CourseSystem::Brightspace;
+      if (has_forms && std::ranges::any_of(fitting_, is_same)) continue;
+      const bool named = std::ranges::any_of(
+          problems_, [&](const ProblemSummary& problem) { return names_problem(column, problem); });
+      if (one_is_named ? is_assignment && named : is_assignment || named) rivals.push_back(&column);
+    }
+    return rivals;
   }
 
   Columns titled(std::string_view written) const {

@@ -10,7 +10,8 @@ struct ChosenColumn {
   MarkColumn column{};
   std::optional<std::size_t> problem{};  // empty for the total
   double points = 0;
-  bool is_new = false;  // added to a sheet that has no column for marks
+  bool is_new = false;    // added to a sheet that has no column for marks
+  bool is_guess = false;  // taken because the sheet has no other assignment
 };
 
 // Throws InputError, listing the candidates, where that would be a guess.

@@ -45,19 +45,48 @@ void describe_blackboard(MarkColumn& column) {
   const auto open = title.rfind('[');
   const auto close = title.rfind(']');
   if (open == std::string_view::npos || close == std::string_view::npos || close < open) {
-    column.fit = Fit::OnlyIfNamed;
+    column.fit = contains(title, "|") ? Fit::NotInPoints : Fit::OnlyIfNamed;
+    column.name = trim(title.substr(0, title.rfind('|')));
     return;
   }
   column.name = trim(title.substr(0, open));
   const auto number = last_number(title.substr(open + 1, close - open - 1));
   // What a number means in such a column depends on its settings, which the file leaves out.
-  if (mentions(number.after, {"percentage", "letter", "text", "complete"})) {
-    column.fit = Fit::OnlyIfNamed;
+  if (mentions(number.after, {"percentage", "letter", "text", "complete", "백분율", "문자",
+                              "텍스트", "완료", "prozentsatz", "porcentaje", "pourcentage"})) {
+    column.fit = Fit::NotInPoints;
+  } else if (mentions(number.before, {"total pts"}) &&
+             number.digits.rfind(',') + 4 == number.digits.size()) {
+    column.points_text = replace_all(number.digits, ",", "");  // in English, "1,000" is a thousand
   } else {
     column.points_text = number.digits;
   }
   if (mentions(number.before, {"up to", "최대", "bis zu", "hasta"}) ||
       contains({"total", "weightedtotal", "overallgrade", "합계"}, squashed(column.name))) {
+    column.fit = Fit::Never;
+  }
+}
+
+// "Castle Points Grade <Numeric MaxPoints:20 Weight:10>"
+void describe_brightspace(MarkColumn& column) {
+  constexpr std::string_view kMaximum = "MaxPoints:";
+  const std::string_view title = column.title;
+  const auto open = std::min(title.rfind('<'), title.size());
+  const auto details = title.substr(open);
+  column.name = trim(title.substr(0, open));
+  for (const std::string_view kind : {" Points Grade", " Scheme Symbol", " Text Grade"}) {
+    if (!column.name.ends_with(kind)) continue;
+    column.name.resize(column.name.size() - kind.size());
+    column.fit = kind == " Points Grade" ? Fit::Fits : Fit::NotInPoints;
+  }
+  if (const auto at = details.find(kMaximum); at != std::string_view::npos) {
+    const auto rest = trim(details.substr(at + kMaximum.size()));
+    column.points_text = rest.substr(0, rest.find_first_not_of("0123456789.,"));
+  }
+  if (!details.empty() && !details.starts_with("<Numeric")) column.fit = Fit::NotInPoints;
+  if (details.empty() && column.name == title) column.fit = Fit::OnlyIfNamed;
+  if (mentions(title.substr(0, open),
+               {"numerator", "denominator", "weighted grade", "final grade", "end of line"})) {
     column.fit = Fit::Never;
   }
 }
@@ -92,12 +121,20 @@ void describe_plain(const SheetLayout& layout, MarkColumn& column) {
   const bool computed = mentions(column.name, {"total", "average", "overall", "last downloaded",
                                                "합계", "총점", "총합", "평균", "다운로드"});
   std::size_t words = 0;
+  bool has_letter_grade = false;
   for (const auto& student : layout.students) {
     const auto& cell = layout.sheet.rows[student.row].at(column.index);
     words += takes_a_mark(cell) || is_excused(cell) ? 0 : 1;
+    has_letter_grade |= contains({"a", "b", "c", "pass", "fail", "complete"}, squashed(cell));
   }
-  if (derived || describes_student || computed || words * 2 > layout.students.size()) {
+  if (describes_student || computed) {
     column.fit = Fit::OnlyIfNamed;
+  } else if (derived) {
+    column.fit = Fit::NotInPoints;
+  } else if (words * 2 > layout.students.size()) {
+    const bool is_assignment =
+        has_letter_grade || !column.points_text.empty() || !number.digits.empty();
+    column.fit = is_assignment ? Fit::NotInPoints : Fit::OnlyIfNamed;
   }
 }
 
@@ -119,11 +156,13 @@ MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
     describe_canvas(column);
   } else if (layout.system == CourseSystem::Blackboard) {
     describe_blackboard(column);
+  } else if (layout.system == CourseSystem::Brightspace) {
+    describe_brightspace(column);
   } else {
     describe_plain(layout, column);
   }
   column.points = points_in(column.points_text);
-  if (column.points == 0.0 && column.fit == Fit::Fits) column.fit = Fit::OnlyIfNamed;
+  if (column.points == 0.0 && column.fit == Fit::Fits) column.fit = Fit::NotInPoints;
   return column;
 }
 

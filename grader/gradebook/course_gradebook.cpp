@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "gradebook/cells.hpp"
 #include "gradebook/column_choice.hpp"
@@ -35,13 +34,10 @@ char decimal_mark_for(const SheetLayout& layout, const MarkColumn& target) {
 }
 
 std::string written_mark(double score, const ChosenColumn& choice, char decimal_mark) {
-  // In hundredths, and never rounded past the maximum: Moodle would skip it.
-  const auto value =
-      std::min(std::round(score * choice.points + 1e-7), std::floor(choice.points * 100 + 1e-7)) /
-      100;
+  const auto value = score_as_points(score, choice.points);
   const auto& points = choice.column.points_text;
   const bool padded = points.size() > 3 && !is_digit(points[points.size() - 3]);
-  auto text = padded ? fmt::format("{:.2f}", value) : short_number(value);
+  auto text = padded ? fmt::format("{:.2f}", value) : fmt::to_string(value);
   std::replace(text.begin(), text.end(), '.', decimal_mark);
   return text;
 }
@@ -60,6 +56,13 @@ std::string why_protected(const ListedStudent& listed, const std::string& cell) 
   if (is_excused(cell)) return "excused";
   if (listed.is_locked) return "the grade is locked";
   return takes_a_mark(cell) ? "" : "the cell holds " + quote(cell);
+}
+
+// Blackboard starts each file's name with the title of the column that it was handed in for.
+bool is_for_another_column(const Student& student, const MarkColumn& column) {
+  return std::ranges::none_of(student.entries, [&](const std::string& entry) {
+    return squashed(entry).starts_with(squashed(column.name + student.id));
+  });
 }
 
 // Undoes what a spreadsheet did to an export, where its own system's importer would refuse it.
@@ -119,6 +122,7 @@ FilledGradebook CourseGradebook::fill(const ClassResults& results) const {
   FilledGradebook filled;
   auto& notes = filled.notes;
   for (const auto& line : matches.unmatched) notes.push_back("not matched: " + line);
+  for (const auto& line : matches.to_check) notes.push_back("check: " + line);
 
   std::vector<CellEdit> edits;
   std::string decimal_marks;
@@ -156,13 +160,22 @@ FilledGradebook CourseGradebook::fill(const ClassResults& results) const {
       const auto score =
           choice.problem ? student.marks.at(*choice.problem).score() : student.total();
       auto why = why_protected(listed, cell);
+      const bool has_mark = std::any_of(cell.begin(), cell.end(), is_digit);
+      if (why.empty() && has_mark && choice.is_guess &&
+          results.system == CourseSystem::Blackboard && layout.system == results.system &&
+          is_for_another_column(student.student, choice.column)) {
+        why = fmt::format(
+            "{} has a mark already, and the files are named for another column; to "
+            "replace it, give --gradebook-column",
+            quote(choice.column.name));
+      }
       if (why.empty() && !score) why = why_unmarked(student, choice);
       if (!why.empty()) {
         notes.push_back(fmt::format("left untouched: {}: {}", where, why));
         continue;
       }
       auto value = written_mark(*score, choice, decimal_marks[c]);
-      if (std::any_of(cell.begin(), cell.end(), is_digit) && number_in(cell) != number_in(value)) {
+      if (has_mark && number_in(cell) != number_in(value)) {
         notes.push_back(fmt::format("replaced: {}: {} with {}", where, printable(cell), value));
       }
       edits.push_back({&row, choice.column.index, std::move(value)});

@@ -62,8 +62,8 @@ TEST_F(Gradebook, MoodlesWorksheetIsKnownInAnyLanguage) {
   results.system = CourseSystem::Moodle;
   expect_marks(
       "Identifier,\"Full name\",Group,Grade,\"Maximum Grade\",\"Grade can be changed\","
-      "\"Last modified (grade)\"\n\"Participant 11\",A,,~,20.00,Yes,-\n"
-      "\"Participant 12\",B,,,20.00,No,-\n",
+      "\"Last modified (grade)\"\n\"Participant 11\",Ana Park,,~,20.00,Yes,-\n"
+      "\"Participant 12\",김철수,,,20.00,No,-\n",
       {"15.00"});
   EXPECT_THAT(notes, HasSubstr("locked"));
   expect_marks(
@@ -82,6 +82,135 @@ TEST_F(Gradebook, AMoodleTeamsMarkGoesToItsMembers) {
       "Identifier,Full name,Group,Grade,Maximum Grade,Grade can be changed\n"
       "Participant 1,A,Red,~,8,Yes\nParticipant 2,B,Red,~,8,Yes\nParticipant 3,C,Blue,,8,Yes\n",
       {"4", "4"});
+}
+
+TEST_F(Gradebook, TeamsAreFoundInAnyLanguageAndNeverByTheirNumber) {
+  results = class_of(CourseSystem::Moodle,
+                     {pupil("Punainen", "2", {scored(50)}), pupil("Bo", "1", {scored(100)}),
+                      pupil("Oletus", "", {scored(25)}), pupil("Cy", "4", {scored(75)})});
+  expect_marks(
+      "Tunniste,Koko nimi,Tila,Ryhmä,Arviointi,Maksimi,Muutettavissa,Muokattu (arviointi)\n"
+      "Osallistuja 1,Ana Park,ok,Punainen,~,8,Kyllä,-\nOsallistuja 2,Bo Lee,ok,Bo,~,8,Kyllä,-\n"
+      "Osallistuja 3,Di Ng,ok,Oletus,~,8,Kyllä,-\nOsallistuja 4,Cy Oh,ok,Muu,,8,Kyllä,-\n",
+      {"4", "8", "2"});
+  results = class_of(CourseSystem::Moodle, {pupil("Team Red", "1", {scored(50)})});
+  expect_marks("Identifier,Status,Grade,Maximum Grade\nParticipant 1,ok,,8\n", {});
+}
+
+TEST_F(Gradebook, ACanvasTeamsMarkGoesToTheMemberWhoseIdItHas) {
+  const std::string sheet =
+      "Student,ID,Section,HW (1)\nPoints Possible,,,8\n\"Park, Ana\",1,A,~\n"
+      "\"Lee, Bo\",2,A,\n\"Ng, Di\",3,A,~\n\"Oh, Cy\",4,A,\n";
+  for (const auto& [a, b] : {std::pair("team1", "ngdi"), {"redpandas", "owls"}}) {
+    results =
+        class_of(CourseSystem::Canvas, {pupil(a, "1", {scored(50)}), pupil(b, "3", {scored(100)})});
+    expect_marks(sheet, {"4", "8"});
+    EXPECT_THAT(notes, HasSubstr("gets that row only"));
+  }
+}
+
+TEST_F(Gradebook, ARowWithTheIdButAnotherPersonsNameIsNotFilled) {
+  const std::vector<std::pair<CourseSystem, std::string>> sheets = {
+      {CourseSystem::Moodle,
+       "Identifier,Full name,Maximum Grade,Grade\nParticipant 11,WHO,8,?\nParticipant 12,Bo "
+       "Lee,8,~\n"},
+      {CourseSystem::Canvas,
+       "Student,ID,Section,HW (1)\nPoints Possible,,,8\nWHO,11,A,?\nBo Lee,12,A,~\n"},
+      {CourseSystem::Blackboard,
+       "Name,Username,HW [Total Pts: 8 Score] |1\nWHO,11,?\nBo Lee,12,~\n"},
+      {CourseSystem::Gradescope, "Name,SID,HW /8\nWHO,11,?\nBo Lee,12,~\n"}};
+  for (const auto& [system, sheet] : sheets) {
+    results = class_of(
+        system, {pupil("Robert Peña", "11", {scored(50)}), pupil("Bo Lee", "12", {scored(100)})});
+    for (const auto* name : {"Pena Robert", "Robert J. Peña", "Bob Peña", "로버트", "Student 1"}) {
+      expect_marks(replace_all(replace_all(sheet, "WHO", name), "?", "~"), {"4", "8"});
+    }
+    expect_marks(replace_all(replace_all(sheet, "WHO", "Zed Other"), "?", ""), {"8"});
+    EXPECT_THAT(notes, HasSubstr("the row with this id is named \"Zed Other\""));
+  }
+}
+
+TEST_F(Gradebook, AnAddressOrAFoldersIdDoesNotHideAnotherName) {
+  results = class_of(CourseSystem::Moodle, {pupil("Ana Park", "1", {scored(50)})});
+  expect_marks(
+      "Identifier,Full name,Email,Grade,Maximum Grade\nParticipant 1,Bo "
+      "Lee,bo.lee@example.org,,8\n",
+      {});
+  results = class_of({}, {pupil("20251 Ana Park", "", {scored(50)}),
+                          pupil("20252_final", "", {scored(25)}), pupil("cng", "", {scored(75)})});
+  expect_marks("Name,ID,Email,HW /8\nBo Lee,20251,,\nDi Oh,20252,,~\nCy Ng,3,cng@example.org,~\n",
+               {"2", "6"});
+}
+
+TEST_F(Gradebook, RelativesDoNotGetEachOthersMarks) {
+  results = class_of(CourseSystem::Moodle,
+                     {pupil("Ana Park", "1", {scored(50)}), pupil("Ben Park", "2", {scored(100)}),
+                      pupil("Cy Oh", "3", {scored(25)})});
+  const std::string header = "Identifier,Full name,Grade,Maximum Grade\n";
+  expect_marks(
+      header + "Participant 1,Ben Park,,8\nParticipant 2,Ana Park,,8\nParticipant 3,Cy Oh,~,8\n",
+      {"2"});
+  expect_marks(header + "Participant 1,Di Park,,8\nParticipant 2,Ed Ng,,8\n", {});
+}
+
+TEST_F(Gradebook, AnonymousMarkingIsMatchedByNumber) {
+  results = class_of(CourseSystem::Moodle, {pupil("Osallistuja", "1", {scored(50)}),
+                                            pupil("Osallistuja 2", "2", {scored(100)})});
+  expect_marks(
+      "Identifier,Full name,Grade,Maximum Grade\nOsallistuja 1,Ana Park,~,8\nOsallistuja 2,Bo "
+      "Lee,~,8\n",
+      {"4", "8"});
+  results = class_of(CourseSystem::Moodle,
+                     {pupil("Ana Park", "1", {scored(50)}), pupil("Bo Lee", "2", {scored(100)})});
+  expect_marks(
+      "Tunniste,Tila,Arvioija,Arviointi,Maksimi,Muutettavissa,Muokattu (arviointi)\n"
+      "Osallistuja 1,ok,,~,8,Kyllä,-\nOsallistuja 2,ok,,~,8,Kyllä,-\n",
+      {"4", "8"});
+}
+
+TEST_F(Gradebook, NoColumnWinsBecauseAnotherWasRuledOut) {
+  for (const auto* sheet :
+       {"Name,Username,HW [Total Pts: 8 Percentage] |1,Quiz [Total Pts: 5 Score] |2\nAna "
+        "Park,a,,4\n",
+        "Name,Username,HW [Total Pts: 0 Score] |1,Quiz [Total Pts: 5 Score] |2\nAna Park,a,,\n",
+        "Name,Username,HW |1,Quiz [Total Pts: 5 Score] |2\nAna Park,a,,\n",
+        "Name,Username,Castle [Total Pts: 8 Letter] |1,Castle quiz [Total Pts: 5 Score] |2\nAna "
+        "Park,a,,\n",
+        "Student,ID,Section,HW (1),Quiz (2)\nPoints Possible,,,0,5\nAna Park,11,A,,\n",
+        "Name,HW Text Grade <Text>,Quiz Points Grade <Numeric MaxPoints:5>\nAna Park,,\n",
+        "Name,HW (Percentage),Quiz /5\nAna Park,,\n", "Name,Essay,Quiz /5\nAna Park,B+,\n",
+        "Name,Castle total,Quiz /5\nAna Park,,\n"}) {
+    EXPECT_THAT(refusal(sheet), HasSubstr("These may be meant")) << sheet;
+  }
+  expect_marks(
+      "Name,Username,HW [Total Pts: 8 Letter] |1,\"Castle [Total Pts: 1,000 Score] |2\"\nAna "
+      "Park,a,,~\n",
+      {"750"});
+}
+
+TEST_F(Gradebook, BlackboardsOnlyColumnKeepsItsMarksIfTheFilesAreForAnother) {
+  results = class_of(CourseSystem::Blackboard, {pupil("apark", "apark", {scored(75)})});
+  results.students[0].student.entries = {"HW 1_apark_attempt_2025-03-01-14-05-09_a.c"};
+  expect_marks("Username,Quiz [Total Pts: 8 Score] |1\napark,3\n", {});
+  EXPECT_THAT(notes, HasSubstr("named for another column"));
+  EXPECT_THAT(filled("Username,HW 1 [Total Pts: 8 Score] |1\napark,3\n"),
+              testing::EndsWith("apark,6\n"));
+}
+
+TEST_F(Gradebook, BrightspaceIsMatchedByNameSinceItsArchivesHaveOtherIds) {
+  results.system = CourseSystem::Brightspace;
+  expect_marks(
+      "OrgDefinedId,Last Name,First Name,HW Points Grade <Numeric MaxPoints:20 Weight:10>,"
+      "HW Scheme Symbol,Calculated Final Grade Numerator,End-of-Line Indicator\n"
+      "#12,Park,Ana,~,,0,#\n#11,Other,Zed,,,0,#\n",
+      {"15"});
+}
+
+TEST_F(Gradebook, PointsAreTheRoundedTotalScaledAndOnlyAFullScoreGetsThemAll) {
+  results = class_of({}, {pupil("Ana", "", {scored(100), scored(33.33)}),
+                          pupil("Bo", "", {scored(100), scored(99.99)})});
+  expect_marks("Name,HW /100\nAna,~\nBo,~\n", {"66.66", "99.99"});
+  expect_marks("Name,HW /30\nAna,~\nBo,~\n", {"20", "29.99"});
 }
 
 TEST_F(Gradebook, MoodlesExportNeedsPointsAndIsNotMatchedByParticipantNumber) {

@@ -19,7 +19,7 @@ Role role_of(std::string_view written) {
   const auto title = squashed(written);
   if (contains({"student", "students", "name", "fullname", "studentname", "lastnamefirstname",
                 "firstnamelastname", "firstnamesurname", "학생", "성명", "학생명", "학생이름",
-                "전체이름", "nombrecompleto", "nomcomplet"},
+                "전체이름", "nombrecompleto", "nomcomplet", "nomecompleto", "vollständigername"},
                title)) {
     return Role::Name;
   }
@@ -35,12 +35,13 @@ Role role_of(std::string_view written) {
     return Role::Last;
   }
   const bool is_id =
-      contains({"id",           "studentid",      "studentnumber", "studentno",   "idnumber",
-                "userid",       "username",       "login",         "loginid",     "netid",
-                "sisuserid",    "sisloginid",     "integrationid", "identifier",  "email",
-                "emailaddress", "학번",           "아이디",        "사용자id",    "사용자이름",
-                "사용자명",     "학생id",         "id번호",        "식별자",      "이메일",
-                "이메일주소",   "matrikelnummer", "benutzername",  "emailadresse"},
+      contains({"id",           "studentid",      "studentnumber", "studentno",    "idnumber",
+                "userid",       "username",       "login",         "loginid",      "netid",
+                "sisuserid",    "sisloginid",     "integrationid", "identifier",   "email",
+                "emailaddress", "학번",           "아이디",        "사용자id",     "사용자이름",
+                "사용자명",     "학생id",         "id번호",        "식별자",       "이메일",
+                "이메일주소",   "matrikelnummer", "benutzername",  "emailadresse", "orgdefinedid",
+                "sid"},
                title);
   return is_id ? Role::Id : Role::Other;
 }
@@ -117,9 +118,11 @@ class LayoutReader {
     const auto has = [&](std::initializer_list<std::string_view> titles) {
       return column_titled(header_, titles) != kNoColumn;
     };
-    const bool piped = std::any_of(
-        header_.cells.begin(), header_.cells.end(),
-        [](const Cell& cell) { return contains(replace_all(cell.value, " ", ""), "]|"); });
+    const auto titles_hold = [&](std::string_view text) {
+      return std::ranges::any_of(header_.cells, [&](const Cell& cell) {
+        return contains(replace_all(cell.value, " ", ""), text);
+      });
+    };
     const auto& rows = layout.sheet.rows;
     const bool possible = std::any_of(rows.begin(), rows.end(), [](const SheetRow& row) {
       return squashed(row.at(0)) == "pointspossible";
@@ -128,13 +131,14 @@ class LayoutReader {
       layout.system = CourseSystem::Moodle;
       own_id_ = worksheet_->id;
       roles_[own_id_] = Role::Id;
-      group_ = column_titled(header_, {"group", "모둠", "그룹", "gruppe", "groupe", "grupo"});
-      if (own_id_ == 0 && worksheet_->grade > 2 && roles_[1] != Role::Id) roles_[1] = Role::Name;
+      find_name_and_team();
+    } else if (has({"endoflineindicator"}) || titles_hold("MaxPoints:")) {
+      layout.system = CourseSystem::Brightspace;
     } else if (has({"id"}) && has({"section"}) && has({"student", "lastname"}) &&
                (possible || has({"sisloginid"}))) {
       layout.system = CourseSystem::Canvas;
       own_id_ = column_titled(header_, {"id"});
-    } else if (piped || (has({"username"}) && has({"lastaccess", "availability"}))) {
+    } else if (titles_hold("]|") || (has({"username"}) && has({"lastaccess", "availability"}))) {
       layout.system = CourseSystem::Blackboard;
       own_id_ = column_titled(header_, {"username", "사용자이름", "사용자명", "benutzername"});
     }
@@ -166,6 +170,25 @@ class LayoutReader {
   }
 
  private:
+  void find_name_and_team() {
+    const auto team =
+        column_titled(header_, {"group", "모둠", "그룹", "gruppe", "groupe", "grupo", "gruppo"});
+    // The name comes second. With anonymous marking the status does, which many rows share.
+    std::set<std::string> values;
+    for (const auto& row : layout_.sheet.rows) values.insert(row.at(1));
+    const bool is_status =
+        column_titled(header_, {"status", "상태"}) == 1 ||
+        (roles_[1] == Role::Other && values.size() * 2 <= layout_.sheet.rows.size());
+    if (own_id_ == 0 && worksheet_->grade > 2 && roles_[1] != Role::Id && team != 1 && !is_status) {
+      roles_[1] = Role::Name;
+    }
+    for (std::size_t i = 0; i < roles_.size(); ++i) {
+      if (team == kNoColumn ? i < worksheet_->grade && roles_[i] == Role::Other : i == team) {
+        layout_.team_columns.push_back(i);
+      }
+    }
+  }
+
   void read_row(std::size_t index) {
     const auto& row = layout_.sheet.rows[index];
     if (row.width() > header_.cells.size()) {
@@ -174,7 +197,7 @@ class LayoutReader {
           layout_.sheet.place(row), row.width(), header_.cells.size(),
           quote(std::string(1, layout_.sheet.separator))));
     }
-    ListedStudent student{.row = index, .group = row.at(group_), .own_id = row.at(own_id_)};
+    ListedStudent student{.row = index, .own_id = row.at(own_id_)};
     std::string whole, first, last;
     Strings said;
     for (std::size_t i = 0; i < std::min(roles_.size(), row.cells.size()); ++i) {
@@ -213,7 +236,7 @@ class LayoutReader {
   const SheetRow& header_;
   std::optional<Worksheet> worksheet_;
   std::vector<Role> roles_;
-  std::size_t own_id_ = kNoColumn, group_ = kNoColumn;
+  std::size_t own_id_ = kNoColumn;
   const SheetRow* points_row_ = nullptr;
 };
 

@@ -8,14 +8,19 @@ namespace grader {
 
 struct ListedStudent {
   std::size_t row = 0;  // among the sheet's rows
-  std::string name{}, group{};
+  std::string name{};
   std::string own_id{};  // the one that the layout's system also puts in its archives
   Strings ids{};         // every id and address, as written
   bool is_locked = false;
 };
 
 struct MarkColumn {
-  enum class Fit { Fits, OnlyIfNamed, Never };
+  enum class Fit {
+    Fits,
+    NotInPoints,  // an assignment's, so it may be the right one, but it is filled only if named
+    OnlyIfNamed,
+    Never
+  };
 
   std::size_t index = 0;
   std::string title{};
@@ -33,6 +38,8 @@ struct SheetLayout {
   CourseSystem system = CourseSystem::None;
   std::vector<ListedStudent> students{};
   std::vector<MarkColumn> columns{};  // all but those that say who the student is
+  // In a Moodle worksheet, the columns that may name a student's team. Their titles are translated.
+  std::vector<std::size_t> team_columns{};
 };
 
 // Throws InputError if the file lists no students, or a row does not line up with the header.

@@ -19,7 +19,7 @@ std::string csv_line(const Strings& cells) {
 }
 
 std::string score_cell(const std::optional<double>& score) {
-  return score ? short_number(*score) : "";
+  return score ? fmt::to_string(rounded_score(*score)) : "";
 }
 
 std::string verdict_cell(const Mark& mark) {
@@ -34,7 +34,7 @@ std::string notes_cell(const Mark& mark) {
   if (const auto& adjustment = mark.adjustment) {
     notes.push_back(fmt::format(
         "adjusted{}{}{}",
-        judged && !mark.is_judge_error() ? " from " + short_number(mark.result.score) : "",
+        judged && !mark.is_judge_error() ? " from " + score_cell(mark.result.score) : "",
         adjustment->reason.empty() ? "" : ": ", join(split_words(adjustment->reason), " ")));
   }
   // The cause of a judge error may name a host's folders, so it is left to the report.

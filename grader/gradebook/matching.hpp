@@ -13,9 +13,11 @@ struct Matches {
   };
   std::vector<Row> rows{};  // one for each of the layout's students
   Strings unmatched{};      // printable: each student without a row, and why
+  Strings to_check{};       // printable: each row that was matched by id under another name
 };
 
-// By id, or else by a name that only one student and one row have.
+// By id, unless the names are different people's, or else by a name that only one student and one
+// row have.
 Matches match_students(const SheetLayout& layout, const ClassResults& results);
 
 }  // namespace grader

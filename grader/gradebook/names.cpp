@@ -35,7 +35,7 @@ Strings name_forms(std::string_view name) {
 std::string plain_id(std::string_view id) {
   auto text = fold_name(trim(id));
   if (text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
-  if (text.starts_with('\'')) text.erase(0, 1);
+  if (text.starts_with('\'') || text.starts_with('#')) text.erase(0, 1);
   if (text.empty() || text.find_first_not_of("0123456789.,' e+") != std::string::npos) return text;
   if (contains(text, "e+")) return {};
   // Zeros after the point, then marks between thousands. "12.000" has only the latter.

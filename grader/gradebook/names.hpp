@@ -12,8 +12,8 @@ std::string squashed(std::string_view text);
 // Two names may be one person's if they share a form: "Ana Park", "Park, Ana" and "parkana" do.
 // A student number within a name is left out.
 Strings name_forms(std::string_view name);
-// An id without what a spreadsheet does to it: "007", "7.0" and "'7" give "7". Empty for one that
-// has lost digits, such as "2.02E+11".
+// An id without what a spreadsheet does to it: "007", "7.0", "'7" and Brightspace's "#7" give "7".
+// Empty for one that has lost digits, such as "2.02E+11".
 std::string plain_id(std::string_view id);
 // The id, or the key where there is none.
 const std::string& handle_of(const Student& student);

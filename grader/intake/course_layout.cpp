@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include "archive/unpack.hpp"
 #include "intake/course_names.hpp"
 #include "intake/file_names.hpp"
+#include "intake/gradescope_export.hpp"
 
 namespace grader {
 namespace {
@@ -29,12 +31,20 @@ struct CourseEntry {
 };
 using CourseEntries = std::vector<CourseEntry>;
 
+std::vector<CourseName> readings_of(const std::string& name, CourseSystem system) {
+  if (system == CourseSystem::Moodle) return read_moodle_name(name);
+  if (system == CourseSystem::Blackboard) return read_blackboard_name(name);
+  if (system == CourseSystem::Brightspace) return read_brightspace_name(name);
+  if (system == CourseSystem::Autolab) return read_autolab_name(name);
+  if (system == CourseSystem::Canvas) return read_canvas_name(name);
+  if (!is_gradescope_folder(name)) return {};
+  return {{.name = name, .key = name}};
+}
+
 std::optional<CourseEntry> course_entry_of(const Item& item, CourseSystem system) {
   for (std::size_t depth = 0; depth < item.path.size(); ++depth) {
     const auto& part = item.path[depth];
-    auto readings = system == CourseSystem::Moodle   ? read_moodle_name(part)
-                    : system == CourseSystem::Canvas ? read_canvas_name(part)
-                                                     : read_blackboard_name(part);
+    auto readings = readings_of(part, system);
     if (readings.empty()) continue;
     // Canvas makes no folders, and a wrapping folder may well have numbers in its name.
     const bool folder = !item.is_file_at(depth) && !looks_like_archive(part);
@@ -93,6 +103,17 @@ bool is_most_of_the_work(const CourseEntries& entries, const Items& others) {
   return named.size() >= unnamed.size();
 }
 
+// Whether such names are one student's own: they lie in one folder, and other work lies outside it.
+bool is_one_students_work(const CourseEntries& entries, const Items& others) {
+  if (entries.front().read().id != entries.back().read().id) return false;
+  const auto first = entries.front().above();
+  const auto above = first.substr(0, shared_folders(first, entries.back().above()));
+  return std::ranges::any_of(
+             others,
+             [&](const Item* item) { return item->is_source && !item->name.starts_with(above); }) &&
+         !above.ends_with("_export/");
+}
+
 // Title and username may both hold `_`. A receipt tells where they part; failing any, the title is
 // what all the names start with.
 void settle_blackboard_users(CourseEntries& entries) {
@@ -131,13 +152,65 @@ void settle_blackboard_users(CourseEntries& entries) {
   }
 }
 
+// One of the two numbers is the student's, and the other the assignment's.
+void settle_brightspace_attempts(CourseEntries& entries) {
+  std::array<std::set<std::string>, 2> ids;
+  for (const auto& entry : entries) {
+    for (std::size_t i = 0; i < ids.size(); ++i) ids.at(i).insert(entry.readings[i].id);
+  }
+  std::set<std::string> names;
+  for (const auto& entry : entries) names.insert(entry.read().name);
+  std::set<std::string> unordered;
+  for (auto& entry : entries) {
+    if (ids[0].size() == 1 && names.size() > 1) std::swap(entry.readings[0], entry.readings[1]);
+    if (!entry.read().unread_time.empty()) unordered.insert(entry.read().id);
+  }
+  // Attempts that cannot be put in order become folders of one attempt, so none wins by chance.
+  for (auto& entry : entries) {
+    auto& read = entry.read();
+    if (!unordered.contains(read.id)) continue;
+    read.own = read.version + replace_all(read.unread_time, " ", "") +
+               (read.own.empty() ? "" : "/" + read.own);
+    read.version.clear();
+  }
+}
+
+// Gives each folder to its students, as the metadata beside the folders lists them. False if this
+// is not Gradescope's export after all.
+bool settle_gradescope_students(CourseEntries& entries, const Items& others) {
+  const auto above = entries.front().above();
+  const auto metadata =
+      std::ranges::find(others, above + std::string(kGradescopeMetadata), &Item::name);
+  if (metadata == others.end()) return above.ends_with("_export/");
+  const auto folders = read_gradescope_metadata(**metadata);
+  CourseEntries settled;
+  for (const auto& entry : entries) {
+    const auto found = folders.find(entry.name());
+    if (found == folders.end()) {
+      settled.push_back(entry);
+      continue;
+    }
+    for (const auto& student : found->second)
+      settled.push_back({entry.item, entry.depth, {student}});
+  }
+  entries = std::move(settled);
+  return true;
+}
+
 // Canvas has no attempts, only files that come again: the newest of each name make up the latest.
 void number_canvas_repeats(const CourseEntries& entries, std::vector<Claim>& claims,
                            const ProblemNames& problems) {
-  const auto first_name = [&](const std::string& own) {
-    const auto first = without_canvas_repeat(own);
-    const auto problem = problems.of_path(own).problem;
-    return problem && problem != problems.of_path(first).problem ? own : first;
+  std::set<std::string> uploaded;
+  for (const auto& entry : entries) uploaded.insert(entry.read().id + "/" + entry.read().own);
+  const auto first_name = [&](const CourseName& read) {
+    // "hw-1-1.c" is "hw-1.c" again, and both must get one name.
+    for (auto own = read.own;;) {
+      const auto first = without_canvas_repeat(own);
+      const auto problem = problems.of_path(own).problem;
+      if (first == own || (problem && problem != problems.of_path(first).problem)) return own;
+      own = first;
+      if (!uploaded.contains(read.id + "/" + own)) return own;
+    }
   };
   const auto id_of = [](const CourseName& read) {
     return std::pair(read.version.size(), read.version);
@@ -145,11 +218,11 @@ void number_canvas_repeats(const CourseEntries& entries, std::vector<Claim>& cla
   std::map<std::string, std::set<std::pair<std::size_t, std::string>>> versions;
   for (const auto& entry : entries) {
     const auto& read = entry.read();
-    versions[entry.above() + read.id + "/" + first_name(read.own)].insert(id_of(read));
+    versions[entry.above() + read.id + "/" + first_name(read)].insert(id_of(read));
   }
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const auto& read = entries[i].read();
-    const auto own = first_name(read.own);
+    const auto own = first_name(read);
     const auto& all = versions[entries[i].above() + read.id + "/" + own];
     const auto newer = std::distance(all.upper_bound(id_of(read)), all.end());
     claims[i].attempt = fmt::format("{:09}", 999'999'999 - newer);
@@ -166,13 +239,21 @@ std::vector<Claim> claims_of(const CourseEntries& entries, CourseSystem system) 
   for (const auto& entry : entries) {
     const auto& read = entry.read();
     Claim claim{.item = entry.item,
-                .key = read.id,
+                .key = read.key.empty() ? read.id : read.key,
                 .name = read.name,
                 .id = read.id,
                 .entry = entry.name(),
                 .own = path_below(*entry.item, entry.depth, read.own),
                 .context = entry.above().substr(std::min(wrapping, entry.above().size()))};
-    if (system == CourseSystem::Blackboard) claim.attempt = read.version;
+    claim.attempt = read.version;
+    if (system == CourseSystem::Gradescope && read.version.empty()) {
+      claim.note = fmt::format("no {} says whose {} is, so its row has that name",
+                               kGradescopeMetadata, read.name);
+    } else if (!read.unread_time.empty()) {
+      claim.note =
+          "the date in the names of the files is not understood, so a student with two different "
+          "attempts gets no mark; download them again with Brightspace set to English";
+    }
     if (read.typed) {
       claim.refusal = "typed into the course system's page, not uploaded; ask for a source file";
     } else if (system == CourseSystem::Blackboard && claim.own.empty()) {
@@ -186,7 +267,9 @@ std::vector<Claim> claims_of(const CourseEntries& entries, CourseSystem system) 
 }  // namespace
 
 CourseLayout find_course_layout(const Items& items, const ProblemNames& problems) {
-  for (const auto system : {CourseSystem::Moodle, CourseSystem::Blackboard, CourseSystem::Canvas}) {
+  for (const auto system :
+       {CourseSystem::Moodle, CourseSystem::Blackboard, CourseSystem::Brightspace,
+        CourseSystem::Autolab, CourseSystem::Gradescope, CourseSystem::Canvas}) {
     CourseEntries entries;
     Items others;
     for (const Item* item : items) {
@@ -198,8 +281,15 @@ CourseLayout find_course_layout(const Items& items, const ProblemNames& problems
     }
     if (system == CourseSystem::Canvas) settle_canvas_ids(entries);
     if (!is_most_of_the_work(entries, others)) continue;
+    // Any student might name their files with an address, or their folders "submission_1".
+    if ((system == CourseSystem::Autolab || system == CourseSystem::Gradescope) &&
+        is_one_students_work(entries, others))
+      continue;
     if (system == CourseSystem::Canvas && !is_really_canvas(entries, problems)) continue;
     if (system == CourseSystem::Blackboard) settle_blackboard_users(entries);
+    if (system == CourseSystem::Brightspace) settle_brightspace_attempts(entries);
+    if (system == CourseSystem::Gradescope && !settle_gradescope_students(entries, others))
+      continue;
     auto claims = claims_of(entries, system);
     if (system == CourseSystem::Canvas) number_canvas_repeats(entries, claims, problems);
     return {system, std::move(claims), std::move(others)};

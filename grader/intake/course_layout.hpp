@@ -1,4 +1,4 @@
-// Recognises an export of Moodle, Canvas or Blackboard, under any wrapping folders.
+// Recognises a course system's export, under any wrapping folders.
 #pragma once
 
 #include "intake/claim.hpp"

@@ -1,9 +1,12 @@
 #include "intake/course_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
 #include "intake/file_names.hpp"
+#include "intake/timestamps.hpp"
 
 namespace grader {
 namespace {
@@ -20,17 +23,42 @@ bool starts_with_time(std::string_view text) {
                     [](char shape, char c) { return shape == '0' ? is_digit(c) : c == shape; });
 }
 
+bool ends_with_uuid(std::string_view text) {
+  constexpr std::string_view kShape = "-00000000-0000-0000-0000-000000000000";
+  return text.size() > kShape.size() &&
+         std::equal(kShape.rbegin(), kShape.rend(), text.rbegin(), [](char shape, char c) {
+           return shape == '0' ? is_digit(c) || (c >= 'a' && c <= 'f') : c == shape;
+         });
+}
+
+// The length of "-1" or "-UUID" at the end of a stem; 0 if there is neither.
+std::size_t canvas_suffix_size(std::string_view stem) {
+  constexpr std::size_t kUuidSuffix = 37;
+  if (ends_with_uuid(stem)) return kUuidSuffix;
+  const auto dash = stem.rfind('-');
+  if (dash == std::string_view::npos || dash == 0) return 0;
+  const auto count = stem.substr(dash + 1);
+  return is_number(count) && count.size() <= 2 && count[0] != '0' ? count.size() + 1 : 0;
+}
+
 }  // namespace
 
 std::vector<CourseName> read_moodle_name(const std::string& entry) {
   if (!contains(entry, "_assignsubmission_")) return {};
   const auto parts = split_at(entry, '_');
   for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
-    if (parts[i] != "assignsubmission" || !is_number(parts[i - 1])) continue;
-    return {{.name = std::string(trim(join_range(parts, 0, i - 1))),
-             .id = parts[i - 1],
+    if (parts[i] != "assignsubmission") continue;
+    // Moodle's default group, for the students who are in no team, has no number.
+    const bool numbered = is_number(parts[i - 1]);
+    if (!numbered && !contains({"file", "onlinetext"}, parts[i + 1])) continue;
+    const std::string name(
+        trim(join_range(parts, 0, numbered || parts[i - 1].empty() ? i - 1 : i)));
+    return {{.name = name,
+             .id = numbered ? parts[i - 1] : "",
              .own = join_range(parts, i + 2, parts.size()),
-             .typed = parts[i + 1].starts_with("onlinetext")}};
+             .typed = parts[i + 1].starts_with("onlinetext"),
+             .weak = !numbered,
+             .key = numbered ? "" : name}};
   }
   return {};
 }
@@ -79,13 +107,57 @@ std::vector<CourseName> read_blackboard_name(const std::string& entry) {
   return {};
 }
 
+// "10001-500001 - Ana Park - Oct 10, 2025 1022 AM", and " - a.cpp" unless it is a folder.
+std::vector<CourseName> read_brightspace_name(const std::string& entry) {
+  constexpr std::string_view kDash = " - ";
+  const auto ids_end = entry.find(kDash);
+  if (ids_end == std::string::npos) return {};
+  const auto ids = split_at(entry.substr(0, ids_end), '-');
+  if (ids.size() != 2 || !is_number(ids[0]) || !is_number(ids[1])) return {};
+  const auto name_begin = ids_end + kDash.size();
+  // The student's name and the file's may both hold a dash.
+  for (auto at = entry.find(kDash, name_begin); at != std::string::npos;) {
+    const auto begin = at + kDash.size();
+    const auto end = entry.find(kDash, begin);
+    const auto time = entry.substr(begin, end - begin);
+    if (looks_like_time(time)) {
+      const auto version = sortable_time(time);
+      const CourseName read{.name = std::string(trim(entry.substr(name_begin, at - name_begin))),
+                            .id = ids[0],
+                            .version = version.value_or(""),
+                            .own = end == std::string::npos ? "" : entry.substr(end + kDash.size()),
+                            .unread_time = version ? "" : time};
+      std::vector readings{read, read};
+      readings[1].id = ids[1];
+      return readings;
+    }
+    at = end;
+  }
+  return {};
+}
+
+// "ana@example.org_3_handin.py". A domain holds no `_`.
+std::vector<CourseName> read_autolab_name(const std::string& entry) {
+  const auto at = entry.find('@');
+  const auto end = entry.find('_', at);
+  if (at == 0 || end == std::string::npos || entry.find('.', at) > end) return {};
+  const auto parts = split_at(entry.substr(end + 1), '_');
+  if (parts.size() < 2 || !is_number(parts[0]) || parts[0].size() > 3) return {};
+  const auto address = lower(entry.substr(0, end));
+  return {{.name = address,
+           .id = address,
+           .version = fmt::format("{:0>3}", parts[0]),
+           .own = join_range(parts, 1, parts.size())}};
+}
+
 std::string without_canvas_repeat(const std::string& own) {
-  const auto [stem, extension] = split_extension(own);
-  const auto dash = stem.rfind('-');
-  if (dash == std::string::npos || dash == 0) return own;
-  const auto count = stem.substr(dash + 1);
-  const bool repeat = is_number(count) && count.size() <= 2 && count[0] != '0';
-  return repeat ? stem.substr(0, dash) + extension : own;
+  const auto start = own.rfind('/') + 1;
+  for (auto end = own.size(); end != std::string::npos && end > start;
+       end = own.rfind('.', end - 1)) {
+    const auto size = canvas_suffix_size(std::string_view(own).substr(start, end - start));
+    if (size > 0) return own.substr(0, end - size) + own.substr(end);
+  }
+  return own;
 }
 
 std::optional<Receipt> read_receipt(std::string_view bytes) {

@@ -20,6 +20,18 @@ struct Enrolled {
   std::vector<const Claim*> claims;
 };
 
+// Empty for the systems whose archives cannot be mistaken.
+std::string how_it_was_read(CourseSystem system) {
+  if (system == CourseSystem::Brightspace) {
+    return "the names were read as Brightspace's, ID-NUMBER - STUDENT - TIME, and the latest time "
+           "counts";
+  }
+  if (system == CourseSystem::Autolab) {
+    return "the names were read as Autolab's, ADDRESS_VERSION_FILE, and the highest version counts";
+  }
+  return {};
+}
+
 std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& submissions,
                              const ProblemNames& names, const Languages& languages,
                              Intake& intake) {
@@ -41,8 +53,12 @@ std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& sub
   const auto title = split_extension(decode_file_name(real_path(submissions).filename().native()));
   auto plain = find_plain_layout(rest, title.stem, names, languages);
   if (!exported && plain.classroom) intake.system = CourseSystem::Classroom;
+  if (const auto reading = exported ? how_it_was_read(course.system) : plain.reading;
+      !reading.empty()) {
+    intake.warnings.push_back(reading + "; check the students' names");
+  }
   std::set<std::string> ids;
-  for (const auto& claim : course.claims) ids.insert(claim.id);
+  for (const auto& claim : course.claims) ids.insert(claim.key);
   for (auto& claim : plain.claims) {
     if (exported && !claim.key.empty()) {
       claim.note =
@@ -86,7 +102,7 @@ std::vector<Enrolled> enrol(const std::vector<Claim>& claims, Intake& intake) {
     student.entries.push_back(claim.entry);
     own.push_back(&claim);
   }
-  intake.warnings.assign(warnings.begin(), warnings.end());
+  intake.warnings.insert(intake.warnings.end(), warnings.begin(), warnings.end());
   std::vector<Enrolled> roll;
   roll.reserve(by_key.size());
   for (auto& [key, one] : by_key) {

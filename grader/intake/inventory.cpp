@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "intake/archive_listing.hpp"
+#include "intake/course_names.hpp"
 #include "intake/disk_listing.hpp"
 #include "intake/file_names.hpp"
 
@@ -54,7 +55,8 @@ class Inventory {
   void add(std::vector<Item> items, const Item& parent, int depth, UnpackBudget* shared) {
     sift(items, depth > 0);
     const auto is_archive = [](const Item& item) {
-      return item.refusal.empty() && !item.is_folder && looks_like_archive(item.name);
+      return item.refusal.empty() && !item.is_folder &&
+             looks_like_archive(without_canvas_repeat(item.name));
     };
     const auto is_work = [&](const Item& item) { return item.is_source || is_archive(item); };
     const bool alone = std::count_if(items.begin(), items.end(), is_work) == 1;

@@ -83,7 +83,8 @@ TEST_F(Handing, ClassroomsClashesKeepARowEach) {
       ElementsAre("Ana Park: HW/a - Ana Park.cpp", "Ana Park(1)=Ana Park: HW/a - Ana Park(1).cpp",
                   "Ben:", "main: HW/main.cpp", "main(1): HW/main(1).cpp"));
   EXPECT_EQ(intake.system, CourseSystem::Classroom);
-  EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("two students")));
+  EXPECT_THAT(intake.warnings,
+              ElementsAre(HasSubstr("Google Classroom's"), HasSubstr("two students")));
   EXPECT_EQ(take_both({"Ana Park - maze.cpp", "Ben Cho - maze.cpp"}).size(), 2);
 }
 

@@ -1,5 +1,7 @@
 #include "intake/plain_layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -17,6 +19,24 @@ bool is_course_code(const std::string& name) {
          (words[1].size() == 3 || words[1].size() == 4);
 }
 
+// Whether the names may come from a course system that we do not know, and stand for attempts or
+// files: they hold several numbers, or differ only in one, as "ana_1", "ana_2" and "ben_1" do.
+bool may_be_attempts(const std::set<std::string>& names) {
+  std::set<std::string> stems;
+  std::size_t worded = 0;
+  std::size_t stamped = 0;
+  for (const auto& name : names) {
+    auto words = words_of_name(name);
+    stamped +=
+        std::erase_if(words, [](const std::string& word) { return is_number(word); }) > 1 ? 1 : 0;
+    if (words.empty()) continue;
+    ++worded;
+    stems.insert(join(words, " "));
+  }
+  return stamped * 2 > names.size() || stems.contains("submission") ||
+         (stems.size() > 1 && stems.size() * 4 <= worded * 3);
+}
+
 class PlainReader {
  public:
   PlainReader(std::string title, const ProblemNames& problems, const Languages& languages)
@@ -27,12 +47,48 @@ class PlainReader {
 
   PlainLayout read(const Items& items) {
     auto level = branches_at(items, 0);
-    while (const Branch* only = wrapper_in(level)) level = branches_of(*only);
+    std::string above;
+    bool doubtful = false;
+    while (const Branch* only = wrapper_in(level)) {
+      above += only->name + "/";
+      doubtful =
+          !sense_.names_nobody(only->stem) && only->stem != title_ && !is_course_code(only->stem);
+      level = branches_of(*only);
+    }
     share_out(level);
-    return claims_.finish(items);
+    auto layout = claims_.finish(items);
+    layout.reading = reading_of(layout, above, doubtful);
+    return layout;
   }
 
  private:
+  // Nothing is said of the usual class, with a file or a folder under each student's name.
+  std::string reading_of(const PlainLayout& layout, const std::string& above, bool doubtful) const {
+    const Claim* example = nullptr;
+    std::set<std::string> keys, names;
+    std::size_t programs = 0;
+    for (const auto& claim : layout.claims) {
+      if (claim.key.empty() || !claim.item->is_source) continue;
+      if (example == nullptr) example = &claim;
+      keys.insert(claim.key);
+      names.insert(claim.name);
+      // One row may be hiding a whole class.
+      if (keys.size() == 1 && programs < 2 && sense_.starts_program(claim.item) &&
+          !problems_.of_path(claim.own).problem)
+        ++programs;
+    }
+    if (example == nullptr) return {};
+    doubtful = doubtful || (keys.size() == 1 && programs > 1) || may_be_attempts(names);
+    if (!doubtful && !layout.classroom && !has_groups_) return {};
+    const auto where = above.empty() ? "at the top" : "in " + above;
+    const auto how = layout.classroom ? "the names were read as Google Classroom's, FILE - STUDENT"
+                     : has_groups_    ? "the folders " + where +
+                                         " were read as sections or problems that hold students"
+                                   : "each file or folder " + where + " was read as one student";
+    return fmt::format("the layout is a guess: {}, so {} belongs to {}", how, example->item->name,
+                       quote(example->name));
+  }
+
   // The names within a folder that could each be a student's.
   std::set<std::string> people_in(const Branch& folder) const {
     std::set<std::string> people;
@@ -104,6 +160,7 @@ class PlainReader {
       groups.insert(&branch);
     }
     if (!certain && groups.size() < 2) return claims_.label(level, "", "");
+    has_groups_ = !groups.empty();
     Branches students;
     for (const auto& branch : level) {
       if (groups.contains(&branch)) {
@@ -123,6 +180,7 @@ class PlainReader {
   const ProblemNames& problems_;
   BranchSense sense_;
   PlainClaims claims_;
+  bool has_groups_ = false;
 };
 
 }  // namespace

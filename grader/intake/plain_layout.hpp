@@ -10,6 +10,7 @@ namespace grader {
 struct PlainLayout {
   bool classroom = false;
   std::vector<Claim> claims{};  // one for each item
+  std::string reading{};        // how it was read, if it could well have been meant otherwise
 };
 
 // `title` is the name of the whole folder or archive, without its extension.

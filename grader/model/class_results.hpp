@@ -4,6 +4,7 @@
 #include "model/judge_error.hpp"
 #include "model/results.hpp"
 #include "model/roster.hpp"
+#include "model/score.hpp"
 
 namespace grader {
 
@@ -76,8 +77,8 @@ struct StudentMarks {
   Student student{};
   std::vector<Mark> marks{};  // one for each problem, in their order
 
-  // The mean over the problems, where a missing one is 0. Empty when all are missing, or one
-  // awaits the teacher: ambiguous or JE, and not adjusted.
+  // The rounded mean over the problems, where a missing one is 0. Empty when all are missing, or
+  // one awaits the teacher: ambiguous or JE, and not adjusted.
   std::optional<double> total() const {
     std::optional<double> sum;
     for (const auto& mark : marks) {
@@ -85,7 +86,8 @@ struct StudentMarks {
       if (!score && mark.state != Mark::State::Missing) return std::nullopt;
       if (score) sum = sum.value_or(0) + *score;
     }
-    return sum ? std::optional(*sum / static_cast<double>(marks.size())) : std::nullopt;
+    if (!sum) return std::nullopt;
+    return rounded_score(*sum / static_cast<double>(marks.size()));
   }
 };
 

@@ -8,13 +8,24 @@
 
 namespace grader {
 
-enum class CourseSystem { None, Moodle, Canvas, Blackboard, Classroom };
+// Shards store these by number, so a new one goes last.
+enum class CourseSystem {
+  None,
+  Moodle,
+  Canvas,
+  Blackboard,
+  Classroom,
+  Brightspace,
+  Gradescope,
+  Autolab
+};
 
 struct Student {
-  // Unique in the class, and the same in a later export: the id where there is one.
+  // Unique in the class, and the same in a later export: the id, or Gradescope's address.
   std::string key{};
   std::string name{};  // two students may share one
-  // Moodle's participant number, Canvas's user id, Blackboard's username; otherwise empty.
+  // Moodle's participant number, the user id of Canvas or Brightspace, Blackboard's username,
+  // Gradescope's student id, Autolab's address; otherwise empty.
   std::string id{};
   Strings entries{};  // their entries of the archive itself, under its own names
 };

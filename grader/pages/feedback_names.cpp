@@ -72,6 +72,11 @@ std::optional<std::string> upload_name(CourseSystem system, const StudentMarks& 
       if (auto name = moodle_text_name(entry)) return name;
     }
   }
+  if (system == CourseSystem::Canvas && best) {
+    // Canvas ignores a file whose last part starts with "link", and reads only the ids of the rest.
+    const auto last = best->rfind('_') + 1;
+    if (lower(best->substr(last)).starts_with("link")) best->insert(last, "feedback-");
+  }
   return best;
 }
 

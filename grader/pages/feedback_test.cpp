@@ -173,6 +173,8 @@ TEST(FeedbackNames, AnUploadTakesTheNameThatTheStudentCanOpen) {
   const auto canvas = CourseSystem::Canvas, moodle = CourseSystem::Moodle;
   EXPECT_EQ(name(canvas, {"a_1_7_sum.c", "a_1_8_x.h", "a_1_9_x.pdf"}), "a_1_7_sum.c");
   EXPECT_EQ(name(canvas, {"a_1_7_all.zip", "a_1_text.html"}), "a_1_7_all.zip");
+  EXPECT_EQ(name(canvas, {"a_1_7_linkedlist.c"}), "a_1_7_feedback-linkedlist.c");
+  EXPECT_EQ(name(canvas, {"a_1_7_my_link.c"}), "a_1_7_my_feedback-link.c");
   EXPECT_EQ(name(canvas, {"../a_1_7_sum.c", "__MACOSX/a_1_7_sum.c"}), "none");
   for (const std::string start : {"A_1_assignsubmission_file/", "A_1_assignsubmission_file_/",
                                   "week/A_1_assignsubmission_file_"}) {

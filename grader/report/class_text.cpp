@@ -65,8 +65,14 @@ std::string warnings_text(const ClassResults& results, const Style& style) {
 }  // namespace
 
 std::string class_text(const ClassResults& results, const Style& style) {
-  constexpr std::array kSystems = {"", " (Moodle)", " (Canvas)", " (Blackboard)",
-                                   " (Google Classroom)"};
+  constexpr std::array kSystems = {"",
+                                   " (Moodle)",
+                                   " (Canvas)",
+                                   " (Blackboard)",
+                                   " (Google Classroom)",
+                                   " (Brightspace)",
+                                   " (Gradescope)",
+                                   " (Autolab)"};
   auto text = fmt::format("{}{}: {}\n", style.bold(printable(results.archive)),
                           kSystems.at(static_cast<std::size_t>(results.system)),
                           count_of(results.students.size(), "student"));
@@ -105,7 +111,7 @@ std::string class_text(const ClassResults& results, const Style& style) {
   }
   text += section(kJudgeErrorsHeading, errors, style);
   text += section("No mark", unmarked, style);
-  text += section("Adjusted", adjusted, style);
+  text += section("Adjusted; each student reads their reason", adjusted, style);
   text += section("Accepted only by luck; their marks stand", lucky, style);
   if (results.challenged && lucky.empty()) text += "\nNo accepted program failed the challenge.\n";
   text += section("Changed since the last run", changes, style);

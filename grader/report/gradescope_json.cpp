@@ -3,19 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "report/failure_text.hpp"
 #include "report/json_fields.hpp"
 
 namespace grader {
 namespace {
-
-// Rounded down, so that only a full score shows as one.
-json::Json scaled_score(double percent, double full_score) {
-  if (percent >= 100) return json::number(full_score);
-  return json::number(std::floor(percent * full_score * 100 + 1e-6) / 1e4);
-}
 
 std::string gradescope_document(const json::Json& score, const std::string& output,
                                 const json::Json& tests, bool needs_attention) {
@@ -66,8 +59,8 @@ std::string gradescope_json(const std::vector<GradedProblem>& problems, const St
     needs_attention |= mark.is_judge_error() && !mark.adjustment;
 
     auto row = gradescope_row(name, score >= 100, gradescope_standing(mark));
-    row["score"] = scaled_score(score / count, full_score);
-    row["max_score"] = scaled_score(100 / count, full_score);
+    row["score"] = json::number(score_as_points(score, full_score / count));
+    row["max_score"] = json::number(full_score / count);
     tests.push_back(std::move(row));
     if (mark.is_judge_error() || mark.result.groups.size() < 2) continue;
     for (const auto& group : mark.result.groups) {
@@ -84,7 +77,10 @@ std::string gradescope_json(const std::vector<GradedProblem>& problems, const St
                            : "";
   output += cut(feedback, kMostFeedback);
   if (feedback.size() > kMostFeedback) output += "\n[cut short]\n";
-  return gradescope_document(scaled_score(sum / count, full_score), output, tests, needs_attention);
+  // Gradescope needs a number even where the total is not known yet.
+  const double total = student.total().value_or(rounded_score(sum / count));
+  return gradescope_document(json::number(score_as_points(total, full_score)), output, tests,
+                             needs_attention);
 }
 
 std::string unfinished_gradescope_json() {

@@ -73,7 +73,7 @@ languages:
         hint: this is C++ saved as C; rename the file to .cpp or pass --language cpp
     hello: |
       #include <stdio.h>
-      int main(void) { puts("hello"); }
+      int main(void) { return puts("hello") < 0; }
 
   java:
     extensions: [.java]
@@ -93,9 +93,12 @@ languages:
     crashes:
       - "Exception in thread \"[^\"]*\" (.*)$"
       - "^Exception: (java\\.lang\\.OutOfMemoryError) thrown from"
+      - "^Error: ((Main method|Could not find or load main class|Unable to initialize main class)[^,]*)"
     out_of_memory: "^java\\.lang\\.OutOfMemoryError"
     routine_calls: [socket]  # its file library looks for IPv4 and IPv6 as it loads
     hints:
+      - errors: "^Error: Main method"
+        hint: "the program starts at `public static void main(String[] args)`; declare it exactly so"
       - errors: "FileNotFoundException|NoSuchFileException"
         hint: the program opens a file, but the judge uses standard input and output
     hello: |

@@ -143,6 +143,13 @@ void check_mutants(Inspection& inspection, const std::vector<Source>& correct) {
                      std::string("mutation stopped; mend this first:\n") + error.what());
     return;
   }
+  for (const auto& [file, failure] : mutation->refuted) {
+    inspection.error(
+        "solutions", file,
+        fmt::format("it should be correct, but gets {} on the generated input {} ({}); "
+                    "fix it or the reference",
+                    code_of(failure.run.verdict), quote(failure.input), failure.run.message));
+  }
   for (auto& survivor : mutation->survivors) {
     survivor.file = shown_path(inspection.problem, survivor.file);
     if (!survivor.escape) continue;
@@ -157,6 +164,7 @@ void check_mutants(Inspection& inspection, const std::vector<Source>& correct) {
 
 AuditResult audit(Pipeline& pipeline, Problem& problem, const std::vector<Source>& sources,
                   const AuditOptions& options) {
+  problem.is_checked = true;  // below, where each fault is a finding and not a refusal
   Inspection inspection(pipeline, problem, options);
   auto known = solutions_to_audit(inspection, sources);
   const auto listed = problem.tests.size();

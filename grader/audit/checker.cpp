@@ -1,11 +1,12 @@
 #include "audit/checker.hpp"
 
 #include <fmt/core.h>
+#include "judge/problem_checks.hpp"
 
 namespace grader {
 namespace {
 
-struct CheckerProbe {
+struct TestProbe {
   std::size_t test;
   std::vector<std::optional<Decision>> on_garbage{};
   std::optional<Decision> on_answer{};
@@ -16,11 +17,11 @@ bool earns_something(const Decision& decision) {
   return result.points ? *result.points > 0 : result.earned_share() > 0;
 }
 
-void report_garbage(Inspection& inspection, const std::vector<CheckerProbe>& probes,
-                    std::size_t kind, std::string_view what) {
+void report_garbage(Inspection& inspection, const std::vector<TestProbe>& probes, std::size_t kind,
+                    std::string_view what) {
   const Problem& problem = inspection.problem;
-  const CheckerProbe* fooled = nullptr;
-  const CheckerProbe* broken = nullptr;
+  const TestProbe* fooled = nullptr;
+  const TestProbe* broken = nullptr;
   std::size_t count = 0;
   for (const auto& probe : probes) {
     const auto& decision = probe.on_garbage[kind];
@@ -49,12 +50,12 @@ void report_garbage(Inspection& inspection, const std::vector<CheckerProbe>& pro
 }
 
 // An answer file need not be an output: it may hold only what the checker needs to know.
-void report_answers(Inspection& inspection, const std::vector<CheckerProbe>& probes,
+void report_answers(Inspection& inspection, const std::vector<TestProbe>& probes,
                     const std::vector<bool>& solved) {
-  const auto refused = [](const CheckerProbe& probe) {
+  const auto refused = [](const TestProbe& probe) {
     return probe.on_answer && probe.on_answer->verdict != Verdict::Accepted;
   };
-  const auto of_another_form = [&](const CheckerProbe& probe) {
+  const auto of_another_form = [&](const TestProbe& probe) {
     return !probe.on_answer || (refused(probe) && solved[probe.test]);
   };
   if (std::none_of(probes.begin(), probes.end(), refused)) return;
@@ -89,10 +90,10 @@ void check_checker(Inspection& inspection, const Referee& referee,
   auto garbage = garbage_samples();
   garbage.insert(garbage.begin(), {"empty output", ""});
   const auto size = problem.tests.size();
-  std::vector<CheckerProbe> probes;
+  std::vector<TestProbe> probes;
   for (const auto test : spread_over(
            size, problem.has_judging_program() && inspection.options.budget ? kUsualTests : size)) {
-    probes.emplace_back(CheckerProbe{test}).on_garbage.resize(garbage.size());
+    probes.emplace_back(TestProbe{test}).on_garbage.resize(garbage.size());
   }
   inspection.pipeline.for_each(
       "trying the checker", probes.size(), problem.limits.memory,
@@ -110,14 +111,14 @@ void check_checker(Inspection& inspection, const Referee& referee,
       });
 
   // If no answer holds anything, an empty output cannot be what is meant on every test.
-  const auto has_answer = [](const CheckerProbe& probe) { return probe.on_garbage[0].has_value(); };
+  const auto has_answer = [](const TestProbe& probe) { return probe.on_garbage[0].has_value(); };
   if (std::none_of(probes.begin(), probes.end(), has_answer)) {
     for (auto& probe : probes) {
       const TestData data(problem.tests[probe.test], problem);
       auto decision = referee.check(inspection.pipeline.workers().alone(), data.as_case(), "");
       probe.on_garbage[0] = std::move(decision);
     }
-    const auto passes = [](const CheckerProbe& probe) {
+    const auto passes = [](const TestProbe& probe) {
       return probe.on_garbage[0]->verdict == Verdict::Accepted;
     };
     if (!std::all_of(probes.begin(), probes.end(), passes)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/problem_checks.hpp"
 #include "problem/validators.hpp"
 
 namespace grader {
@@ -59,8 +60,9 @@ void check_inputs(Inspection& inspection, const Validators& validators) {
   inspection.pipeline.for_each("validating inputs", objections.size(), problem.limits.memory,
                                [&](std::size_t i, Sandbox& sandbox) {
                                  const auto& setup = problem.setup_of(problem.tests[i]);
-                                 const auto input = read_test_file(problem.tests[i].input,
-                                                                   problem.check_of(setup));
+                                 // As it is stored, since that is what other judges will be given.
+                                 const auto input = read_user_file(
+                                     problem.tests[i].input, "test file", Problem::kMaxTestSize);
                                  objections[i] = validators.objection(sandbox, input.view(), setup);
                                });
   std::size_t valid = 0;

@@ -93,9 +93,4 @@ std::vector<std::size_t> spread_over(std::size_t size, std::size_t count) {
   return numbers;
 }
 
-std::vector<Garbage> garbage_samples() {
-  return {{"garbage text", "q#7~ zx@!{ ]^&\n%$k`| ?\\;<w\n=_*\" j)(9+ '}>\n"},
-          {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
-}
-
 }  // namespace grader

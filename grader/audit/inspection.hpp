@@ -53,10 +53,4 @@ class Inspection {
 // Up to `count` numbers below `size`, evenly spread, with the first and the last.
 std::vector<std::size_t> spread_over(std::size_t size, std::size_t count);
 
-// Text that no problem's input or output can be, each with its description.
-struct Garbage {
-  std::string_view what, bytes;
-};
-std::vector<Garbage> garbage_samples();
-
 }  // namespace grader

@@ -39,9 +39,9 @@ void check_room_below(Inspection& inspection, const Lag& lag, double margin) {
                                 lag.specimen->solution().source.path, lag.text()));
     return;
   }
-  // The best of three runs, and twice what a sound problem allows, is no noise.
-  const bool is_certain = lag.specimen->solution().is_correct() && lag.outcome().repeats > 0 &&
-                          lag.ratio() > 1 && lag.ratio() * margin > 2;
+  // The best of several runs is past the limit, so `judge` would give it TLE.
+  const bool is_certain =
+      lag.specimen->solution().is_correct() && lag.outcome().repeats > 0 && lag.ratio() > 1;
   inspection.add({is_certain ? AuditFinding::Error : AuditFinding::Warning, "time-limit",
                   lag.specimen->solution().source.path,
                   fmt::format("it {}, but should leave a margin of {} times; raise the limit, or "

@@ -20,12 +20,19 @@ struct JudgeError : std::runtime_error {
 
 inline std::string errno_text(int code = errno) { return std::generic_category().message(code); }
 
+// "; free some space…" for an errno that means that the host ran out of something.
+inline std::string remedy_for(int code) {
+  if (code == ENOSPC || code == EDQUOT)
+    return "; free some space, or move the cache (--cache-dir) and TMPDIR";
+  if (code == EAGAIN) return "; raise the limit on processes (ulimit -u), or try fewer --jobs";
+  if (code == EMFILE) return "; raise the limit on open files (ulimit -n), or try fewer --jobs";
+  return {};
+}
+
 // Throws a JudgeError for the system call that just failed.
 [[noreturn]] inline void throw_errno(const std::string& action) {
   const int code = errno;
-  const bool full = code == ENOSPC || code == EDQUOT;
-  throw JudgeError("cannot " + action + ": " + errno_text(code) +
-                   (full ? "; free some space, or move the cache (--cache-dir) and TMPDIR" : ""));
+  throw JudgeError("cannot " + action + ": " + errno_text(code) + remedy_for(code));
 }
 
 }  // namespace grader

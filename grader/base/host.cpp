@@ -9,6 +9,9 @@
 #include <array>
 #include <cmath>
 
+#include <sys/resource.h>
+#include <unistd.h>
+#include "base/folder_names.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -87,6 +90,33 @@ Bytes total_memory() {
   struct sysinfo info {};
   ::sysinfo(&info);
   return {(static_cast<std::uint64_t>(info.totalram) + info.totalswap) * info.mem_unit};
+}
+
+std::size_t spare_tasks(std::size_t enough) {
+  auto spare = static_cast<double>(enough);
+  for (const auto& group : control_groups("pids")) {
+    if (const auto limit = number_in(group / "pids.max"))
+      spare = std::min(spare, *limit - number_in(group / "pids.current").value_or(0));
+  }
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NPROC, &limit);
+  struct sysinfo info {};
+  ::sysinfo(&info);
+  // The limit does not bind root. Counting the user's own tasks is slow, so all are counted first.
+  if (::getuid() != 0 && limit.rlim_max < enough + info.procs) {
+    auto left = static_cast<double>(limit.rlim_max);
+    for (const auto& name : names_in(open_folder(AT_FDCWD, "/proc"))) {
+      const auto status = fs::path("/proc") / name / "status";
+      if (is_number(name) && number_after(status, "Uid:") == ::getuid())
+        left -= number_after(status, "Threads:").value_or(0);
+    }
+    spare = std::min(spare, left);
+  }
+  return static_cast<std::size_t>(std::max(spare, 0.0));
+}
+
+std::size_t out_of_memory_kills() {
+  return static_cast<std::size_t>(number_after("/proc/vmstat", "oom_kill").value_or(0));
 }
 
 std::string host_name() {

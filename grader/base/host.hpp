@@ -13,6 +13,12 @@ std::size_t usable_cores();
 Bytes available_memory();
 // RAM and swap: by default the kernel refuses any single allocation larger than this.
 Bytes total_memory();
+// How many more processes and threads can be started, by the user's hard limit and the control
+// group's. Exact only below `enough`.
+std::size_t spare_tasks(std::size_t enough);
+// How many processes the kernel has killed for want of memory, since it started.
+std::size_t out_of_memory_kills();
+
 std::string host_name();
 // The folder that holds the running executable.
 fs::path executable_folder();

@@ -27,7 +27,8 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   WrittenFiles files(out);
   files.remove(folder);
   Problem harder = problem;
-  harder.groups = {{.name = OutFolder::kChallenge}};
+  harder.groups = {{.name = OutFolder::kChallenge, .per_test = true}};
+  if (harder.package) harder.package->scoring.reset();  // which speaks of its own tests and groups
   harder.tests.clear();
   harder.checksums.clear();
   std::vector<Challenge> challenges;
@@ -55,7 +56,7 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   }
   if (challenges.empty()) return challenges;
 
-  Examination examination(pipeline, store, harder, GradingOptions().give_up_after);
+  Examination examination(pipeline, store, harder, GradingOptions());
   const auto results = examination.judge_all(entries, "trying counterexamples on the class");
   for (std::size_t i = 0; i < entries.size(); ++i) {
     for (std::size_t test = 0; test < results[i].tests.size(); ++test) {

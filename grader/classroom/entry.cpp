@@ -66,6 +66,7 @@ void OwnCopy::rename(FailureDetail& detail) const {
 }
 
 void OwnCopy::use_own_names(FailingInput& failing) const {
+  if (failing.verdict != Verdict::WrongAnswer) rename(failing.message);
   rename(failing.detail);
   rename(failing.explanation);
 }

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "judge/problem_checks.hpp"
 #include "judge/referee.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/test_builder.hpp"
@@ -20,12 +21,16 @@ constexpr std::size_t kMostInBatchPerWorker = 16;
 }  // namespace
 
 Examination::Examination(Pipeline& pipeline, ResultStore& store, Problem& problem,
-                         std::size_t give_up_after)
+                         const GradingOptions& options)
     : pipeline_(pipeline), store_(store), problem_(problem), keys_(problem.tests.size()) {
   build_tests(pipeline, problem);
-  probes_ = timeout_probes(problem, give_up_after);
+  check_problem(pipeline, problem, Referee(pipeline, problem));
+  options_ = {.all_tests = true,
+              .probes = timeout_probes(problem, options.give_up_after.value_or(0)),
+              .skips_lost_tests = !options.give_up_after,
+              .all_or_nothing = options.all_or_nothing};
   const auto rules = Referee::key(pipeline, problem);
-  compile_topic_ = "compile error " + rules;
+  compile_topic_ = "does not compile " + rules;
   pipeline.for_each("reading tests", keys_.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
     const TestData data(problem.tests[i], problem);
     const Case test = data.as_case();
@@ -120,15 +125,18 @@ void Examination::compile_ahead(const std::vector<ClassEntry>& entries,
 }
 
 JudgeOptions Examination::options_for(const Batch& batch) {
-  const auto known = [this, &batch](std::size_t source, std::size_t test) {
+  JudgeOptions options = options_;
+  options.known = [this, &batch](std::size_t source, std::size_t test) {
     const auto found = batch.runs[source].find(ids_[test]);
     return found == batch.runs[source].end() ? std::nullopt : std::optional(found->second);
   };
-  const auto on_pass = [this, &batch](std::size_t source, std::size_t test,
-                                      const TestResult& result) {
+  options.on_pass = [this, &batch](std::size_t source, std::size_t test, const TestResult& result) {
     store_.add_run(batch.programs[source], ids_[test], result);
   };
-  return {true, probes_, known, on_pass};
+  options.on_compile_error = [this, &batch](std::size_t source, const std::string& message) {
+    store_.add_finding(batch.programs[source], compile_topic_, {.text = message});
+  };
+  return options;
 }
 
 void Examination::judge_batch(Batch batch, std::vector<SubmissionResult>& results) {
@@ -139,9 +147,7 @@ void Examination::judge_batch(Batch batch, std::vector<SubmissionResult>& result
 
 void Examination::keep(const ClassEntry& entry, SubmissionResult& result) {
   auto failure = std::exchange(result.failure, std::nullopt);
-  if (result.verdict == Verdict::CompileError) {
-    store_.add_finding(entry.id, compile_topic_, {.text = result.message});
-  }
+
   // Where the judge failed, there is no mark, and the failures beside it are suspect too.
   if (const TestResult* ours = first_judge_error(result)) {
     if (result.verdict != Verdict::JudgeError) result.message = ours->message;

@@ -4,14 +4,16 @@
 #include <span>
 
 #include "classroom/entry.hpp"
+#include "classroom/grading.hpp"
 #include "judge/judge.hpp"
 
 namespace grader {
 
 class Examination {
  public:
-  // Builds the tests: throws JudgeError. See timeout_probes for `give_up_after`.
-  Examination(Pipeline& pipeline, ResultStore& store, Problem& problem, std::size_t give_up_after);
+  // Builds and checks the tests: throws JudgeError and InputError.
+  Examination(Pipeline& pipeline, ResultStore& store, Problem& problem,
+              const GradingOptions& options);
 
   const Problem& problem() const { return problem_; }
 
@@ -46,7 +48,7 @@ class Examination {
   Pipeline& pipeline_;
   ResultStore& store_;
   Problem& problem_;
-  std::vector<std::size_t> probes_;
+  JudgeOptions options_;
   std::string compile_topic_;
   Strings keys_;
   std::vector<ResultStore::Id> ids_;

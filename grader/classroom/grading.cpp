@@ -7,6 +7,8 @@
 #include "base/interrupt.hpp"
 #include "classroom/challenge.hpp"
 #include "classroom/hosts.hpp"
+#include "classroom/included_files.hpp"
+#include "problem/inclusion.hpp"
 
 namespace grader {
 namespace {
@@ -41,7 +43,7 @@ class Sitting {
     if (entries_.empty()) return;
     std::optional<Examination> examination;
     try {
-      examination.emplace(pipeline_, store_, problem_, options_.give_up_after);
+      examination.emplace(pipeline_, store_, problem_, options_);
     } catch (const JudgeError& error) {
       for (const auto& entry : entries_) {
         for (const Handin* handin : entry.handins) blame_judge(*handin, error);
@@ -59,6 +61,9 @@ class Sitting {
                        .hosts = std::move(hosts[i])});
     }
     advise(*examination, marks);
+    for (std::size_t i = 0; i < entries_.size() && !problem_.included.empty(); ++i)
+      hide_included_files(with_included_files(problem_, entries_[i].load(pipeline_.languages())),
+                          marks[i]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& handins = entries_[i].handins;
       for (std::size_t n = 1; n < handins.size(); ++n) hand_back(*handins[n], marks[i]);
@@ -113,7 +118,10 @@ class Sitting {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       for (const Handin* handin : entries_[i].handins) {
         auto& luck = mark_of(*handin).luck = standings[i].luck;
-        if (luck) copies_.at(handin).use_own_names(*luck);
+        if (!luck) continue;
+        hide_included_files(with_included_files(problem_, entries_[i].load(pipeline_.languages())),
+                            *luck);
+        copies_.at(handin).use_own_names(*luck);
       }
     }
   }
@@ -178,9 +186,13 @@ class Sitting {
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
     if (not_run > 0) {
-      judged.notes.push_back(fmt::format(
-          "timed out on all {} tests tried, so the other {} did not run and count as TLE",
-          result.tests.size() - not_run, not_run));
+      judged.notes.push_back(
+          options_.give_up_after
+              ? fmt::format(
+                    "timed out on all {} tests tried, so the other {} did not run and count as TLE",
+                    result.tests.size() - not_run, not_run)
+              : fmt::format("after a timeout, {} could no longer change the score, and did not run",
+                            count_of(not_run, "test")));
     }
     mark = std::move(judged);
   }
@@ -229,6 +241,13 @@ void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
            ClassResults& results) {
   results.all_or_nothing = options.all_or_nothing;
   results.challenged = options.challenge.has_value();
+  if (pipeline.workers().setup().shows_file_sizes()) {
+    results.warnings.emplace_back(
+        "on this host a program can learn the size of an answer file, which may be enough to pass "
+        "a "
+        "YES/NO test; grade where `grader doctor` finds that namespaces work, or look for calls of "
+        "stat in the sources");
+  }
   for (std::size_t i = 0; i < problems.size(); ++i) {
     Sitting(pipeline, store, problems[i], i, options, results).run(intake, out);
   }

@@ -9,7 +9,8 @@ namespace grader {
 
 struct GradingOptions {
   bool all_or_nothing = false;
-  std::size_t give_up_after = 6;                     // see timeout_probes
+  // See timeout_probes. Without it, only tests that can no longer change the score are left out.
+  std::optional<std::size_t> give_up_after{};
   Duration feedback_time = std::chrono::seconds(2);  // to search for one program's example
   std::optional<Duration> challenge{};
   bool explain_all = false;

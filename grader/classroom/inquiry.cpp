@@ -31,9 +31,12 @@ Inquiry::Inquiry(Pipeline& pipeline, ResultStore& store, Problem& problem, Stres
     : pipeline_(pipeline),
       store_(store),
       problem_(problem),
+      hidden_(problem),
       search_(std::move(search)),
       explain_all_(explain_all) {
   search_.fixed_tests = false;  // which are hidden
+  search_.large_early = true;
+  search_.is_withheld = [this](std::string_view input) { return hidden_.contains(input); };
 }
 
 const std::string& Inquiry::rules_key() {
@@ -60,8 +63,11 @@ const std::string& Inquiry::tools_key() {
 ProgramFinding Inquiry::counterexample(const ClassEntry& entry, Duration search_time,
                                        Duration shrink_time, std::size_t cases) {
   const auto topic =
-      fmt::format("stress {} {} {} {}", tools_key(), search_.seed, search_time.count(), cases);
-  if (auto known = store_.finding(entry.id, topic)) return std::move(*known);
+      fmt::format("search {} {} {} {}", tools_key(), search_.seed, search_time.count(), cases);
+  // One that was shown earlier may have become a test since.
+  if (auto known = store_.finding(entry.id, topic);
+      known && !(known->input && hidden_.contains(known->input->input)))
+    return std::move(*known);
   auto options = search_;
   options.search_time = search_time;
   options.shrink_time = shrink_time;
@@ -107,6 +113,18 @@ std::optional<FailingInput> Inquiry::show_failure(Examination& examination, cons
   return failure;
 }
 
+// The first one, also where a wrong answer comes before it.
+void Inquiry::locate_hidden_crash(Examination& examination, const ClassEntry& entry, Mark& mark) {
+  const auto& tests = mark.result.tests;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (!is_crash(tests[i].verdict) || problem_.is_sample(problem_.tests[i])) continue;
+    if (const auto failure = show_failure(examination, entry, mark.result, i))
+      mark.crash_place =
+          place_in_explanation(failure->explanation, entry.load(pipeline_.languages()));
+    return;
+  }
+}
+
 void Inquiry::advise(Examination& examination, const ClassEntry& entry, Duration search_time,
                      Mark& mark) {
   auto& result = mark.result;
@@ -115,11 +133,8 @@ void Inquiry::advise(Examination& examination, const ClassEntry& entry, Duration
     result.hints = failure->detail.hints;
     result.failure = std::move(failure->detail);
     result.explanation = std::move(failure->explanation);
-    if (is_crash(failure->verdict) && !problem_.is_sample(problem_.tests[first])) {
-      mark.crash_place =
-          place_in_explanation(result.explanation, entry.load(pipeline_.languages()));
-    }
   }
+  locate_hidden_crash(examination, entry, mark);
 
   bool only_slow = true;
   for (std::size_t i = first; i < result.tests.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "classroom/examination.hpp"
+#include "classroom/hidden_inputs.hpp"
 #include "judge/trial.hpp"
 #include "stress/stress.hpp"
 
@@ -16,7 +17,8 @@ class Inquiry {
 
   bool can_generate() const { return can_stress(problem_, search_); }
 
-  // A freshly generated input that the entry fails on, shrunk, with its answer.
+  // A freshly generated input that the entry fails on, shrunk, with its answer. It is never a
+  // hidden test.
   ProgramFinding counterexample(const ClassEntry& entry, Duration search_time, Duration shrink_time,
                                 std::size_t cases);
 
@@ -29,6 +31,7 @@ class Inquiry {
   void advise(Examination& examination, const ClassEntry& entry, Duration search_time, Mark& mark);
 
  private:
+  void locate_hidden_crash(Examination& examination, const ClassEntry& entry, Mark& mark);
   std::string explanation(const ClassEntry& entry, const Case& test, Verdict verdict);
   const std::string& rules_key();
   const std::string& tools_key();
@@ -36,6 +39,7 @@ class Inquiry {
   Pipeline& pipeline_;
   ResultStore& store_;
   Problem& problem_;
+  HiddenInputs hidden_;
   StressOptions search_;
   bool explain_all_;
   std::string rules_key_, tools_key_;

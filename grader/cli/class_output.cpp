@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "classroom/hosts.hpp"
+#include "classroom/missing_libraries.hpp"
 #include "gradebook/adjustments.hpp"
 #include "gradebook/marks_csv.hpp"
 #include "pages/class_report.hpp"
@@ -113,6 +114,7 @@ std::string ClassOutput::replace_upload(ClassResults& results) {
 
 ExitCode ClassOutput::deliver(ClassResults& results) {
   warn_of_unlike_hosts(results);
+  warn_of_missing_libraries(results);
   store_->compare_with_last_marks(results);
   store_->replace_problems(problems_);
   const auto upload = replace_upload(results);
@@ -129,9 +131,11 @@ ExitCode ClassOutput::deliver(ClassResults& results) {
     session_.tell(upload);
   } else {
     const auto shown = [&](const char* name) { return printable((folder_ / name).native()); };
-    session_.print(fmt::format("{}\nWrote {}, {} and {}/\n{}", class_text(results, session_.style),
-                               shown(OutFolder::kGradebook), shown(OutFolder::kReport),
-                               shown(OutFolder::kFeedback), upload));
+    session_.print(
+        fmt::format("{}\nWrote {}, {} and {}/\n{}",
+                    class_text(results, session_.arguments.has("--show-hidden"), session_.style),
+                    shown(OutFolder::kGradebook), shown(OutFolder::kReport),
+                    shown(OutFolder::kFeedback), upload));
   }
   return exit_code_of_class(results);
 }

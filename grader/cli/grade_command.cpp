@@ -21,8 +21,7 @@ GradingOptions grading_options_in(const Arguments& arguments) {
   GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
                          .challenge = arguments.parsed("--challenge", parse_seconds),
                          .explain_all = arguments.has("--explain")};
-  options.give_up_after =
-      count_in(arguments, "--give-up-after", 0, Problem::kMaxTests).value_or(options.give_up_after);
+  options.give_up_after = count_in(arguments, "--give-up-after", 0, Problem::kMaxTests);
   options.feedback_time =
       arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
   options.search.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.search.seed);
@@ -111,6 +110,7 @@ ExitCode run_grade(Session& session) {
   ResultStore& store = shard ? output.open_for_shard(assignment) : output.open(assignment, results);
   if (session.arguments.has("--rejudge") && !spreading.slurm) {
     forget_all_runs(output.folder(), store);
+    session.pipeline().compiler().distrust_cached_errors();
   }
   const GradingJob job{session.pipeline(), intake, problems, options, output.folder()};
   if (shard) {
@@ -139,7 +139,7 @@ Command grade_command() {
       {Option, "--challenge", "S", "Stress each accepted program for S seconds"},
       {Flag, "--export-sources", "", "Write sources/, a folder a student, for JPlag or Dolos"},
       {Option, "--give-up-after", "N",
-       "Stop a program that times out on N tests of N (default 6; 0: never)"},
+       "Stop a program that times out on N tests of N (0: run every test)"},
       {Option, "--feedback-seconds", "S", "Search this long for a small failing input (default 2)"},
       {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
   return {"grade", "Grade a class: marks, a report and feedback",

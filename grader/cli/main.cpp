@@ -25,6 +25,13 @@ void prepare_process() {
   ::getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
   ::setrlimit(RLIMIT_NOFILE, &files);
+  // Programs inherit these, and must be held only to their problem's limits.
+  for (const auto resource : {RLIMIT_NPROC, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(resource, &limit);
+  }
   catch_interrupts();
 }
 
@@ -65,6 +72,8 @@ int run(const Strings& words) {
     // Everything is cleaned up. Dying of the signal lets a calling shell loop stop too.
     std::raise(interrupting_signal());
     return 128 + interrupting_signal();
+  } catch (const std::system_error& error) {
+    return fail(kJudgeError, error.what() + remedy_for(error.code().value()), words);
   } catch (const std::exception& error) {
     return fail(kJudgeError, error.what(), words);
   }

@@ -87,6 +87,14 @@ std::string exact_size(Bytes size) {
                                     : fmt::format("{} B", size.count);
 }
 
+std::string scoring_term(const GradingOptions& options) {
+  Strings flags;
+  if (options.all_or_nothing) flags.emplace_back("--all-or-nothing");
+  if (options.give_up_after)
+    flags.push_back(fmt::format("--give-up-after {}", *options.give_up_after));
+  return flags.empty() ? "the defaults" : join(flags, " ");
+}
+
 std::string feedback_term(const GradingJob& job) {
   const GradingOptions& options = job.options;
   Key key(fmt::format("{} {} {} {}", options.feedback_time.count(),
@@ -136,9 +144,7 @@ Terms terms_of(const GradingJob& job, const ShardPlan& plan) {
   Terms terms{{"problems", join(names, ",")},
               {"submissions",
                with_digest(count_of(job.intake.students.size(), "student"), Key(plan.digest()))},
-              {"scoring options", fmt::format("{}--give-up-after {}",
-                                              job.options.all_or_nothing ? "--all-or-nothing " : "",
-                                              job.options.give_up_after)},
+              {"scoring options", scoring_term(job.options)},
               {"feedback options", feedback_term(job), false}};
   for (auto& problem : job.problems) {
     const auto add = [&](const char* what, const std::string& value) {

@@ -6,15 +6,20 @@
 #include <deque>
 
 #include "base/hash.hpp"
+#include "compile/diagnostics.hpp"
 #include "compile/failed_compilation.hpp"
+
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
 
 using namespace std::chrono_literals;
 
-// An entry that holds this file is of a source that does not compile.
+// An entry that holds this file is of a source that does not compile. It has this line, and then
+// the message.
 constexpr const char* kErrorFile = ".compile-error";
+constexpr std::string_view kErrorFormat = "format 2\n";
 
 bool shortcuts_are_on() {
   const char* setting = std::getenv("GRADER_SHORTCUTS");
@@ -38,12 +43,6 @@ fs::path store_folder(Cache& cache, const std::string& key, const fs::path& fold
 }
 
 }  // namespace
-
-struct Compiler::Attempt {
-  std::optional<fs::path> entry{};  // empty when it does not compile
-  std::string message{};
-  bool repeatable = true;  // whether the source alone decided
-};
 
 Compiler::Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined)
     : cache_(cache),
@@ -82,13 +81,22 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
   return key.add(confined_ ? "confined" : "unconfined").digest();
 }
 
-std::optional<std::string> Compiler::known_excess(const std::string& key) {
-  const std::lock_guard lock(mutex_);
-  const auto found = excesses_.find(key);
-  return found == excesses_.end() ? std::nullopt : std::optional(found->second);
+std::optional<Compiler::Attempt> Compiler::known_attempt(const std::string& key) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = failures_.find(key); found != failures_.end()) return found->second;
+  }
+  const auto entry = cache_.find(key);
+  if (!entry) return std::nullopt;
+  const auto error = read_own_file(*entry / kErrorFile);
+  if (!error) return Attempt{.entry = entry};
+  if (trusts_cached_errors_ && error->view().starts_with(kErrorFormat))
+    return Attempt{.message = std::string(error->view().substr(kErrorFormat.size()))};
+  cache_.forget(key);
+  return std::nullopt;
 }
 
-bool Compiler::is_built(const std::string& key) { return known_excess(key) || cache_.find(key); }
+bool Compiler::is_built(const std::string& key) { return known_attempt(key).has_value(); }
 
 std::optional<HeaderWish> Compiler::wish_of(const Source& source, const Variant& variant) {
   if (!takes_shortcuts_ || source.language->compile.empty()) return std::nullopt;
@@ -97,28 +105,30 @@ std::optional<HeaderWish> Compiler::wish_of(const Source& source, const Variant&
 }
 
 Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
+  const auto known = known_attempt(key(source, variant));
+  return known ? as_build(source, *known) : build_again(source, sandbox, variant);
+}
+
+Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Variant& variant) {
   const auto name = key(source, variant);
-  Attempt attempt{.entry = cache_.find(name)};
-  if (attempt.entry) {
-    if (const auto error = read_own_file(*attempt.entry / kErrorFile)) {
-      require_working(*source.language, sandbox);  // its hello-world may be newer than the entry
-      attempt = {.message = std::string(error->view())};
-    }
-  } else if (auto excess = known_excess(name)) {
-    attempt.message = std::move(*excess);
-  } else {
-    attempt = compile(name, source, sandbox, variant);
-    if (!attempt.repeatable) {
-      const std::lock_guard lock(mutex_);
-      excesses_.emplace(name, attempt.message);
-    } else if (!attempt.entry) {
-      require_working(*source.language, sandbox);
-      cache_.store(name, {{kErrorFile, attempt.message}});
-    }
+  const auto attempt = compile(name, source, sandbox, variant);
+  if (!attempt.entry)
+    require_working(*source.language, finds_fault_in(source, attempt.message), sandbox);
+  if (!attempt.entry && attempt.is_repeatable)
+    cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message}});
+  {
+    const std::lock_guard lock(mutex_);
+    failures_.erase(name);
+    if (!attempt.is_repeatable) failures_.emplace(name, attempt);
   }
+  return as_build(source, attempt);
+}
+
+Build Compiler::as_build(const Source& source, const Attempt& attempt) {
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
   if (attempt.entry) return {.program = std::move(program)};
-  return {.message = cut_short(program.with_own_names(attempt.message))};
+  return {std::nullopt, cut_short(program.with_own_names(errors_first(attempt.message))),
+          attempt.is_repeatable, attempt.ran_out_of_time};
 }
 
 // Returns the run only if it stands for the plain one. Any failure that a shortcut may have caused
@@ -165,20 +175,28 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
   Compilation plain(source, toolchain(language), variant);
   bool is_usual =
       variant.extra_files.empty() && variant.flags.add.empty() && variant.flags.remove.empty();
-  for (;; is_usual = false) {
+  for (bool has_had_second_chance = false;; is_usual = false) {
     auto run = try_shortcuts(plain, is_usual, sandbox);
     if (!run) run = plain.run(sandbox);
     const Evidence& seen = run->evidence;
     if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch())};
     require_healthy_host(seen, sandbox.scratch());
-    const auto message = message_of(*run, sandbox.scratch());
+    auto message = message_of(*run, sandbox.scratch());
     if (const auto limit = limit_passed(seen); !limit.empty()) {
       return {.message = "compiling takes more than " + limit + "\n" + message,
-              .repeatable = false};
+              .is_repeatable = false,
+              .ran_out_of_time = seen.stop == Stop::Cpu};
     }
-    if (!plain.retry_after(message)) {
-      return {.message = trim(message).empty() ? "the compiler failed without a word" : message};
+    if (plain.retry_after(message)) continue;
+    if (warnings_hide_errors(plain, seen)) {
+      plain.change({.add = {"-w"}});
+      continue;
     }
+    // What the host lacked may have been there again by the time that we looked.
+    if (complains_of_host(seen) && !std::exchange(has_had_second_chance, true)) continue;
+    if (trim(message).empty()) message = "the compiler failed without a word";
+    return {.message = message,
+            .is_repeatable = !lacks_library(message) && !complains_of_host(seen)};
   }
 }
 
@@ -188,26 +206,37 @@ void Compiler::require_running(const Language& language, Sandbox& sandbox) {
   const Limits generous = language.allowance.apply({.cpu = 10s, .memory = mebibytes(512)});
   const auto run = hello.program ? hello.program->run(sandbox, generous, "") : Run();
   if (run.evidence.succeeded() && contains(lower(run.output.view()), "hello")) return;
+  require_no_host_fault(run.evidence, generous, sandbox.scratch());
   throw JudgeError(fmt::format(
-      "not even a hello-world program runs in {}; reinstall {}, or mend the language in "
-      "config/languages.yaml (does its `read` list all that it needs?). It says: {}",
+      "not even a hello-world program runs in {}; check the language in config/languages.yaml "
+      "(does its `read` list all that it needs?), and that {} works outside the grader. It says: "
+      "{}",
       language.name, language.package.empty() ? "it" : language.package,
       cut_short(hello.message + run.evidence.errors + std::string(run.output.view()))));
 }
 
-// A broken installation fails on every source, which is not the author's fault.
-void Compiler::require_working(const Language& language, Sandbox& sandbox) {
-  if (language.hello.empty()) return;
+// A broken installation fails on every source, which is not the author's fault. It may have broken
+// since the cache was filled, so unless `is_plainly_at_work` the hello-world is compiled again.
+void Compiler::require_working(const Language& language, bool is_plainly_at_work,
+                               Sandbox& sandbox) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (language.hello.empty() || contains(working_languages_, language.name)) return;
+  }
   const auto hello = source_from_text(language, language.hello);
-  const auto name = key(hello);
-  if (const auto entry = cache_.find(name); entry && !is_file(*entry / kErrorFile)) return;
-  const auto attempt = compile(name, hello, sandbox, {});
-  if (attempt.entry) return;
-  throw JudgeError(fmt::format(
-      "{} cannot compile even a hello-world program; reinstall {}, or mend the language in "
-      "config/languages.yaml. It says: {}",
-      toolchain(language).compiler, language.package.empty() ? "it" : language.package,
-      cut_short(attempt.message)));
+  if (const auto known = known_attempt(key(hello)); is_plainly_at_work && known && known->entry)
+    return;
+  const auto attempt = compile(key(hello), hello, sandbox, {});
+  if (!attempt.entry) {
+    throw JudgeError(fmt::format(
+        "{} cannot compile even a hello-world program; check the language's `compile` and `hello` "
+        "in "
+        "config/languages.yaml, and that {} works outside the grader. It says: {}",
+        toolchain(language).compiler, language.package.empty() ? "it" : language.package,
+        cut_short(errors_first(attempt.message))));
+  }
+  const std::lock_guard lock(mutex_);
+  working_languages_.push_back(language.name);
 }
 
 }  // namespace grader

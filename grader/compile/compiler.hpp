@@ -12,7 +12,10 @@ namespace grader {
 
 struct Build {
   std::optional<Program> program{};  // empty when the source does not compile
-  std::string message{};             // the compiler's: printable, and cut short
+  std::string message{};             // the compiler's: printable, errors first, and cut short
+  bool is_repeatable =
+      true;  // false if another try might compile: it passed a limit, or lacks a library
+  bool ran_out_of_time = false;
 };
 
 class Compiler {
@@ -31,30 +34,42 @@ class Compiler {
   // Also throws JudgeError when the host, not the source, is why it does not compile.
   Build build(const Source& source, Sandbox& sandbox, const Variant& variant = {});
 
+  // The same, but it does not go by an earlier failure.
+  Build build_again(const Source& source, Sandbox& sandbox, const Variant& variant = {});
+  // For a host that has changed since: no compile error is taken from the cache.
+  void distrust_cached_errors() { trusts_cached_errors_ = false; }
   PrecompiledHeaders& headers() { return headers_; }
 
   // Throws JudgeError unless the language's hello-world, if it has one, runs and says so.
   void require_running(const Language& language, Sandbox& sandbox);
 
  private:
-  struct Attempt;
+  struct Attempt {
+    std::optional<fs::path> entry{};  // empty when it does not compile
+    std::string message{};
+    bool is_repeatable = true;
+    bool ran_out_of_time = false;
+  };
 
-  std::optional<std::string> known_excess(const std::string& key);
+  std::optional<Attempt> known_attempt(const std::string& key);
+  Build as_build(const Source& source, const Attempt& attempt);
   Attempt compile(const std::string& name, const Source& source, Sandbox& sandbox,
                   const Variant& variant);
   std::optional<Run> try_shortcuts(const Compilation& plain, bool is_usual, Sandbox& sandbox);
-  void require_working(const Language& language, Sandbox& sandbox);
+  void require_working(const Language& language, bool is_plainly_at_work, Sandbox& sandbox);
 
   Cache& cache_;
   std::vector<fs::path> secrets_;
   bool confined_;
   bool takes_shortcuts_;
+  bool trusts_cached_errors_ = true;
   PrecompiledHeaders headers_;
   FastLinker linker_;
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
-  // The messages of sources that passed a limit, by key. Another command tries them again.
-  std::map<std::string, std::string> excesses_;
+  // By key, those that are not repeatable. Another command tries them again.
+  std::map<std::string, Attempt> failures_;
+  Strings working_languages_;
 };
 
 }  // namespace grader

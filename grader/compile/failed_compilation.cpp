@@ -2,6 +2,8 @@
 
 #include <csignal>
 #include <cstring>
+#include "compile/diagnostics.hpp"
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
@@ -37,6 +39,24 @@ bool ended_before_linking(const Evidence& run) {
          !contains(run.errors, "collect2") && !contains(run.errors, "linker");
 }
 
+bool finds_fault_in(const Source& source, std::string_view message) {
+  const auto error = first_error_in(message);
+  return error && !lacks_library(error->headline) &&
+         std::any_of(source.files.begin(), source.files.end(),
+                     [&](const SourceFile& file) { return file.name == error->file; });
+}
+
+bool warnings_hide_errors(const Compilation& compilation, const Evidence& run) {
+  const auto gap = run.errors.find(" bytes left out]\n");
+  const auto& words = compilation.command.arguments;
+  const auto bears_on_errors = [](const std::string& word) {
+    return word == "-w" || word.starts_with("-Werror") || word == "-pedantic-errors";
+  };
+  return gap != std::string::npos && compilation.source.language->layout == Layout::C &&
+         !first_error_in(run.errors.substr(0, gap)) &&
+         std::none_of(words.begin(), words.end(), bears_on_errors);
+}
+
 std::string limit_passed(const Evidence& run) {
   const Limits limits = Compilation::limits();
   if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);
@@ -48,18 +68,9 @@ std::string limit_passed(const Evidence& run) {
 }
 
 void require_healthy_host(const Evidence& run, const fs::path& scratch) {
-  std::error_code ignored;
-  const bool full = contains(run.errors, errno_text(EDQUOT)) ||
-                    (contains(run.errors, errno_text(ENOSPC)) &&
-                     fs::space(scratch, ignored).available < Compilation::limits().scratch.count);
-  if (full) {
-    throw JudgeError("the disk is full, so nothing compiles; free some space, or set TMPDIR");
-  }
-  if (made_too_large_a_file(run)) require_file_size(Compilation::limits().scratch);
-  static const Pattern killed("^[^ :]+: (fatal error: Killed signal|error: .*signal 9 )");
-  if (run.stop == Stop::Starved ||
-      (run.stop == Stop::None && (run.signal == SIGKILL || killed.find(run.errors)))) {
-    throw JudgeError("the machine is too busy, or short of memory, to compile; try fewer --jobs");
+  require_no_host_fault(run, Compilation::limits(), scratch);
+  if (run.stop == Stop::Starved) {
+    throw JudgeError("the machine is too busy to compile; try again later, or with fewer --jobs");
   }
 }
 

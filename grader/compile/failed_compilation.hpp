@@ -11,6 +11,11 @@ std::string message_of(const Run& run, const fs::path& scratch);
 std::string cut_short(std::string_view message);
 
 bool ended_before_linking(const Evidence& run);
+// Whether the first error is in one of the source's own files, and no missing library.
+bool finds_fault_in(const Source& source, std::string_view message);
+// Whether GCC or Clang warned so much that the middle of its message, and so perhaps the first
+// error, was not kept, and the command would fail in the same way without warnings.
+bool warnings_hide_errors(const Compilation& compilation, const Evidence& run);
 // Empty unless a limit ended the compilation.
 std::string limit_passed(const Evidence& run);
 // Throws JudgeError if the run shows that something went wrong with the machine.

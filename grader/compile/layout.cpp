@@ -143,6 +143,9 @@ void overlay(Source& source, std::vector<SourceFile> added, const std::string& s
       arrange_java(alone);
       file.name =
           fs::path("included") / fs::path(file.name).replace_filename(alone.files.front().name);
+      // A student's file without a public class is called Main.java too.
+      const auto is_namesake = [&](const SourceFile& own) { return own.shown == file.shown; };
+      if (std::any_of(files.begin(), files.end(), is_namesake)) file.shown = file.name;
       starts = !outline_java(file.text).main_classes.empty();
       if (starts) source.entry = alone.entry;
     }

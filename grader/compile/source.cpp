@@ -172,6 +172,14 @@ class Reader {
 
 }  // namespace
 
+Strings Source::included_names() const {
+  Strings names;
+  for (const auto& file : files) {
+    if (file.is_included) names.push_back(file.shown);
+  }
+  return names;
+}
+
 Source load_source(const fs::path& path, const Languages& languages, const SourceOptions& options) {
   Reader reader(path, options);
   if (is_folder(path)) return reader.read_folder(path, languages);

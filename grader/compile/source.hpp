@@ -12,7 +12,8 @@ struct SourceFile {
   std::string name;   // as compiled, relative to the scratch folder
   std::string shown;  // as its author knows it
   std::string text;
-  bool compiled = false;  // false for a header
+  bool compiled = false;     // false for a header
+  bool is_included = false;  // the problem added it, so it is not for students to read
 };
 
 struct Source {
@@ -27,6 +28,8 @@ struct Source {
   std::vector<SourceFile> files{};  // the main one first
   std::string entry{};              // the class that starts a Java program
   bool is_complete = false;         // whether its problem has added its own files
+
+  Strings included_names() const;  // as messages show them
 };
 
 struct SourceOptions {

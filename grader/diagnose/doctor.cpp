@@ -89,7 +89,7 @@ Checkup examine_timing(Pipeline& pipeline) {
   const auto source = source_from_text(
       pipeline.languages().named("c"),
       "int main(void) { unsigned long x = 1; volatile unsigned long n = 50000000;\n"
-      "for (unsigned long i = n; i > 0; --i) x = x * x + i; n = x; return 0; }\n");
+      "unsigned long i; for (i = n; i > 0; --i) x = x * x + i; n = x; return 0; }\n");
   std::vector<Duration> times(kRuns);
   try {
     const auto program = pipeline.build_tool(source);

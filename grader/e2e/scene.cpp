@@ -17,7 +17,10 @@ Json subject_of(const Outcome& outcome) {
 }  // namespace
 
 fs::path source_folder() { return GRADER_SOURCE_FOLDER; }
-fs::path grader_binary() { return fs::path(GRADER_BUILD_FOLDER) / "bin/grader"; }
+fs::path grader_binary() {
+  const char* other = std::getenv("GRADER_UNDER_TEST");
+  return other != nullptr ? other : fs::path(GRADER_BUILD_FOLDER) / "bin/grader";
+}
 
 Json Outcome::json() const { return Json::parse(out); }
 std::string Outcome::verdict() const { return subject_of(*this).value("verdict", "none: " + out); }

@@ -16,6 +16,8 @@ namespace grader::e2e {
 using Json = nlohmann::json;
 
 fs::path source_folder();
+// The one that was built with the tests, unless GRADER_UNDER_TEST names another, as with
+// sanitizers.
 fs::path grader_binary();
 
 struct Outcome {

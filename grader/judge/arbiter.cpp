@@ -3,6 +3,7 @@
 #include "judge/ruling.hpp"
 #include "model/ending.hpp"
 #include "problem/tools.hpp"
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
@@ -41,12 +42,7 @@ ValidatorFeedback feedback_in(const fs::path& folder) {
 // Python and Java exit with 1 after an exception, which would pass for a rejection; and with 0 if
 // only a thread died, which would pass for acceptance.
 std::string death_of(const Evidence& run, const Language& language) {
-  if (auto crash = crash_in(run, language); !crash.empty()) return crash;
-  for (const char* words : {"Error: Could not find or load main class", "Error: Main method",
-                            "Error: Unable to initialize main class", "Fatal Python error"}) {
-    if (run.errors.starts_with(words)) return run.errors;
-  }
-  return {};
+  return run.errors.starts_with("Fatal Python error") ? run.errors : crash_in(run, language);
 }
 
 }  // namespace
@@ -89,7 +85,10 @@ Decision Arbiter::judge(Sandbox& sandbox, const Case& test, std::string_view out
   };
   const auto run = program_.run(sandbox, limits(), reads_file ? "" : output, arguments(test),
                                 {.prepare = prepare, .cancelled = cancelled});
-  return ruling(run.evidence, sandbox.scratch());
+  auto decision = ruling(run.evidence, sandbox.scratch());
+  if (decision.verdict == Verdict::JudgeError)
+    require_no_host_fault(run.evidence, limits(), sandbox.scratch());
+  return decision;
 }
 
 Partner Arbiter::as_partner(const Case& test) const {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/log.hpp"
+#include "judge/lost_tests.hpp"
 #include "judge/scoring.hpp"
 #include "judge/trial.hpp"
 
@@ -43,12 +44,21 @@ bool Contender::has_given_up() const {
   return !options_.probes.empty() && timed_out_probes_ == options_.probes.size();
 }
 
+void Contender::count_timeout(std::size_t test, int change) {
+  if (slots_[test].is_probe) timed_out_probes_ += change;
+  if (!options_.skips_lost_tests) return;
+  for (const auto lost : tests_lost_with(problem_, test, options_.all_or_nothing)) {
+    if (!problem_.is_sample(problem_.tests[lost])) slots_[lost].lost_by += change;
+  }
+}
+
 void Contender::record(std::size_t index, TestResult result) {
   Slot& slot = slots_[index];
-  if (slot.is_probe && slot.result && slot.result->verdict == Verdict::TimeLimit) {
-    --timed_out_probes_;
-  }
-  if (slot.is_probe && result.verdict == Verdict::TimeLimit) ++timed_out_probes_;
+  const auto timed_out = [](const TestResult& run) {
+    return run.ran && run.verdict == Verdict::TimeLimit;
+  };
+  if (slot.result && timed_out(*slot.result)) count_timeout(index, -1);
+  if (timed_out(result)) count_timeout(index, 1);
   result.name = problem_.tests[index].name;
   result.group = problem_.groups[problem_.tests[index].group].name;
   slot.result = std::move(result);
@@ -56,11 +66,11 @@ void Contender::record(std::size_t index, TestResult result) {
 
 void Contender::run(std::size_t index, Sandbox& sandbox, bool in_company) {
   const Test& test = problem_.tests[index];
-  const TestData data(test, problem_);
+  std::optional<TestData> data;
   Trial trial;
   try {
     trial =
-        referee_->try_case(*program_, sandbox, data.as_case(), limits_,
+        referee_->try_case(*program_, sandbox, data.emplace(test, problem_).as_case(), limits_,
                            {.cancelled = [&] { return is_moot(index) || is_abandoned(index); }});
   } catch (const JudgeError& error) {
     trial.decision = {Verdict::JudgeError, printable(error.what())};
@@ -85,7 +95,8 @@ void Contender::run(std::size_t index, Sandbox& sandbox, bool in_company) {
   // Only a failure that may turn out to be the first is kept in detail.
   if (index > first_certain_failure_) return;
   if (!slot.doubtful) first_certain_failure_ = index;
-  slot.detail = std::make_unique<FailureDetail>(detail_of(trial, data.as_case(), source_));
+  if (trial.decision.verdict == Verdict::JudgeError) return;
+  slot.detail = std::make_unique<FailureDetail>(detail_of(trial, data->as_case(), source_));
   slot.detail->input_file = test.input;
 }
 
@@ -106,6 +117,7 @@ bool Contender::settle_doubts(Sandbox& sandbox) {
   std::set<std::size_t> lost_groups;
   for (std::size_t i = 0; i < slots_.size() && !is_moot(i); ++i) {
     Slot& slot = slots_[i];
+    if (is_abandoned(i)) continue;
     if (!slot.result) return true;
     const std::size_t group = problem_.tests[i].group;
     if (slot.doubtful && (slot.near_limit || !lost_groups.contains(group))) repeat(i);
@@ -133,6 +145,7 @@ void Contender::report(SubmissionResult& result) {
     result.hints = result.failure->hints;
   }
   score(problem_, result);
+  if (result.verdict == Verdict::Accepted) note_near_limit(result);
 }
 
 }  // namespace grader

@@ -42,13 +42,17 @@ class Contender {
     bool doubtful = false;
     bool near_limit = false;
     bool is_probe = false;
+    std::atomic<int> lost_by = 0;  // how many earlier timeouts leave it nothing to earn
   };
 
   void record(std::size_t index, TestResult result);
   bool runs_all() const { return options_.all_tests || is_scored_package_; }
   bool is_moot(std::size_t test) const { return !runs_all() && test > first_failure_; }
   bool has_given_up() const;
-  bool is_abandoned(std::size_t test) const { return !slots_[test].is_probe && has_given_up(); }
+  bool is_abandoned(std::size_t test) const {
+    return slots_[test].lost_by > 0 || (!slots_[test].is_probe && has_given_up());
+  }
+  void count_timeout(std::size_t test, int change);
 
   const Source& source_;
   std::size_t number_;

@@ -4,6 +4,8 @@
 #include <deque>
 
 #include "judge/contender.hpp"
+#include "judge/included_faults.hpp"
+#include "judge/problem_checks.hpp"
 #include "judge/trial.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/test_builder.hpp"
@@ -30,17 +32,23 @@ void run_tests(Pipeline& pipeline, std::vector<Contender*> open) {
   }
 }
 
-}  // namespace
-
-void excuse_if_runtime_is_broken(Pipeline& pipeline, const Language& language,
-                                 SubmissionResult& result) {
+// Makes it JE if it crashed on the first test and `require_sound_setting` then throws.
+void excuse_first_crash(SubmissionResult& result,
+                        const std::function<void()>& require_sound_setting) {
   if (result.tests.empty() || result.tests.front().verdict != Verdict::RuntimeError) return;
   try {
-    pipeline.require_running(language);
+    require_sound_setting();
   } catch (const JudgeError& error) {
     result.verdict = result.tests.front().verdict = Verdict::JudgeError;
     result.message = printable(error.what(), true);
   }
+}
+
+}  // namespace
+
+void excuse_if_runtime_is_broken(Pipeline& pipeline, const Language& language,
+                                 SubmissionResult& result) {
+  excuse_first_crash(result, [&] { pipeline.require_running(language); });
 }
 
 SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome) {
@@ -105,6 +113,7 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
     if (std::any_of(outcomes.begin(), outcomes.end(), compiled)) {
       referee.emplace(pipeline, problem);
       build_tests(pipeline, problem);
+      check_problem(pipeline, problem, *referee);
     }
   } catch (const JudgeError& error) {
     for (auto& outcome : outcomes) {
@@ -115,7 +124,16 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
   std::vector<Contender*> open;
   for (std::size_t n = 0; n < unfinished.size(); ++n) {
     const std::size_t i = unfinished[n];
+    try {
+      if (!compiled(outcomes[n]) && outcomes[n].host_error.empty())
+        require_included_files_compile(pipeline, problem, sources[i], outcomes[n].build.message);
+    } catch (const JudgeError& error) {
+      outcomes[n].host_error = error.what();
+    }
     results[i] = unbuilt_result(sources[i], outcomes[n]);
+    if (results[i].verdict == Verdict::CompileError && outcomes[n].build.is_repeatable &&
+        options.on_compile_error)
+      options.on_compile_error(i, results[i].message);
     if (!compiled(outcomes[n])) continue;
     contenders[i].enter(std::move(*outcomes[n].build.program), *referee);
     open.push_back(&contenders[i]);
@@ -127,7 +145,10 @@ std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
     if (results[i].verdict == Verdict::Accepted) contenders[i].report(results[i]);
   }
   for (const auto i : unfinished) {
-    excuse_if_runtime_is_broken(pipeline, *sources[i].language, results[i]);
+    excuse_first_crash(results[i], [&] {
+      pipeline.require_running(*sources[i].language);
+      require_included_files_run(pipeline, problem, *referee, sources[i]);
+    });
   }
   return results;
 }

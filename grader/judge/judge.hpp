@@ -16,6 +16,12 @@ struct JudgeOptions {
   std::function<std::optional<TestResult>(std::size_t source, std::size_t test)> known{};
   // Called from any worker as soon as a test is passed.
   std::function<void(std::size_t source, std::size_t test, const TestResult&)> on_pass{};
+  // Called for a source that does not compile, and would not on another try.
+  std::function<void(std::size_t source, const std::string& message)> on_compile_error{};
+  // With `all_tests`: after a timeout, the hidden tests that can no longer change the score do not
+  // run. They count as TLE.
+  bool skips_lost_tests = false;
+  bool all_or_nothing = false;  // whether only a full score counts
 };
 
 // `count` of the tests, which must be built: the smallest, others spread over the sizes but mostly
@@ -24,7 +30,7 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
 
 // Builds the problem's tests, then runs them in parallel. Unless `all_tests` or the problem is a
 // scored package, a submission stops at the first test, in the problem's order, that earns nothing;
-// the results do not depend on the number of workers.
+// the results do not depend on the number of workers. Throws InputError if `check_problem` does.
 std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
                                     std::vector<Source> sources, const JudgeOptions& options = {});
 

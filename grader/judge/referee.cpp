@@ -4,6 +4,8 @@
 
 #include "base/hash.hpp"
 #include "problem/solution_run.hpp"
+#include "problem/test_builder.hpp"
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
@@ -83,6 +85,8 @@ Trial Referee::attempt(const Program& program, Sandbox& sandbox, const Case& tes
   hooks.output_counts_errors = problem_.package && problem_.package->output_counts_errors;
   auto solution =
       run_solution(program, problem_, test.setup_in(problem_), sandbox, limits, test.input, hooks);
+  // A large file is mapped and not copied, so an edit would reach the comparison too.
+  if (test.test != nullptr) require_unchanged(problem_, *test.test);
   Trial trial{.run = std::move(solution.run),
               .has_answer = !interactor_ && test.answer && !(checker_ && test.answer->empty()),
               .uses_files = problem_.uses_files()};
@@ -97,10 +101,17 @@ Trial Referee::attempt(const Program& program, Sandbox& sandbox, const Case& tes
   } else if (failure) {
     trial.decision = std::move(*failure);
   } else {
+    // Before a checker's run empties the scratch folder.
+    const auto fault = checker_ ? host_fault(evidence, limits, sandbox.scratch()) : "";
     trial.decision = solution.lacks_output
                          ? lacking_output(problem_)
                          : check_text(sandbox, test, trial.run.output.view(), hooks);
+    if (trial.decision.verdict != Verdict::Accepted && !fault.empty()) throw JudgeError(fault);
     blame_dead_thread(trial.decision, evidence, language);
+  }
+  if (trial.decision.verdict != Verdict::Accepted) {
+    if (test.test != nullptr) require_unchanged(problem_, *test.test);
+    require_no_host_fault(evidence, limits, sandbox.scratch());
   }
   note_denied_call(trial.decision, evidence);
   // It may have been the checker that was stopped.
@@ -114,6 +125,13 @@ Trial Referee::attempt(const Program& program, Sandbox& sandbox, const Case& tes
 Decision Referee::settle(Sandbox& sandbox, const Case& test, const Run& run,
                          std::optional<Decision> failure, const RunHooks& hooks) const {
   const Dialogue& dialogue = *run.dialogue;
+  if (dialogue.partner_was_kept_busy) {
+    return failure.value_or(Decision{
+        .verdict = Verdict::TimeLimit,
+        .message = fmt::format("the dialogue was still going on after {}",
+                               to_string(dialogue.partner.wall)),
+        .hint = "the program keeps asking the interactor; look for a loop that never ends"});
+  }
   auto ruling = interactor_->ruling(dialogue.partner, dialogue.folder);
   if (!failure) return then_check_log(sandbox, test, std::move(ruling), dialogue.folder, hooks);
   const bool was_left_waiting =

@@ -4,11 +4,12 @@
 #include <cmath>
 
 #include "judge/package_scoring.hpp"
+#include "model/score.hpp"
 
 namespace grader {
 
 double as_percentage(double earned, double possible) {
-  return possible > 0 ? std::floor(std::clamp(earned / possible, 0.0, 1.0) * 1e4 + 1e-6) / 100 : 0;
+  return possible > 0 ? rounded_score(std::clamp(earned / possible, 0.0, 1.0) * 100) : 0;
 }
 
 void score(const Problem& problem, SubmissionResult& result) {

@@ -1,6 +1,7 @@
 #include "judge/single_run.hpp"
 
 #include "judge/judge.hpp"
+#include "judge/problem_checks.hpp"
 #include "judge/referee.hpp"
 #include "problem/solution_run.hpp"
 
@@ -30,7 +31,9 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
   const Case test = case_of(problem, input, result);
   auto& submission = result.submission;
   submission.limits = limits_for(*source.language, problem);
-  auto trial = Referee(pipeline, problem).try_alone(*program, sandbox, test, submission.limits);
+  const Referee referee(pipeline, problem);
+  require_room_for_answer(problem, referee, sandbox, test, "this input");
+  auto trial = referee.try_alone(*program, sandbox, test, submission.limits);
   submission.verdict = trial.decision.verdict;
   submission.message = trial.decision.message;
   submission.tests = {trial.result("input")};
@@ -38,6 +41,7 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
     submission.failure = detail_of(trial, test, source);
     submission.hints = submission.failure->hints;
   }
+  note_near_limit(submission);
   excuse_if_runtime_is_broken(pipeline, *source.language, submission);
   result.output = std::move(trial.run.output);
   result.errors = std::move(trial.run.evidence.errors);

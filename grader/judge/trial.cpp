@@ -1,7 +1,9 @@
 #include "judge/trial.hpp"
 
+#include <fmt/format.h>
 #include "base/log.hpp"
 #include "compile/scanning.hpp"
+#include "problem/test_builder.hpp"
 
 namespace grader {
 namespace {
@@ -13,6 +15,18 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 }
 
 }  // namespace
+
+TestData::TestData(const Test& test, const Problem& problem)
+    : test_(test), setup_(problem.setup_of(test)) {
+  try {
+    input_ = read_test_file(test.input, problem.check_of(setup_));
+    answer_ = read_test_file(test.answer, problem.check_of(setup_));
+  } catch (const InputError&) {
+    require_unchanged(problem, test);
+    throw;
+  }
+  require_unchanged(problem, test);
+}
 
 TestResult Trial::result(const std::string& name) const {
   return {.name = name,
@@ -34,6 +48,18 @@ Limits limits_for(const Language& language, const Problem& problem) {
         to_string(stack_for(limits)));
   }
   return limits;
+}
+
+void note_near_limit(SubmissionResult& result) {
+  Duration slowest{0};
+  for (const auto& test : result.tests) {
+    if (test.verdict == Verdict::Accepted) slowest = std::max(slowest, test.cpu);
+  }
+  if (slowest * 10 <= result.limits.cpu * 9) return;
+  result.hints.push_back(
+      fmt::format("its slowest test took {} of the {} time limit, so another run or another "
+                  "machine may give TLE",
+                  to_string(slowest), to_string(result.limits.cpu)));
 }
 
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source) {

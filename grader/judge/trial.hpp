@@ -11,6 +11,7 @@ struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;
   const TestSetup* setup = nullptr;  // null for the problem's own
+  const Test* test = nullptr;        // if the bytes are those of its files
 
   const TestSetup& setup_in(const Problem& problem) const {
     return setup != nullptr ? *setup : problem.setup;
@@ -20,13 +21,13 @@ struct Case {
 // A built test's input and answer, read into memory.
 class TestData {
  public:
-  TestData(const Test& test, const Problem& problem)
-      : setup_(problem.setup_of(test)),
-        input_(read_test_file(test.input, problem.check_of(setup_))),
-        answer_(read_test_file(test.answer, problem.check_of(setup_))) {}
-  Case as_case() const { return {input_.view(), answer_.view(), &setup_}; }
+  // Throws JudgeError if the files are no longer those that the test was built with.
+  TestData(const Test& test, const Problem& problem);
+
+  Case as_case() const { return {input_.view(), answer_.view(), &setup_, &test_}; }
 
  private:
+  const Test& test_;
   const TestSetup& setup_;
   Contents input_, answer_;
 };
@@ -43,6 +44,9 @@ struct Trial {
 // A problem's limits with the language's allowance, which a package does not give. Warns where the
 // host cannot give the stack.
 Limits limits_for(const Language& language, const Problem& problem);
+
+// Adds a hint if a test took over 90% of the time limit, since the next run may then be TLE.
+void note_near_limit(SubmissionResult& result);
 
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source);
 

@@ -16,6 +16,14 @@ struct GradedTest {
 struct GradedProblem {
   ProblemSummary summary{};
   std::vector<GradedTest> tests{};
+
+  Strings samples() const {
+    Strings names;
+    for (const auto& test : tests) {
+      if (test.is_public) names.push_back(test.name);
+    }
+    return names;
+  }
 };
 
 struct ShownFile {
@@ -57,6 +65,8 @@ struct Mark {
   Strings notes{};             // "the latest of 3 attempts"
   std::vector<ShownFile> sources{};
   std::string source_digest{};  // equal for identical sources, whatever the files are called
+  // After a CE it is no input, but the compiler's message as the student may read it, if that
+  // differs.
   std::optional<FailingInput> example{};
   std::string crash_place{};           // the student's own line where it crashed on a hidden test
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this

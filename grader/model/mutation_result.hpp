@@ -1,6 +1,7 @@
 // What mutation testing returns, as plain data.
 #pragma once
 
+#include <map>
 #include "model/stress_result.hpp"
 
 namespace grader {
@@ -23,6 +24,8 @@ struct MutationResult {
   std::vector<Survivor> survivors{};  // by file and line
   // Few inputs that between them fail every escaped mutant, each with its answer.
   std::vector<Counterexample> killers{};
+  // By file: an input on which one of the solutions itself fails.
+  std::map<std::string, Counterexample> refuted{};
   std::vector<SavedTest> added{};  // the killers, once saved
   Strings notes{};                 // printable
 };

@@ -18,6 +18,7 @@ struct Counterexample {
 struct SlowInput {
   std::string input{};
   Duration cpu{0};
+  bool was_stopped = false;  // at a limit, so it would have taken longer than `cpu`
   std::string input_file{};
 };
 

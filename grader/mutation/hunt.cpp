@@ -100,10 +100,10 @@ class Hunt {
       if (!is_failure(attempt(survivor, test, sandbox))) return std::nullopt;
     }
     const Original& original = *survivors_[survivor]->original;
-    if (referee_.try_alone(original.program, sandbox, test, original.limits).decision.verdict !=
-        Verdict::Accepted) {
-      note(printable(original.source.path) +
-           " itself fails on a generated input; `grader stress` may show it");
+    const auto own = referee_.try_alone(original.program, sandbox, test, original.limits);
+    if (auto failure = rig_.counterexample_in(own, test)) {
+      rig_.require_steady_answer(sandbox, *failure);
+      result_.refuted.emplace(original.source.path, std::move(*failure));
       return std::nullopt;
     }
     auto example = rig_.counterexample_in(trial, test);

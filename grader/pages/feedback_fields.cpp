@@ -5,16 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/score.hpp"
 #include "model/staff_note.hpp"
+#include "pages/crash_cause.hpp"
 #include "report/failure_text.hpp"
 
 namespace grader {
 namespace {
 
-// Rounded down, so that only a full score shows as 100.
-std::string shown_score(double score) {
-  return fmt::format("{}", std::floor(score * 100 + 1e-6) / 100);
-}
+std::string shown_score(double score) { return fmt::format("{}", rounded_score(score)); }
 
 Fields text_item(const std::string& text) { return Fields().set("text", text); }
 
@@ -74,11 +73,14 @@ void add_tests(Fields& fields, const GradedProblem& problem, const SubmissionRes
     const bool shown = reveal_hidden || is_sample(problem, index, test);
     passed += test.verdict == Verdict::Accepted;
     auto row = verdict_fields(test.verdict);
+    if (!test.ran) row.set("verdict", "not run");
     row.set("test", shown ? test.name : fmt::format("Hidden test {}", ++hidden))
         .set("group", test.group)
-        .set("time", to_string(test.cpu))
-        .set("memory", to_string(test.memory))
-        .set("message", shown ? without_staff_note(test.message) : "");
+        .flag("ran", test.ran)
+        .set("time", test.ran ? to_string(test.cpu) : "")
+        .set("memory", test.ran ? to_string(test.memory) : "")
+        .set("message",
+             shown && test.ran ? without_staff_note(test.message) : standard_cause_of(test));
     fields.add("tests", std::move(row));
   }
   if (result.tests.empty()) return;
@@ -102,10 +104,10 @@ void add_failures(Fields& fields, const GradedProblem& problem, const Mark& mark
   // The result's own words come from the first failing run, and may quote its data.
   const bool may_quote = reveal_hidden || uncompiled ||
                          (first && is_sample(problem, first - result.tests.data(), *first));
-  const auto& example = mark.example;
+  if (uncompiled)
+    fields.set("compiler", mark.example && !reveal_hidden ? mark.example->message : result.message);
+  const auto example = uncompiled ? std::nullopt : mark.example;
   const bool example_is_first = example && first && example->sample == first->name;
-
-  if (uncompiled) fields.set("compiler", result.message);
   if (example) {
     auto shown = *example;
     if (may_quote && example_is_first && shown.explanation.empty()) {
@@ -123,8 +125,10 @@ void add_failures(Fields& fields, const GradedProblem& problem, const Mark& mark
                                      .detail = *result.failure,
                                      .explanation = result.explanation}));
   }
-  if (may_quote) {
-    if (!shows_first && !example_is_first) fields.set("remark", result.explanation);
+  if (may_quote && !shows_first && !example_is_first) fields.set("remark", result.explanation);
+  fields.flag("lacks_example", first != nullptr && !example && !shows_first);
+  // Only the hints for a wrong answer are made from the output. The others are fixed texts.
+  if (may_quote || first == nullptr || first->verdict != Verdict::WrongAnswer) {
     for (const auto& hint : result.hints) {
       const bool said = (example && contains(example->detail.hints, hint)) ||
                         (shows_first && contains(result.failure->hints, hint));
@@ -132,6 +136,14 @@ void add_failures(Fields& fields, const GradedProblem& problem, const Mark& mark
     }
   }
   fields.set("crash_place", mark.crash_place);
+  Strings causes;
+  for (std::size_t index = 0; index < result.tests.size(); ++index) {
+    const auto cause = standard_cause_of(result.tests[index]);
+    if (cause.empty() || is_sample(problem, index, result.tests[index]) || contains(causes, cause))
+      continue;
+    causes.push_back(cause);
+  }
+  fields.set("crash_causes", join(causes, "; "));
   if (mark.luck) {
     fields.add("cases", case_fields("Your program passed every test, yet fails on this input "
                                     "(your mark is not affected)",

@@ -179,7 +179,7 @@ Datum mark_detail(const Mark& mark) {
        {"explanation", result.explanation},
        {"crashPlace", mark.crash_place},
        {"failure", result.failure ? failure_datum(*result.failure) : Datum()},
-       {"example", failing_input_datum(mark.example)},
+       {"example", failing_input_datum(mark.result.tests.empty() ? std::nullopt : mark.example)},
        {"luck", failing_input_datum(mark.luck)},
        {"groups", Datum(result.groups, group_datum)},
        {"times", Datum(result.tests, [](const auto& test) { return test.cpu.count(); })},

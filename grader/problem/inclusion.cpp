@@ -17,7 +17,7 @@ std::vector<SourceFile> files_for(const Problem& problem, const Language& langua
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
     if (!fits && meant_for != IncludedFile::kFallback) continue;
-    (fits ? own : fallback).push_back({name, name, text, compiled});
+    (fits ? own : fallback).push_back({name, name, text, compiled, true});
   }
   return own.empty() ? fallback : own;
 }

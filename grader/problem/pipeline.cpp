@@ -46,9 +46,11 @@ void Pipeline::for_each(std::string_view activity, std::size_t count, Bytes memo
 
 std::vector<BuildOutcome> Pipeline::build_all(const std::vector<Order>& orders) {
   std::vector<BuildOutcome> outcomes(orders.size());
-  const auto build = [&](std::size_t i, Sandbox& sandbox) {
+  const auto build = [&](std::size_t i, Sandbox& sandbox, bool again = false) {
+    const auto& [source, variant] = orders[i];
     try {
-      outcomes[i].build = compiler_.build(*orders[i].source, sandbox, orders[i].variant);
+      outcomes[i].build = again ? compiler_.build_again(*source, sandbox, variant)
+                                : compiler_.build(*source, sandbox, variant);
     } catch (const JudgeError& error) {
       outcomes[i].host_error = error.what();
     }
@@ -76,6 +78,11 @@ std::vector<BuildOutcome> Pipeline::build_all(const std::vector<Order>& orders) 
              if (n < headers.size()) return compiler_.headers().build(headers[n], sandbox);
              build(fresh[turns[n - headers.size()]], sandbox);
            });
+  // Other work slows a compiler, so one that ran out of time gets the machine to itself.
+  for (const auto i : fresh) {
+    if (outcomes[i].build.ran_out_of_time && headers.size() + fresh.size() > 1)
+      build(i, workers_.alone(), true);
+  }
   for (const auto i : known) build(i, workers_.alone());
   return outcomes;
 }
@@ -87,7 +94,10 @@ void Pipeline::require_running(const Language& language) {
 }
 
 Source Pipeline::load_tool(const fs::path& path) const {
-  return grader::load_tool(path, languages_, options_.include_path);
+  const std::lock_guard lock(tools_mutex_);
+  if (!tools_.contains(path))
+    tools_.emplace(path, grader::load_tool(path, languages_, options_.include_path));
+  return tools_.at(path);
 }
 
 Program Pipeline::build_tool(const Source& source) {

@@ -1,6 +1,8 @@
 // What every command that runs programs shares: one cache, one compiler, one pool.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include "compile/compiler.hpp"
 #include "model/progress.hpp"
 #include "sandbox/workers.hpp"
@@ -61,6 +63,7 @@ class Pipeline {
   // In parallel, after the headers that they make worth precompiling. Equal sources compile once.
   std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
 
+  // Read only once, so that an edit during the run cannot change the rules half way.
   Source load_tool(const fs::path& path) const;
   Program build_tool(const Source& source);  // throws JudgeError
 
@@ -74,6 +77,8 @@ class Pipeline {
   Compiler compiler_;
   Workers workers_;
   Strings running_languages_;
+  mutable std::mutex tools_mutex_;
+  mutable std::map<fs::path, Source> tools_;
   std::optional<Progress> stage_;
 };
 

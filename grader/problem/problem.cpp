@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
+#include "problem/sample_names.hpp"
 
 namespace grader {
 namespace {
@@ -108,8 +109,13 @@ ProblemSummary Problem::summary() const {
 bool Problem::is_sample(const Test& test) const {
   const Group& group = groups[test.group];
   if (!group.implicit) return group.is_public;
-  const auto folded = fold_name(test.name);
-  return contains(folded, "sample") || contains(folded, "example") || contains(folded, "예제");
+  Strings own_names = aliases;
+  own_names.push_back(name);
+  if (is_folder(location)) {
+    if (is_hidden_folder(name)) return false;
+    own_names.push_back(real_path(location).parent_path().filename());  // sum/tests
+  }
+  return is_sample_name(test.name, own_names);
 }
 
 std::string Problem::rules_key() const {

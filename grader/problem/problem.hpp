@@ -44,6 +44,11 @@ struct Test {
   std::optional<GeneratorCall> generator{};
   fs::path answer{};                         // empty until the reference has given it
   std::shared_ptr<const TestSetup> setup{};  // null for the problem's own
+  bool is_answer_built = false;
+  // Of the files as they were when the tests were built. See require_unchanged.
+  std::string input_stamp{}, answer_stamp{};
+
+  bool has_stored_answer() const { return !answer.empty() && !is_answer_built; }
 };
 
 // How a checker or an interactor is called, and what its exit status means.
@@ -103,6 +108,7 @@ struct Problem {
   std::string submission_name{};  // what included files call a lone source, without its extension
   TestSetup setup{};              // of tests without their own, and of generated inputs
   std::optional<Package> package{};
+  bool is_checked = false;  // by check_problem
 
   const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
   const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
@@ -118,8 +124,8 @@ struct Problem {
   bool judges_without_answers() const;
 
   ProblemSummary summary() const;
-  // Whether students may see it: its group was declared public, or, where none was declared, it is
-  // called a sample or an example.
+  // Whether students may see it: its group was declared public, or, where none was declared, it has
+  // a sample's name.
   bool is_sample(const Test& test) const;
   // Changes with the limits, the check and the included files.
   std::string rules_key() const;

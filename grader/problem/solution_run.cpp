@@ -10,7 +10,12 @@
 namespace grader {
 namespace {
 
-// Relative to the folder, in order.
+Contents given_file(const TestSetup& setup, const fs::path& name) {
+  return read_user_file(setup.files / name, "test file", Problem::kMaxTestSize);
+}
+
+}  // namespace
+
 std::vector<fs::path> files_of(const TestSetup& setup) {
   std::vector<fs::path> names;
   if (setup.files.empty()) return names;
@@ -26,12 +31,6 @@ std::vector<fs::path> files_of(const TestSetup& setup) {
   std::sort(names.begin(), names.end());
   return names;
 }
-
-Contents given_file(const TestSetup& setup, const fs::path& name) {
-  return read_user_file(setup.files / name, "test file", Problem::kMaxTestSize);
-}
-
-}  // namespace
 
 bool runs_plainly(const Problem& problem, const TestSetup& setup) {
   return problem.input_file.empty() && problem.output_file.empty() && setup.files.empty() &&
@@ -85,7 +84,7 @@ Contents run_reference(const Program& reference, const Problem& problem, const T
   const auto limits = tool_limits(problem.limits);
   auto result = run_solution(reference, problem, setup, sandbox, limits, input, hooks);
   if (!result.run.evidence.succeeded()) {
-    fail_tool(reference, "reference", setup.arguments, result.run.evidence, limits);
+    fail_tool(reference, "reference", setup.arguments, result.run.evidence, limits, sandbox);
   }
   if (result.lacks_output) {
     throw JudgeError(fmt::format("the reference {} did not write {}, as every solution must",

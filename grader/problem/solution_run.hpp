@@ -20,6 +20,8 @@ SolutionRun run_solution(const Program& program, const Problem& problem, const T
 Contents run_reference(const Program& reference, const Problem& problem, const TestSetup& setup,
                        Sandbox& sandbox, std::string_view input, const RunHooks& hooks = {});
 
+// Those that it finds in its working folder: relative to `setup.files`, in order.
+std::vector<fs::path> files_of(const TestSetup& setup);
 // Whether a solution gets nothing but stdin, and is heard only on stdout.
 bool runs_plainly(const Problem& problem, const TestSetup& setup);
 // Changes with all else that it gets; empty if it runs plainly.

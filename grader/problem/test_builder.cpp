@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <sys/stat.h>
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
@@ -16,10 +17,33 @@ constexpr const char* kInputFile = "input";
 constexpr const char* kAnswerFile = "answer";
 constexpr const char* kInputHashFile = "input.sha256";
 
+// Unlike the time of its last write, the time of its last change cannot be put back.
+std::string change_stamp(const fs::path& file) {
+  struct stat status {};
+  ::stat(file.c_str(), &status);
+  return fmt::format("{} {} {}.{};", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
+std::string input_stamp(const Problem& problem, const Test& test) {
+  auto stamp = change_stamp(test.input);
+  const auto& setup = problem.setup_of(test);
+  for (const auto& name : files_of(setup)) stamp += change_stamp(setup.files / name);
+  return stamp;
+}
+
+// Another process may replace an entry of the cache, but only by one with the same content.
+void stamp_stored_files(const Problem& problem, Test& test) {
+  if (!test.generator && test.input_stamp.empty()) test.input_stamp = input_stamp(problem, test);
+  if (test.has_stored_answer() && test.answer_stamp.empty())
+    test.answer_stamp = change_stamp(test.answer);
+}
+
 class Builder {
  public:
   Builder(Pipeline& pipeline, Problem& problem) : pipeline_(pipeline), problem_(problem) {
     for (auto& test : problem.tests) {
+      stamp_stored_files(problem, test);
       if (!test.answer.empty()) continue;
       jobs_.push_back({&test});
       for (const auto& path : tools_of(test)) load(path);
@@ -43,6 +67,7 @@ class Builder {
     for (const auto& job : jobs_) {
       if (job.test->generator) job.test->input = *job.entry / kInputFile;
       job.test->answer = *job.entry / kAnswerFile;
+      job.test->is_answer_built = true;
     }
   }
 
@@ -158,6 +183,7 @@ class Builder {
     } catch (const JudgeError& error) {
       throw JudgeError(fmt::format("cannot make the test {}: {}", quote(test.name), error.what()));
     }
+    require_unchanged(problem_, test);
     const auto hash = sha256(input.view());
     std::vector<CacheFile> files{{kAnswerFile, answer.view()}};
     if (test.generator)
@@ -201,6 +227,17 @@ std::map<std::string, std::string> read_checksums(const fs::path& file) {
     hashes[std::string(name.substr(0, name.size() - 3))] = lower(line.substr(0, kHashSize));
   }
   return hashes;
+}
+
+void require_unchanged(const Problem& problem, const Test& test) {
+  if (test.is_answer_built && !is_file(test.answer))
+    throw JudgeError("the cache was cleared during the run; try again");
+  if ((test.input_stamp.empty() || test.input_stamp == input_stamp(problem, test)) &&
+      (test.answer_stamp.empty() || test.answer_stamp == change_stamp(test.answer))) {
+    return;
+  }
+  throw JudgeError(fmt::format("the test {} was changed during the run; run the same command again",
+                               quote(test.name)));
 }
 
 void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums) {

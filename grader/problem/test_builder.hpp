@@ -16,4 +16,7 @@ std::map<std::string, std::string> read_checksums(const fs::path& file);
 // generator, the validator or the reference fails, or a generated input differs from its checksum.
 void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums = Checksums::Verify);
 
+// Throws JudgeError if one of the test's files has been edited or removed since `build_tests`.
+void require_unchanged(const Problem& problem, const Test& test);
+
 }  // namespace grader

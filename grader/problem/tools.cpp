@@ -8,6 +8,7 @@
 
 #include "model/ending.hpp"
 #include "problem/problem.hpp"
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
@@ -24,11 +25,13 @@ std::string last_words(const Program& tool, const Evidence& run) {
 }  // namespace
 
 void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
-               const Evidence& run, const Limits& limits) {
+               const Evidence& run, const Limits& limits, const Sandbox& sandbox) {
+  const auto fault = host_fault(run, limits, sandbox.scratch());
   const auto said = last_words(tool, run);
   throw JudgeError(fmt::format("the {} {}{}{} failed: {}{}{}", role, tool.name(),
                                arguments.empty() ? "" : " ", join(arguments, " "),
-                               describe_ending(run, limits), said.empty() ? "" : "\n", said));
+                               describe_ending(run, limits) + (fault.empty() ? "" : "; " + fault),
+                               said.empty() ? "" : "\n", said));
 }
 
 Limits tool_limits(const Limits& problem) {
@@ -41,7 +44,7 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
                   const Limits& limits, std::string_view input, const Strings& arguments,
                   const RunHooks& hooks) {
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
-  if (!run.evidence.succeeded()) fail_tool(tool, role, arguments, run.evidence, limits);
+  if (!run.evidence.succeeded()) fail_tool(tool, role, arguments, run.evidence, limits, sandbox);
   return std::move(run.output);
 }
 
@@ -60,7 +63,7 @@ std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandb
   const Evidence& seen = run.evidence;
   // Many validators are a list of assertions, so an abort is a rejection too.
   if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT)) {
-    fail_tool(validator, "validator", {}, seen, limits);
+    fail_tool(validator, "validator", {}, seen, limits, sandbox);
   }
   if (seen.signal == 0 && means_valid(seen.exit_code)) {
     return std::nullopt;

@@ -18,7 +18,7 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
 
 // Throws the JudgeError for a run of it that did not succeed.
 [[noreturn]] void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
-                            const Evidence& run, const Limits& limits);
+                            const Evidence& run, const Limits& limits, const Sandbox& sandbox);
 
 // Of a validator: testlib's exit with 0, and ICPC's with 42.
 constexpr bool means_valid(int exit_code) { return exit_code == 0 || exit_code == 42; }

@@ -70,8 +70,12 @@ Json class_fields(const ClassResults& results) {
             {"lucky", list_of(each.lucky, identity)},
             {"failing", each.failing}};
   };
-  return {{"problems",
-           list_of(results.problems, [](const auto& p) { return problem_fields(p.summary); })},
+  const auto graded = [](const GradedProblem& each) {
+    auto fields = problem_fields(each.summary);
+    fields["samples"] = each.samples();
+    return fields;
+  };
+  return {{"problems", list_of(results.problems, graded)},
           {"skipped", list_of(results.skipped, skipped_fields)},
           {"changes", list_of(results.changes, change)},
           {"challenges", list_of(results.challenges, challenge)},

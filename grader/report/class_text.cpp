@@ -54,6 +54,18 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
          (parts.empty() ? "nothing to grade" : join(parts, ", ")) + "\n";
 }
 
+std::string samples_text(const GradedProblem& problem, bool shows_hidden) {
+  if (shows_hidden) return "  Students can see every test, because of --show-hidden\n";
+  constexpr std::size_t kMostNamed = 20;
+  auto names = problem.samples();
+  const auto count = names.size();
+  if (count == 0) return "  Students see no test, since none is a sample\n";
+  names.resize(std::min(count, kMostNamed));
+  return fmt::format("  Students can see {}: {}{}\n", count_of(count, "sample"),
+                     printable(join(names, ", ")),
+                     count > kMostNamed ? ", and more; report.html marks them" : "");
+}
+
 std::string warnings_text(const ClassResults& results, const Style& style) {
   std::string text;
   for (const auto& warning : results.warnings) {
@@ -64,7 +76,7 @@ std::string warnings_text(const ClassResults& results, const Style& style) {
 
 }  // namespace
 
-std::string class_text(const ClassResults& results, const Style& style) {
+std::string class_text(const ClassResults& results, bool shows_hidden, const Style& style) {
   constexpr std::array kSystems = {"",
                                    " (Moodle)",
                                    " (Canvas)",
@@ -76,7 +88,8 @@ std::string class_text(const ClassResults& results, const Style& style) {
   auto text = fmt::format("{}{}: {}\n", style.bold(printable(results.archive)),
                           kSystems.at(static_cast<std::size_t>(results.system)),
                           count_of(results.students.size(), "student"));
-  for (std::size_t p = 0; p < results.problems.size(); ++p) text += tally_text(results, p, style);
+  for (std::size_t p = 0; p < results.problems.size(); ++p)
+    text += tally_text(results, p, style) + samples_text(results.problems[p], shows_hidden);
 
   const auto row_of = [&](std::size_t student, std::size_t problem, std::string what) {
     Strings row{student_text(results.students[student].student)};

@@ -7,7 +7,7 @@
 
 namespace grader {
 
-std::string class_text(const ClassResults& results, const Style& style);
+std::string class_text(const ClassResults& results, bool shows_hidden, const Style& style);
 
 // Says nothing of the students that were not judged, who may be another shard's.
 std::string shard_text(const ClassResults& results, Shard shard, const Style& style);

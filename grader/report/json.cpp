@@ -70,6 +70,7 @@ std::string stress_json(const StressResult& result) {
   if (const auto& slowest = result.slowest) {
     fields["slowest"] = {
         {"cpu_ms", in_milliseconds(slowest->cpu)},
+        {"stopped", slowest->was_stopped},
         {"input", slowest->input},
         {"share_of_limit", in_seconds(slowest->cpu) / in_seconds(result.submission.limits.cpu)},
         {"input_file", slowest->input_file}};

@@ -35,6 +35,10 @@ std::string finding_text(const StressResult& result, const Style& style) {
 }
 
 std::string slowest_text(const SlowInput& slowest, const Limits& limits, const Style& style) {
+  if (slowest.was_stopped) {
+    return fmt::format("  On the slowest input it was stopped after {}, before it had finished\n",
+                       style.bold(to_string(slowest.cpu)));
+  }
   return fmt::format("  The slowest input takes {}, {:.1f}% of the {} limit\n",
                      style.bold(to_string(slowest.cpu)),
                      100 * in_seconds(slowest.cpu) / in_seconds(limits.cpu), to_string(limits.cpu));

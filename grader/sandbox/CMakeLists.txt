@@ -9,8 +9,8 @@ add_custom_command(OUTPUT ${filters} COMMAND grader-filter-rules ${filters}
 set_source_files_properties(${filters} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 grader_library(sandbox
-  SOURCES dialogue.cpp executable.cpp groundwork.cpp isolation.cpp launcher.cpp placement.cpp
-          protocol.cpp sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
+  SOURCES dialogue.cpp executable.cpp groundwork.cpp host_fault.cpp isolation.cpp launcher.cpp
+          placement.cpp protocol.cpp sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
   USES model)
 add_dependencies(grader_sandbox grader-launcher)
 grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)
@@ -19,7 +19,7 @@ grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)
 # program's peak memory can be. It is never built with sanitizers, for the same reason.
 add_executable(grader-launcher protocol.cpp launcher/child.cpp launcher/confinement.cpp
   launcher/error_log.cpp launcher/gatekeeper.cpp launcher/landlock.cpp launcher/main.cpp
-  launcher/namespaces.cpp launcher/server.cpp launcher/spawn.cpp launcher/system.cpp
+  launcher/metadata.cpp launcher/namespaces.cpp launcher/server.cpp launcher/spawn.cpp launcher/system.cpp
   launcher/usage.cpp)
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static GRADER_CAN_LINK_STATICALLY)

@@ -78,6 +78,7 @@ class Relay {
     if (seen.stop == Stop::Cancelled) seen = as_unfinished(std::move(seen));
     if (seen.stop == Stop::None && seen.output_size > limits_.output) seen.stop = Stop::Output;
     if (is_cancelled_) seen.stop = Stop::Cancelled;
+    dialogue.partner_was_kept_busy = partner_was_kept_busy();
     dialogue.partner = std::move(*partner_.end);
     dialogue.partner_ended_first = partner_ended_first_;
     dialogue.transcript = transcript_.take();
@@ -87,6 +88,19 @@ class Relay {
 
  private:
   static constexpr std::size_t kBlock = 64 << 10;
+
+  // One that hangs, or spends all its time on one step, has only itself to blame.
+  bool partner_was_kept_busy() const {
+    constexpr std::size_t kManySteps = 8;
+    const Evidence& seen = *partner_.end;
+    return (seen.stop == Stop::Cpu || seen.stop == Stop::Wall) && partner_steps_ >= kManySteps &&
+           since(last_partner_step_) < seen.wall / 2;
+  }
+
+  void note_partner_step() {
+    ++partner_steps_;
+    last_partner_step_ = Clock::now();
+  }
 
   // Our own kill is no crash.
   static Evidence as_unfinished(Evidence seen) {
@@ -119,7 +133,10 @@ class Relay {
     ::poll(watched.data(), watched.size(), kPatienceMs);
     throw_if_interrupted();
     if (watched[0].revents != 0) hear(program_);
-    if (watched[1].revents != 0) hear(partner_);
+    if (watched[1].revents != 0 && hear(partner_)) note_partner_step();
+    // Once its pipe has been filled, room in it means that it has read on.
+    if (watched[3].revents != 0 && program_.delivered >= kBlock && !partner_.end)
+      note_partner_step();
     if (watched[2].revents != 0) note_exit();
     deliver(program_, partner_);
     deliver(partner_, program_);
@@ -163,7 +180,10 @@ class Relay {
     // Bounded, because without confinement a writer can outlive the child.
     for (int reads = 0; reads < 32 && hear(party); ++reads) {
     }
-    if (&party == &program_) return;
+    if (&party == &program_) {
+      program_ended_ = Clock::now();
+      return;
+    }
     partner_ended_first_ = !program_.end;
     if (hooks_.partner->is_final(*partner_.end)) stop(program_);
   }
@@ -172,10 +192,15 @@ class Relay {
     if (partner_.end && partner_.undelivered() == 0 && !program_.is_stopping) {
       program_.input.write.reset();
     }
-    if (!program_.end || partner_.end || program_.undelivered() > 0) return;
+    if (!program_.end || partner_.end) return;
     const Evidence& seen = *program_.end;
-    if (seen.succeeded() && !overflows() && seen.cpu <= limits_.cpu &&
-        seen.peak_memory <= limits_.memory) {
+    const bool ended_well = seen.succeeded() && !overflows() && seen.cpu <= limits_.cpu &&
+                            seen.peak_memory <= limits_.memory;
+    // The program has failed either way, and may have left more questions than can ever be
+    // answered.
+    if (!ended_well && since(program_ended_) > limits_.wall()) stop(partner_);
+    if (program_.undelivered() > 0) return;
+    if (ended_well) {
       partner_.input.write.reset();
     } else if (!std::exchange(partner_is_dismissed_, true)) {
       // It may yet reject what was said before the failure, but never the silence after it.
@@ -188,6 +213,8 @@ class Relay {
   const RunHooks& hooks_;
   Party program_{"program:    "}, partner_{"interactor: "};
   Transcript transcript_;
+  std::size_t partner_steps_ = 0;
+  Clock::time_point last_partner_step_, program_ended_;
   std::string block_ = std::string(kBlock, '\0');
   bool is_cancelled_ = false, partner_ended_first_ = false, partner_is_dismissed_ = false;
 };

@@ -25,7 +25,7 @@ namespace {
 constexpr std::string_view kAllowed = R"(
   read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
   dup dup2 dup3 pipe pipe2 creat ftruncate sendfile copy_file_range fadvise64 umask
-  stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+  fstat statfs fstatfs access faccessat faccessat2
   getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat
   poll ppoll select pselect6 eventfd eventfd2
   brk munmap mprotect msync mincore membarrier
@@ -37,6 +37,9 @@ constexpr std::string_view kAllowed = R"(
   getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups getcpu
   getpriority sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max
   sched_get_priority_min execve exit exit_group wait4 waitid)";
+
+// They tell of a file without opening it. Namespaces hide the file; Landlock does not.
+constexpr std::string_view kMetadata = "stat lstat newfstatat statx readlink readlinkat";
 
 // They reach outside the run, and a program that makes one should be told so.
 constexpr std::string_view kDenied = R"(
@@ -104,14 +107,23 @@ class Rules {
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
+void add_open_rules(Rules& rules, const char* call, unsigned flags, std::uint32_t denied) {
+  // openat2 is not offered at all. Before ABI 3 Landlock lets O_RDONLY | O_TRUNC empty a file.
+  constexpr std::uint64_t kMode = O_PATH | O_ACCMODE;
+  rules.add(SCMP_ACT_ALLOW, call, {bits(flags, kMode | O_TRUNC, O_RDONLY)});
+  rules.add(denied, call, {bits(flags, kMode | O_TRUNC, O_RDONLY | O_TRUNC)});
+  rules.add(SCMP_ACT_ALLOW, call, {bits(flags, kMode, O_WRONLY)});
+  rules.add(SCMP_ACT_ALLOW, call, {bits(flags, kMode, O_RDWR)});
+  // Landlock lets any file be opened for neither reading nor writing, and fstat then tells its
+  // size.
+  rules.add(SCMP_ACT_ERRNO(EACCES), call, {bits(flags, kMode, O_ACCMODE)});
+  rules.add(SCMP_ACT_ERRNO(EACCES), call, {bits(flags, O_PATH | O_DIRECTORY, O_PATH)});
+  rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_PATH | O_DIRECTORY, O_PATH | O_DIRECTORY)});
+}
+
 void add_file_rules(Rules& rules, std::uint32_t denied) {
-  // Before ABI 3 Landlock lets O_RDONLY | O_TRUNC empty a file. (openat2 is not offered at all.)
-  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
-    rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_TRUNC, 0)});
-    rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_ACCMODE, O_WRONLY)});
-    rules.add(SCMP_ACT_ALLOW, call, {bits(flags, O_ACCMODE, O_RDWR)});
-    rules.add(denied, call, {bits(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
-  }
+  add_open_rules(rules, "open", 1, denied);
+  add_open_rules(rules, "openat", 2, denied);
   // Not F_SETOWN, which signals others, nor locks and leases, which block them.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
     rules.add(SCMP_ACT_ALLOW, "fcntl", {is(1, command)});
@@ -157,12 +169,14 @@ void add_mapping_rules(Rules& rules) {
             {bits(3, kKind, MAP_ANONYMOUS), {1, SCMP_CMP_GT, kTotalMemory, 0}});
 }
 
-Code inherited_filter(bool asks) {
+Code inherited_filter(protocol::Referral referral) {
+  const bool asks = referral != protocol::Referral::None;
   // Anything unlisted seems not to exist, so a newer C library falls back, as from clone3.
   Rules rules(SCMP_ACT_ERRNO(ENOSYS));
   const auto denied = asks ? SCMP_ACT_NOTIFY : kDeny;
   const auto it_depends = asks ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
   rules.add(SCMP_ACT_ALLOW, kAllowed);
+  rules.add(referral == protocol::Referral::Metadata ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, kMetadata);
   rules.add(denied, kDenied);
   rules.add(kPretend, kIgnored);
   add_file_rules(rules, denied);
@@ -236,8 +250,10 @@ int main(int argc, char** argv) {
   ::seccomp_api_set(kApiWithNotify);  // the launcher finds out what its kernel really has
   require(argc == 2 && std::freopen(argv[1], "w", stdout) != nullptr, "open the output");
   std::puts("#include \"sandbox/compiled_filters.hpp\"\nnamespace grader::compiled {");
-  print_filter("kAsking", inherited_filter(true));
-  print_filter("kSilent", inherited_filter(false));
+  using enum grader::protocol::Referral;
+  print_filter("kAskingOfMetadata", inherited_filter(Metadata));
+  print_filter("kAsking", inherited_filter(Decisions));
+  print_filter("kSilent", inherited_filter(None));
   print_filter("kForSingle", child_filter(false));
   print_filter("kForTree", child_filter(true));
   print_names();

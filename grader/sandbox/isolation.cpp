@@ -6,6 +6,7 @@
 #include "base/host.hpp"
 #include "base/log.hpp"
 #include "sandbox/executable.hpp"
+#include "sandbox/host_fault.hpp"
 #include "sandbox/syscall_filter.hpp"
 
 namespace grader {
@@ -34,7 +35,7 @@ struct FilterError : JudgeError {
   using JudgeError::JudgeError;
 };
 
-void run_trial(Sandbox& sandbox, const fs::path& folder) {
+void run_trial(Sandbox& sandbox, const protocol::Setup& setup, const fs::path& folder) {
   const auto launcher = Launcher::executable();
   const auto forbidden = folder / "forbidden";
   write_file(forbidden, "");
@@ -42,15 +43,19 @@ void run_trial(Sandbox& sandbox, const fs::path& folder) {
   if (!is_statically_linked(launcher)) command.readable = system_paths();
   command.readable.push_back(launcher);
   const auto evidence = sandbox.run(command, "").evidence;
-  if (evidence.succeeded()) return;
+  constexpr int kSawSize = 7;
+  if (evidence.succeeded() || (evidence.exit_code == kSawSize && setup.shows_file_sizes())) return;
   constexpr std::array kFindings = {"crashed",
                                     "could not write to its scratch folder",
                                     "could not open /dev/stdin",
                                     "could not signal itself",
                                     "read a forbidden file",
-                                    "opened a socket"};
+                                    "opened a socket",
+                                    "could not examine its own file",
+                                    "saw the size of a forbidden file"};
   const auto status = static_cast<std::size_t>(evidence.exit_code);
-  throw FilterError(fmt::format("a trial program {}", kFindings.at(status < 6 ? status : 0)));
+  throw FilterError(
+      fmt::format("a trial program {}", kFindings.at(status < kFindings.size() ? status : 0)));
 }
 
 ProvenSandbox prove(protocol::Walls walls, const protocol::Filters& filters,
@@ -64,9 +69,23 @@ ProvenSandbox prove(protocol::Walls walls, const protocol::Filters& filters,
       if (contains(error.what(), "seccomp")) throw FilterError(error.what());
       throw;
     }
-    run_trial(*sandbox, folder);
+    run_trial(*sandbox, setup, folder);
   }
   return {std::move(setup), std::move(sandbox)};
+}
+
+// With as much referred to the launcher as these walls need and this kernel allows.
+ProvenSandbox prove_with_best_filter(protocol::Walls walls, const fs::path& folder) {
+  using enum protocol::Referral;
+  for (const auto referral : {Metadata, Decisions}) {
+    if (referral == Metadata && walls.namespaces) continue;
+    try {
+      return prove(walls, build_filters(referral), folder);
+    } catch (const FilterError& error) {
+      log::debug("{}; trying a filter that asks less of the launcher", error.what());
+    }
+  }
+  return prove(walls, build_filters(None), folder);
 }
 
 }  // namespace
@@ -89,17 +108,12 @@ ProvenSandbox prove_sandbox(Isolation isolation, const fs::path& folder) {
   if (isolation != Isolation::Namespaces) choices.push_back({false, landlock});
   if (isolation != Isolation::Landlock) choices.push_back({true, 0});
 
-  const auto asking = build_filters(true);
   Strings causes;
   for (const auto walls : choices) {
     try {
-      try {
-        return prove(walls, asking, folder);
-      } catch (const FilterError& error) {
-        log::debug("{}; trying a filter for each run", error.what());
-        return prove(walls, build_filters(false), folder);
-      }
+      return prove_with_best_filter(walls, folder);
     } catch (const JudgeError& error) {
+      require_no_host_fault({}, {}, folder);
       log::debug("without success, tried {}: {}", describe({.walls = walls}), error.what());
       if (walls.namespaces && walls.landlock > 0) continue;
       causes.push_back(fmt::format("{} ({}); {}",
@@ -119,7 +133,7 @@ std::string describe(const protocol::Setup& setup) {
   if (setup.walls.landlock > 0)
     parts.push_back(fmt::format("Landlock ABI {}", setup.walls.landlock));
   if (!setup.filters.inherited.empty()) {
-    parts.emplace_back(setup.filters.asks ? "seccomp" : "seccomp without notifications");
+    parts.emplace_back(setup.filters.asks() ? "seccomp" : "seccomp without notifications");
   }
   return parts.empty() ? "no walls" : join(parts, ", ");
 }

@@ -17,7 +17,8 @@ struct LauncherLost : JudgeError {
 // A child could not be started.
 struct StartError : JudgeError {
   explicit StartError(const protocol::Failed& failure)
-      : JudgeError("cannot " + failure.step + ": " + errno_text(failure.code)),
+      : JudgeError("cannot " + failure.step + ": " + errno_text(failure.code) +
+                   remedy_for(failure.code)),
         code(failure.code),
         id(failure.id) {}
   int code;

@@ -41,21 +41,34 @@ struct Walls {
   bool any() const { return namespaces || landlock > 0; }
 };
 
+// Which calls the filter refers to the launcher.
+enum class Referral : std::uint8_t {
+  None,
+  Decisions,  // those whose answer depends on the caller, and denied ones that are worth naming
+  Metadata,   // those, and the ones that tell of a file without opening it
+};
+
 // BPF programs. With none, system calls are not filtered.
 struct Filters {
-  std::uint64_t password = 0;  // lets the launcher's own calls through `inherited`
-  bool asks = false;           // whether `inherited` refers calls to the launcher
+  std::uint64_t password = 0;          // lets the launcher's own calls through `inherited`
+  Referral referral = Referral::None;  // of `inherited`
   std::string inherited{};
   // Where the kernel cannot refer calls, each child adds one of these.
   std::string for_single{}, for_tree{};
 
-  void fields(auto& visit) { visit(password, asks, inherited, for_single, for_tree); }
+  bool asks() const { return referral != Referral::None; }
+  void fields(auto& visit) { visit(password, referral, inherited, for_single, for_tree); }
 };
 
 struct Setup {
   Walls walls{};
   Filters filters{};
   Bytes total_memory{};
+
+  // Whether the walls let a program learn the size of a file that it cannot read.
+  bool shows_file_sizes() const {
+    return walls.any() && !walls.namespaces && filters.referral != Referral::Metadata;
+  }
 
   void fields(auto& visit) {
     visit(walls, total_memory);

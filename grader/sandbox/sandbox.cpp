@@ -163,15 +163,16 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
   return run;
 }
 
-std::uint32_t Sandbox::start_server(const Command& command, std::span<const int> descriptors) {
+Sandbox::ServerProcess Sandbox::start_server(const Command& command,
+                                             std::span<const int> descriptors) {
   auto request = request_for(command, new_scratch(), processor_);
   request.policy.shielded = true;
   request.policy.long_lived = true;
   try {
-    return launcher().start(request, descriptors);
+    return {launcher().start(request, descriptors), request.policy.scratch};
   } catch (const LauncherLost&) {
     launcher_.reset();
-    return launcher().start(request, descriptors);
+    return {launcher().start(request, descriptors), request.policy.scratch};
   }
 }
 

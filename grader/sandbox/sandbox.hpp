@@ -36,6 +36,8 @@ struct Dialogue {
   // If the program failed, the partner is stopped once it waits for more; it sees no end of input.
   Evidence partner{};
   bool partner_ended_first = false;
+  // The partner ran out of time while it was still taking in and answering what the program said.
+  bool partner_was_kept_busy = false;
   fs::path folder{};         // holds what the partner left, until the next dialogue
   std::string transcript{};  // its last part
 };
@@ -80,7 +82,11 @@ class Sandbox {
 
   // Starts a shielded child with no time limit and a scratch folder of its own. It lasts until
   // `stop_server`, or the launcher's end. If it cannot start, its descriptors are closed.
-  std::uint32_t start_server(const Command& command, std::span<const int> descriptors);
+  struct ServerProcess {
+    std::uint32_t id = 0;
+    fs::path scratch{};
+  };
+  ServerProcess start_server(const Command& command, std::span<const int> descriptors);
   void stop_server(std::uint32_t id);
 
   // While this lives, the calling thread and what it starts in the sandbox keep to one processor.

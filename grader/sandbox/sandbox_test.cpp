@@ -62,7 +62,7 @@ class Sandboxes : public testing::TestWithParam<std::string> {
 
   static std::uint32_t serve(Sandbox& sandbox, const Command& command, Line& line) {
     const auto ends = line.far_ends();
-    return sandbox.start_server(command, std::array{ends[0].get(), ends[1].get()});
+    return sandbox.start_server(command, std::array{ends[0].get(), ends[1].get()}).id;
   }
 
   protocol::Exited next_exit() {

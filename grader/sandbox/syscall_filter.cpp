@@ -56,15 +56,17 @@ Code with_password(Code code, std::uint64_t password) {
 
 }  // namespace
 
-protocol::Filters build_filters(bool asks) {
-  protocol::Filters filters{.asks = asks};
+protocol::Filters build_filters(protocol::Referral referral) {
+  protocol::Filters filters{.referral = referral};
+  const auto rules = referral == protocol::Referral::Metadata ? compiled::kAskingOfMetadata
+                     : filters.asks()                         ? compiled::kAsking
+                                                              : compiled::kSilent;
   if (::getentropy(&filters.password, sizeof filters.password) != 0) {
     throw_errno("get random bytes");
   }
-  filters.inherited = bytes_of(
-      with_password(with_total_memory(asks ? compiled::kAsking : compiled::kSilent, total_memory()),
-                    filters.password));
-  if (!asks) {
+  filters.inherited =
+      bytes_of(with_password(with_total_memory(rules, total_memory()), filters.password));
+  if (!filters.asks()) {
     filters.for_single = bytes_of(compiled::kForSingle);
     filters.for_tree = bytes_of(compiled::kForTree);
   }

@@ -7,9 +7,9 @@
 
 namespace grader {
 
-// With `asks`, one filter serves every run: calls whose answer depends on the caller, and denied
-// calls worth naming, are referred to the launcher. Without, each child adds a second filter.
-protocol::Filters build_filters(bool asks);
+// Where calls are referred to the launcher, one filter serves every run. Otherwise each child adds
+// a second filter.
+protocol::Filters build_filters(protocol::Referral referral);
 
 std::string syscall_name(int number);
 

@@ -5,12 +5,15 @@
 #include "base/host.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "sandbox/host_fault.hpp"
 
 namespace grader {
 
 Workers::Workers(std::unique_ptr<Groundwork> groundwork, std::size_t jobs)
     : groundwork_(std::move(groundwork)),
       available_(available_memory()),
+      most_by_tasks_(
+          std::max<std::size_t>(spare_tasks(jobs * kTasksOfAWorker) / kTasksOfAWorker, 1)),
       sandboxes_(jobs),
       pool_(jobs) {}
 
@@ -37,13 +40,13 @@ Workers::~Workers() {
 }
 
 std::size_t Workers::width(Bytes memory) const {
-  return workers_that_fit(pool_.size(), memory, available_);
+  return workers_that_fit(most_by_tasks_, memory, available_);
 }
 
 void Workers::for_each(std::size_t count, Bytes memory, const Task& task) {
   setup();
   if (width(memory) < std::min(count, pool_.size())) {
-    log::debug("memory allows {} at once", count_of(width(memory), "run"));
+    log::debug("the host allows {} at once", count_of(width(memory), "run"));
   }
   pool_.for_each(count, width(memory),
                  [&](std::size_t index, std::size_t worker) { task(index, sandbox_of(worker)); });

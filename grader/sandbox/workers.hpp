@@ -35,6 +35,7 @@ class Workers {
   std::unique_ptr<Groundwork> groundwork_;
   protocol::Setup setup_;
   Bytes available_;
+  std::size_t most_by_tasks_;  // the jobs, or as many as the limit on processes allows
   std::vector<std::unique_ptr<Sandbox>> sandboxes_;
   Pool pool_;
 };

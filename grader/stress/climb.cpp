@@ -36,6 +36,7 @@ void Climb::try_candidate(Candidate candidate, Sandbox& sandbox) {
   for (int measured = 0; measured < 2; ++measured) {
     const Trial trial = rig_.run(sandbox, test, rig_.limits(), [this] { return failed_.load(); });
     candidate.cpu = std::min(candidate.cpu, trial.run.evidence.cpu);
+    candidate.was_stopped = trial.run.evidence.stop != Stop::None;
     if (auto example = rig_.counterexample_in(trial, test)) {
       if (!rig_.is_valid(sandbox, test.input) || failed_.exchange(true)) return;
       failure_ = {std::move(*example), candidate.sample.tape, candidate.recipe};
@@ -47,7 +48,7 @@ void Climb::try_candidate(Candidate candidate, Sandbox& sandbox) {
   if (!rig_.is_valid(sandbox, test.input)) return;
   const std::lock_guard lock(mutex_);
   if (best_ && candidate.cpu <= best_->cpu) return;
-  slowest_ = {candidate.sample.input, candidate.cpu};
+  slowest_ = {candidate.sample.input, candidate.cpu, candidate.was_stopped};
   best_ = std::make_shared<Candidate>(std::move(candidate));
 }
 
@@ -81,14 +82,15 @@ std::optional<Failure> Climb::run(std::size_t most_cases, Clock::time_point dead
 
 void Climb::measure_alone() {
   if (!slowest_) return;
-  std::array<Duration, 3> times{};
+  std::array<std::pair<Duration, bool>, 3> times{};
   for (auto& time : times) {
-    time =
+    const auto seen =
         rig_.run(rig_.pipeline().workers().alone(), {slowest_->input, std::nullopt}, rig_.limits())
-            .run.evidence.cpu;
+            .run.evidence;
+    time = {seen.cpu, seen.stop != Stop::None};
   }
   std::sort(times.begin(), times.end());
-  slowest_->cpu = times[1];
+  std::tie(slowest_->cpu, slowest_->was_stopped) = times[1];
 }
 
 Failure Climb::as_failure(Counterexample example) const {

@@ -26,6 +26,7 @@ class Climb {
     Sample sample;
     Recipe recipe;
     Duration cpu{0};
+    bool was_stopped = false;
   };
   std::optional<Candidate> propose(std::size_t index, bool fresh, Sandbox& sandbox);
   void try_candidate(Candidate candidate, Sandbox& sandbox);

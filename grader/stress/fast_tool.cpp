@@ -6,7 +6,10 @@
 
 #include <array>
 
+#include <bit>
 #include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "base/temp_folder.hpp"
 #include "fork_stub.hpp"
 #include "problem/tools.hpp"
 
@@ -29,6 +32,7 @@ class FastTool::Server {
   std::optional<int> run(std::string_view input, const std::string& seed,
                          const Cancelled& cancelled) {
     if (!requests_) start(seed);
+    empty_folder(process_.scratch);
     rewrite(in_, input);
     rewrite(out_, "");
     if (wrote_side_) rewrite(side_, "");
@@ -62,15 +66,15 @@ class FastTool::Server {
     auto replies = make_pipe();
     auto command = tool_.command(seed);
     command.child_processes = true;
-    command.environment.emplace_back("GRADER_FORK_SERVER=1");
-    id_ = sandbox_.start_server(command, std::array{in_.get(), out_.get(), side_.get(),
-                                                    requests.read.get(), replies.write.get()});
+    command.environment.insert(command.environment.begin(), "GRADER_FORK_SERVER=1");
+    process_ = sandbox_.start_server(command, std::array{in_.get(), out_.get(), side_.get(),
+                                                         requests.read.get(), replies.write.get()});
     requests_ = std::move(requests.write);
     replies_ = std::move(replies.read);
   }
 
   void stop() {
-    if (requests_) sandbox_.stop_server(id_);
+    if (requests_) sandbox_.stop_server(process_.id);
     requests_.reset();
   }
 
@@ -91,7 +95,7 @@ class FastTool::Server {
 
   FastTool& tool_;
   Sandbox& sandbox_;
-  std::uint32_t id_ = 0;
+  Sandbox::ServerProcess process_;
   Fd in_, out_, side_, requests_, replies_;
   bool wrote_side_ = true;
 };
@@ -124,14 +128,30 @@ FastTool::Server* FastTool::server_for(Sandbox& sandbox) {
   return server.get();
 }
 
+// The first few, and then ever fewer, since a tool may take another path on larger inputs.
+bool FastTool::is_due_for_comparison() {
+  constexpr std::size_t kFirstFew = 4;
+  const std::size_t number = ++served_;
+  return comparisons_ < kFirstFew || std::has_single_bit(number);
+}
+
+void FastTool::note_comparison(bool agrees) {
+  ++comparisons_;
+  if (!agrees && serves_.exchange(false))
+    log::debug("{} differs in a fork server, so it starts afresh for each case", program_.name());
+}
+
 FastTool::Output FastTool::run(Sandbox& sandbox, std::string_view input, const std::string& seed,
                                const Cancelled& cancelled) {
-  if (Server* server = server_for(sandbox)) {
-    const auto status = server->run(input, seed, cancelled);
-    auto output = server->output();
-    if (status == 0) return output;
-  }
-  return run_afresh(sandbox, input, seed, cancelled);
+  Server* server = server_for(sandbox);
+  if (server == nullptr) return run_afresh(sandbox, input, seed, cancelled);
+  const bool succeeded = server->run(input, seed, cancelled) == 0;
+  auto served = server->output();
+  if (succeeded && !is_due_for_comparison()) return served;
+  auto plain = run_afresh(sandbox, input, seed, cancelled);
+  note_comparison(succeeded && served.printed.view() == plain.printed.view() &&
+                  served.side.view() == plain.side.view());
+  return plain;
 }
 
 FastTool::Output FastTool::run_afresh(Sandbox& sandbox, std::string_view input,
@@ -144,17 +164,19 @@ FastTool::Output FastTool::run_afresh(Sandbox& sandbox, std::string_view input,
     const auto count = static_cast<long>(setting_.arguments.size()) + (seed.empty() ? 0 : 1);
     fail_tool(program_, setting_.role,
               Strings(whole.arguments.end() - count, whole.arguments.end()), run.evidence,
-              setting_.limits);
+              setting_.limits, sandbox);
   }
   return {std::move(run.output), Contents(side)};
 }
 
 bool FastTool::accepts(Sandbox& sandbox, std::string_view input) {
   Server* server = server_for(sandbox);
-  if (const auto status = server != nullptr ? server->run(input, "", {}) : std::nullopt) {
-    return WIFEXITED(*status) && means_valid(WEXITSTATUS(*status));
-  }
-  return !rejection_of(program_, sandbox, setting_.limits, input);
+  const auto status = server != nullptr ? server->run(input, "", {}) : std::nullopt;
+  const bool served = status && WIFEXITED(*status) && means_valid(WEXITSTATUS(*status));
+  if (status && !is_due_for_comparison()) return served;
+  const bool plain = !rejection_of(program_, sandbox, setting_.limits, input);
+  if (status) note_comparison(served == plain);
+  return plain;
 }
 
 }  // namespace grader

@@ -2,8 +2,9 @@
 //
 // Where its language allows, it is built with fork_stub.c and kept alive beside the submission as
 // a fork server, one for each sandbox, which saves an exec for each run. That is only a fast path:
-// a run that does not end as expected is repeated in the ordinary way, for its evidence. A
-// submission never runs like this, since its start-up and its clock must be its own.
+// a run that fails is repeated in the ordinary way, and so are the first few. If the two ever
+// differ, the server is not used again. A submission never runs like this, since its start-up and
+// its clock must be its own.
 #pragma once
 
 #include <functional>
@@ -11,6 +12,7 @@
 #include <memory>
 #include <mutex>
 
+#include <atomic>
 #include "compile/compiler.hpp"
 
 namespace grader {
@@ -60,9 +62,12 @@ class FastTool {
   class Server;
   Command command(const std::string& seed) const;
   Server* server_for(Sandbox& sandbox);
+  bool is_due_for_comparison();
+  void note_comparison(bool agrees);
 
   Program program_;
-  bool serves_;
+  std::atomic<bool> serves_;
+  std::atomic<std::size_t> served_ = 0, comparisons_ = 0;
   Setting setting_;
   std::mutex mutex_;
   std::map<Sandbox*, std::unique_ptr<Server>> servers_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/problem_checks.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
@@ -234,7 +235,10 @@ std::optional<Counterexample> Rig::test(Sandbox& sandbox, std::string_view input
                                         const Limits& limits, const Cancelled& cancelled) {
   const auto expected = answer(sandbox, input, cancelled);
   const Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
-  return counterexample_in(run(sandbox, test, limits, cancelled), test);
+  auto example = counterexample_in(run(sandbox, test, limits, cancelled), test);
+  if (!example || (is_withheld_ && is_withheld_(input))) return std::nullopt;
+  require_room_for_answer(problem_, referee_, sandbox, test, "a generated input");
+  return example;
 }
 
 }  // namespace grader

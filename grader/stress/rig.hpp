@@ -45,6 +45,11 @@ class Rig {
   const BuildOutcome& submission() const { return submission_; }
   Pipeline& pipeline() const { return pipeline_; }
   const Limits& limits() const { return limits_; }
+  const Referee& referee() const { return referee_; }
+  // From now on, `test` passes over a failure on such an input.
+  void withhold(std::function<bool(std::string_view)> is_withheld) {
+    is_withheld_ = std::move(is_withheld);
+  }
   std::size_t generator_count() const { return generator_count_; }
   std::string generator_name(std::size_t index) const;
   // Whether a new input's output can be judged, and not only timed.
@@ -102,6 +107,7 @@ class Rig {
   Limits limits_;
   Referee referee_;
   bool judges_without_answers_;
+  std::function<bool(std::string_view)> is_withheld_;
   BuildOutcome submission_;
   std::size_t generator_count_;
   std::deque<Generator> generators_;

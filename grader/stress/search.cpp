@@ -11,6 +11,7 @@ namespace {
 
 // The opening: small cases, a ramp, then a few at the limits. Afterwards most cases are small,
 // since those are cheap and find most bugs, with some of every size among them.
+constexpr std::size_t kFirstEarlyLarge = 8;
 constexpr std::size_t kRampStart = 160;
 constexpr std::size_t kFullStart = 192;
 constexpr std::size_t kOpening = 216;
@@ -28,8 +29,10 @@ int up_to(std::size_t index, int most) {
 }  // namespace
 
 // Seed 1 gives a generator the seeds 1, 2, 3 and so on, as a shell loop would.
-Search::Search(Rig& rig, std::uint64_t seed)
-    : rig_(rig), first_seed_((seed % kSeedRange + kSeedRange - 1) * 618'033'989 % kSeedRange) {}
+Search::Search(Rig& rig, std::uint64_t seed, bool large_early)
+    : rig_(rig),
+      first_seed_((seed % kSeedRange + kSeedRange - 1) * 618'033'989 % kSeedRange),
+      large_early_(large_early) {}
 
 Recipe Search::recipe(std::size_t index, int scale) const {
   return {index % rig_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale};
@@ -48,9 +51,31 @@ int Search::scale_of(std::size_t index) const {
   return up_to(index, up_to(index << 20, 7) == 0 ? kMediumScale : kSmallScale);
 }
 
+// Only while they are quick, since a brute force or a slow program would use up the whole search.
+std::optional<Failure> Search::try_large(std::size_t index, Sandbox& sandbox,
+                                         const Cancelled& cancelled) {
+  const auto is_late = after(std::chrono::seconds(1));
+  const Cancelled gives_up = [&] { return cancelled() || is_late(); };
+  const Recipe made = recipe(index + index / 4, draw::kFullScale);
+  try {
+    auto sample = rig_.generate(sandbox, made, gives_up);
+    auto example = rig_.test(sandbox, sample.input, rig_.limits(), gives_up);
+    if (!example) return std::nullopt;
+    if (example->run.verdict != Verdict::TimeLimit && rig_.is_valid(sandbox, sample.input))
+      return Failure{std::move(*example), std::move(sample.tape), made};
+  } catch (const Abandoned&) {
+  } catch (const JudgeError&) {  // the reference may be meant for small inputs only
+  }
+  large_early_ = false;
+  return std::nullopt;
+}
+
 std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point deadline) {
   const Probe probe = [&](std::size_t index, Sandbox& sandbox,
                           const Cancelled& cancelled) -> std::optional<Failure> {
+    if (large_early_ && index >= kFirstEarlyLarge && index < kRampStart && index % 4 == 0) {
+      if (auto failure = try_large(index, sandbox, cancelled)) return failure;
+    }
     const Recipe made = recipe(index, scale_of(index));
     auto sample = rig_.generate(sandbox, made, cancelled);
     if (index >= kFullStart && index < kOpening) full_scale_bytes_ += sample.input.size();

@@ -12,7 +12,8 @@ namespace grader {
 
 class Search {
  public:
-  Search(Rig& rig, std::uint64_t seed);
+  // With `large_early`, some of the first cases also try an input of the largest size.
+  Search(Rig& rig, std::uint64_t seed, bool large_early = false);
 
   // The first failure among the next cases, before case number `end` and the deadline.
   std::optional<Failure> next_failure(std::size_t end, Clock::time_point deadline);
@@ -32,9 +33,11 @@ class Search {
   using Probe = std::function<std::optional<Failure>(std::size_t, Sandbox&, const Cancelled&)>;
   std::optional<Failure> sweep(std::size_t end, Clock::time_point deadline, const Probe& probe);
   int scale_of(std::size_t index) const;
+  std::optional<Failure> try_large(std::size_t index, Sandbox& sandbox, const Cancelled& cancelled);
 
   Rig& rig_;
   std::uint64_t first_seed_;
+  std::atomic<bool> large_early_;
   Clock::time_point start_ = Clock::now();
   std::atomic<std::size_t> position_ = 0;
   std::atomic<std::size_t> full_scale_bytes_ = 0;  // of the opening's largest cases

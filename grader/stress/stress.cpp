@@ -5,7 +5,9 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "judge/included_faults.hpp"
 #include "judge/judge.hpp"
+#include "judge/problem_checks.hpp"
 #include "problem/inclusion.hpp"
 #include "stress/climb.hpp"
 #include "stress/shrink.hpp"
@@ -25,16 +27,21 @@ class StressTest {
         source_(source),
         options_(options),
         rig_(pipeline, problem, source, options.format ? &*options.format : nullptr, options.tools),
-        search_(rig_, options.seed),
-        climb_(rig_, search_) {}
+        search_(rig_, options.seed, options.large_early),
+        climb_(rig_, search_) {
+    rig_.withhold(options.is_withheld);
+  }
 
   StressResult run() {
     result_.submission = unbuilt_result(source_, rig_.submission());
     result_.submission.problem = problem_.name;
     result_.submission.limits = rig_.limits();
     result_.seed = options_.seed;
+    if (result_.submission.verdict == Verdict::CompileError)
+      require_included_files_compile(pipeline_, problem_, source_, result_.submission.message);
     if (!rig_.submission().build.program) return result_;
     try {
+      require_sound_tools();
       find();
       if (failure_) reduce();
     } catch (const Interrupted&) {
@@ -48,6 +55,24 @@ class StressTest {
   }
 
  private:
+  void require_sound_tools() {
+    Sandbox& sandbox = pipeline_.workers().alone();
+    if (!options_.slowest) require_sound_reference(pipeline_, problem_, rig_.referee());
+    if (problem_.is_checked || !rig_.can_judge() || options_.slowest) return;
+    CheckerProbe probe(problem_, rig_.referee());
+    constexpr int kCases = 10;
+    constexpr int kScaleStep = 30;
+    for (int i = 0; i < kCases && probe.wants_more(); ++i) {
+      const auto input = rig_.generate(sandbox, search_.recipe(i, (i + 1) * kScaleStep)).input;
+      try {
+        probe.try_on(sandbox, {input, rig_.answer(sandbox, input, after(1s))->view()});
+      } catch (const Abandoned&) {
+        break;
+      }
+    }
+    probe.conclude();
+  }
+
   void find() {
     for (std::size_t i = 0; i < rig_.generator_count(); ++i) {
       const auto complaint = seed_complaint(rig_, search_.recipe(i, 0));

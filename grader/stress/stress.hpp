@@ -16,7 +16,10 @@ struct StressOptions {
   std::size_t cases = ~std::size_t{0} / 2;
   Duration shrink_time = std::chrono::seconds(30);
   bool slowest = false;
-  bool fixed_tests = true;              // whether to try them when the search finds nothing
+  bool fixed_tests = true;   // whether to try them when the search finds nothing
+  bool large_early = false;  // for a short search: whether large inputs come among the first
+  // Inputs that may not be shown. A failure on one is passed over.
+  std::function<bool(std::string_view)> is_withheld{};
   std::optional<InputFormat> format{};  // instead of the problem's generators
   std::map<fs::path, Source> tools{};   // those of its programs that have been read already
 };

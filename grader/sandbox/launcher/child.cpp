@@ -49,7 +49,10 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
 // interactor is busy, and for a reply while the two take turns; but not in a deadlock.
 bool Child::is_excused(const Child* other) const {
   if (other == nullptr) return false;
-  if (request_.policy.shielded) return wait_ != Wait::Sleep;
+  if (request_.policy.shielded) {
+    // While the program waits for its reply, a poll with a timeout is only a way to sleep.
+    return wait_ != Wait::Sleep && (wait_ != Wait::Poll || other->wait_ != Wait::Stream);
+  }
   return other->wait_.value_or(Wait::Sleep) == Wait::Sleep ||
          (wait_ == Wait::Stream && other->has_worked_);
 }
@@ -83,12 +86,19 @@ void Child::look(const Child* other) {
   // Deleted files take longer to find, so they are sought less often.
   const bool thorough = ++looks_ % 4 == 0;
   if (scratch_overflows(request_.policy.scratch,
-                        thorough ? usage.live_threads : std::vector<pid_t>(), limits.scratch)) {
+                        thorough ? usage.live_threads : std::vector<pid_t>(), limits.scratch,
+                        privileged_)) {
     stop(Stop::Scratch);
   }
   if (request_.policy.long_lived) return;
   if (seen.cpu > limits.cpu + grace(limits)) stop(Stop::Cpu);
-  if (seen.cpu + seen.idle > limits.wall()) stop(Stop::Wall);
+  if (seen.cpu + seen.idle > limits.wall()) {
+    // A source can make a compiler wait only by having it read a pipe. Any other wait is the
+    // host's.
+    const auto reads = [](pid_t each) { return wait_of(each) == Wait::Stream; };
+    stop(!tree || std::any_of(processes.begin(), processes.end(), reads) ? Stop::Wall
+                                                                         : Stop::Starved);
+  }
   if (since(spawned_.start) - others_time_ > limits.wall() * kStarvedFactor) stop(Stop::Starved);
 }
 
@@ -119,7 +129,7 @@ bool Child::take_shared_memory(Bytes size) {
 
 Bytes Child::output_size() const {
   struct stat status {};
-  ::fstat(descriptors_.at(STDOUT_FILENO).get(), &status);
+  privileged_.stat(descriptors_.at(STDOUT_FILENO).get(), "", status);
   return {static_cast<std::uint64_t>(status.st_size) +
           (request_.policy.output_counts_errors ? errors_.total() : 0)};
 }
@@ -145,7 +155,7 @@ protocol::Exited Child::finish() {
     seen.stop = Stop::Output;
   report_.scratch_is_empty = is_empty_folder(request_.policy.scratch);
   if (seen.stop == Stop::None && !report_.scratch_is_empty &&
-      scratch_overflows(request_.policy.scratch, {}, request_.limits.scratch)) {
+      scratch_overflows(request_.policy.scratch, {}, request_.limits.scratch, privileged_)) {
     seen.stop = Stop::Scratch;
   }
   return std::move(report_);

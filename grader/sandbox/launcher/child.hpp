@@ -14,6 +14,7 @@ class Child {
 
   pid_t pid() const { return spawned_.pid; }
   const protocol::Start& request() const { return request_; }
+  const View& view() const { return *view_; }
   ErrorLog& errors() { return errors_; }
 
   Clock::time_point next_look() const { return next_look_; }

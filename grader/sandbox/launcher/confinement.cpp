@@ -5,6 +5,7 @@
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 
+#include <sys/ioctl.h>
 #include <algorithm>
 #include <cstring>
 
@@ -42,11 +43,17 @@ Confinement::Confinement(protocol::Setup setup, protocol::Channel& channel)
   }
   // Also keeps exec from giving root its capabilities back.
   check(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-  const bool asks = setup_.filters.asks;
+  const bool asks = setup_.filters.asks();
   const auto loaded = check(
       load_filter(setup_.filters.inherited, asks ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, false),
       "load the seccomp filter");
   if (asks) listener_ = Fd(static_cast<int>(loaded));
+  if (setup_.filters.referral == protocol::Referral::Metadata) {
+    // From Linux 6.6, a question and its answer can stay on one processor, which is much quicker.
+    constexpr long kSetFlags = _IOW('!', 4, std::uint64_t);
+    constexpr long kSyncWakeUp = 1;
+    privileged()(SYS_ioctl, listener_.get(), kSetFlags, kSyncWakeUp);
+  }
   channel.set_password(setup_.filters.password);
 }
 

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include "sandbox/launcher/metadata.hpp"
 
 namespace grader::launcher {
 namespace {
@@ -56,6 +57,18 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
   return EPERM;
 }
 
+seccomp_notif_resp answer_to(const seccomp_notif& question, Child& child,
+                             const Confinement& confinement) {
+  const auto& wall = child.view().landlock;
+  if (const auto result =
+          wall ? answer_metadata_call(question, child.pid(), *wall, confinement.privileged())
+               : std::nullopt) {
+    return {question.id, std::max(*result, 0L), static_cast<int>(std::min(*result, 0L)), 0};
+  }
+  const int error = decide(question.data, child, confinement);
+  return {question.id, 0, -error, error == 0 ? std::uint32_t{SECCOMP_USER_NOTIF_FLAG_CONTINUE} : 0};
+}
+
 }  // namespace
 
 void answer_question(const Confinement& confinement, std::list<Child>& children) {
@@ -67,9 +80,8 @@ void answer_question(const Confinement& confinement, std::list<Child>& children)
   const auto group = privileged(SYS_getpgid, question.pid);
   const auto child = std::find_if(children.begin(), children.end(),
                                   [&](const Child& each) { return each.pid() == group; });
-  const int error = child == children.end() ? EPERM : decide(question.data, *child, confinement);
-  seccomp_notif_resp answer{question.id, 0, -error, 0};
-  if (error == 0) answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+  auto answer = child == children.end() ? seccomp_notif_resp{question.id, 0, -EPERM, 0}
+                                        : answer_to(question, *child, confinement);
   if (privileged(SYS_ioctl, confinement.listener(), SECCOMP_IOCTL_NOTIF_SEND, &answer) != 0 &&
       errno == EINVAL) {
     // Before Linux 5.5 a call cannot be let through. The trial run fails, and we stop asking.

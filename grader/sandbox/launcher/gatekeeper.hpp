@@ -7,8 +7,8 @@
 
 namespace grader::launcher {
 
-// Takes one waiting question. Answers rest on register arguments alone, which the caller cannot
-// change while it waits.
+// Takes one waiting question. A call is let through only on its register arguments, which the
+// caller cannot change while it waits.
 void answer_question(const Confinement& confinement, std::list<Child>& children);
 
 }  // namespace grader::launcher

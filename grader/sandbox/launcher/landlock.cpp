@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
+#include <climits>
 
 namespace grader::launcher {
 namespace {
@@ -54,10 +56,14 @@ Landlock::Landlock(int abi, const protocol::Policy& policy, bool own_proc, Privi
 }
 
 void Landlock::allow(const char* path, std::uint64_t access) {
-  Fd opened(::open(path, O_PATH | O_CLOEXEC));
+  Fd opened = privileged_.open_path(path);
   if (!opened && (errno == ENOENT || errno == ENOTDIR || errno == EACCES)) return;
   struct stat status {};
-  check(::fstat(static_cast<int>(check(opened.get(), "open ", path)), &status), "examine ", path);
+  check(opened.get(), "open ", path);
+  check(privileged_.stat(opened.get(), "", status) ? 0 : -1, "examine ", path);
+  std::array<char, PATH_MAX> real;
+  const auto link = "/proc/self/fd/" + std::to_string(opened.get());
+  real_paths_.emplace_back(privileged_.read_link(AT_FDCWD, link.c_str(), real));
   rules_.push_back({std::move(opened), S_ISDIR(status.st_mode) ? access : access & kOfFiles});
 }
 
@@ -80,7 +86,7 @@ bool Landlock::restrict_self() const {
   if (shared_ruleset_) return privileged_(SYS_landlock_restrict_self, shared_ruleset_.get()) == 0;
   // A rule for /proc/self binds to one process, so each child needs a ruleset of its own.
   const Fd ruleset = make_ruleset();
-  const Fd self(::open("/proc/self", O_PATH | O_CLOEXEC));
+  const Fd self = privileged_.open_path("/proc/self");
   return ruleset && add_rule(ruleset, self, kRead) &&
          privileged_(SYS_landlock_restrict_self, ruleset.get()) == 0;
 }

@@ -19,6 +19,8 @@ class Landlock {
 
   // For a child before exec: allocates nothing. False, with errno, on failure.
   bool restrict_self() const;
+  // Of a path without links.
+  bool allows(std::string_view path) const { return is_under_any(path, real_paths_); }
 
  private:
   struct Rule {
@@ -32,6 +34,7 @@ class Landlock {
   int abi_;
   Privileged privileged_;
   std::vector<Rule> rules_;
+  std::vector<std::string> real_paths_;
   Fd shared_ruleset_;  // where no rule depends on the child
 };
 

@@ -24,7 +24,10 @@ int trial(const char* forbidden_file) {
   if (::open("/dev/stdin", O_RDONLY) < 0) return 2;
   if (::kill(::getpid(), 0) != 0) return 3;
   if (::open(forbidden_file, O_RDONLY) >= 0) return 4;
-  return ::socket(AF_UNIX, SOCK_STREAM, 0) >= 0 ? 5 : 0;
+  if (::socket(AF_UNIX, SOCK_STREAM, 0) >= 0) return 5;
+  struct stat status {};
+  if (::stat("file", &status) != 0) return 6;
+  return ::stat(forbidden_file, &status) == 0 ? 7 : 0;
 }
 
 // Closes all that we inherited but the socket, and fills the numbers that children's descriptors
@@ -53,6 +56,7 @@ void reset_process() {
     limit.rlim_cur = limit.rlim_max = std::min<rlim_t>(value, limit.rlim_max);
     ::setrlimit(resource, &limit);
   }
+
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 

@@ -23,12 +23,6 @@ void write_setting(const char* path, const std::string& value) {
   check(::write(file.get(), value.data(), value.size()), "write ", path);
 }
 
-bool is_under_any(const std::string& path, const std::vector<std::string>& folders) {
-  return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
-    return path == folder || path.starts_with(folder + "/");
-  });
-}
-
 }  // namespace
 
 void enter_namespaces(protocol::Channel& channel) {

@@ -2,9 +2,16 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <array>
 
 namespace grader::launcher {
+
+bool is_under_any(std::string_view path, const std::vector<std::string>& folders) {
+  return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
+    return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
+  });
+}
 
 std::string read_small_file(const std::string& path) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));

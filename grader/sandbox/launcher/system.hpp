@@ -8,6 +8,12 @@
 #include <cstdint>
 #include <string>
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <span>
+#include <string_view>
+#include <vector>
+#include "base/fd.hpp"
 #include "base/folder_names.hpp"
 
 namespace grader::launcher {
@@ -36,10 +42,25 @@ struct Privileged {
     return ::syscall(call, words[0], words[1], words[2], words[3], words[4], password);
   }
 
+  // The filter would refer these to the launcher itself, which would then wait for ever.
+  bool stat(int folder, const char* name, struct stat& status, int flags = AT_EMPTY_PATH) const {
+    return (*this)(SYS_newfstatat, folder, name, &status, flags) == 0;
+  }
+  std::string_view read_link(int folder, const char* name, std::span<char> buffer) const {
+    const long size = (*this)(SYS_readlinkat, folder, name, buffer.data(), buffer.size());
+    return {buffer.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+  }
+  Fd open_path(const char* path, int flags = 0) const {
+    return Fd(static_cast<int>((*this)(SYS_openat, AT_FDCWD, path, O_PATH | O_CLOEXEC | flags)));
+  }
+
  private:
   static long word(long number) { return number; }
   static long word(const void* address) { return reinterpret_cast<long>(address); }
 };
+
+// Whether the path is one of `folders`, or below one.
+bool is_under_any(std::string_view path, const std::vector<std::string>& folders);
 
 // The first 4 KiB of a file under /proc; empty if it is gone.
 std::string read_small_file(const std::string& path);

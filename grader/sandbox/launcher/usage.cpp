@@ -55,7 +55,8 @@ void add_process(Usage& usage, pid_t pid) {
 }
 
 struct Tally {
-  std::vector<ino_t> deleted;
+  Privileged privileged;
+  std::vector<ino_t> deleted{};
   std::size_t files = 0;
   std::uint64_t bytes = 0;
 };
@@ -65,7 +66,8 @@ struct Tally {
 bool add_folder(Tally& tally, const Fd& folder, int depth) {
   return for_each_name(folder, [&](const char* name) {
     struct stat status {};
-    if (::fstatat(folder.get(), name, &status, AT_SYMLINK_NOFOLLOW) != 0) return errno != EACCES;
+    if (!tally.privileged.stat(folder.get(), name, status, AT_SYMLINK_NOFOLLOW))
+      return errno != EACCES;
     if (++tally.files > kMaxFiles) return false;
     if (!S_ISDIR(status.st_mode)) {
       tally.bytes += status.st_size;
@@ -84,11 +86,10 @@ void add_deleted(Tally& tally, const std::string& links, const std::string& scra
   const Fd folder = open_folder(AT_FDCWD, links.c_str());
   for_each_name(folder, [&](const char* name) {
     std::array<char, 4096> buffer;
-    const auto size = ::readlinkat(folder.get(), name, buffer.data(), buffer.size());
-    const std::string_view target(buffer.data(), std::max<ssize_t>(size, 0));
+    const auto target = tally.privileged.read_link(folder.get(), name, buffer);
     if (!target.ends_with(" (deleted)") || target.find(scratch) == std::string::npos) return true;
     struct stat status {};
-    if (::fstatat(folder.get(), name, &status, 0) != 0) {
+    if (!tally.privileged.stat(folder.get(), name, status)) {
       tally.bytes += errno == ENOENT ? 0 : unknown_size;
     } else if (std::count(tally.deleted.begin(), tally.deleted.end(), status.st_ino) == 0) {
       tally.deleted.push_back(status.st_ino);
@@ -141,8 +142,9 @@ bool is_empty_folder(const std::string& folder) {
   return opened && for_each_name(opened, [](const char* /*name*/) { return false; });
 }
 
-bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit) {
-  Tally tally;
+bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit,
+                       Privileged privileged) {
+  Tally tally{privileged};
   if (!add_folder(tally, open_folder(AT_FDCWD, folder.c_str()), 0)) return true;
   for (const pid_t thread : threads) {
     add_deleted(tally, proc_path(thread, "/fd"), folder, 0);

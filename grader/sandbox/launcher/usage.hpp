@@ -29,6 +29,7 @@ Wait wait_of(pid_t pid);
 bool is_empty_folder(const std::string& folder);
 // Whether the folder, with the deleted files that `threads` still hold, is over `limit` or has
 // too many files or levels.
-bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit);
+bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit,
+                       Privileged privileged);
 
 }  // namespace grader::launcher

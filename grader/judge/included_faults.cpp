@@ -1,0 +1,129 @@
+#include "judge/included_faults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/pattern.hpp"
+#include "compile/diagnostics.hpp"
+#include "compile/scanning.hpp"
+
+#include "problem/inclusion.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+// Empty unless the reference gets the same included files as the source.
+std::optional<Source> reference_like(Pipeline& pipeline, const Problem& problem,
+                                     const Source& source) {
+  if (problem.reference.empty()) return std::nullopt;
+  auto reference = pipeline.load_tool(problem.reference);
+  if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
+  reference.language = source.language;
+  return with_included_files(problem, std::move(reference));
+}
+
+// The compiler's message; empty if it compiles.
+std::string errors_of(Pipeline& pipeline, const Source& source) {
+  const auto outcome = std::move(pipeline.build_all({{&source}}).front());
+  if (!outcome.host_error.empty()) throw JudgeError(outcome.host_error);
+  return outcome.build.message;
+}
+
+// Only the included files, and in C an empty file in place of each of the student's, which they may
+// name. A header that nothing else would read is included by the first of those.
+Source without_own_code(Source source) {
+  auto& files = source.files;
+  if (source.language->layout != Layout::C) {
+    std::erase_if(files, [](const SourceFile& file) { return !file.is_included; });
+    return source;
+  }
+  const bool has_driver = std::any_of(files.begin(), files.end(), [](const SourceFile& file) {
+    return file.is_included && file.compiled;
+  });
+  std::string includes;
+  for (const auto& file : files) {
+    if (file.is_included && !has_driver) includes += fmt::format("#include \"{}\"\n", file.name);
+  }
+  for (auto& file : files) {
+    if (file.is_included || file.name.starts_with(Source::kIncludeFolder)) continue;
+    file.text = "typedef int grader_nothing;\n" + (file.compiled ? includes : "");
+  }
+  return source;
+}
+
+// Whether they are compiled apart from the student's code, and meet it only in the linker.
+bool stand_alone(const Source& source) {
+  const auto included = source.included_names();
+  bool has_driver = false;
+  for (const auto& file : source.files) {
+    if (!file.is_included) continue;
+    has_driver = has_driver || file.compiled;
+    for (const auto& include : includes_in(file.text)) {
+      if (include.quoted && !contains(included, include.name)) return false;
+    }
+  }
+  return has_driver;
+}
+
+// Whether no code of a student's could make that error go away.
+bool is_their_own(const Diagnostic& error, const Source& source) {
+  // javac parses each file by itself.
+  static const Pattern java_syntax(
+      "error: (.* expected$|reached end of file|illegal (start|character)|not a statement|unclosed "
+      ")");
+  if (source.language->layout == Layout::Java) return java_syntax.find(error.headline).has_value();
+  static const Pattern syntax(
+      "error: (expected (.{1,3}[,;].{1,3} or )?.{1,3}[];)}].{1,3} (before|after|at end)|expected "
+      "declaration or statement at end|"
+      "missing terminating|stray |unterminated )");
+  return stand_alone(source) || syntax.find(error.headline).has_value();
+}
+
+[[noreturn]] void blame_included_files(const Source& source, const std::string& how,
+                                       const std::string& cause) {
+  throw JudgeError(
+      fmt::format("what the problem includes ({}) {}; fix it, and run the same command:\n{}",
+                  join(source.included_names(), ", "), how, cause));
+}
+
+}  // namespace
+
+void require_included_files_compile(Pipeline& pipeline, const Problem& problem,
+                                    const Source& source, const std::string& message) {
+  const auto included = source.included_names();
+  if (included.empty()) return;
+  if (const auto reference = reference_like(pipeline, problem, source)) {
+    const auto errors = errors_of(pipeline, *reference);
+    if (errors.empty()) return;
+    blame_included_files(source, "does not compile even with the reference " + reference->path,
+                         errors);
+  }
+  const auto error = first_error_in(message);
+  const bool compiles_each_file_alone = source.language->layout == Layout::Python;
+  if (!compiles_each_file_alone &&
+      !(error && contains(included, error->file) && is_their_own(*error, source)))
+    return;
+  const auto errors = errors_of(pipeline, without_own_code(source));
+  if (compiles_each_file_alone ? errors.empty() : !contains(errors, error->headline)) return;
+  blame_included_files(source, "does not compile, whatever the student's code", message);
+}
+
+void require_included_files_run(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+                                const Source& source) {
+  if (source.included_names().empty()) return;
+  const auto reference = reference_like(pipeline, problem, source);
+  if (!reference || !errors_of(pipeline, *reference).empty()) return;
+  const TestData data(problem.tests.front(), problem);
+  const auto decision = referee
+                            .try_case(pipeline.build_tool(*reference), pipeline.workers().alone(),
+                                      data.as_case(), limits_for(*source.language, problem))
+                            .decision;
+  if (decision.verdict != Verdict::RuntimeError) return;
+  blame_included_files(source, "crashes even with the reference " + reference->path,
+                       decision.message);
+}
+
+}  // namespace grader

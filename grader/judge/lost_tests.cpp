@@ -1,0 +1,89 @@
+#include "judge/lost_tests.hpp"
+
+#include <algorithm>
+
+#include "problem/package/score_tree.hpp"
+
+namespace grader {
+namespace {
+
+// From the test's own node up to `node`; empty if the test is not below it.
+std::vector<const ScoreNode*> ancestors_of(std::size_t test, const ScoreNode& node) {
+  if (node.test == test) return {&node};
+  for (const auto& child : node.children) {
+    auto path = ancestors_of(test, child);
+    if (path.empty()) continue;
+    path.push_back(&node);
+    return path;
+  }
+  return {};
+}
+
+void mark_tests_below(const ScoreNode& node, std::vector<bool>& lost) {
+  if (node.test) lost[*node.test] = true;
+  for (const auto& child : node.children) mark_tests_below(child, lost);
+}
+
+// Climbs for as long as each group is certain to be rejected.
+void mark_in_tree(const Package& package, std::size_t failed, std::vector<bool>& lost) {
+  const ScoreTree& tree = *package.scoring;
+  if (package.is_scored && !tree.has_scale())
+    return;  // the score is then the share of tests passed
+  const auto path = ancestors_of(failed, tree.root);
+  bool has_no_points = true;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const ScoreNode& node = *path[i];
+    const bool takes_least = node.sum == ScoreNode::Sum::Least && !tree.minimises;
+    if (!package.is_legacy) {
+      has_no_points = node.sum == ScoreNode::Sum::AllOrNothing || (takes_least && has_no_points);
+      if (!package.is_scored || (has_no_points && &node != &tree.root))
+        mark_tests_below(node, lost);
+      continue;
+    }
+    if (node.ignores_sample && path[i - 1] != &node.children.back()) return;
+    has_no_points = has_no_points && takes_least && node.reject_score == 0;
+    const bool may_excuse = node.blame == ScoreNode::Blame::AlwaysAccept || node.accepts_if_any;
+    if (node.stops_at_rejection) {
+      // The rest of the failed child still counts, unless it has been marked itself.
+      const auto next = node.children.begin() + (path[i - 1] - node.children.data()) + 1;
+      std::for_each(next, node.children.end(),
+                    [&](const ScoreNode& later) { mark_tests_below(later, lost); });
+    }
+    if (may_excuse) return;
+    if (has_no_points || &node == &tree.root) mark_tests_below(node, lost);
+  }
+}
+
+void mark_in_groups(const Problem& problem, std::size_t failed, bool all_or_nothing,
+                    std::vector<bool>& lost) {
+  const std::size_t own = problem.tests[failed].group;
+  std::vector<bool> is_capped(problem.groups.size());
+  for (std::size_t i = 0; i < is_capped.size(); ++i) {
+    const auto& needed = problem.groups[i].dependencies;
+    is_capped[i] = std::any_of(needed.begin(), needed.end(), [&](std::size_t earlier) {
+      return earlier == own || is_capped[earlier];
+    });
+  }
+  is_capped[own] = !problem.groups[own].per_test;
+  for (std::size_t i = 0; i < lost.size(); ++i)
+    lost[i] = all_or_nothing || is_capped[problem.tests[i].group];
+}
+
+}  // namespace
+
+std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed,
+                                         bool all_or_nothing) {
+  std::vector<bool> lost(problem.tests.size());
+  if (problem.package && problem.package->scoring) {
+    mark_in_tree(*problem.package, failed, lost);
+  } else {
+    mark_in_groups(problem, failed, all_or_nothing, lost);
+  }
+  std::vector<std::size_t> tests;
+  for (std::size_t i = failed + 1; i < lost.size(); ++i) {
+    if (lost[i]) tests.push_back(i);
+  }
+  return tests;
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// Which tests can no longer change a score, once another has timed out.
+#pragma once
+
+#include <vector>
+
+#include "problem/problem.hpp"
+
+namespace grader {
+
+// Those after the test `failed`, in order. With `all_or_nothing`, only a full score counts.
+std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed,
+                                         bool all_or_nothing);
+
+}  // namespace grader

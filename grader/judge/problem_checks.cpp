@@ -1,0 +1,156 @@
+#include "judge/problem_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "compile/cache_notes.hpp"
+#include "problem/inclusion.hpp"
+#include "problem/tools.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+Bytes size_on_disk(const fs::path& file) {
+  std::error_code error;
+  const auto size = fs::file_size(file, error);
+  return {error ? 0 : size};
+}
+
+// Small ones first, since they are the cheapest to try.
+std::vector<const Test*> by_size(const Problem& problem, bool stored_only) {
+  std::vector<std::pair<std::uint64_t, const Test*>> sized;
+  for (const auto& test : problem.tests) {
+    if (!stored_only || (test.has_stored_answer() && !test.input.empty()))
+      sized.emplace_back(size_on_disk(test.input).count, &test);
+  }
+  std::sort(sized.begin(), sized.end());
+  std::vector<const Test*> tests;
+  tests.reserve(sized.size());
+  for (const auto& [size, test] : sized) tests.push_back(test);
+  return tests;
+}
+
+// Changes with all that bears on the reference's verdicts on those tests.
+std::string soundness_key(Pipeline& pipeline, const Problem& problem, const Source& reference,
+                          const std::vector<const Test*>& tests) {
+  Key key("sound reference");
+  key.add(Referee::key(pipeline, problem)).add(pipeline.compiler().key(reference));
+  for (const Test* test : tests)
+    key.add(stamp_of(real_path(test->input)) + stamp_of(real_path(test->answer)));
+  return key.digest();
+}
+
+}  // namespace
+
+void require_sound_reference(Pipeline& pipeline, const Problem& problem, const Referee& referee) {
+  const auto tests = by_size(problem, true);
+  if (problem.reference.empty() || tests.empty()) return;
+  const auto source = with_included_files(problem, pipeline.load_tool(problem.reference));
+  const auto key = soundness_key(pipeline, problem, source, tests);
+  if (pipeline.cache().find(key)) return;
+  const auto program = pipeline.build_tool(source);
+  Limits limits = tool_limits(problem.limits);
+  limits.cpu = source.language->allowance.apply({.cpu = 1s}).cpu;
+  Duration spent{0};
+  for (const Test* test : tests) {
+    const TestData data(*test, problem);
+    const auto trial =
+        referee.try_case(program, pipeline.workers().alone(), data.as_case(), limits);
+    const auto& decision = trial.decision;
+    if (decision.verdict == Verdict::JudgeError) throw JudgeError(decision.message);
+    if (decision.verdict == Verdict::TimeLimit) break;
+    if (!decision.earns_something()) {
+      const auto failure = fmt::format("the reference {} gets {} on the test {} ({})", source.path,
+                                       code_of(decision.verdict), test->name, decision.message);
+      // A crash gives no wrong answer, and a brute force often has small arrays.
+      if (decision.verdict != Verdict::WrongAnswer && size_on_disk(test->input) > kibibytes(4)) {
+        log::warn("{}, so it can judge only smaller inputs", failure);
+        return;
+      }
+      throw JudgeError(failure + ", so it cannot be believed; fix it, or the test");
+    }
+    spent += trial.run.evidence.cpu;
+    if (spent > limits.cpu) break;
+  }
+  try_to_note(pipeline.cache(), key);
+}
+
+CheckerProbe::CheckerProbe(const Problem& problem, const Referee& referee)
+    : problem_(problem),
+      referee_(referee),
+      is_cleared_(problem.checker.empty() || !problem.interactor.empty() ||
+                  problem.protocol != Protocol::Testlib) {}
+
+bool CheckerProbe::wants_more() const {
+  constexpr std::size_t kMostTried = 50;
+  return !is_cleared_ && fooled_ < kMostTried;
+}
+
+void CheckerProbe::try_on(Sandbox& sandbox, const Case& test) {
+  if (trim(test.answer.value_or("")).empty()) return;
+  const auto accepts = [&](std::string_view output) {
+    return referee_.check(sandbox, test, output).verdict == Verdict::Accepted;
+  };
+  is_cleared_ = !accepts(garbage_samples().front().bytes) || !accepts("");
+  ++fooled_;
+}
+
+void CheckerProbe::conclude() const {
+  if (is_cleared_ || fooled_ < 2) return;
+  throw InputError(
+      fmt::format("{}: the checker accepts both an empty and a garbage output on all {} tried, so "
+                  "it would pass "
+                  "every program. It is called as in testlib, with INPUT OUTPUT ANSWER, and must "
+                  "exit with 1 for "
+                  "a wrong answer; what it prints is only a message",
+                  problem_.checker.string(), count_of(fooled_, "test")));
+}
+
+std::vector<Garbage> garbage_samples() {
+  return {{"garbage text", "q#7~ zx@!{ ]^&\n%$k`| ?\\;<w\n=_*\" j)(9+ '}>\n"},
+          {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
+}
+
+void require_room_for_answer(const Problem& problem, const Referee& referee, Sandbox& sandbox,
+                             const Case& test, const std::string& whose) {
+  const Bytes size{test.answer.value_or("").size()};
+  if (size <= problem.limits.output || !problem.interactor.empty()) return;
+  // A checker's answer file may hold more than a program has to print.
+  if (!problem.checker.empty() &&
+      referee.check(sandbox, test, *test.answer).verdict != Verdict::Accepted)
+    return;
+  throw InputError(
+      fmt::format("the answer of {} is {}, but a program may print only {}; raise the limit with "
+                  "--output-limit",
+                  whose, to_string(size), to_string(problem.limits.output)));
+}
+
+void check_problem(Pipeline& pipeline, Problem& problem, const Referee& referee) {
+  if (problem.is_checked) return;
+  Sandbox& sandbox = pipeline.workers().alone();
+  for (const auto& test : problem.tests) {
+    // Cleaning may add a last newline, and converting to UTF-8 half as much again.
+    if (size_on_disk(test.answer).count * 3 / 2 < problem.limits.output.count) continue;
+    require_room_for_answer(problem, referee, sandbox, TestData(test, problem).as_case(),
+                            "the test " + test.name);
+  }
+  if (CheckerProbe probe(problem, referee); probe.wants_more()) {
+    for (const Test* test : by_size(problem, false)) {
+      if (probe.wants_more()) probe.try_on(sandbox, TestData(*test, problem).as_case());
+    }
+    probe.conclude();
+  }
+  const auto is_built = [](const Test& test) { return test.is_answer_built; };
+  if (problem.reference_gives_answers() &&
+      std::any_of(problem.tests.begin(), problem.tests.end(), is_built))
+    require_sound_reference(pipeline, problem, referee);
+  problem.is_checked = true;
+}
+
+}  // namespace grader

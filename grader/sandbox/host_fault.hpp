@@ -1,0 +1,27 @@
+// Whether a run failed because the host gave it less than its limits promise.
+//
+// A program can print anything, so its words never decide alone: the host must also be found to
+// lack what they complain of.
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "model/evidence.hpp"
+#include "model/limits.hpp"
+
+namespace grader {
+
+// The processes and threads that one worker needs for a compiler or a Java program.
+inline constexpr std::size_t kTasksOfAWorker = 32;
+
+// The cause and the remedy, or nothing if the host is not at fault. For a run that failed in any
+// way, a wrong answer included, while its files are still in `scratch`.
+std::string host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
+// Throws that as a JudgeError.
+void require_no_host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
+
+// Whether the run says that it lacked processes, memory or disk space, truly or not.
+bool complains_of_host(const Evidence& run);
+
+}  // namespace grader

@@ -8,6 +8,7 @@
 #include "diagnose/explain.hpp"
 #include "judge/judge.hpp"
 #include "judge/time_limit.hpp"
+#include "model/judge_error.hpp"
 #include "problem/saved_tests.hpp"
 #include "repo/loading.hpp"
 #include "stress/stress.hpp"
@@ -16,6 +17,20 @@ namespace grader::repo {
 namespace {
 
 constexpr std::size_t kSolutionsAtOnce = 64;  // bounds the sources in memory
+
+// A verdict is that of the first failure, but it cannot be trusted if the judge fails later.
+void put_judge_error_first(CheckedSolution& checked) {
+  auto& result = checked.result;
+  const TestResult* error = first_judge_error(result);
+  if (error == nullptr) return;
+  if (result.verdict != Verdict::JudgeError) result.message = error->message;
+  result.verdict = Verdict::JudgeError;
+  const TestResult* first = result.first_failure();
+  if (first == error) return;
+  checked.note = fmt::format("before that, it got {} on test {}", code_of(first->verdict),
+                             printable(first->name));
+  result.hints.clear();
+}
 
 class Bench {
  public:
@@ -149,6 +164,7 @@ class Bench {
   CheckedSolution settle(const Solution& solution, SubmissionResult result) const {
     using enum CheckedSolution::Outcome;
     CheckedSolution checked{.result = std::move(result)};
+    put_judge_error_first(checked);
     const Verdict verdict = checked.result.verdict;
     const Verdicts& expected = solution.placement.expected;
     if (!expected.empty())

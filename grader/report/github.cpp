@@ -15,9 +15,10 @@ struct Annotation {
   RepoNotice::Level level;
   SourceLine place;  // from the repository's root
   std::string title, message;
+  bool is_judge_error = false;
 };
 
-// Errors first.
+// Errors first, and of those the judge's own, since only the first few are shown.
 std::vector<Annotation> annotations_of(const RepoResults& results, bool excerpts) {
   using Outcome = CheckedSolution::Outcome;
   std::vector<Annotation> all;
@@ -27,13 +28,15 @@ std::vector<Annotation> annotations_of(const RepoResults& results, bool excerpts
     place.file.insert(0, results.prefix);
     const bool warned = solution.outcome == Outcome::Warned;
     all.push_back({warned ? RepoNotice::Level::Warning : RepoNotice::Level::Error, std::move(place),
-                   solution_headline(solution), solution_detail(solution, excerpts)});
+                   solution_headline(solution), solution_detail(solution, excerpts),
+                   solution.outcome == Outcome::JudgeError});
   }
   for (const auto& [level, file, title, message] : results.notices) {
     all.push_back({level, {file.empty() ? "" : results.prefix + file}, title, message});
   }
-  std::stable_sort(all.begin(), all.end(),
-                   [](const Annotation& a, const Annotation& b) { return a.level > b.level; });
+  std::stable_sort(all.begin(), all.end(), [](const Annotation& a, const Annotation& b) {
+    return std::pair(a.level, a.is_judge_error) > std::pair(b.level, b.is_judge_error);
+  });
   return all;
 }
 

@@ -191,6 +191,12 @@ TEST(Annotations, PutErrorsFirstAndKeepToTenOfALevel) {
   EXPECT_THAT(std::string(lines[10]), StartsWith("::warning file=w.c,"));
 }
 
+TEST(Annotations, NeverLeaveOutAJudgeErrorForWrongAnswers) {
+  RepoResults results{.solutions = std::vector(30, wrong_solution("e.c"))};
+  results.solutions.push_back(wrong_solution("z.c", Standing::JudgeError));
+  EXPECT_THAT(github_annotations(results), StartsWith("::error file=z.c,"));
+}
+
 TEST(Annotations, AreTheOnlyCommandsWhateverWasPrinted) {
   const Pattern command("^::(error|warning|notice) (file=[^:,]+,)?(line=[0-9]+,)?title=[^:,]*::");
   EXPECT_TRUE(rc::check([&] {

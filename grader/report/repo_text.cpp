@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/judge_error.hpp"
 #include "report/failure_text.hpp"
 
 namespace grader {
@@ -48,9 +49,11 @@ std::string why_nothing_was_checked(const RepoResults& results) {
 std::string solution_headline(const CheckedSolution& solution) {
   const auto& result = solution.result;
   auto text = verdict_text(result.verdict, Style{});
+  const auto* failed =
+      result.verdict == Verdict::JudgeError ? first_judge_error(result) : result.first_failure();
   if (!solution.stress_input.empty()) {
     text += " on a generated input";
-  } else if (const auto* failed = result.first_failure()) {
+  } else if (failed != nullptr) {
     text += " on test " + printable(failed->name);
   }
   if (!solution.expected) return text;

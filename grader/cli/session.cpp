@@ -136,7 +136,7 @@ Pipeline& Session::pipeline() {
 }
 
 Problem Session::problem(const std::string& name) {
-  auto found = workspace().find(name, overrides_.checker || overrides_.interactor);
+  auto found = workspace().find(name, overrides_);
   apply_overrides(found);
   keep_secret(found.location);
   return found;

@@ -38,6 +38,10 @@ class Scan {
 
   std::vector<Found> inputs, answers;
 
+  std::optional<UnreadRules> unread_rules() const {
+    return find_unread_rules(top_, others_, input_paths_);
+  }
+
  private:
   void walk(const fs::path& relative, int depth) {
     if (!visited_.insert(real_path(top_ / relative)).second) return;
@@ -50,9 +54,14 @@ class Scan {
       std::error_code ignored;
       const auto status = fs::status(entry, ignored);
       if (fs::is_directory(status)) {
+        others_.push_back(name);
         if (!is_file(entry / "CMakeCache.txt")) walk(name, depth + 1);
       } else if (auto parsed = parse_test_name(name); parsed && !is_program(entry, status)) {
+        if (parsed->is_input) input_paths_.push_back(name);
         (parsed->is_input ? inputs : answers).push_back({entry, std::move(*parsed)});
+        if (name.stem().native().ends_with(']')) others_.push_back(name);  // HUSTOJ's points
+      } else {
+        others_.push_back(name);
       }
     }
     if (inputs.size() > Problem::kMaxTests) refuse();
@@ -66,6 +75,7 @@ class Scan {
   }
 
   fs::path top_;
+  Strings input_paths_, others_;  // relative to it
   std::set<fs::path> visited_;
   std::size_t entries_ = 0;
 };
@@ -194,12 +204,8 @@ std::vector<Test> pair_up(Scan scan, bool answers_optional) {
   return tests;
 }
 
-}  // namespace
-
-Group default_group() { return {"all", 100, true, true, true}; }
-
-std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
-  auto tests = pair_up(Scan(folder), answers_optional);
+std::vector<Test> tests_of(Scan scan, const fs::path& folder, bool answers_optional) {
+  auto tests = pair_up(std::move(scan), answers_optional);
   if (tests.empty()) {
     throw InputError(folder.string() +
                      ": no tests in this folder; it needs pairs of files such "
@@ -209,22 +215,61 @@ std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
   return tests;
 }
 
-Problem load_test_folder(const fs::path& folder, bool answers_optional) {
+}  // namespace
+
+Group default_group() { return {"all", 100, true, true, true}; }
+
+std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
+  return tests_of(Scan(folder), folder, answers_optional);
+}
+
+FolderOptions FolderOptions::from(const Overrides& given) {
+  const bool has_program = given.checker || given.interactor;
+  return {.answers_optional = has_program,
+          .has_check =
+              has_program || given.check || given.absolute_tolerance || given.relative_tolerance};
+}
+
+void FolderOptions::refuse_or_warn(const std::string& place, const std::string& cause) const {
+  if (!has_check) {
+    throw InputError(
+        fmt::format("{}: {}. To judge without it, give the rules yourself ({}), or copy the tests "
+                    "to a folder of their own",
+                    place, cause, settings));
+  }
+  log::warn("{}: {}; your own settings and the defaults apply instead",
+            root.empty() ? place : replace_all(place, root.native() + "/", ""), cause);
+}
+
+std::optional<UnreadRules> unread_rules_in(const fs::path& folder) {
+  return Scan(folder).unread_rules();
+}
+
+Problem load_test_folder(const fs::path& folder, const FolderOptions& options) {
   Problem problem{.name = real_path(folder).filename(),
                   .location = folder,
                   .defaults = {"--time-limit", "--memory-limit", "--check"}};
   problem.title = problem.name;
-  for (const char* name : {"problem.yaml", "problem.xml"}) {
-    if (!is_file(folder / name)) continue;
-    log::warn("the limits and checker in {} are not read; give them as flags",
-              (folder / name).string());
+  const auto init_file = folder / "init.yml";
+  if (is_file(init_file)) read_dmoj_tests(init_file, options, problem);
+  if (!problem.tests.empty()) return problem;
+
+  Scan scan(folder);
+  // Whoever names a package's data/secret asks for the tests alone.
+  const auto above = find_rules_above(folder);
+  if (above) log::warn("{}: {}", above->file.string(), above->cause);
+  if (const auto unread = scan.unread_rules();
+      unread && !(above && above->is_of_package && unread->is_of_package)) {
+    options.refuse_or_warn(unread->file, unread->cause);
   }
-  if (is_file(folder / "init.yml")) read_dmoj_tests(folder / "init.yml", problem);
-  if (problem.tests.empty()) {
-    // A Polygon package keeps tests of its checker and validator too, under the same names.
-    const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
-    problem.groups = {default_group()};
-    problem.tests = find_tests(polygon ? folder / "tests" : folder, answers_optional);
+  // A Polygon package keeps tests of its checker and validator too, under the same names.
+  const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
+  problem.groups = {default_group()};
+  problem.tests = polygon ? find_tests(folder / "tests", options.answers_optional)
+                          : tests_of(std::move(scan), folder, options.answers_optional);
+  if (is_file(init_file) &&
+      std::any_of(problem.tests.begin(), problem.tests.end(), is_in_dmoj_batch)) {
+    options.refuse_or_warn(init_file, "DMOJ's batches are read only when test_cases lists them");
   }
   return problem;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "problem/problem.hpp"
+#include "problem/unread_rules.hpp"
 
 namespace grader {
 
@@ -12,7 +13,24 @@ Group default_group();
 // one place, or when half of a test is missing (with `answers_optional`, only its input).
 std::vector<Test> find_tests(const fs::path& folder, bool answers_optional);
 
-// With the default limits and check. A DMOJ init.yml that lists the tests is obeyed.
-Problem load_test_folder(const fs::path& folder, bool answers_optional = false);
+struct FolderOptions {
+  bool answers_optional = false;
+  // The user has said how outputs are checked, and so has taken the rules into their own hands.
+  bool has_check = false;
+  std::string settings = "--check or --checker, and --time-limit and --memory-limit";  // for that
+  fs::path root{};  // left out of the paths in warnings
+
+  static FolderOptions from(const Overrides& given);
+
+  // For a rule of the problem that is not read. Throws InputError, or only warns with `has_check`.
+  void refuse_or_warn(const std::string& place, const std::string& cause) const;
+};
+
+// With the default limits and check. A DMOJ init.yml that lists the tests is obeyed. Throws
+// InputError, also if the folder gives its rules in another judge's format.
+Problem load_test_folder(const fs::path& folder, const FolderOptions& options = {});
+
+// A file in it, at any depth, whose rules load_test_folder does not read.
+std::optional<UnreadRules> unread_rules_in(const fs::path& folder);
 
 }  // namespace grader

@@ -13,9 +13,9 @@ class LooseFolder : public InFolder {
     for (const auto& name : split_words(names)) write(name, "1\n");
   }
   // As "name: input answer".
-  Strings tests() const {
+  Strings tests(const FolderOptions& options = {}) const {
     Strings found;
-    for (const auto& test : load_test_folder(path()).tests) {
+    for (const auto& test : load_test_folder(path(), options).tests) {
       found.push_back(test.name + ": " + test.input.lexically_relative(path()).string() + " " +
                       test.answer.lexically_relative(path()).string());
     }
@@ -125,8 +125,7 @@ TEST_F(LooseFolder, ATestMustBeAPlainFileWithinTheLimits) {
 TEST_F(LooseFolder, OfAPolygonPackageOnlyTheTestsAreTaken) {
   add("problem.xml tests/01 tests/01.a files/tests/checker-tests/01 files/tests/checker-tests/01.a "
       "files/tests/validator-tests/01 statements/english/example.01.a");
-  EXPECT_THAT(warnings(), HasSubstr("problem.xml are not read"));
-  EXPECT_THAT(tests(), ElementsAre("01: tests/01 tests/01.a"));
+  EXPECT_THAT(tests({.has_check = true}), ElementsAre("01: tests/01 tests/01.a"));
 }
 
 TEST_F(LooseFolder, DmojsListGivesTheOrderBatchesAndPoints) {
@@ -146,8 +145,7 @@ TEST_F(LooseFolder, DmojsListGivesTheOrderBatchesAndPoints) {
 
 TEST_F(LooseFolder, DmojWithoutAListLeavesTheTestsToBeFound) {
   add("sum.1.in sum.1.out");
-  write("init.yml", "archive: sum.zip\nchecker: floats\n");
-  EXPECT_THAT(warnings(), HasSubstr("init.yml:2: this checker is not used"));
+  write("init.yml", "archive: sum.zip\nchecker: standard\n");
   EXPECT_THAT(tests(), ElementsAre("sum.1: sum.1.in sum.1.out"));
 }
 

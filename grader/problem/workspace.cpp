@@ -164,7 +164,7 @@ std::optional<fs::path> Workspace::file_of(const std::string& name) const {
   return entry ? std::optional(entry->file) : std::nullopt;
 }
 
-Problem Workspace::find(const std::string& name, bool answers_optional) const {
+Problem Workspace::find(const std::string& name, const Overrides& given) const {
   Strings known;
   const auto all = entries();
   if (const auto entry = entry_named(all, name, known)) return load(*entry);
@@ -174,7 +174,7 @@ Problem Workspace::find(const std::string& name, bool answers_optional) const {
     return problem;
   }
   if (is_folder(name)) {
-    auto problem = load_test_folder(name, answers_optional);
+    auto problem = load_test_folder(name, FolderOptions::from(given));
     add_saved_tests(problem, fs::path(name) / kSavedFolder);
     return problem;
   }

@@ -19,8 +19,8 @@ class Workspace {
   std::vector<fs::path> secrets() const;
 
   // A name, an alias, or the path of a package or a folder of tests. Throws InputError.
-  // With `answers_optional`, a folder may hold inputs alone.
-  Problem find(const std::string& name, bool answers_optional = false) const;
+  // `given` is not applied, but decides what a folder may lack or leave unread.
+  Problem find(const std::string& name, const Overrides& given = {}) const;
   std::vector<Problem> problems() const;
   // The configuration of the problem with that name or alias, if there is one.
   std::optional<fs::path> file_of(const std::string& name) const;

@@ -128,10 +128,10 @@ class Checker {
     const auto successors =
         is_old ? successors_of(subject, base_, head_) : std::vector<const Subject*>();
     try {
-      hearing.problem = load_subject(*hearing.rules, subject);
+      hearing.problem = load_subject(*hearing.rules, subject, options_.overrides);
     } catch (const InputError& error) {
       if (successors.empty()) throw;
-      hearing.problem = load_subject(head_, *successors.front());
+      hearing.problem = load_subject(head_, *successors.front(), options_.overrides);
       hearing.rules = &head_;
       results_.notices.push_back({Level::Warning, "", "faulty base problem",
                                   "the change's own tests are used: " + printable(error.what())});
@@ -139,7 +139,7 @@ class Checker {
     options_.overrides.apply(hearing.problem);
     for (const Subject* next : successors) {
       try {
-        hearing.successors.push_back(load_subject(head_, *next));
+        hearing.successors.push_back(load_subject(head_, *next, options_.overrides));
       } catch (const InputError& error) {
         tell({Level::Error, "", "faulty tests", printable(error.what())});
       }

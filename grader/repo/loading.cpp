@@ -56,9 +56,11 @@ void fence_programs(const Problem& problem, const Subject& subject, Fence& fence
   }
 }
 
-Problem load_folder(const fs::path& folder, bool answers_optional) {
-  auto problem =
-      is_package(folder) ? load_package(folder) : load_test_folder(folder, answers_optional);
+Problem load_folder(const Tree& tree, const std::string& place, FolderOptions options) {
+  const auto folder = tree.copy() / place;
+  options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
+  options.root = tree.copy();
+  auto problem = is_package(folder) ? load_package(folder) : load_test_folder(folder, options);
   if (is_folder(folder)) add_saved_tests(problem, folder / kSavedFolder);
   return problem;
 }
@@ -83,7 +85,7 @@ void apply_settings(const Rules& rules, const ProblemSettings& settings, Fence& 
   }
 }
 
-Problem load_from_copy(const Rules& rules, const Subject& subject) {
+Problem load_from_copy(const Rules& rules, const Subject& subject, const Overrides& flags) {
   Tree& tree = rules.tree();
   Fence fence(rules);
   for (const auto& place : subject.places) tree.fetch(place);
@@ -99,15 +101,16 @@ Problem load_from_copy(const Rules& rules, const Subject& subject) {
                       tree.copy() / *rules.workspace() / "testdata" / problem.name / kSavedFolder);
     }
   } else {
-    const auto* settings = subject.settings;
-    problem =
-        load_folder(tree.copy() / *folder++,
-                    settings != nullptr && (settings->rules.checker || settings->rules.interactor));
+    auto options =
+        FolderOptions::from(subject.settings != nullptr ? subject.settings->rules : Overrides{});
+    options.has_check = options.has_check || FolderOptions::from(flags).has_check;
+    problem = load_folder(tree, *folder++, options);
     problem.name = subject.name();
   }
   if (subject.settings != nullptr) apply_settings(rules, *subject.settings, fence, problem);
   for (; folder != subject.folders.end(); ++folder) {
-    auto more = load_folder(tree.copy() / *folder, !problem.needs_stored_answers());
+    auto more = load_folder(
+        tree, *folder, {.answers_optional = !problem.needs_stored_answers(), .has_check = true});
     for (auto& test : more.tests) {
       // An unpacked zip is gone with `more`.
       for (auto* file : {&test.input, &test.answer}) {
@@ -133,9 +136,9 @@ std::string input_key(const Test& test, const CheckRule& check) {
 
 }  // namespace
 
-Problem load_subject(const Rules& rules, const Subject& subject) {
+Problem load_subject(const Rules& rules, const Subject& subject, const Overrides& flags) {
   try {
-    return load_from_copy(rules, subject);
+    return load_from_copy(rules, subject, flags);
   } catch (const InputError& error) {
     throw InputError(rules.tree().shown(error.what()));
   }

@@ -7,7 +7,8 @@ namespace grader::repo {
 
 // Tests under tests/ID come after those of a problem that is known by that name already.
 // Throws InputError, also where a path or an #include leads out of the repository.
-Problem load_subject(const Rules& rules, const Subject& subject);
+// `flags` are not applied, but decide what a folder may lack or leave unread.
+Problem load_subject(const Rules& rules, const Subject& subject, const Overrides& flags);
 
 // The tests of `changed` whose inputs `problem` lacks.
 std::vector<Test> tests_added(const Problem& problem, const Problem& changed);

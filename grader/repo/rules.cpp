@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "intake/file_names.hpp"
+#include "problem/test_folder.hpp"
 #include "problem/test_names.hpp"
 
 namespace grader::repo {
@@ -17,8 +18,24 @@ bool is_package_folder(const Tree& tree, const std::string& folder) {
            tree.under(folder + "data/sample/").empty());
 }
 
+// Such a folder may hold no stored tests. It is a problem all the same, so that its solutions are
+// refused and not skipped.
+bool has_unread_rules(Tree& tree, const std::string& place) {
+  const auto paths = tree.under(place);
+  const auto is_candidate = [&](const std::string& path) {
+    const auto name = path.substr(place.size() + 1);
+    return !contains(name, "/") && may_hold_rules(name);
+  };
+  try {
+    return std::any_of(paths.begin(), paths.end(), is_candidate) &&
+           unread_rules_in(tree.fetch(place)).has_value();
+  } catch (const InputError&) {
+    return true;  // told when the problem is loaded
+  }
+}
+
 // A project's own tests/unit is no problem, even with an input.txt in it.
-bool holds_tests(const Tree& tree, const std::string& place, bool inputs_suffice) {
+bool holds_tests(Tree& tree, const std::string& place, bool inputs_suffice) {
   if (tree.has(place)) return contains({".zip", ".kpp"}, lower(split_extension(place).extension));
   bool inputs = tree.has(place + "/init.yml");
   bool answers = inputs || inputs_suffice;
@@ -28,7 +45,7 @@ bool holds_tests(const Tree& tree, const std::string& place, bool inputs_suffice
     answers = answers || (name && !name->is_input);
     if (inputs && answers) return true;
   }
-  return is_package_folder(tree, place + "/");
+  return is_package_folder(tree, place + "/") || has_unread_rules(tree, place);
 }
 
 std::set<std::string> children_of(const Tree& tree, const std::string& folder) {

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "problem/package/generated_tests.hpp"
 #include "problem/package/metadata.hpp"
 #include "problem/package/programs.hpp"
 #include "problem/package/test_data.hpp"
@@ -23,6 +24,7 @@ Problem load_package(const fs::path& path) {
   try {
     const Metadata metadata = read_metadata(files, problem);
     read_programs(files, metadata, problem);
+    require_generated_tests(files);
     read_test_data(files, metadata, problem);
   } catch (const InputError& error) {
     throw InputError(files.shown(error.what()));

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/test_folder.hpp"
 
 namespace grader::packaging {
 
@@ -53,6 +54,11 @@ PackageFiles::PackageFiles(const fs::path& given) : root_(real_path(given)), nam
   while (name_.size() > 1 && name_.ends_with('/')) name_.pop_back();
   if (is_packed(given)) unzip(given);
   if (!has_data(root_)) {
+    std::size_t entries = 0;
+    require_inside(root_, 0, entries);  // since the search follows links
+    if (const auto unread = unread_rules_in(root_)) {
+      fail(unread->file, unread->cause + ". Unpack the archive, and name the folder");
+    }
     fail(root_,
          "this is no problem package: it has neither data/secret nor data/sample. If it holds "
          "loose tests or several packages, unpack it and name one folder");
@@ -88,14 +94,16 @@ void PackageFiles::unzip(const fs::path& zip) {
                                    entry.refusal.empty() ? "its name is taken" : entry.refusal));
     }
   }
-  while (!has_data(root_)) {
-    auto inner = entries_of(root_);
+  fs::path folder = root_;
+  while (!has_data(folder)) {
+    auto inner = entries_of(folder);
     std::erase_if(inner,
                   [](const fs::path& each) { return !is_folder(each) || fs::is_symlink(each); });
     if (inner.size() != 1) return;
-    root_ = inner.front();
-    if (has_data(root_)) name_ += "/" + root_.filename().string();
+    folder = inner.front();
   }
+  if (folder != root_) name_ += "/" + folder.filename().string();
+  root_ = folder;
 }
 
 void PackageFiles::require_inside(const fs::path& path, int depth, std::size_t& count) const {

@@ -74,6 +74,12 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
         "problem.yaml asks for a validator of the package's own, but there is none here; add it");
   }
   if (legacy && !metadata.asks_for_validator) {
+    // Only a problem.yaml beside the legacy folder can mean that the validator is not wanted.
+    if (folder == single || !is_file(files.root() / "problem.yaml")) {
+      files.fail(folder,
+                 "no problem.yaml asks for this validator; to use it, write `validation: custom` "
+                 "or `problem_format_version: 2025-09` there, and otherwise remove it");
+    }
     files.warn(folder, "this is not used, since problem.yaml lacks `validation: custom`");
     return;
   }

@@ -1,12 +1,8 @@
 #include "pages/class_report.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-#include <sstream>
-
 #include "base/encoding.hpp"
-#include "base/process.hpp"
+#include "pages/browser.hpp"
+#include "pages/feedback.hpp"
 #include "pages/made_up_class.hpp"
 
 namespace grader {
@@ -14,18 +10,38 @@ namespace {
 
 using ClassReport = InFolder;
 
-std::optional<fs::path> find_chromium() {
-  const char* variable = std::getenv("PATH");
-  std::istringstream folders(variable ? variable : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    // A snap cannot read the temporary folder.
-    if (folder.starts_with("/snap")) continue;
-    for (const auto* name : {"chromium", "google-chrome"}) {
-      if (is_file(fs::path(folder) / name)) return fs::path(folder) / name;
+class PageInBrowser : public InFolder {
+ protected:
+  void SetUp() override {
+    const auto chromium = Browser::find();
+    if (!chromium) GTEST_SKIP() << "neither chromium nor google-chrome is on PATH";
+    try {
+      browser_ = std::make_unique<Browser>(*chromium);
+    } catch (const JudgeError&) {
+      GTEST_SKIP() << *chromium << " cannot start on this host";
     }
   }
-  return std::nullopt;
-}
+
+  Browser& browser() const { return *browser_; }
+  std::string see(const std::string& script) const { return browser_->evaluate(script); }
+  void open(const fs::path& page, int width) const {
+    browser_->open(page, width);
+    see(text_of(REPORT_DRIVER));
+  }
+  void open_report(const ClassResults& results, int width = 1200) const {
+    write_class_report(results, path() / "report.html");
+    open(path() / "report.html", width);
+  }
+  void go_back() const { see("expectBack(); history.back(); arrived()"); }
+  void press_escape() const {
+    see("expectBack()");
+    browser_->press("Escape", 27);
+    see("arrived()");
+  }
+
+ private:
+  std::unique_ptr<Browser> browser_;
+};
 
 // 1,000 students on 120 tests, and a second problem that only the first one answered.
 ClassResults large_class() {
@@ -67,33 +83,12 @@ TEST_F(ClassReport, AFailedWriteLeavesNoDraft) {
   EXPECT_EQ(std::distance(fs::directory_iterator(path()), {}), 1);
 }
 
-TEST_F(ClassReport, AThousandStudentsCanBeSortedSearchedAndOpenedInABrowser) {
-  const auto chromium = find_chromium();
-  if (!chromium) GTEST_SKIP() << "neither chromium nor google-chrome is on PATH";
-  write_class_report(large_class(), path() / "report.html");
+TEST_F(PageInBrowser, AThousandStudentsCanBeSortedSearchedAndOpened) {
+  open_report(large_class());
   EXPECT_LT(fs::file_size(path() / "report.html"), mebibytes(4).count);
-  // The page's own script must still be let in by its digest.
-  const auto page = write(
-      "driven.html",
-      replace_all(text_of(path() / "report.html"), "script-src ", "script-src 'nonce-test' ") +
-          "<script nonce=test>" + text_of(REPORT_DRIVER) + "</script>");
-  auto arguments = split_words(
-      "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-      "--disable-component-update --disable-sync --disable-dev-shm-usage --dump-dom");
-  if (::geteuid() == 0) arguments.emplace_back("--no-sandbox");
-  arguments.push_back("--user-data-dir=" + (path() / "profile").string());
-  const auto dump = [&](const std::string& address) {
-    auto all = arguments;
-    all.push_back(address);
-    return output_of(*chromium, all, std::chrono::seconds(120));
-  };
-  const auto seen = dump(page.string());
-  if (!seen && !dump("about:blank")) GTEST_SKIP() << *chromium << " cannot start on this host";
-  ASSERT_TRUE(seen) << *chromium << " failed";
-
+  const auto seen = see("tour()");
   const std::string unruly =
-      R"(&lt;/script&gt;&lt;!--&lt;script&gt;&lt;img src=x onerror=alert(1)&gt;&amp;amp;"'\{{name}})"
-      R"(\x00\xff\u{2028})";
+      R"(</script><!--<script><img src=x onerror=alert(1)>&amp;"'\{{name}}\x00\xff\u{2028})";
   for (const auto& line : Strings{
            "rows=1000 of 1000,100,200",
            "figures=997 of 1000|696 69%|89.9|100",
@@ -114,15 +109,108 @@ TEST_F(ClassReport, AThousandStudentsCanBeSortedSearchedAndOpenedInABrowser) {
            "stops=1",
            "opened=Student 998 998",
            "next=Student 999 999",
-           "returned=Student 998 998",
+           "returned=Student 999 999",
            "cell=Student 199 · sample-2 · accepted|Student 199 199",
            "source=" + unruly,
            "output=" + unruly,
            "injected=0",
            "second=1 of 1000",
        }) {
-    EXPECT_THAT(*seen, HasSubstr("\n" + line + "\n"));
+    EXPECT_THAT(seen, HasSubstr("\n" + line + "\n"));
   }
+}
+
+TEST_F(PageInBrowser, AVerdictOrANoteIsNotSoughtInsideNamesOrOtherWords) {
+  auto results = made_up_class({made_up_mark("AAAA"), made_up_mark("AAAA"),
+                                made_up_compile_error("error"), made_up_mark("AAAR")});
+  auto& students = results.students;
+  students[0].student = {"0", "Alice Slater"};
+  students[0].marks[0].notes = {"the latest of 3 attempts"};
+  students[1].student = {"1", "Cecil Lateef", "CE-21"};
+  students[2].student = {"2", "Bo"};
+  students[3].student = {"3", "Ole"};
+  students[3].marks[0].late = true;
+  open_report(results);
+  for (const auto& [query, found] : {std::pair("CE", "Bo"),
+                                     {"late", "Ole"},
+                                     {"re", "Ole"},
+                                     {"run-time LATE", "Ole"},
+                                     {"ole", "Ole"},
+                                     {"compil", "Bo"},
+                                     {"slat", "Alice Slater"},
+                                     {"latest", "Alice Slater"},
+                                     {"ce-21", "Cecil Lateef CE-21"},
+                                     {"ac cec", "Cecil Lateef CE-21"}}) {
+    EXPECT_EQ(see(std::string("search('") + query + "')"), found) << query;
+  }
+}
+
+TEST_F(PageInBrowser, TheChosenTestsDifferenceIsShownForAnyStudent) {
+  auto results = made_up_class(std::vector(3, made_up_mark(std::string(30, 'W'))), 30);
+  for (auto& [student, marks] : results.students) {
+    for (auto& test : marks[0].result.tests) test.message = student.id + " on " + test.name;
+  }
+  auto& last = results.students[2].marks[0].result.tests;
+  last[29].message = last[28].message;
+  open_report(results);
+  const auto chosen = [&] { return see("one('dialog[open] .chosen').textContent"); };
+
+  see("one('#hardest summary').click(); nextFrame().then(nextFrame)");
+  see("all('#hardest button').at(-1).click()");
+  browser().click("pointIn('#table tbody tr')");
+  EXPECT_EQ(chosen(), "Chosen test: large-30wrong answer 0 on large-30");
+  browser().press("ArrowRight", 39);
+  EXPECT_THAT(chosen(), HasSubstr("1 on large-30"));
+  browser().press("ArrowRight", 39);
+  EXPECT_THAT(chosen(), HasSubstr("2 on large-29"));
+
+  see("one('dialog summary').click(); nextFrame().then(nextFrame)");
+  browser().click("pointIn('dialog tbody tr:nth-child(25) button')");
+  EXPECT_THAT(chosen(), HasSubstr("2 on large-25"));
+  press_escape();
+  browser().click("pointIn('canvas', grid.names + 22.5 * grid.width, HEAD + 1.5 * ROW)");
+  EXPECT_THAT(chosen(), HasSubstr("1 on large-23"));
+}
+
+TEST_F(PageInBrowser, BackAndEscapeKeepTheTeachersPlace) {
+  open_report(large_class());
+  see("search('student'); one('th.by-score button').click(); one('#table tbody button').focus()");
+  see("Array(20).fill('PageDown').forEach(press); pointIn('#hardest button')");
+  const auto at_chart = see("teachersPlace()");
+  browser().click("pointIn('#hardest button')");
+  see("pointIn('#table tbody tr:nth-child(60)')");
+  const auto in_table = see("teachersPlace()");
+  ASSERT_THAT(in_table, StartsWith("|300 of 1000||"));
+
+  for (const bool by_escape : {true, false, true}) {
+    browser().click("pointIn('#table tbody tr:nth-child(60)')");
+    browser().press("ArrowLeft", 37);
+    const auto name = see("openedName()");
+    ASSERT_THAT(name, StartsWith("Student "));
+    by_escape ? press_escape() : go_back();
+    EXPECT_EQ(see("teachersPlace()"), in_table);
+    EXPECT_EQ(see("document.activeElement.textContent"), name);
+  }
+  go_back();
+  EXPECT_EQ(see("teachersPlace()"), at_chart);
+}
+
+TEST_F(PageInBrowser, BothPagesFitAPhoneWithNamesBesideScores) {
+  auto results = class_full_of(repeated("a_long_word", 12) + repeated(" and more", 6));
+  results.problems.push_back(results.problems[0]);
+  auto& marks = results.students[0].marks;
+  marks.push_back(marks[0]);
+  open_report(results, 390);
+  EXPECT_EQ(see("tooWide()"), "");
+  EXPECT_EQ(see("isBeside('tbody .by-name', 'tbody .by-score')"), "true");
+  see("one('#table tbody button').click()");
+  EXPECT_EQ(see("tooWide()"), "");
+  EXPECT_EQ(see("isBeside('dialog .eyebrow', 'dialog .score')"), "true");
+
+  write_feedback(results, path(), true);
+  open(list_folder(path() / "feedback").at(0), 390);
+  EXPECT_EQ(see("tooWide()"), "");
+  EXPECT_EQ(see("isBeside('h1', 'header .score') && isBeside('h2', 'section .score')"), "true");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <type_traits>
 
 #include "pages/likeness.hpp"
@@ -11,8 +12,8 @@
 namespace grader {
 namespace {
 
-// A program that fails everywhere would otherwise make its messages most of the file.
-constexpr std::size_t kMessagesShown = 20;
+// A wordy checker would otherwise make its messages most of the file. The grader's own are shorter.
+constexpr std::size_t kWholeMessages = 20, kLaterMessageSize = 300;
 
 // One JSON value, already written.
 struct Datum {
@@ -156,11 +157,16 @@ Datum mark_row(const Mark& mark) {
 
 Datum mark_detail(const Mark& mark) {
   const auto& result = mark.result;
-  std::size_t failures = 0;
-  const auto message_of = [&](const TestResult& test) {
-    const bool shown = test.verdict == Verdict::JudgeError ||
-                       (test.verdict != Verdict::Accepted && failures++ < kMessagesShown);
-    return shown ? test.message : std::string();
+  // A number stands for the message of that earlier test.
+  std::map<std::string_view, std::size_t> first_uses;
+  const auto message_of = [&](const TestResult& test) -> Datum {
+    if (test.message.empty() || test.verdict == Verdict::Accepted) return std::string();
+    const auto [use, is_new] = first_uses.emplace(test.message, &test - result.tests.data());
+    if (!is_new) return use->second;
+    if (first_uses.size() <= kWholeMessages || test.message.size() <= kLaterMessageSize) {
+      return test.message;
+    }
+    return std::string(cut(test.message, kLaterMessageSize)) + "…";
   };
   const auto source_datum = [](const ShownFile& file) {
     return Datum::object({{"name", file.name},

@@ -6,6 +6,7 @@ function drawFigures() {
   const count = scores.length;
   const median = (scores[(count - 1) >> 1] + scores[count >> 1]) / 2;
   const mean = scores.reduce((sum, score) => sum + score, 0) / count;
+  /** @type {(label: string, value: Child, note?: Child) => HTMLElement} */
   const figure = (label, value, note) =>
     el("div", el("dt", label), el("dd", value, note && el("small", " ", note)));
   const accepted = marks.filter((mark) => mark.status === "AC").length;
@@ -18,16 +19,20 @@ function drawFigures() {
     figure("Tests", problem().tests.length, problem().limits));
 }
 
-// `binOf` gives a mark's position in `bins`, or undefined.
+/**
+ * `binOf` gives a mark's position in `bins`, or undefined.
+ * @param {{label: string, meaning: string, tone: string}[]} bins
+ * @param {(mark: Mark) => number} binOf
+ */
 function histogram(bins, binOf) {
-  const members = bins.map(() => []);
+  const members = bins.map(() => /** @type {Student[]} */ ([]));
   for (const student of students) members[binOf(markOf(student))]?.push(student);
   const most = Math.max(1, ...members.map((list) => list.length));
   return el("div.columns", bins.map(({ label, meaning, tone }, at) => {
     const count = members[at].length;
     const bar = el("i." + tone);
-    bar.style.height = count ? `max(2px, ${9.5 * count / most}rem)` : 0;
-    const column = button("", () => showOnly(meaning, members[at]),
+    bar.style.height = count ? `max(2px, ${9.5 * count / most}rem)` : "0";
+    const column = button("", () => showOnly({ label: meaning, students: members[at] }),
       el("b", count || ""), bar, el("span", label));
     column.disabled = count === 0;
     column.title = `${meaning}: ${plural(count, "student")}`;
@@ -36,18 +41,20 @@ function histogram(bins, binOf) {
   }));
 }
 
+/** @param {(from: number, to: number) => string} meaning */
 const tenths = (meaning) => Array.from({ length: 10 }, (_, at) =>
   ({ label: `${at * 10}`, meaning: meaning(at * 10, at * 10 + 10), tone: "tag" }));
 
 function drawHardest() {
   const ranked = problem().tests
-    .map((test, at) => ({ test, failing: students.filter((s) => isFailure(markOf(s).tests?.[at])) }))
+    .map((test, at) => ({ test, at, failing: students.filter((s) => isFailure(markOf(s).tests?.[at])) }))
     .filter(({ failing }) => failing.length)
     .sort((a, b) => b.failing.length - a.failing.length);
-  const row = ({ test, failing }) => {
+  /** @param {typeof ranked[0]} rank */
+  const row = ({ test, at, failing }) => {
     const bar = el("i");
     bar.style.width = `${100 * failing.length / ranked[0].failing.length}%`;
-    const node = button(".rank", () => showOnly(`Fails ${test.name}`, failing),
+    const node = button(".rank", () => showOnly({ label: `Fails ${test.name}`, students: failing, test: at }),
       el("span", test.name), el("span", bar), el("b.num", failing.length));
     node.title = `${test.name}: ${plural(failing.length, "student")}`;
     return node;

@@ -1,6 +1,7 @@
 // Students by tests. Only what is in view is drawn, on a canvas, so the class's size does not matter.
-const grid = { box: byId("grid"), canvas: document.querySelector("#grid canvas"), row: 0, test: 0, width: 0 };
-const ROW = 20, NAMES = 170, HEAD = 24;
+const grid = { box: byId("grid"), canvas: document.querySelector("canvas"), row: 0, test: 0, width: 0, names: 0 };
+const ROW = 20, HEAD = 24;
+/** @type {Record<string, string>} */
 const TONES = { W: "WA", T: "TLE", M: "MLE", O: "MLE", R: "RE", C: "CE", J: "CE" };
 
 function layOutGrid() {
@@ -8,9 +9,10 @@ function layOutGrid() {
   const count = problem().tests.length;
   const height = HEAD + ROW * view.shown.length;
   box.style.height = `${height + 18}px`;
-  canvas.parentNode.style.height = `${height}px`;
-  grid.width = Math.max(8, Math.min(40, Math.floor((box.clientWidth - NAMES) / (count || 1))));
-  canvas.parentNode.style.width = `${Math.max(box.clientWidth, NAMES + count * grid.width)}px`;
+  canvas.parentElement.style.height = `${height}px`;
+  grid.names = Math.min(170, Math.floor(0.4 * box.clientWidth));
+  grid.width = Math.max(8, Math.min(40, Math.floor((box.clientWidth - grid.names) / (count || 1))));
+  canvas.parentElement.style.width = `${Math.max(box.clientWidth, grid.names + count * grid.width)}px`;
   grid.row = Math.max(0, Math.min(grid.row, view.shown.length - 1));
   grid.test = Math.max(0, Math.min(grid.test, count - 1));
   byId("cell").textContent = "In the table's order. Point at a cell, or use the arrow keys.";
@@ -26,10 +28,14 @@ function drawGrid() {
   const pen = canvas.getContext("2d");
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.textBaseline = "middle";
-  const style = getComputedStyle(box), colours = {};
+  const style = getComputedStyle(box), colours = /** @type {Record<string, string>} */ ({});
+  /** @param {string} name */
   const use = (name) => { pen.fillStyle = colours[name] ??= style.getPropertyValue("--" + name); };
-  const xOf = (test) => NAMES + test * width - box.scrollLeft;
+  /** @param {number} test */
+  const xOf = (test) => grid.names + test * width - box.scrollLeft;
+  /** @param {number} row */
   const yOf = (row) => HEAD + row * ROW - box.scrollTop;
+  /** @type {(text: string, x: number, y: number, room: number, tone: string) => void} */
   const label = (text, x, y, room, tone) => {
     use("card");
     pen.fillRect(x, y, wide, ROW);
@@ -44,12 +50,12 @@ function drawGrid() {
     const student = view.shown[row], mark = markOf(student), y = yOf(row);
     pen.font = `12px ${style.fontFamily}`;
     pen.textAlign = "left";
-    label(student.name, 0, y, NAMES, "ink");
-    if (!mark.tests) label(STATUS[mark.status], NAMES, y, wide, "muted");
+    label(student.name, 0, y, grid.names, "ink");
+    if (!mark.tests) label(STATUS[mark.status], grid.names, y, wide, "muted");
     pen.font = `bold ${Math.min(11, width + 1)}px monospace`;
     pen.textAlign = "center";
     for (let test = left; test < (mark.tests?.length ?? 0) && xOf(test) < wide; ++test) {
-      const letter = mark.tests[test], x = Math.max(NAMES, xOf(test));
+      const letter = mark.tests[test], x = Math.max(grid.names, xOf(test));
       use(TONES[letter] ?? "pass");
       pen.fillRect(x, y + 1, xOf(test + 1) - x - 1, ROW - 2);
       use("card");
@@ -68,13 +74,17 @@ function drawGrid() {
   pen.textAlign = "left";
   for (let test = left; test < tests.length && xOf(test) < wide; ++test) {
     if (test > left && tests[test].group === tests[test - 1].group) continue;
-    const x = Math.max(NAMES, xOf(test));
+    const x = Math.max(grid.names, xOf(test));
     label(tests[test].group ?? "", x + 1, 0, wide, "muted");
     use("muted");
     pen.fillRect(x, 4, 1, HEAD - 4);
   }
 }
 
+/**
+ * @param {number} row
+ * @param {number} test
+ */
 function describeCell(row, test) {
   const student = view.shown[row];
   if (!student) return;
@@ -83,31 +93,43 @@ function describeCell(row, test) {
   byId("cell").textContent = `${student.name} · ${problem().tests[test]?.name ?? "overall"} · ${status}`;
 }
 
+/** @type {(event: MouseEvent) => [row: number, test: number]} */
 const cellAt = ({ offsetX, offsetY }) => [
   offsetY < HEAD ? -1 : Math.floor((offsetY - HEAD + grid.box.scrollTop) / ROW),
-  offsetX < NAMES ? -1 : Math.floor((offsetX - NAMES + grid.box.scrollLeft) / grid.width),
+  offsetX < grid.names ? -1 : Math.floor((offsetX - grid.names + grid.box.scrollLeft) / grid.width),
 ];
 
 grid.canvas.addEventListener("mousemove", (event) => describeCell(...cellAt(event)));
-grid.canvas.addEventListener("click", (event) => {
-  const student = view.shown[cellAt(event)[0]];
-  if (student) openStudent(student);
-});
-grid.box.addEventListener("keydown", (event) => {
+/** @type {(row: number, test: number) => void} */
+function moveInGrid(row, test) {
   const { box, width } = grid;
+  grid.row = row;
+  grid.test = Math.max(0, Math.min(problem().tests.length - 1, test));
+  /** @type {(now: number, start: number, size: number, room: number) => number} */
+  const reveal = (now, start, size, room) => Math.min(start, Math.max(now, start + size - room));
+  box.scrollTop = reveal(box.scrollTop, grid.row * ROW, ROW, box.clientHeight - HEAD);
+  box.scrollLeft = reveal(box.scrollLeft, grid.test * width, width, box.clientWidth - grid.names);
+  describeCell(grid.row, grid.test);
+  drawGrid();
+}
+
+/** @type {(row: number, test: number) => void} */
+function openCell(row, test) {
+  if (!view.shown[row]) return;
+  // A click on a name chooses no test.
+  openStudent({ student: view.shown[row], problem: view.problem, test: test < 0 ? table.only?.test : test },
+    (last) => moveInGrid(view.shown.indexOf(last), test < 0 ? Math.ceil(grid.box.scrollLeft / grid.width) : test));
+}
+
+grid.canvas.addEventListener("click", (event) => openCell(...cellAt(event)));
+grid.box.addEventListener("keydown", (event) => {
   if (!view.shown.length || event.altKey || event.metaKey) return;
   const row = stepTo(event.key, grid.row, view.shown.length);
   const side = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (row === undefined && !side && event.key !== "Enter") return;
   event.preventDefault();
-  if (event.key === "Enter") return openStudent(view.shown[grid.row]);
-  grid.row = row ?? grid.row;
-  grid.test = Math.max(0, Math.min(problem().tests.length - 1, grid.test + (side ?? 0)));
-  const reveal = (now, start, size, room) => Math.min(start, Math.max(now, start + size - room));
-  box.scrollTop = reveal(box.scrollTop, grid.row * ROW, ROW, box.clientHeight - HEAD);
-  box.scrollLeft = reveal(box.scrollLeft, grid.test * width, width, box.clientWidth - NAMES);
-  describeCell(grid.row, grid.test);
-  drawGrid();
+  if (event.key === "Enter") openCell(grid.row, grid.test);
+  else moveInGrid(row ?? grid.row, grid.test + (side ?? 0));
 });
 for (const type of ["scroll", "focus", "blur"]) grid.box.addEventListener(type, drawGrid);
 addEventListener("resize", layOutGrid);

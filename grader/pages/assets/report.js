@@ -1,14 +1,21 @@
 // The lists around the table, and the start.
+
 function drawAttention() {
   const several = report.problems.length > 1;
+  /** @type {(student: Student, at: number) => Child} */
   const who = (student, at) => [link(student, at), several && ` (${report.problems[at].name})`];
+  /** @param {string} status */
   const marksThat = (status) => students.flatMap((student) => student.marks.flatMap((mark, at) =>
     mark.status === status && !mark.adjusted ? [{ student, at, why: mark.why }] : []));
+  /** @param {{student: Student, at: number, why?: string}} mark */
   const markLine = ({ student, at, why }) => [who(student, at), why && `: ${why}`];
+  /** @param {Skipped} skipped */
   const skippedLine = ({ file, reason, key }) => [el("code", file), `: ${reason ?? ""}`,
     key && studentsByKey.has(key) && [" · ", link(studentsByKey.get(key))]];
+  /** @param {Change} change */
   const changeLine = (change) => [who(students[change.student], change.problem),
     `: ${scoreText(change.before)} → ${scoreText(change.after)}`];
+  /** @type {<T>(tone: string, noun: string, advice: string, items: T[], line: (item: T) => Child, urgent?: boolean) => Child} */
   const topic = (tone, noun, advice, items, line, urgent) => items.length > 0 && fold(
     [el("span.badge." + tone, plural(items.length, noun)), " ", el("span.muted", advice)],
     () => el("ul", items.map((item) => el("li", line(item)))), Boolean(urgent) && items.length <= 5);
@@ -25,6 +32,10 @@ function drawAttention() {
   fill(byId("attention"), topics.length ? topics : el("p.muted", "Nothing: every file was judged."));
 }
 
+/**
+ * @param {SharedMistake} group
+ * @param {number} rank
+ */
 function groupView(group, rank) {
   const example = students[group.example], mark = markOf(example), { tests } = problem();
   const failed = tests.filter((_, at) => isFailure(mark.tests?.[at])).map((test) => test.name);
@@ -34,13 +45,14 @@ function groupView(group, rank) {
       failed.length ? `on ${plural(failed.length, "test")}: ${listed}` : el("code", group.cause)],
     () => [
       names(group.students),
-      button(".chip", () => showOnly(`Shared mistake ${rank + 1}`, group.students.map((i) => students[i])),
-        "Show them in the table"),
+      button(".chip", () => showOnly({ label: `Shared mistake ${rank + 1}`,
+        students: group.students.map((i) => students[i]) }), "Show them in the table"),
       el("p.muted", "For example, ", link(example), ":"),
       failureView(mark, detailsOf(example)[view.problem], tests),
     ], rank === 0);
 }
 
+/** @param {Challenge} challenge */
 function challengeView(challenge) {
   return el("div",
     el("h3", `${plural(challenge.lucky.length, "student")} passed by luck`,
@@ -50,11 +62,13 @@ function challengeView(challenge) {
       el("code", challenge.answerFile), " to the tests and grade again."));
 }
 
+/** @param {number} index */
 function showProblem(index) {
   view.problem = index;
-  Array.from(byId("problems").children, (tab, at) => tab.setAttribute("aria-pressed", at === index));
+  Array.from(byId("problems").children, (tab, at) => tab.setAttribute("aria-pressed", String(at === index)));
   const { groups, identical } = problem();
   const challenges = report.challenges.filter((challenge) => challenge.problem === index);
+  /** @type {(nodes: Child[], text: string) => Child} */
   const orElse = (nodes, text) => nodes.length ? nodes : el("p.muted", text);
   drawCharts();
   fill(byId("groups"), orElse(groups.map(groupView), "No two students fail alike."));
@@ -74,6 +88,7 @@ if (report.problems.length) showProblem(0);
 
 // Paper has nothing to click, so what is folded is opened for it.
 addEventListener("beforeprint", () => {
+  /** @type {NodeListOf<HTMLDetailsElement>} */
   const closed = document.querySelectorAll("#attention details:not([open]), #groups details:not([open])");
   for (const node of closed) {
     node.open = true;

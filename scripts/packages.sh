@@ -13,6 +13,9 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi
 lint_packages=(clang-format clang-tidy libclang-dev llvm-dev shellcheck)
+# Debian's ESLint is too old to parse the pages' scripts, so it comes from npm.
+command -v npm >/dev/null || lint_packages+=(npm)
+lint_node_packages=(eslint@9.39.1 @eslint/js@9.39.1 typescript@5.9.3)
 slurm_packages=(slurmctld slurmd slurm-client munge)
 # A Python or a JDK from anywhere else serves as well.
 language_packages=()
@@ -58,6 +61,17 @@ install_packages() {
   "${apt[@]}" update </dev/null >&2 || true
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
     say "The packages could not be installed; going on without them. $remedy"
+}
+
+# install_node_packages FOLDER NAME@VERSION... installs them in FOLDER, unless they are there.
+install_node_packages() {
+  local stamp=$1/installed
+  [[ -f $stamp && $(<"$stamp") == "${*:2}" ]] && return
+  say "Installing ${*:2}"
+  mkdir -p "$1" &&
+    npm install --prefix "$1" --no-save --no-package-lock --ignore-scripts --no-audit --no-fund \
+      "${@:2}" >&2 &&
+    echo "${*:2}" >"$stamp"
 }
 
 # install_without_services NAME..., as root, is install_packages for daemons: those that it installs

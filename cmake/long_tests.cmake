@@ -10,4 +10,4 @@ endfunction()
 
 start_early(100 "^(Stress|Explain|OwnTools)\\.|/(Bundled|CostlyCompilers|Shrinking)\\.")
 start_early(100 "TooManyTests|ChangeNoVerdict")
-start_early(200 "AShortAudit.*/tetromino|AReferenceThatHangs")
+start_early(200 "AShortAudit.*/tetromino|AReferenceThatHangs|ALowLimitOnProcesses")

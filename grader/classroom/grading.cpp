@@ -185,6 +185,7 @@ class Sitting {
     judged.adjustment = std::move(mark.adjustment);
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
+    for (auto& note : near_limit_notes(result)) judged.notes.push_back(std::move(note));
     if (not_run > 0) {
       judged.notes.push_back(
           options_.give_up_after

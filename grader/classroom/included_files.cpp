@@ -8,6 +8,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* kTheirAssertion = "an assertion in your teacher's code failed";
+
 // Where the text starts to quote an assertion in an included file: "driver.c:7: main: Assertion".
 std::size_t start_of_quote(const Source& source, std::string_view text) {
   std::size_t start = std::string_view::npos;
@@ -22,8 +24,7 @@ std::size_t start_of_quote(const Source& source, std::string_view text) {
 void hide_assertion(const Source& source, std::string& message) {
   const auto at = start_of_quote(source, message);
   if (at != std::string::npos)
-    message = with_staff_note(message.substr(0, at) + "an assertion of the teacher's failed",
-                              message.substr(at));
+    message = with_staff_note(message.substr(0, at) + kTheirAssertion, message.substr(at));
 }
 
 // As a traceback shows it: trimmed, and perhaps cut.
@@ -39,9 +40,9 @@ bool is_included_line(const Source& source, std::string_view shown) {
 }  // namespace
 
 void hide_included_files(const Source& source, FailingInput& failing) {
+  if (start_of_quote(source, failing.message) != std::string::npos)
+    failing.explanation = kTheirAssertion;
   hide_assertion(source, failing.message);
-  hide_assertion(source, failing.explanation);
-  failing.explanation = without_staff_note(failing.explanation);
   for (auto& line : failing.detail.errors.lines) {
     if (is_included_line(source, line.text)) line.text = "    …";
     if (const auto at = start_of_quote(source, line.text); at != std::string::npos)

@@ -145,7 +145,7 @@ void Contender::report(SubmissionResult& result) {
     result.hints = result.failure->hints;
   }
   score(problem_, result);
-  if (result.verdict == Verdict::Accepted) note_near_limit(result);
+  if (result.verdict == Verdict::Accepted) result.hints = near_limit_notes(result);
 }
 
 }  // namespace grader

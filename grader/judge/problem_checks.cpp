@@ -9,6 +9,7 @@
 #include "base/log.hpp"
 #include "compile/cache_notes.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -23,11 +24,11 @@ Bytes size_on_disk(const fs::path& file) {
 }
 
 // Small ones first, since they are the cheapest to try.
-std::vector<const Test*> by_size(const Problem& problem, bool stored_only) {
+std::vector<const Test*> by_size(const Problem& problem,
+                                 const std::function<bool(const Test&)>& wanted) {
   std::vector<std::pair<std::uint64_t, const Test*>> sized;
   for (const auto& test : problem.tests) {
-    if (!stored_only || (test.has_stored_answer() && !test.input.empty()))
-      sized.emplace_back(size_on_disk(test.input).count, &test);
+    if (wanted(test)) sized.emplace_back(size_on_disk(test.input).count, &test);
   }
   std::sort(sized.begin(), sized.end());
   std::vector<const Test*> tests;
@@ -49,7 +50,11 @@ std::string soundness_key(Pipeline& pipeline, const Problem& problem, const Sour
 }  // namespace
 
 void require_sound_reference(Pipeline& pipeline, const Problem& problem, const Referee& referee) {
-  const auto tests = by_size(problem, true);
+  // A test in saved/ is the user's own addition, and may be there just because the two disagree.
+  const auto tests = by_size(problem, [&](const Test& test) {
+    return test.has_stored_answer() && !test.input.empty() &&
+           problem.groups[test.group].name != kSavedFolder;
+  });
   if (problem.reference.empty() || tests.empty()) return;
   const auto source = with_included_files(problem, pipeline.load_tool(problem.reference));
   const auto key = soundness_key(pipeline, problem, source, tests);
@@ -141,7 +146,7 @@ void check_problem(Pipeline& pipeline, Problem& problem, const Referee& referee)
                             "the test " + test.name);
   }
   if (CheckerProbe probe(problem, referee); probe.wants_more()) {
-    for (const Test* test : by_size(problem, false)) {
+    for (const Test* test : by_size(problem, [](const Test&) { return true; })) {
       if (probe.wants_more()) probe.try_on(sandbox, TestData(*test, problem).as_case());
     }
     probe.conclude();

@@ -40,8 +40,9 @@ SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Sourc
   if (submission.verdict != Verdict::Accepted) {
     submission.failure = detail_of(trial, test, source);
     submission.hints = submission.failure->hints;
+  } else {
+    submission.hints = near_limit_notes(submission);
   }
-  note_near_limit(submission);
   excuse_if_runtime_is_broken(pipeline, *source.language, submission);
   result.output = std::move(trial.run.output);
   result.errors = std::move(trial.run.evidence.errors);

@@ -50,16 +50,15 @@ Limits limits_for(const Language& language, const Problem& problem) {
   return limits;
 }
 
-void note_near_limit(SubmissionResult& result) {
+Strings near_limit_notes(const SubmissionResult& result) {
   Duration slowest{0};
   for (const auto& test : result.tests) {
     if (test.verdict == Verdict::Accepted) slowest = std::max(slowest, test.cpu);
   }
-  if (slowest * 10 <= result.limits.cpu * 9) return;
-  result.hints.push_back(
-      fmt::format("its slowest test took {} of the {} time limit, so another run or another "
-                  "machine may give TLE",
-                  to_string(slowest), to_string(result.limits.cpu)));
+  if (slowest * 10 <= result.limits.cpu * 9) return {};
+  return {fmt::format(
+      "a test took {} of the {} time limit, so another run or another machine may give TLE",
+      to_string(slowest), to_string(result.limits.cpu))};
 }
 
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source) {

@@ -45,8 +45,8 @@ struct Trial {
 // host cannot give the stack.
 Limits limits_for(const Language& language, const Problem& problem);
 
-// Adds a hint if a test took over 90% of the time limit, since the next run may then be TLE.
-void note_near_limit(SubmissionResult& result);
+// A remark if a passed test took over 90% of the time limit, since the next run may be TLE.
+Strings near_limit_notes(const SubmissionResult& result);
 
 FailureDetail detail_of(const Trial& trial, const Case& test, const Source& source);
 

@@ -207,7 +207,8 @@ TEST_F(PageInBrowser, BothPagesFitAPhoneWithNamesBesideScores) {
   EXPECT_EQ(see("tooWide()"), "");
   EXPECT_EQ(see("isBeside('dialog .eyebrow', 'dialog .score')"), "true");
 
-  write_feedback(results, path(), true);
+  WrittenFiles files(path());
+  write_feedback(results, files, true);
   open(list_folder(path() / "feedback").at(0), 390);
   EXPECT_EQ(see("tooWide()"), "");
   EXPECT_EQ(see("isBeside('h1', 'header .score') && isBeside('h2', 'section .score')"), "true");

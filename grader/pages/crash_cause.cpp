@@ -31,7 +31,7 @@ constexpr std::string_view kStandardExceptions = R"(
 std::string standard_name_in(std::string_view report) {
   static const Strings known = split_words(kStandardExceptions);
   if (report.starts_with("Main method") || report.starts_with("Could not find or load main class"))
-    return "its main method could not start";
+    return "its main method could not start; it must be `public static void main(String[] args)`";
   auto name = report.substr(0, report.find_first_of(" ;"));
   if (name.ends_with(':')) name.remove_suffix(1);
   if (name.starts_with("java.")) name.remove_prefix(name.rfind('.') + 1);

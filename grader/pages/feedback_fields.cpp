@@ -125,10 +125,10 @@ void add_failures(Fields& fields, const GradedProblem& problem, const Mark& mark
                                      .detail = *result.failure,
                                      .explanation = result.explanation}));
   }
-  if (may_quote && !shows_first && !example_is_first) fields.set("remark", result.explanation);
+
   fields.flag("lacks_example", first != nullptr && !example && !shows_first);
-  // Only the hints for a wrong answer are made from the output. The others are fixed texts.
-  if (may_quote || first == nullptr || first->verdict != Verdict::WrongAnswer) {
+  if (may_quote) {
+    if (!shows_first && !example_is_first) fields.set("remark", result.explanation);
     for (const auto& hint : result.hints) {
       const bool said = (example && contains(example->detail.hints, hint)) ||
                         (shows_first && contains(result.failure->hints, hint));

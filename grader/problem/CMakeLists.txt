@@ -12,7 +12,7 @@ grader_library(problem
 file(WRITE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/grader-checkout ${PROJECT_SOURCE_DIR})
 grader_test(problem
   SOURCES draw_test.cpp naming_test.cpp problem_file_test.cpp problem_test.cpp test_folder_test.cpp
-          solutions_test.cpp test_names_test.cpp unread_rules_test.cpp validate_test.cpp
+          sample_names_test.cpp solutions_test.cpp test_names_test.cpp unread_rules_test.cpp validate_test.cpp
   USES problem)
 if(GRADER_TESTS)
   target_include_directories(problem_test PRIVATE ${PROJECT_SOURCE_DIR}/generators/include)

@@ -143,6 +143,8 @@ class Bench {
       if (fault_.empty()) judged = judge(pipeline_, problem_, sources);
     } catch (const JudgeError& error) {
       fault_ = error.what();
+    } catch (const InputError& error) {
+      throw InputError(shown(error.what()));
     }
     for (std::size_t i = 0; i < loaded.size(); ++i) {
       const Solution& solution = *loaded[i];

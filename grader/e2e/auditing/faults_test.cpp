@@ -206,5 +206,25 @@ TEST_F(APackageWithTwoValidators, LimitsTheCodeInStressAsInJudge) {
               Gets("CE", "over this problem's limit"));
 }
 
+TEST_F(Auditing, AStoredInputIsValidatedAsItIsStored) {
+  write("generators/sum/validator.c", c_main(R"(int c, last = 0;
+      for (; (c = getchar()) != EOF; last = c) if (c == '\r' || c > 127) return 1;
+      return last != '\n';)"));
+  for (const char* input : {"2 2\r\n", "2 2",
+                            "\xef\xbb\xbf"
+                            "2 2\n"}) {
+    write("testdata/sum/one.in", input);
+    EXPECT_THAT(findings(1), testing::Contains(HasSubstr("the input of one is invalid")));
+  }
+}
+
+TEST_F(Auditing, ACorrectSolutionThatFailsOnAGeneratedInputIsAnError) {
+  configure("stress: [make.c]\n");
+  write("reference/sum/other.c", solution("if (b == 1 && a != 5) a += 3; if (a > 50) b = 0;"));
+  const auto outcome = grader({"audit", "sum", "--json", "--mutants", "30"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.json()["findings"].dump(), HasSubstr("it should be correct, but gets WA"));
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -34,8 +34,9 @@ TEST_F(Doctor, GivesARemedyForWhatIsMissingOrBroken) {
   const auto outcome = grader({"doctor", "--cache-dir", "cache"},
                               {.environment = {"PATH=" + (path() / "bin").string()}});
   EXPECT_EQ(outcome.status, 3);
-  for (const char* part : {"FAIL  language  cpp ", "Remedy: reinstall g++", "warn  language  java",
-                           "Remedy: install the package default-jdk-headless", "warn  cache"}) {
+  for (const char* part :
+       {"FAIL  language  cpp ", "that g++ works outside the grader", "warn  language  java",
+        "Remedy: install the package default-jdk-headless", "warn  cache"}) {
     EXPECT_THAT(outcome.out, HasSubstr(part));
   }
 }

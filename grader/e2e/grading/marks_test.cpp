@@ -21,13 +21,14 @@ TEST_F(Grading, TheScoreIsTheShareOfTestsPassedAndNobodyIsLost) {
   EXPECT_EQ(scores_in(grade({"--all-or-nothing"}))["lee"], 0);
 }
 
-TEST_F(Grading, AProgramThatTimesOutEverywhereIsGivenUpWhateverTheJobs) {
+TEST_F(Grading, OnRequestAProgramThatTimesOutEverywhereIsGivenUpWhateverTheJobs) {
   for (int i = 0; i < 30; ++i)
     add_test("u" + std::to_string(i), std::to_string(i) + " 0\n", std::to_string(i) + "\n");
   write("class/loop.c", adder("for (;;);"));
   write("class/slow.c", adder("while (a == 1 || a > 999);"));
   for (const char* jobs : {"1", "3"}) {
-    const auto outcome = grade({"--time-limit", "40ms", "--jobs", jobs, "--out", jobs});
+    const auto outcome =
+        grade({"--time-limit", "40ms", "--give-up-after", "6", "--jobs", jobs, "--out", jobs});
     EXPECT_EQ(submission_of(outcome, "loop")["tests"].size(), 6) << outcome;
     EXPECT_EQ(submission_of(outcome, "loop")["verdict"], "TLE");
     EXPECT_EQ(submission_of(outcome, "slow")["tests"].size(), 34);

@@ -63,5 +63,15 @@ TEST_F(Time, TheSandboxSwitchesOnNoSpeculationMitigation) {
   EXPECT_EQ(grader({"run", "a.c"}).out, free.out);
 }
 
+TEST_F(Judging, AnAcceptedRunNearTheLimitGetsAHint) {
+  const auto hints = [&](const char* limit) {
+    const auto outcome =
+        judge("a.c", c_main("while (clock() < 920000) {} puts(\"3\");"), {"--time-limit", limit});
+    return outcome.json()["submissions"][0]["hints"].dump();
+  };
+  EXPECT_THAT(hints("1"), HasSubstr("may give TLE"));
+  EXPECT_EQ(hints("2"), "[]");
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -46,6 +46,7 @@ TEST_F(Checking, PartialCreditCountsAndJudgingGoesOn) {
   EXPECT_EQ(tests_of(outcome)[0]["share"], 0.5);
   EXPECT_EQ(outcome.json()["submissions"][0]["score"], 75);
   EXPECT_THAT(ruled("7 points 50"), Gets("JE", "checker_points"));
+  add_test("2", "1 2\n", "");  // or it would accept anything on every test, and be refused
   EXPECT_THAT(ruled("7 points 50", {"--checker-points", "50"}), Gets("AC", ""));
   EXPECT_THAT(ruled("0 partially correct (0) "), Gets("WA", "0 of 100"));
   EXPECT_THAT(ruled("3 partially correct (3) "), Gets("WA", "3 of 100"));

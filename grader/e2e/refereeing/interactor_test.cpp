@@ -56,6 +56,21 @@ TEST_F(Interacting, WhoFailedFirstDecidesEveryTime) {
   expect_always('p', "AC");  // prints after the interactor has gone
 }
 
+TEST_F(Interacting, AProgramThatAsksForEverIsTimeExceeded) {
+  write("pkg/problem.yaml", "validation: custom interactive\nlimits: {validation_time: 1}\n");
+  write("pkg/data/secret/1.in", "");
+  write("pkg/data/secret/1.ans", "");
+  write(
+      "pkg/output_validators/talk/talk.c",
+      c_main(
+          R"(for (int n; scanf("%d", &n) == 1; fflush(stdout)) { usleep(2000); puts("0"); } return 43;)"));
+  for (const std::string reads : {"", R"(scanf("%d", &n);)"}) {
+    write("a.c", c_main(R"(for (int n;;) { puts("1"); fflush(stdout);)" + reads + "}"));
+    EXPECT_THAT(grader({"judge", "pkg", "a.c", "--time-limit", "300ms", "--json"}), Gets("TLE", ""))
+        << reads;
+  }
+}
+
 TEST_F(Interacting, ADeadlockIsTimeExceededWithAHint) {
   const auto outcome = played('d', 1, {"--time-limit", "50ms"});
   EXPECT_THAT(outcome, Gets("TLE", ""));

@@ -78,7 +78,7 @@ TEST_F(OwnProblem, AChangeToAHeaderFlagCompilerGeneratorReferenceOrLimitTakesEff
   write("reference/sum/sum.c", c_main("puts(\"4\");"));
   EXPECT_THAT(judge_sum(), Gets("WA", "expected 4"));
   configure("output_limit: 1B\n");
-  EXPECT_THAT(judge_sum(), Gets("OLE", ""));
+  EXPECT_THAT(judge_sum(), is_refused_with({"may print only 1 B"}));
 }
 
 TEST_F(OwnProblem, AFailingGeneratorValidatorOrReferenceIsJe) {

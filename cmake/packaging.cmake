@@ -7,7 +7,7 @@ install(DIRECTORY config generators reference testdata examples DESTINATION shar
   PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
 install(DIRECTORY docs DESTINATION share/doc/grader)
-install(FILES README.md LICENSE DESTINATION share/doc/grader)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/grader)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -80,7 +80,8 @@ class ArrayRun {
     fs::remove(flag_);
   }
 
-  // A late submission or another N deals the programs anew, so the runs are pooled and dealt too.
+  // A late submission or another N moves programs between shards, so the stored runs are collected
+  // and shared out again.
   void prepare(const std::vector<fs::path>& folders) {
     make_private_folders(shards_folder_);
     for (const auto& folder : array_shards_in(job_.out)) {
@@ -199,7 +200,7 @@ exec{command} \
         options_.on_progress(progress);
       }
       wait_readable(-1, std::chrono::milliseconds(500));
-      // The controller is everybody's, so a long job asks it less and less often.
+      // Everyone on the cluster shares the controller, so a long job asks it less and less often.
       if (since(asked) < std::clamp<Duration>(since(start) / 20, seconds(1), seconds(30))) continue;
       asked = Clock::now();
       try {
@@ -233,7 +234,7 @@ exec{command} \
   ShardPlan plan_;
   std::size_t count_;
   fs::path shards_folder_;
-  fs::path flag_;                  // exists while a job of ours may
+  fs::path flag_;                  // exists while one of our jobs may be queued
   std::vector<std::size_t> open_;  // the shards still to run
 };
 

@@ -1,4 +1,4 @@
-// Puts a class's shards together again. Needs no archive, problem or compiler.
+// Merges the shards of a class into one result. It needs no archive, problem or compiler.
 #pragma once
 
 #include "base/written_files.hpp"
@@ -8,8 +8,9 @@ namespace grader {
 
 class ShardSet {
  public:
-  // Throws an InputError that names every fault, unless these are all the shards of one job, once
-  // each, finished, and judged on the same terms: also the same as `wanted`, if that is given.
+  // The folders must hold every shard of one job exactly once, finished, and judged with the same
+  // settings. Those must also equal `wanted`, if it is given. Otherwise this throws an InputError
+  // that names every fault.
   explicit ShardSet(const std::vector<fs::path>& folders, const Terms* wanted = nullptr);
 
   ClassResults unjudged_class() const { return shards_.front().unjudged_class(); }
@@ -17,8 +18,7 @@ class ShardSet {
 
   // Fills in the marks, keeping adjustments, and copies the runs behind them into `store`.
   void merge_marks(ResultStore& store, ClassResults& results) const;
-  // Writes the shards' counterexamples, with a warning that each was tried on a part
-  // of the class.
+  // Writes the shards' counterexamples, and warns that each was tried on only a part of the class.
   void merge_challenges(WrittenFiles& files, ClassResults& results) const;
 
  private:

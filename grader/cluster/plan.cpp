@@ -31,8 +31,8 @@ ShardPlan::ShardPlan(const Intake& intake, const Languages& languages) : intake_
     programs_[place->second].handins.push_back(i);
   }
   digest_ = key.digest();
-  // The problem and the language decide most of a program's cost, so each shard gets its share of
-  // each.
+  // The problem and the language decide most of a program's cost, so sorting by them spreads the
+  // work evenly.
   std::sort(programs_.begin(), programs_.end(), [](const Distinct& a, const Distinct& b) {
     return std::tie(a.problem, a.language, a.source) < std::tie(b.problem, b.language, b.source);
   });

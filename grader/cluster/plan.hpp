@@ -1,4 +1,5 @@
-// Which shard judges which program. It depends on the sources alone, so every host finds the same.
+// Decides which shard judges which program. The plan depends only on the sources, so every host
+// makes the same one.
 #pragma once
 
 #include "intake/intake.hpp"
@@ -11,12 +12,12 @@ class ShardPlan {
   // Reads every source once. `intake` must outlive it.
   ShardPlan(const Intake& intake, const Languages& languages);
 
-  std::size_t program_count() const { return programs_.size(); }  // of the distinct ones
-  // The portable keys of a shard's programs.
+  std::size_t program_count() const { return programs_.size(); }  // identical ones count once
+  // The keys of a shard's programs, which are the same on every host.
   Strings sources_of(Shard shard) const;
-  // The whole class, with only that shard's handins.
+  // The whole class, with only that shard's submissions.
   Intake intake_of(Shard shard) const;
-  // Changes with any student, and with any handin's name, text or lateness.
+  // Changes when a student does, or a submission's name, text or lateness.
   const std::string& digest() const { return digest_; }
 
  private:
@@ -27,7 +28,7 @@ class ShardPlan {
   };
 
   const Intake& intake_;
-  std::vector<Distinct> programs_;  // in the order of dealing
+  std::vector<Distinct> programs_;  // in the order in which shards get them
   std::string digest_;
 };
 

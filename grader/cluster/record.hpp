@@ -1,5 +1,5 @@
-// What a finished shard leaves for the merge, and its stored form: CBOR, since programs' texts and
-// outputs need not be UTF-8.
+// Defines the records that a finished shard leaves for the merge. They are stored as CBOR, because
+// sources and outputs need not be UTF-8.
 #pragma once
 
 #include "cluster/terms.hpp"
@@ -9,10 +9,10 @@ namespace grader {
 struct ShardSummary {
   Terms terms{};
   Strings warnings{};  // those that judging added
-  Strings sources{};   // the portable keys of its programs
+  Strings sources{};   // the keys of its programs, the same on every host
   std::size_t mark_count = 0;
   bool was_challenged = false;
-  bool is_flawed = false;  // by a fault of ours, so that another run may do better
+  bool is_flawed = false;  // it had a judge error or a warning, so another run may do better
 };
 
 struct PlacedMark {

@@ -1,13 +1,13 @@
-// The user's options for sbatch.
+// Checks and splits the options that the user gives for sbatch.
 #pragma once
 
 #include "base/text.hpp"
 
 namespace grader {
 
-// The words for sbatch. A value is what one would type after `sbatch`: "--partition=x",
-// "--time 10" or "-p x --mem=4G". Throws InputError for one that is no option, or that would take
-// the job out of our hands.
+// The arguments for sbatch. A value is what one would type after `sbatch`: "--partition=x", "--time
+// 10" or "-p x --mem=4G". Throws InputError for a value that is not an option, or for an option
+// that would keep us from controlling the job.
 Strings sbatch_words(const Strings& values);
 
 // What --clusters or -M says among those words; empty if neither is there.

@@ -104,7 +104,7 @@ void ShardFile::refuse_as_damaged() const {
 template <typename Record>
 std::size_t ShardFile::read(const char* kind, const std::function<void(Record)>& take) const {
   Database database(file_);
-  database.begin();  // so that the summary and the records are of one moment
+  database.begin();  // so that the summary and the records are read together
   if (!database.query("SELECT 1 FROM shard WHERE summary = ?", {Blob{summary_bytes_}}).next()) {
     throw InputError(name_ + " is being graded again; merge when that has finished");
   }

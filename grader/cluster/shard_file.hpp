@@ -1,4 +1,4 @@
-// The tables that make a results.sqlite a shard's: `shard` and `shard_records`.
+// Reads and writes the two extra tables in a shard's results.sqlite: `shard` and `shard_records`.
 #pragma once
 
 #include "classroom/assignment.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader {
 
-// These two need the folder to be held, and its ResultStore made and flushed.
+// For these two, the folder must be locked, and its ResultStore created and flushed.
 void mark_shard_begun(const fs::path& folder, Shard shard);
 // `unjudged` is the class before judging, and `judged` the same with this shard's marks.
 void mark_shard_finished(const fs::path& folder, const Terms& terms, const Strings& sources,
@@ -14,7 +14,7 @@ void mark_shard_finished(const fs::path& folder, const Terms& terms, const Strin
 
 class ShardFile {
  public:
-  // From a folder, or its results.sqlite. Throws InputError if that is no shard's.
+  // Takes a folder, or its results.sqlite. Throws InputError if that is not a shard.
   explicit ShardFile(const fs::path& given);
 
   const fs::path& file() const { return file_; }
@@ -24,7 +24,7 @@ class ShardFile {
 
   std::vector<ProblemIdentity> problems() const;  // none, if an earlier grader wrote it
 
-  // Of a finished shard. They throw InputError if it is damaged, or was begun again meanwhile.
+  // These read a finished shard. They throw InputError if it is damaged or was started again.
   ClassResults unjudged_class() const;
   void for_each_mark(const std::function<void(PlacedMark)>& take) const;
   void for_each_challenge(const std::function<void(FoundChallenge)>& take) const;

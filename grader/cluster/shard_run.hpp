@@ -5,8 +5,8 @@
 
 namespace grader {
 
-// As `grade`, for the shard's own programs: the other marks in `results` stay as they are. Leaves
-// all that a merge needs in the store, which must be that of `job.out`.
+// Grades the shard's own programs as `grade` does, and leaves the other marks in `results` alone.
+// All that a merge needs is left in the store, which must be that of `job.out`.
 void grade_shard(const GradingJob& job, Shard shard, ResultStore& store, ClassResults& results);
 
 // How many steps (see GradingOptions) the run in that folder has done, read without disturbing it.
@@ -16,7 +16,7 @@ void forget_shard_progress(const fs::path& folder);
 
 // The folders that job arrays have made under `out`, for any number of tasks.
 std::vector<fs::path> array_shards_in(const fs::path& out);
-// Removes what we wrote in a shard's folder, and the folder if that was all. Waits for its run.
+// Waits for the shard's run to end. Then removes our files, and the folder if it is empty.
 void remove_shard(const fs::path& folder);
 
 // For --rejudge: forgets the runs in the store of `out`, and those of its job arrays.

@@ -37,7 +37,7 @@ std::string slurm_command(const std::string& name) {
 }
 
 SlurmReply ask_slurm(const Strings& command) {
-  // A user's defaults for these two would hide our jobs, or ask questions.
+  // A user's defaults for these two commands could hide our jobs, or make them ask questions.
   Strings words;
   for (char** setting = environ; *setting != nullptr; ++setting) {
     const std::string_view text = *setting;

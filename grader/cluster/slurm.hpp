@@ -1,5 +1,5 @@
-// Slurm's commands, for the jobs that start in one folder. Knowing them by that folder, and not by
-// a remembered id, also finds those of a run that was killed as it submitted.
+// Runs Slurm's commands for the jobs that start in one folder. Jobs are recognised by that folder
+// and not by a stored id, so we also find those of a run that was killed while submitting.
 #pragma once
 
 #include "base/files.hpp"
@@ -22,7 +22,7 @@ class Slurm {
 
   // Returns the job's id. Throws InputError if sbatch refuses.
   std::string submit(const fs::path& script, const std::vector<std::size_t>& tasks) const;
-  // Those that wait, run or are ending. Throws JudgeError if Slurm does not answer.
+  // The tasks that are waiting, running or ending. Throws JudgeError if Slurm does not answer.
   std::vector<Task> queue() const;
   // Waits until they have gone; false if some remain after `patience`. It works after Ctrl-C too.
   bool cancel_all(Duration patience) const;

@@ -57,7 +57,7 @@ std::string groups_term(const Problem& problem) {
     key.add(group.name).add(fmt::format("{} {} {}", group.points, group.is_public, group.per_test));
     for (const auto other : group.dependencies) key.add(std::to_string(other));
   }
-  // A lone group has every test, so a new test is no change of groups.
+  // A single group holds every test, so a new test does not count as a change of groups.
   for (const auto& test : problem.tests) {
     if (problem.groups.size() > 1) key.add(std::to_string(test.group));
   }
@@ -174,7 +174,7 @@ std::string some_of(Strings names) {
 }
 
 Strings differences_in(const std::vector<TermsHolder>& holders) {
-  // One who lacks a term has other problems or submissions, which are terms too.
+  // If a shard lacks a term, it has other problems or submissions, and those terms report it.
   std::map<std::string, std::map<std::string, Strings>> values;
   for (const auto& [holder, terms] : holders) {
     for (const auto& term : *terms) {

@@ -1,4 +1,4 @@
-// What shards must have in common for their marks to be one run's.
+// Lists the settings ("terms") that shards must share for their marks to equal those of one run.
 #pragma once
 
 #include "classroom/grading.hpp"
@@ -17,25 +17,25 @@ struct GradingJob {
 
 struct Term {
   std::string name{};   // "time limits for castle"
-  std::string value{};  // fit to show
+  std::string value{};  // printable
   bool bears_on_marks = true;
 
   bool operator==(const Term&) const = default;
 };
 using Terms = std::vector<Term>;
 
-// The same on any host that has the same files: no path, time stamp or compiler goes into them.
-// Builds the tests, and throws JudgeError if that fails.
+// The result is the same on any host that has the same files, because no path, time stamp or
+// compiler goes into it. Builds the tests, and throws JudgeError if that fails.
 Terms terms_of(const GradingJob& job, const ShardPlan& plan);
 
 struct TermsHolder {
   std::string name;
   const Terms* terms;
 };
-// A line for each term that bears on marks and differs, saying who has which value.
+// A line for each term that affects marks and differs, saying which shard has which value.
 Strings differences_in(const std::vector<TermsHolder>& holders);
 
-// Joins them, cutting a long list short.
+// Joins the names, and cuts a long list short.
 std::string some_of(Strings names);
 
 }  // namespace grader

@@ -17,7 +17,7 @@ namespace {
 struct AdjustmentColumns {
   std::size_t student = kNoColumn, id = kNoColumn, problem = kNoColumn, score = kNoColumn,
               reason = kNoColumn;
-  std::string repeated{};  // a title whose job another column has too
+  std::string repeated{};  // a title that means the same as another column's
 
   explicit AdjustmentColumns(const SheetRow& header) {
     for (std::size_t i = 0; i < header.cells.size(); ++i) {
@@ -69,7 +69,7 @@ AdjustmentRow adjustment_in(const Sheet& sheet, const SheetRow& row,
                     written, next));
   }
   result.adjustment = {rounded_score(*score), row.at(columns.reason)};
-  // Whoever types a reason does not put its commas in quotes.
+  // People type commas in a reason without quoting it, so extra cells belong to the reason.
   for (auto i = width; i < row.width(); ++i) {
     if (columns.reason != width - 1) fail("there are more cells than the header has titles");
     result.adjustment.reason += fmt::format("{} {}", sheet.separator, row.at(i));
@@ -117,7 +117,7 @@ class StudentFinder {
   Positions called(const std::string& text, const std::string& place) const {
     auto found = exact_.find({fold_name(text)});
     if (found.empty()) found = by_id_.find({plain_id(text)});
-    // Forms leave numbers out, and a wrong number must not pass for the right one.
+    // Name forms leave numbers out, so they would let a wrong number match the right one.
     if (found.empty() && text.find_first_of("0123456789") == std::string::npos) {
       found = by_form_.find(name_forms(text));
     }
@@ -159,7 +159,7 @@ std::vector<AdjustmentRow> read_adjustments(const fs::path& file) {
     throw InputError(fmt::format("{}: the column {} repeats an earlier one; remove one of them",
                                  sheet.place(*sheet.header), quote(columns.repeated)));
   }
-  // Also one that will be refused, so that its row is not passed over as a title or a comment.
+  // A score that will be refused counts too. Otherwise its row would be skipped as a comment.
   const auto has_score = [&](const SheetRow& row) {
     const auto cell = fold_name(row.at(columns.score));
     return std::ranges::any_of(cell, is_digit) &&

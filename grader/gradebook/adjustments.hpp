@@ -1,4 +1,4 @@
-// adjustments.csv: a teacher's own corrections.
+// Reads and applies adjustments.csv, which holds a teacher's own corrections.
 #pragma once
 
 #include "base/files.hpp"
@@ -20,8 +20,8 @@ std::string adjustments_template();
 // None if the file does not exist. Throws InputError.
 std::vector<AdjustmentRow> read_adjustments(const fs::path& file);
 
-// Sets the `adjustment` of each mark named. Throws InputError, having changed nothing, for a
-// namesake, an unknown student or problem, or rows that give one mark different scores.
+// Sets the `adjustment` of each mark named. Throws InputError and changes nothing if a name fits
+// two students, a student or problem is unknown, or two rows give one mark different scores.
 void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& results);
 
 }  // namespace grader

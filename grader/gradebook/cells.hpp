@@ -1,4 +1,4 @@
-// Reading and writing the text of one cell.
+// Reads and writes the text of one spreadsheet cell.
 #pragma once
 
 #include <optional>

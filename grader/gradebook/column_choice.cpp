@@ -15,7 +15,7 @@ namespace {
 
 using Columns = std::vector<const MarkColumn*>;
 
-// In whole words, so that "hw1" is not in "hw10"; and "1" is in too many titles to count.
+// Compares whole words, so "hw1" is not found in "hw10". A name like "1" is too common to count.
 bool names_problem(const MarkColumn& column, const ProblemSummary& problem) {
   auto names = problem.aliases;
   names.insert(names.end(), {problem.name, problem.title});
@@ -75,7 +75,7 @@ class ColumnChooser {
     throw InputError(layout_.sheet.place(layout_.header) + ": " + why);
   }
 
-  // A course system would make a new assignment of a new column, or ignore it.
+  // A course system would ignore a new column, or make a new assignment from it.
   bool may_add() const { return fitting_.empty() && layout_.system == CourseSystem::None; }
 
   MarkColumn new_column(const std::string& title) const {
@@ -121,7 +121,8 @@ class ColumnChooser {
     chosen_ = {{.column = one_for_all ? **naming.begin() : *fitting_[0], .is_guess = !one_for_all}};
   }
 
-  // The columns that do not fit but may be the assignment's. Another must not win for that reason.
+  // The columns that cannot take marks but may still be this assignment's. Another column must not
+  // be chosen just because these are ruled out.
   Columns ruled_out(bool one_is_named) const {
     Columns rivals;
     for (const auto& column : layout_.columns) {

@@ -14,7 +14,7 @@ struct ChosenColumn {
   bool is_guess = false;  // taken because the sheet has no other assignment
 };
 
-// Throws InputError, listing the candidates, where that would be a guess.
+// Throws InputError, listing the candidates, if the choice would be a guess.
 std::vector<ChosenColumn> choose_columns(const SheetLayout& layout, const GradebookOptions& options,
                                          const std::vector<ProblemSummary>& problems);
 

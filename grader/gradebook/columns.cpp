@@ -168,7 +168,7 @@ MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
 
 bool takes_a_mark(std::string_view cell) {
   if (cell.ends_with('%')) cell.remove_suffix(1);
-  if (cell.starts_with('\'')) cell.remove_prefix(1);  // Moodle guards its "-" against spreadsheets
+  if (cell.starts_with('\'')) cell.remove_prefix(1);  // Moodle writes '- to avoid a formula
   if (cell.starts_with('-')) cell.remove_prefix(1);
   return contains({"", "-", "–", "—"}, cell) || number_in(cell) ||
          mentions(cell,

@@ -7,9 +7,9 @@ namespace grader {
 
 MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
                            const SheetRow* points_row);
-// "1,000.00" and "1.000,00" are a thousand. "1,000" could be one, so the teacher is asked.
+// "1,000.00" and "1.000,00" mean 1000. "1,000" could also mean 1, so the teacher is asked.
 std::optional<double> points_in(std::string text);
-// Whether a cell awaits a mark or holds a number. Any other text is the teacher's: "EX", a formula.
+// Whether a cell is waiting for a mark or holds a number. Other text, like "EX", is left alone.
 bool takes_a_mark(std::string_view cell);
 bool is_excused(std::string_view cell);
 

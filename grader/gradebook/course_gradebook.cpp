@@ -29,7 +29,7 @@ char decimal_mark_for(const SheetLayout& layout, const MarkColumn& target) {
       if (const char mark = decimal_mark_of(row.at(column.index))) return mark;
     }
   }
-  // Spreadsheets separate with semicolons where the comma is taken.
+  // Spreadsheets separate cells with semicolons where the comma is the decimal mark.
   return layout.sheet.separator == ';' ? ',' : '.';
 }
 

@@ -1,4 +1,4 @@
-// Finds students or rows by any of their names and ids.
+// An index that finds students or rows by any of their names and ids.
 #pragma once
 
 #include <map>

@@ -68,7 +68,7 @@ std::string participant_number(const std::string& cell) {
 }
 
 int header_likeness(const SheetRow& row) {
-  // Each kind counts once, since a student's own cells may read "Student" or "성" too.
+  // Each kind of title counts once, because a student's row may also hold "Student" or "성".
   std::set<Role> roles;
   for (const auto& cell : row.cells) roles.insert(role_of(cell.value));
   roles.erase(Role::Other);
@@ -94,7 +94,8 @@ std::optional<Worksheet> worksheet_in(const SheetLayout& layout) {
   });
   if (static_cast<std::size_t>(numbered) * 2 <= rows.size()) return std::nullopt;
   if (by_titles && titled.changeable != kNoColumn) return titled;
-  // Otherwise by its shape: the grade, the same maximum in every row, then yes or no, then a time.
+  // Otherwise go by the order of the columns: the grade, a maximum that is the same in every row,
+  // yes or no, and a time.
   const auto modified = first_bracketed(header);
   for (std::size_t back = 2; modified != kNoColumn && back <= 3 && back + 1 < modified; ++back) {
     const auto maximum = modified - back;
@@ -173,7 +174,7 @@ class LayoutReader {
   void find_name_and_team() {
     const auto team =
         column_titled(header_, {"group", "모둠", "그룹", "gruppe", "groupe", "grupo", "gruppo"});
-    // The name comes second. With anonymous marking the status does, which many rows share.
+    // The second column is the name. With anonymous marking it is the status, which rows share.
     std::set<std::string> values;
     for (const auto& row : layout_.sheet.rows) values.insert(row.at(1));
     const bool is_status =

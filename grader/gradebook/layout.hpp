@@ -1,4 +1,4 @@
-// What the rows and columns of an exported gradebook mean.
+// Works out what the rows and columns of an exported gradebook mean.
 #pragma once
 
 #include "gradebook/sheet.hpp"
@@ -17,7 +17,7 @@ struct ListedStudent {
 struct MarkColumn {
   enum class Fit {
     Fits,
-    NotInPoints,  // an assignment's, so it may be the right one, but it is filled only if named
+    NotInPoints,  // may be the right assignment, but is filled only if the user names it
     OnlyIfNamed,
     Never
   };

@@ -1,4 +1,4 @@
-// gradebook.csv: the marks as a table for a spreadsheet.
+// Writes gradebook.csv, which holds the marks as a table for a spreadsheet.
 #pragma once
 
 #include "model/class_results.hpp"

@@ -22,7 +22,7 @@ Strings ids_of(const Student& student) {
   return ids;
 }
 
-// Whether the name says nothing of who it is: an id, "anon x7Kq2", "Participant 4711".
+// Whether the name does not identify a person: an id, "anon x7Kq2", "Participant 4711".
 bool is_anonymous(const std::string& name, const std::string& id, const ListedStudent& row) {
   // Moodle uses the worksheet's identifier, in any language, with or without its number.
   if (name == id || contains(row.ids, name) || contains(row.ids, name + " " + id)) return true;
@@ -34,7 +34,7 @@ bool is_anonymous(const std::string& name, const std::string& id, const ListedSt
 
 struct Claim {
   Positions rows{};
-  std::string doubt{};  // why they are not the student's for sure
+  std::string doubt{};  // why the rows may not be the student's
   bool by_name = false;
   bool by_team = false;
 };
@@ -132,7 +132,7 @@ class Matcher {
   NameMatch name_match(const Student& student, std::size_t index) const {
     const auto& row = rows_[index];
     if (rows_named(student).contains(index)) return NameMatch::Same;
-    // Relatives' names are alike, but here one of the two is known to be another person's.
+    // Relatives have similar names, but here one of the names is known to be someone else's.
     if (is_anothers_name(student, row)) return NameMatch::Different;
     const bool is_username =
         student.id.empty() && std::ranges::any_of(row.ids, [&](const auto& id) {

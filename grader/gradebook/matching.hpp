@@ -9,15 +9,15 @@ namespace grader {
 struct Matches {
   struct Row {
     std::optional<std::size_t> student{};
-    bool is_doubtful = false;  // it may be a student's, but that would be a guess
+    bool is_doubtful = false;  // it may be a student's row, but we are not sure
   };
   std::vector<Row> rows{};  // one for each of the layout's students
   Strings unmatched{};      // printable: each student without a row, and why
   Strings to_check{};       // printable: each row that was matched by id under another name
 };
 
-// By id, unless the names are different people's, or else by a name that only one student and one
-// row have.
+// Matches by id, unless the two names belong to different people. Otherwise matches by a name that
+// only one student and one row have.
 Matches match_students(const SheetLayout& layout, const ClassResults& results);
 
 }  // namespace grader

@@ -73,7 +73,7 @@ NameMatch compare_names(std::string_view a, std::string_view b) {
   if (match == NameMatch::Different && has_latin(first) != has_latin(second)) {
     return NameMatch::Unknown;
   }
-  // In Korean and Chinese the family name is one character, and siblings share it and more.
+  // A Korean or Chinese family name is one character, and siblings often share another one too.
   return match == NameMatch::Partly && !has_latin(first + second) &&
                  (name_words(a).size() == 1 || name_words(b).size() == 1)
              ? NameMatch::Different

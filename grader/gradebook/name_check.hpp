@@ -1,4 +1,4 @@
-// Whether two names that came with one id are one person's.
+// Decides whether two names that came with the same id belong to one person.
 #pragma once
 
 #include <string_view>
@@ -6,7 +6,7 @@
 namespace grader {
 
 enum class NameMatch {
-  Same,       // but for order, accents, middle names and shortening: "Ben Cho", "chobenjaminlee"
+  Same,       // apart from order, accents, middle names or shortening: "Ben Cho", "chobenjaminlee"
   Partly,     // a nickname or a relative: "Bob Cho", "Robert Cho"
   Unknown,    // one is empty, or they are in different scripts
   Different,  // no word in common

@@ -38,7 +38,7 @@ std::string plain_id(std::string_view id) {
   if (text.starts_with('\'') || text.starts_with('#')) text.erase(0, 1);
   if (text.empty() || text.find_first_not_of("0123456789.,' e+") != std::string::npos) return text;
   if (contains(text, "e+")) return {};
-  // Zeros after the point, then marks between thousands. "12.000" has only the latter.
+  // Removes zeros after the point, then thousands separators. In "12.000" the point is a separator.
   auto digits = text;
   const auto point = digits.find_last_of(".,");
   if (point != std::string::npos && digits.size() - point != 4 &&

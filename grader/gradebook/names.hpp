@@ -1,4 +1,4 @@
-// The forms in which students, problems and column titles are compared.
+// Normalises the names of students, problems and columns, so that they can be compared.
 #pragma once
 
 #include "model/class_results.hpp"
@@ -20,7 +20,8 @@ const std::string& handle_of(const Student& student);
 // Printable: "Ana Park (4711)".
 std::string label_of(std::string_view name, std::string_view id);
 
-// By name, alias or title. Throws InputError, starting with `place`, unless exactly one has it.
+// Finds a problem by name, alias or title. Unless exactly one matches, throws an InputError that
+// starts with `place`.
 std::size_t problem_called(std::string_view name, const std::vector<ProblemSummary>& problems,
                            const std::string& place);
 

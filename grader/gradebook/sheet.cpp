@@ -78,7 +78,7 @@ class RowReader {
     const auto lines = count_newlines(value);
     const auto end = std::min(text_.find_first_of(stops_, at_), text_.size());
     const auto rest = text_.substr(at_, end - at_);
-    // A stray quote that runs on to a later row's quote would swallow the rows between.
+    // A stray quote that pairs with one in a later row would swallow the rows between them.
     if (!closed || (lines != 0 && !trim(rest).empty())) {
       throw InputError(fmt::format("{}:{}: a quotation mark is never closed; close or remove it",
                                    sheet_.name, line_));
@@ -144,7 +144,7 @@ Sheet read_sheet(const fs::path& file, std::string_view what,
         sheet.separator = separator;
       }
     } catch (const InputError&) {
-      continue;  // if this is the file's separator, the fault is met again below
+      continue;  // if this is the real separator, the error is thrown again below
     }
   }
   RowReader reader(sheet, sheet.separator);

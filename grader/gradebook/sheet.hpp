@@ -1,6 +1,6 @@
-// Delimited text as spreadsheets save it, with the place of every cell so that one can be replaced
-// and the others left byte for byte. That is why this is not libcsv, which reports a cell's value
-// but neither its place nor how it was quoted.
+// Reads and edits CSV files as spreadsheets save them. It records where each cell is, so that one
+// can be replaced and the others kept byte for byte. We do not use libcsv because it reports a
+// cell's value, but not its place or how it was quoted.
 #pragma once
 
 #include <functional>
@@ -38,8 +38,8 @@ struct Sheet {
   std::string place(const SheetRow& row) const;  // "marks.csv:7"
 };
 
-// The header is the early row, and the separator the one, that `likeness` rates highest above 0.
-// Throws InputError for a workbook, an unclosed quote, or a file past the limits.
+// Tries each separator on the first rows. The row that `likeness` rates highest above 0 is the
+// header. Throws InputError for a workbook, an unclosed quote, or a file past the limits.
 Sheet read_sheet(const fs::path& file, std::string_view what,
                  const std::function<int(const SheetRow&)>& likeness);
 

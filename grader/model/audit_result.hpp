@@ -1,4 +1,4 @@
-// What an audit returns, as plain data. Its texts are printable.
+// Defines the result of an audit, as plain data. Its texts are printable.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 namespace grader {
 
 struct AuditFinding {
-  // An error fails the audit. A warning may be meant, or may depend on the machine.
+  // An error fails the audit. A warning may be intended, or may depend on the machine.
   enum Severity { Error, Warning };
 
   Severity severity = Error;

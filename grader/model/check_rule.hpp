@@ -1,4 +1,4 @@
-// How an output is compared with an answer.
+// Describes how an output is compared with an answer.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ struct CheckRule {
   // number lies exactly on the bound. Given both, meeting either is enough.
   std::optional<std::string> absolute_tolerance{};
   std::optional<std::string> relative_tolerance{};
-  // With Tokens and Float, as a package's default validator has them.
+  // These two apply to Tokens and Float, as in a package's default validator.
   bool ignores_case = false;  // ASCII only
   bool exact_spacing = false;
 

@@ -1,4 +1,4 @@
-// What examining the host found.
+// Defines the results of `grader doctor`, which examines the host.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What grading a class returns, as plain data.
+// Defines the results of grading a class, as plain data.
 #pragma once
 
 #include "model/judge_error.hpp"
@@ -56,26 +56,26 @@ struct Mark {
   enum class State { Judged, Missing, Ambiguous };
 
   State state = State::Missing;
-  // When judged, it has every test of the problem, or none (CE, JE). Its message, hints, failure
-  // and explanation, and its tests' messages, may quote hidden tests. Otherwise only `file` and
-  // `message` (why nothing was judged) are set.
+  // A judged result has every test of the problem, or none (CE, JE). Its message, hints, failure
+  // and explanation, and its tests' messages, may quote hidden tests. If nothing was judged, only
+  // `file` and `message` (the reason) are set.
   SubmissionResult result{};
   std::optional<Adjustment> adjustment{};
   std::optional<bool> late{};  // where the archive tells
   Strings notes{};             // "the latest of 3 attempts"
   std::vector<ShownFile> sources{};
   std::string source_digest{};  // equal for identical sources, whatever the files are called
-  // After a CE it is no input, but the compiler's message as the student may read it, if that
-  // differs.
+  // After a CE this holds no input. It holds the compiler's message for the student, if that
+  // differs from the teacher's.
   std::optional<FailingInput> example{};
   std::string crash_place{};           // the student's own line where it crashed on a hidden test
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
-  std::vector<Host> hosts{};           // where it was judged; first, where most of its tests ran
-  std::string compiler{};  // or interpreter: its name, and a hash that tells its builds apart
+  std::vector<Host> hosts{};           // where it was judged; the host that ran most tests is first
+  std::string compiler{};  // the compiler's or interpreter's name, and a hash of its build
 
   bool is_judge_error() const { return state == State::Judged && has_judge_error(result); }
 
-  // What counts. Empty, which is not zero, when nothing was judged or the judge was at fault.
+  // The score that counts. It is empty, not zero, if nothing was judged or the verdict is JE.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;
     if (state != State::Judged || is_judge_error()) return std::nullopt;
@@ -87,8 +87,8 @@ struct StudentMarks {
   Student student{};
   std::vector<Mark> marks{};  // one for each problem, in their order
 
-  // The rounded mean over the problems, where a missing one is 0. Empty when all are missing, or
-  // one awaits the teacher: ambiguous or JE, and not adjusted.
+  // The rounded mean over the problems, where a missing one is 0. Empty if all are missing, or if
+  // one is ambiguous or JE and the teacher has not adjusted it.
   std::optional<double> total() const {
     std::optional<double> sum;
     for (const auto& mark : marks) {

@@ -1,4 +1,4 @@
-// How a run ended, in words.
+// Describes in words how a run ended.
 #pragma once
 
 #include <string>

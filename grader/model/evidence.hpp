@@ -1,4 +1,4 @@
-// What the sandbox saw of one run. It decides nothing.
+// Holds what the sandbox measured in one run. The verdict is decided elsewhere.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ enum class Stop : std::uint8_t {
   None,
   Cpu,
   Wall,
-  Starved,  // the machine gave it too little of a processor to tell
+  Starved,  // the machine gave it too little processor time to judge it
   Memory,
   Output,
   Scratch,

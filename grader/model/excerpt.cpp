@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kWidth = 100;
 constexpr std::size_t kLeadIn = 40;
-// The end of a line is sought no further: an endless output need not have one.
+// Stop looking for a line's end after this many bytes, since an endless output may have none.
 constexpr std::size_t kLongestLine = 1 << 20;
 
 Excerpt::Line cut_line(std::size_t number, std::string_view text, std::optional<std::size_t> mark) {

@@ -1,4 +1,4 @@
-// The few lines of an input or output that a person is shown.
+// Cuts out the few lines of an input or output that are shown to a person.
 #pragma once
 
 #include <cstddef>
@@ -22,8 +22,8 @@ struct Excerpt {
   bool continues = false;
 };
 
-// At most `max_lines` from the start, or around `mark` (an offset, at most the text's size).
-// Reads nothing far beyond them.
+// At most `max_lines` lines from the start, or around `mark` (an offset, at most the text's size).
+// It does not read the rest of a long text.
 Excerpt excerpt_of(std::string_view text, std::size_t max_lines,
                    std::optional<std::size_t> mark = std::nullopt);
 

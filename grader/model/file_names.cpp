@@ -13,7 +13,7 @@ std::string file_name_part(std::string_view text, std::size_t size) {
   for (auto& c : part) {
     if (contains(R"(/\:*?"<>|)", std::string_view(&c, 1))) c = '_';
   }
-  // Neither a hidden file, nor an option, nor a formula in a list of files.
+  // These first characters would make a hidden file, an option, or a spreadsheet formula.
   if (part.find_first_of(".-~=+@") == 0) part.front() = '_';
   return part;
 }

@@ -1,4 +1,4 @@
-// File names made from users' text.
+// Makes safe file names from users' text.
 #pragma once
 
 #include "model/roster.hpp"
@@ -8,7 +8,8 @@ namespace grader {
 // One short path component that Linux, macOS and Windows all accept. Letters of any script stay.
 std::string safe_file_name(std::string_view text);
 
-// For each student a safe name, unlike the others even in letter case: their own, then any id.
+// A safe file name for each student, made of their name and any id. No two are equal, even if
+// letter case is ignored.
 Strings student_file_names(const std::vector<Student>& students);
 
 }  // namespace grader

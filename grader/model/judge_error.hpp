@@ -1,4 +1,4 @@
-// Whether the judge was at fault anywhere in a result.
+// Finds out whether a result holds a judge error on any test.
 #pragma once
 
 #include "model/results.hpp"

@@ -1,4 +1,4 @@
-// What one run may use.
+// Defines the time, memory and output that one run may use.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ struct Limits {
   Bytes output = mebibytes(64);
   Bytes scratch = mebibytes(64);
 
-  // Catches sleepers. Time spent waiting for a processor does not count towards it.
+  // Stops programs that sleep. Time spent waiting for a processor does not count towards it.
   Duration wall() const { return cpu * 3 / 2 + std::chrono::seconds(1); }
 };
 
@@ -30,13 +30,13 @@ struct Allowance {
   Limits apply(Limits limits) const;
 };
 
-// The settings that both flags and configuration files give. Each throws an InputError with the
-// cause and the remedy.
+// These parse settings from flags and configuration files. Each throws an InputError with the cause
+// and the remedy.
 Duration parse_time_limit(const std::string& text);
 Bytes parse_memory_limit(const std::string& text);
 Bytes parse_output_limit(const std::string& text);
 CheckKind parse_check_kind(const std::string& text);
-// Also warns of a tolerance so wide that it is probably a slip.
+// Also warns of a tolerance so wide that it is probably a mistake.
 std::string parse_tolerance(const std::string& text);
 
 std::string_view name_of(CheckKind kind);

@@ -1,4 +1,4 @@
-// What mutation testing returns, as plain data.
+// Defines the results of mutation testing, as plain data.
 #pragma once
 
 #include <map>
@@ -12,7 +12,7 @@ struct Survivor {
   std::size_t line = 0;
   std::string kind{};             // "comparison"
   std::string before{}, after{};  // the line, trimmed and printable
-  // A valid input that it fails on and its original passes. Without one it is undecided.
+  // A valid input that the mutant fails and its original passes. Without one it is undecided.
   std::optional<Counterexample> escape{};
 };
 
@@ -22,7 +22,7 @@ struct MutationResult {
   std::size_t total = 0, caught = 0, escaped = 0, undecided = 0;
   Strings solutions{};                // those that were mutated
   std::vector<Survivor> survivors{};  // by file and line
-  // Few inputs that between them fail every escaped mutant, each with its answer.
+  // A few inputs, with their answers, that together catch every escaped mutant.
   std::vector<Counterexample> killers{};
   // By file: an input on which one of the solutions itself fails.
   std::map<std::string, Counterexample> refuted{};

@@ -1,4 +1,4 @@
-// Events for a progress display.
+// Defines the events that a progress display shows.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace grader {
 struct Progress {
   std::string_view activity;
   std::size_t done = 0;
-  std::size_t total = 0;  // 0 when there is no end to measure against
+  std::size_t total = 0;  // 0 if the total is not known
 };
 
 // Called from any worker.

@@ -1,4 +1,4 @@
-// What checking a repository of solutions returns, as plain data. Paths are relative to the folder
+// Defines the results of checking a repository, as plain data. Paths are relative to the folder
 // that was checked, and may hold any bytes; messages are printable.
 #pragma once
 
@@ -12,7 +12,7 @@ struct CheckedSolution {
   enum class Outcome {
     Passed,  // accepted, or got the verdict that the configuration expects
     Failed,
-    Warned,  // untouched, and exposed by a new test
+    Warned,  // the change did not touch it, but adds a test that it fails
     JudgeError,
   };
 
@@ -23,7 +23,7 @@ struct CheckedSolution {
   std::string stress_input{};         // where stress testing, not a test, found the failure
 };
 
-// Something to point out that is no verdict: "not checked", "this changes the tests".
+// A remark that is not a verdict, such as "not checked" or "this changes the tests".
 struct RepoNotice {
   enum class Level { Notice, Warning, Error };  // an error fails the check
 

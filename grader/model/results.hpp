@@ -1,4 +1,4 @@
-// What judging returns, as plain data. Messages and hints are printable.
+// Defines the results of judging, as plain data. Messages and hints are printable.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct FailureDetail {
   std::string input_file{};  // where the whole input is, if in a file
   Strings hints{};
   bool has_answer = true;    // false where a checker or an interactor judges without one
-  bool is_dialogue = false;  // `output` is the end of what it and the interactor said
+  bool is_dialogue = false;  // `output` is the end of the exchange with the interactor
 };
 
 struct TestResult {
@@ -29,7 +29,7 @@ struct TestResult {
   Duration cpu{0}, wall{0};
   Bytes memory{};
   std::string message{};
-  bool ran = true;  // false if it was given up, since the program times out everywhere
+  bool ran = true;  // false if the program was given up on, after timing out everywhere
   // From a checker or an interactor: the part of the test's worth that was earned, from 0 to 1, or,
   // in a package, the test's score itself.
   std::optional<double> share{}, points{};

@@ -1,5 +1,5 @@
-// Who handed in what, as a course system's archive tells it. Text is UTF-8 in composed form, and
-// may hold anything: whoever shows it escapes it.
+// Lists the students and their files, as found in a course system's archive. Text is UTF-8 in
+// composed form. It may hold anything, so code that shows it must escape it.
 #pragma once
 
 #include <string>
@@ -27,7 +27,7 @@ struct Student {
   // Moodle's participant number, the user id of Canvas or Brightspace, Blackboard's username,
   // Gradescope's student id, Autolab's address; otherwise empty.
   std::string id{};
-  Strings entries{};  // their entries of the archive itself, under its own names
+  Strings entries{};  // their top-level entries, named as in the archive
 };
 
 struct SkippedFile {

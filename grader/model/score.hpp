@@ -1,4 +1,4 @@
-// How a score is rounded, wherever it is shown.
+// Rounds scores, in the same way wherever they are shown.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// One of several equal parts of a job.
+// Names one of several equal parts of a job.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@ struct Shard {
   std::size_t number = 1;  // from 1
   std::size_t count = 1;
 
-  // Deals out items in turn, so that no two shards differ by more than one.
+  // Shards take the items in turn, so their sizes differ by at most one.
   bool owns(std::size_t item) const { return item % count == number - 1; }
 };
 

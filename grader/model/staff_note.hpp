@@ -1,4 +1,4 @@
-// A message may end in a part for staff alone, such as a validator's judgemessage.txt.
+// Handles the part of a message that only staff may read, such as a validator's judgemessage.txt.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What stress testing returns, as plain data.
+// Defines the results of stress testing, as plain data.
 #pragma once
 
 #include <cstdint>
@@ -43,7 +43,7 @@ struct StressResult {
   std::optional<Counterexample> counterexample{};
   std::optional<SlowInput> slowest{};
   std::optional<SavedTest> saved{};
-  std::string command{};  // that repeats it
+  std::string command{};  // the command that repeats this search
 };
 
 }  // namespace grader

@@ -1,3 +1,4 @@
+// Defines the verdicts, with their codes and names.
 #pragma once
 
 #include <array>

@@ -8,8 +8,8 @@
 
 namespace grader::mutation {
 
-// The edits of one kind in one solution form a queue, and the queues take turns. A longer one gets
-// more turns, though not in proportion, and an edit of low weight waits longer for its own.
+// The edits of one kind in one solution form a queue, and the queues take turns. A longer queue
+// gets more turns, though not in proportion. An edit of low weight waits longer in its queue.
 std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64_t seed) {
   struct Waiting {
     double turn;

@@ -1,4 +1,4 @@
-// Which mutants to try first.
+// Decides which mutants to try first.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ struct Choice {
   Edit edit{};
 };
 
-// Every edit of the solutions' own files, in an order that the seed decides. Any start of it is
-// spread over the solutions and the kinds of edit.
+// Every edit of the solutions' own files, in an order that the seed decides. The first n, for any
+// n, are spread over the solutions and the kinds of edit.
 std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64_t seed);
 
 }  // namespace grader::mutation

@@ -1,5 +1,5 @@
-// A source's tokens, with as much of their structure as can be guessed without parsing. A wrong
-// guess only costs a mutant that does not compile, or one that is not tried.
+// Holds a source's tokens, and as much of their structure as can be guessed without parsing. A
+// wrong guess only costs a mutant that does not compile, or one that is not tried.
 #pragma once
 
 #include <map>
@@ -10,7 +10,7 @@
 
 namespace grader::mutation {
 
-// Tokens are named by index. Any index may be asked about: beyond either end is an empty symbol.
+// Tokens are named by index. An index past either end is allowed, and gives an empty symbol.
 class Code {
  public:
   using Words = std::initializer_list<std::string_view>;
@@ -19,7 +19,7 @@ class Code {
     std::size_t begin, end;
   };
   static constexpr std::size_t kNowhere = ~std::size_t{0} / 2;
-  // How many tokens a scan looks through, so that a huge table costs no more than its size.
+  // The most tokens that a scan looks through, so that a huge table takes only linear time.
   static constexpr std::size_t kReach = 120;
 
   explicit Code(std::string_view source);  // which must outlive it

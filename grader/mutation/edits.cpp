@@ -60,7 +60,7 @@ class Editor {
     const bool strict = code_.is(i, {"<", ">"});
     const std::string moved = std::string(less ? "<" : ">") + (strict ? "=" : "");
     if (code_.in_for_header(i)) {
-      // One round more often meets only zeros.
+      // One more round of a loop often reads only zeros, and changes nothing.
       add(Kind::Bound, i, moved, strict ? kDoubtful : kUsual);
       const auto bound = code_.right_operand(i);
       if (strict && code_.is(bound.end, {";", "&&"}) &&
@@ -71,7 +71,7 @@ class Editor {
       return;
     }
     if (!ignores_ties(code_, i)) {
-      // So does a guard that lets one more index through.
+      // The same holds for a guard that lets one more index through.
       const bool lets_more_in = strict != code_.has(code_.clause(i), {"continue", "||"});
       add(Kind::Comparison, i, moved, lets_more_in ? kDoubtful : kUsual);
     }
@@ -124,7 +124,7 @@ class Editor {
     }
   }
 
-  // A stream starts its statement, where a shift has something before it.
+  // Tells `<<` and `>>` on a stream from a shift, which usually comes after `=` or `return`.
   bool is_stream(std::size_t i) const {
     const auto clause = code_.clause(i);
     return code_.has(clause, {"cin", "cout"}) ||
@@ -152,7 +152,7 @@ class Editor {
     const auto first = code_.right_operand(i);
     if (code_.is(i, "(")) {
       const auto second = code_.right_operand(first.end);
-      // Two plain names are likely of one type. Many a function of just two is symmetric.
+      // Two plain names probably have one type. But many functions of two arguments are symmetric.
       if (code_.is_name(i - 1) && code_.is(first.end, ",") && code_.is_name(i + 1) &&
           code_.is_name(i + 3) && second.end == i + 4 &&
           !code_.is(i - 1, {"min", "max", "swap", "gcd", "__gcd", "lcm"}) &&
@@ -183,7 +183,7 @@ class Editor {
       return;
     const Code::Span span{i, clause.end};
     if (code_.is(i, {"break", "continue", "return"})) {
-      // Often only a short cut.
+      // Such a statement often only saves time.
       if (clause.end == i + 1) add(Kind::Statement, span, "", kDoubtful);
       return;
     }

@@ -1,4 +1,4 @@
-// The small changes that make mutants of a C or C++ source.
+// Lists the small changes that make mutants of a C or C++ source.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@ enum class Kind { Comparison, Bound, Constant, Table, ArraySize, Operator, Index
 
 std::string_view name_of(Kind kind);
 
-// How readily an edit is chosen: less so where its like often changes nothing.
+// How likely an edit is to be chosen. It is lower for edits that often change nothing.
 inline constexpr double kUsual = 1, kDoubtful = 0.3, kRare = 0.1;
 
 struct Edit {
@@ -23,8 +23,8 @@ struct Edit {
   std::string applied_to(std::string_view source) const;
 };
 
-// Each lies within one line, and changes no comment, string or character, though a statement that
-// is dropped takes its own with it. Not all will compile.
+// Each edit lies within one line. None changes a comment, string or character, unless it drops the
+// whole statement. Some of the results will not compile.
 std::vector<Edit> edits_of(std::string_view source);
 
 }  // namespace grader::mutation

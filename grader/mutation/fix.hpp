@@ -1,4 +1,4 @@
-// Turns escapes into tests.
+// Saves the inputs that catch escaped mutants as new tests.
 #pragma once
 
 #include "model/mutation_result.hpp"
@@ -10,8 +10,8 @@ namespace grader {
 // it writes nothing. Throws InputError.
 void fix_escapes(const Workspace& workspace, const Problem& problem, MutationResult& result);
 
-// Few sets whose union is that of all, in the order chosen: greedily, preferring the earlier of
-// equals, and then without any that the later choices made needless.
+// Picks a few sets that together cover all the elements. It chooses greedily, preferring the
+// earlier set in a tie, and then drops any set that later choices made needless.
 std::vector<std::size_t> small_cover(const std::vector<std::vector<std::size_t>>& sets);
 
 }  // namespace grader

@@ -17,7 +17,7 @@ bool is_unused(const Code& code, std::size_t i) {
   return code.uses(i).size() == 1 && !code.is(i, {"main", "begin", "end"}) && code.is_declared(i);
 }
 
-// Of a call whose first argument is a capacity, such as `vector<int> a(n + 1)`.
+// Whether it opens a call whose first argument is a capacity, such as `vector<int> a(n + 1)`.
 bool opens_capacity(const Code& code, std::size_t i) {
   const auto clause = code.clause(i);
   return code.is(i - 1, {"resize", "assign", "malloc", "calloc", "setprecision"}) ||
@@ -28,7 +28,7 @@ bool opens_capacity(const Code& code, std::size_t i) {
 // The tokens that the one at `i` shows to be inert; often none.
 Code::Span inert_span(const Code& code, std::size_t i, Code::Span main) {
   if (is_housekeeping(code, i)) {
-    // Not the condition that guards it.
+    // The condition that guards it may still be mutated.
     auto clause = code.clause(i);
     if (code.is(clause.begin, "if")) clause.begin = std::min(i, code.partner(clause.begin + 1) + 1);
     return clause;

@@ -1,4 +1,4 @@
-// The places where a change would plainly not show in a program's output.
+// Finds the places where a change would clearly not show in a program's output.
 #pragma once
 
 #include "mutation/code.hpp"
@@ -9,11 +9,11 @@ namespace grader::mutation {
 // checks that reading worked, spare capacity, and what nothing uses.
 std::vector<bool> inert_tokens(const Code& code);
 
-// Whether it matters not which way the comparison at `i` takes a tie, as when it keeps a maximum.
+// Whether a tie in the comparison at `i` makes no difference, as when it keeps a maximum.
 bool ignores_ties(const Code& code, std::size_t i);
 
-// Whether the variable declared at `i` is overwritten, and never built upon: a maximum so far, or
-// one that is read in.
+// Whether the variable declared at `i` is only overwritten, and never added to. Examples are a
+// maximum so far, and a value that is read in.
 bool is_overwritten(const Code& code, std::size_t i);
 
 }  // namespace grader::mutation

@@ -1,4 +1,4 @@
-// Mutants as programs.
+// Compiles mutants into programs.
 #pragma once
 
 #include "model/mutation_result.hpp"
@@ -21,12 +21,12 @@ struct Mutant {
   Survivor change;
 };
 
-// Those in C or C++ that pass, each once. Adds a note for every other.
+// The C and C++ sources that pass, without duplicates. Adds a note for every other source.
 std::vector<Original> originals_among(Pipeline& pipeline, Problem& problem,
                                       const std::vector<Source>& sources, Strings& notes);
 
-// As many as asked for, or all there are. One whose executable equals an earlier one's, or an
-// original's, is no mutant.
+// Builds as many as asked for, or all there are. A mutant is dropped if its executable equals an
+// earlier mutant's or an original's.
 std::vector<Mutant> build_mutants(Pipeline& pipeline, const Problem& problem,
                                   const std::vector<Original>& originals,
                                   const MutationOptions& options);

@@ -1,4 +1,4 @@
-// Mutation testing: would the tests catch a small slip in a correct solution?
+// Runs mutation testing, which asks whether the tests would catch a small mistake in a solution.
 #pragma once
 
 #include "model/mutation_result.hpp"

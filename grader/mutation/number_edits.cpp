@@ -9,7 +9,7 @@
 namespace grader::mutation {
 namespace {
 
-// Beyond this a number is a limit or an infinity, for which one more or less is as good.
+// A larger number is a limit or an infinity, and changing it by one makes no difference.
 constexpr std::uint64_t kLargeNumber = 10'000;
 
 class NumberEditor {
@@ -29,10 +29,10 @@ class NumberEditor {
     const bool is_slack = value_ <= 100 && code_.is(i_ - 1, "+");
     if (is_slack || value_ < 2) return {};
     add(Kind::ArraySize, value_ / 2, kUsual);
-    // Just too small, if the size is the round number that it starts with and the rest is slack.
+    // Assume that the size is a round number plus some slack, and make it just too small.
     std::uint64_t unit = 1;
     while (value_ / unit >= (value_ % 100 == 0 ? 100 : 10) && value_ > 40) unit *= 10;
-    // One past the end of a row is the next row. Past a whole array is often only padding.
+    // Past the end of a row lies the next row, but past a whole array often only padding.
     add(Kind::ArraySize, value_ / unit * unit - 1, code_.is(i_ - 2, "]") ? kDoubtful : kRare);
     return std::move(edits_);
   }

@@ -1,4 +1,4 @@
-// Edits of numbers, by the part that each plays: a size, a table's entry, a bound or a constant.
+// Edits a number according to its role: a size, a table's entry, a bound or a constant.
 #pragma once
 
 #include "mutation/code.hpp"

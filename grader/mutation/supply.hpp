@@ -1,4 +1,4 @@
-// Fresh inputs with their answers, made once and shared by all survivors.
+// Generates new inputs with their answers. All surviving mutants are tried on the same ones.
 #pragma once
 
 #include "stress/search.hpp"
@@ -16,7 +16,7 @@ struct FreshCase {
 // The calls of the tests' generators that are known to take a seed first, without that seed.
 std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& problem);
 
-// What it gives depends on the seed, not on the clock or the number of workers, unless a generator
+// The cases depend on the seed, and not on the clock or the number of workers, unless a generator
 // or the reference is too slow.
 class Supply {
  public:

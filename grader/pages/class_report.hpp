@@ -1,4 +1,4 @@
-// The teacher's report on a class. It shows hidden tests, so it is not for students.
+// Writes the teacher's report on a class. It shows hidden tests, so it is not for students.
 #pragma once
 
 #include "model/class_results.hpp"

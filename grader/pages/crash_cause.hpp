@@ -1,4 +1,4 @@
-// What a student may be told of a crash on a hidden test.
+// Decides what a student may be told about a crash on a hidden test.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace grader {
 
-// One of a fixed list of texts, since the program chooses its own words and its exit status, and
-// could spell out the test with them. Empty unless the test's verdict is RE.
+// Returns one of a fixed list of texts. The program chooses its own message and exit status, and
+// could use them to leak the test. Empty unless the test's verdict is RE.
 std::string standard_cause_of(const TestResult& test);
 
 }  // namespace grader

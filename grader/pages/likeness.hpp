@@ -1,4 +1,4 @@
-// Which students' work is alike. Students are positions in ClassResults::students.
+// Groups students whose work is alike. A student is an index into ClassResults::students.
 #pragma once
 
 #include "model/class_results.hpp"
@@ -11,8 +11,8 @@ struct FailureGroup {
   std::string cause{};      // the example's first failure, or its compiler's first error
 };
 
-// Two or more students with the same verdict on every test, whose first wrong answer or crash is
-// described alike but for its numbers; or with the same first compile error. Largest first.
+// Groups of two or more students, largest first. They have the same first compile error. Or they
+// have the same verdict on every test, and their first failures' messages differ only in numbers.
 std::vector<FailureGroup> failure_groups(const ClassResults& results, std::size_t problem);
 
 // Two or more students with the same source. Largest first.

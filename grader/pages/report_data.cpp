@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-// A wordy checker would otherwise make its messages most of the file. The grader's own are shorter.
+// A checker's long messages would otherwise fill most of the file. Our own are shorter than this.
 constexpr std::size_t kWholeMessages = 20, kLaterMessageSize = 300;
 
 // One JSON value, already written.

@@ -1,5 +1,5 @@
-// The JSON that the report's script reads. Whatever bytes the results hold, it is valid UTF-8 with
-// no `<`, so it cannot end the script element that carries it.
+// Writes the JSON that the report's script reads. Whatever bytes the results hold, it is valid
+// UTF-8 with no `<`, so it cannot end the script element that carries it.
 #pragma once
 
 #include "model/class_results.hpp"

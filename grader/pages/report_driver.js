@@ -43,8 +43,8 @@ function closeStudent() {
 const teachersPlace = () => [openedName(), count(), document.querySelector("input").value, scrollY,
   one("#students .scroll").scrollTop, one("th[aria-sort]").textContent].join("|");
 
-// What reaches past the screen's side or a cell's, or scrolls sideways, with everything unfolded.
-// Only the grid may.
+// Opens every folded section, and lists what overflows the screen or a cell, or scrolls sideways.
+// Only the grid may do that.
 async function tooWide() {
   for (const node of all("details")) node.setAttribute("open", "");
   await nextFrame().then(nextFrame);

@@ -1,4 +1,4 @@
-// Mustache templates, whose every value is escaped.
+// Renders Mustache templates, and escapes every value.
 #pragma once
 
 #include <map>
@@ -25,7 +25,7 @@ struct Fields {
   std::map<std::string_view, std::vector<Fields>> lists{};
 };
 
-// Values may hold any bytes: they come out printable, and in HTML as text.
+// Values may hold any bytes. They come out printable, and escaped in HTML.
 class Template {
  public:
   enum class Kind { Html, Text };

@@ -1,4 +1,4 @@
-// What a known solution must get on some of a problem's tests.
+// Describes the verdicts that a known solution must get on some of a problem's tests.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace grader {
 
 using Verdicts = std::set<Verdict>;
 
-// Each set of verdicts demands nothing while it is empty.
+// An empty set of verdicts demands nothing.
 struct Expectation {
   struct Range {
     double least = 0, most = 0;
@@ -21,12 +21,12 @@ struct Expectation {
   std::string tests{};   // a glob; empty for all
   Verdicts permitted{};  // on every test
   Verdicts required{};   // on at least one
-  Verdicts first{};      // on the first test that is failed, of which there must be one
+  Verdicts first{};      // on the first failed test; one must fail
   std::optional<Range> score{};
   bool is_partial = false;  // it earns something, but not the best score
   std::string message{};    // the checker says this on at least one test
   bool is_fast = false;     // the time limit must leave it a margin
-  bool is_slow = false;     // it must pass the time limit by a margin
+  bool is_slow = false;     // it must exceed the time limit by a margin
 
   bool covers(std::string_view test) const;
   bool permits(Verdict verdict) const { return permitted.empty() || permitted.contains(verdict); }

@@ -60,7 +60,7 @@ bool is_other_site(std::string_view folder) {
                      [&](const char* site) { return text.starts_with(site); });
 }
 
-// Shorter numbers count attempts, and longer ones are dates and students' ids.
+// Shorter numbers are attempt numbers, and longer ones are dates or students' ids.
 bool has_problem_number(std::string_view name) {
   const auto words = split_name(name);
   return std::any_of(words.begin(), words.end(), [](const NameWord& word) {
@@ -146,7 +146,7 @@ NamedProblem ProblemNames::of_path(std::string_view path) const {
     if (!found.empty()) return {.problem = found[0].problem};
     other_number = other_number || has_problem_number(*part);
   }
-  // A number beside other words may as well be a year or a student's.
+  // A number beside other words could also be a year or a student's id.
   const auto own = words_of_name(parts.back());
   const bool bare_number = own.size() == 1 && has_problem_number(own[0]);
   return {.elsewhere = other_site || bare_number};

@@ -1,4 +1,4 @@
-// Which problem a solution answers, going by what its author called it. Reads no file.
+// Decides which problem a solution is for, from the name that its author gave it. Reads no file.
 #pragma once
 
 #include <optional>
@@ -35,7 +35,7 @@ class ProblemNames {
   };
   struct Mention {
     std::size_t problem, begin, end;
-    bool slight;  // so short that it may be chance
+    bool slight;  // so short that the match may be by chance
   };
   std::vector<Mention> mentions(std::string_view composed, bool numbers = true) const;
 

@@ -36,7 +36,7 @@ void derive_time_bounds(Expectation& expectation) {
   expectation.is_slow = expectation.required == Verdicts{Verdict::TimeLimit};
 }
 
-// Over what `expectation` already holds.
+// Overrides what `expectation` already holds.
 void read_expectation(const Yaml& node, Expectation& expectation) {
   expectation.origin = node.place();
   if (const auto list = node.find("permitted")) expectation.permitted = read_verdicts(*list);

@@ -1,4 +1,4 @@
-// What a package expects of the programs in submissions/: by their folder, and by submissions.yaml.
+// Reads what a package expects of its submissions/, from their folders and from submissions.yaml.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ namespace grader {
 class SubmissionRules {
  public:
   struct Demands {
-    std::vector<Expectation> expectations{};  // none for a folder that nothing speaks of
+    std::vector<Expectation> expectations{};  // empty if no rule covers its folder
     std::string language{};                   // the format's code, if one is given
   };
 
@@ -21,7 +21,7 @@ class SubmissionRules {
   // `name` is as "accepted/a.cpp", and `files` are those of a program that is a folder.
   Demands of(const std::string& name, const std::vector<fs::path>& files = {});
 
-  // Of the globs that no call of `of` has matched.
+  // The globs that no call of `of` has matched.
   Strings idle_globs() const;
 
  private:

@@ -18,7 +18,7 @@ namespace {
 constexpr int kMaxDepth = 16;
 
 struct Found {
-  std::string file;  // not a path, which keeps each of its parts apart as well
+  std::string file;  // a string, since fs::path also stores each part separately
   TestFileName name;
 };
 
@@ -92,7 +92,7 @@ std::string loosely(const std::string& name) {
   return result;
 }
 
-// A test that silently dropped out could let a wrong program pass, so a numbered one is an error.
+// Silently dropping a test could let a wrong program pass, so a numbered lone answer is an error.
 void report_orphan(const Found& answer) {
   const std::string name = fs::path(answer.name.test).filename();
   const fs::path file = answer.file;
@@ -120,7 +120,7 @@ void drop_common_folders(std::vector<Test>& tests) {
                                b.file, role, quote(a.name.test)));
 }
 
-// Gives each input the likeliest answer of its own name or, failing that, of a like name.
+// Gives each input the likeliest answer with the same name or, if there is none, a similar name.
 class Pairing {
  public:
   explicit Pairing(const Scan& scan) : inputs_(scan.inputs), answers_(inputs_.size()) {
@@ -255,7 +255,7 @@ Problem load_test_folder(const fs::path& folder, const FolderOptions& options) {
   if (!problem.tests.empty()) return problem;
 
   Scan scan(folder);
-  // Whoever names a package's data/secret asks for the tests alone.
+  // A user who names a package's data/secret wants only the tests, so this is just a warning.
   const auto above = find_rules_above(folder);
   if (above) log::warn("{}: {}", above->file.string(), above->cause);
   if (const auto unread = scan.unread_rules();

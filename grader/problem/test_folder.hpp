@@ -1,4 +1,4 @@
-// A loose folder of tests as a problem.
+// Loads a plain folder of tests as a problem.
 #pragma once
 
 #include "problem/problem.hpp"
@@ -15,9 +15,9 @@ std::vector<Test> find_tests(const fs::path& folder, bool answers_optional);
 
 struct FolderOptions {
   bool answers_optional = false;
-  // The user has said how outputs are checked, and so has taken the rules into their own hands.
+  // The user has said how outputs are checked, so rules that we cannot read are only warned about.
   bool has_check = false;
-  std::string settings = "--check or --checker, and --time-limit and --memory-limit";  // for that
+  std::string settings = "--check or --checker, and --time-limit and --memory-limit";  // the flags
   fs::path root{};  // left out of the paths in warnings
 
   static FolderOptions from(const Overrides& given);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kSeparators = "._- ";
 
-// The ranks of TestFileName. Last are those that a program's own output may be saved as.
+// The values of TestFileName::rank. Names that may also hold a program's own output come last.
 enum Rank { kInput, kAnswer, kExpected, kShort, kOutput };
 
 struct Word {
@@ -118,7 +118,7 @@ std::optional<TestFileName> parse_test_name(const fs::path& path) {
     if (!result && !is_txt && is_number(name.native())) result = named(kInput, name);  // Polygon
   }
   if (!result) return std::nullopt;
-  // A name of dots alone would climb out of a folder that tests are written to.
+  // A name made only of dots, like "..", would lead out of a folder that tests are written to.
   if (result->test.find_first_not_of('.') != std::string::npos) folder /= result->test;
   result->test = folder.empty() ? "test" : folder.native();
   return result;

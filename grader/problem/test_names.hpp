@@ -1,4 +1,4 @@
-// Which test a file belongs to, in the namings that judges and their tools use.
+// Decides which test a file belongs to, from the names that judges and their tools use.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ struct TestFileName {
 // For a path relative to the folder of tests. Empty for a file that is no test's.
 std::optional<TestFileName> parse_test_name(const fs::path& path);
 
-// Where the input of a test that is being saved waits. While it is there, the test does not exist.
+// Holds a test's input while it is being saved. As long as this file exists, the test is ignored.
 inline fs::path pending_input_of(const fs::path& answer) {
   return answer.parent_path() / ("." + answer.stem().string() + ".pending");
 }

@@ -32,7 +32,7 @@ std::set<std::string> rule_files(const Rules& rules) {
   return files;
 }
 
-// Of a problem of the base's, in either revision.
+// The changed files, in either revision, of a problem that the base revision has.
 Strings changed_files_of(const Subject& subject, const Change& change, const Rules& base,
                          const Rules& head) {
   auto files = files_of(subject, base.tree());
@@ -47,8 +47,8 @@ std::string settings_of(const Subject* subject) {
   return subject != nullptr && subject->settings != nullptr ? subject->settings->digest : "";
 }
 
-// `git diff` would run the repository's filters on the working files, so they are hashed as they
-// are, and those that differ are looked at again.
+// `git diff` would run the repository's filters on the working files. So we hash them as they are,
+// and then look more closely at those that differ.
 void compare_files(const Git& git, const std::set<std::string>& paths, const Tree& base,
                    const Tree& head, Change& change) {
   Strings present;

@@ -1,4 +1,4 @@
-// How the working tree differs from the base revision, committed or not.
+// Finds how the working tree differs from the base revision, committed or not.
 #pragma once
 
 #include "compile/language.hpp"
@@ -7,7 +7,7 @@
 
 namespace grader::repo {
 
-// Of the sources and of the files that rules are made of; nothing else is compared.
+// Only sources and the files that define rules are compared.
 struct Change {
   std::set<std::string> paths{};                 // added, modified or deleted
   std::map<std::string, std::string> renames{};  // from the new name to the old
@@ -18,7 +18,7 @@ struct Change {
 Change find_change(const Git& git, const std::string& commit, const Rules& base, const Rules& head,
                    const Languages& languages);
 
-// What the working tree has in the place of one of the base's problems.
+// The problems in the working tree that replace one of the base's problems.
 std::vector<const Subject*> successors_of(const Subject& subject, const Rules& base,
                                           const Rules& head);
 
@@ -28,7 +28,7 @@ std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, cons
 // Whether the rules at `tip` are still those of the base.
 bool has_same_rules(const Git& git, const std::string& tip, const Rules& base);
 
-// Whether it is in one of the other languages that online judges commonly take.
+// Whether the file is in one of the other languages that online judges commonly accept.
 bool is_in_unknown_language(const std::string& path);
 
 }  // namespace grader::repo

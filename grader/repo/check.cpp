@@ -51,7 +51,7 @@ class Checker {
     tell_of(found);
     auto hearings = prepare(found);
     for (const Rules* rules : checkout_.all_rules()) {
-      // Apart, so that a header that the change adds cannot reach the base's programs.
+      // Each revision gets its own, so a header that the change adds cannot reach base programs.
       std::optional<Pipeline> pipeline;
       for (auto& hearing : hearings) {
         if (hearing.rules != rules) continue;
@@ -67,7 +67,7 @@ class Checker {
   }
 
  private:
-  // Only the first shard speaks of the whole repository.
+  // Only the first shard reports notices about the whole repository.
   void tell(RepoNotice notice) {
     if (options_.shard.number == 1) results_.notices.push_back(std::move(notice));
   }

@@ -1,4 +1,4 @@
-// Checks a repository of solutions, whole or as far as a change touches it.
+// Checks a repository of solutions: all of it, or only what a change touches.
 #pragma once
 
 #include "model/repo_results.hpp"

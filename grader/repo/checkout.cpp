@@ -47,14 +47,14 @@ void Checkout::open_working_tree() {
   if (git_) {
     head_tree_.emplace(git_->root(), git_->working_files());
     scope_.prefix = prefix_of(folder, git_->root());
-    // Otherwise it is a folder that some repository around it ignores.
+    // Otherwise this folder is ignored by the git repository around it.
     if (options_.since || !head_tree_->under(scope_.prefix).empty()) return;
   }
   scope_.prefix.clear();
   head_tree_.emplace(folder, files_on_disk(folder));
 }
 
-// Never the nearest one upward, which would be the working tree's.
+// We never search upward for a workspace, because that would find the working tree's.
 void Checkout::open_workspace() {
   auto outside = options_.workspace;
   if (outside && is_folder(*outside) && is_within(*outside, head_tree_->root())) {
@@ -72,7 +72,7 @@ void Checkout::open_base() {
   base_tree_.emplace(*git_, fork_.base);
   try {
     base_.emplace(*base_tree_, scope_);
-  } catch (const InputError& error) {  // or no change could ever mend it
+  } catch (const InputError& error) {  // otherwise no change could ever fix it
     base_.emplace(*base_tree_, scope_, false);
     notices_.push_back({RepoNotice::Level::Warning, "", "faulty base configuration",
                         "it is left out: " + printable(error.what())});

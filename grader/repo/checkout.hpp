@@ -1,4 +1,4 @@
-// A repository opened for a check: its working tree, any base revision, and their rules.
+// Opens a repository for a check: its working tree, any base revision, and their rules.
 #pragma once
 
 #include "repo/change.hpp"
@@ -15,7 +15,7 @@ class Checkout {
   const Rules& base() const { return base_ ? *base_ : *head_; }
   std::vector<const Rules*> all_rules() const;  // the base's first, and each once
   const Languages& languages() const { return *languages_; }
-  // What opening it brought to light.
+  // The notices that came up while it was opened.
   const std::vector<RepoNotice>& notices() const { return notices_; }
 
   // Compares the two revisions. Empty without --since.

@@ -59,7 +59,7 @@ bool glob_matches(std::string_view glob, std::string_view path) {
       if (want == "**") {
         next[i] = reached[i] || (i > 0 && next[i - 1]);
       } else if (i > 0 && reached[i - 1]) {
-        // "[BOJ] 1000" is likelier a name than a class of letters.
+        // "[BOJ] 1000" is more likely a plain name than a pattern, so it also matches literally.
         next[i] = want == parts[i - 1] || ::fnmatch(want.c_str(), parts[i - 1].c_str(), 0) == 0;
       }
     }

@@ -1,4 +1,4 @@
-// A repository's optional .grader.yaml.
+// Reads a repository's optional .grader.yaml.
 #pragma once
 
 #include "base/yaml.hpp"
@@ -16,9 +16,9 @@ Verdicts parse_verdicts(const std::string& text);
 
 struct ProblemSettings {
   Yaml node;          // its key names the problem
-  Overrides rules{};  // whose programs are named from the root
+  Overrides rules{};  // its programs' paths start at the root
   Strings aliases{};
-  std::string digest{};  // of all that it says
+  std::string digest{};  // a hash of the whole entry
 };
 
 class Config {

@@ -14,7 +14,7 @@
 namespace grader::repo {
 namespace {
 
-// Before loading, which reads some of them.
+// This must come before loading, which reads some of these files.
 void admit_named_files(const Rules& rules, const Subject& subject, Fence& fence) {
   const auto home = rules.tree().copy() / *rules.workspace();
   const auto yaml = Yaml::load(rules.tree().fetch(subject.file));
@@ -112,7 +112,7 @@ Problem load_from_copy(const Rules& rules, const Subject& subject, const Overrid
     auto more = load_folder(
         tree, *folder, {.answers_optional = !problem.needs_stored_answers(), .has_check = true});
     for (auto& test : more.tests) {
-      // An unpacked zip is gone with `more`.
+      // An unpacked zip is deleted when `more` is destroyed, so its tests are copied.
       for (auto* file : {&test.input, &test.answer}) {
         if (file->empty() || is_within(*file, tree.copy())) continue;
         const auto kept = tree.copy().parent_path() / "unpacked" / sha256(file->native());

@@ -12,7 +12,7 @@ const Subject* subject_in(const Rules& rules, const std::string& path, const std
   return named != nullptr ? named : rules.by_comment(path, heading);
 }
 
-// A new sum2.c with a new tests/sum2 is no answer to sum. 2234_kim.c is one to 2234 all the same.
+// A new sum2.c with a new tests/sum2 does not answer `sum`. But 2234_kim.c still answers 2234.
 bool is_sequel(const Rules& base, const std::string& path, const Subject& old,
                const Subject& next) {
   const auto words = words_of_name(next.name());
@@ -58,7 +58,7 @@ Placement place(const Revisions& revisions, const std::string& path, const Langu
     const auto old = outline_in_base(base, former, language);
     before = subject_in(base, former, old.heading);
     result.was_program = old.has_main;
-    // A new name may say that it was misfiled, or is of a problem that has no tests here.
+    // A rename may correct the file's problem, even to one that has no tests here.
     const bool is_refiled =
         former != path && (base.by_path(path) != nullptr || base.is_elsewhere(path));
     if (before != nullptr && !is_refiled) result.subject = before;

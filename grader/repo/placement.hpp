@@ -1,4 +1,4 @@
-// Which problem judges a source, and what verdict it must get.
+// Decides which problem judges a source, and what verdict it must get.
 #pragma once
 
 #include "intake/outline.hpp"
@@ -23,12 +23,12 @@ struct Placement {
   Verdicts expected{};
   bool was_program = false;      // it had a main function in the base revision
   bool is_newly_placed = false;  // only the working tree's rules give it a problem
-  bool is_ruled_anew = false;    // the working tree's rules say something else of it
+  bool is_ruled_anew = false;    // the working tree's rules treat it differently
   std::string remark{};          // what a reviewer should know of this
 };
 
-// The base revision speaks first, of the file as it was there. The working tree's rules can only
-// give a problem to a file that has none.
+// The base revision's rules decide first, using the file as it was there. The working tree's rules
+// can only give a problem to a file that has none.
 Placement place(const Revisions& revisions, const std::string& path, const Language& language,
                 const Outline& outline);
 

@@ -18,7 +18,7 @@ bool is_package_folder(const Tree& tree, const std::string& folder) {
            tree.under(folder + "data/sample/").empty());
 }
 
-// Such a folder may hold no stored tests. It is a problem all the same, so that its solutions are
+// Such a folder may hold no stored tests. It still counts as a problem, so that its solutions are
 // refused and not skipped.
 bool has_unread_rules(Tree& tree, const std::string& place) {
   const auto paths = tree.under(place);
@@ -30,11 +30,11 @@ bool has_unread_rules(Tree& tree, const std::string& place) {
     return std::any_of(paths.begin(), paths.end(), is_candidate) &&
            unread_rules_in(tree.fetch(place)).has_value();
   } catch (const InputError&) {
-    return true;  // told when the problem is loaded
+    return true;  // the error is reported when the problem is loaded
   }
 }
 
-// A project's own tests/unit is no problem, even with an input.txt in it.
+// A project's own tests/unit is not a problem's folder, even with an input.txt in it.
 bool holds_tests(Tree& tree, const std::string& place, bool inputs_suffice) {
   if (tree.has(place)) return contains({".zip", ".kpp"}, lower(split_extension(place).extension));
   bool inputs = tree.has(place + "/init.yml");
@@ -155,7 +155,7 @@ void Rules::add_workspace_problems() {
         subject.places.push_back(
             (fs::path(home) / "reference" / name / reference->text()).lexically_normal());
       }
-    } catch (const InputError&) {  // told when the problem is loaded, so that it stops no other
+    } catch (const InputError&) {  // reported on loading, so that other problems still run
     }
   }
   for (auto& subject : subjects_) {

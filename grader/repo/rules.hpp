@@ -1,4 +1,4 @@
-// What one revision of a repository says: its problems, and which of its files answer them.
+// Finds the problems in one revision of a repository, and which of its files answer them.
 #pragma once
 
 #include "problem/naming.hpp"
@@ -23,15 +23,15 @@ struct Subject {
 
 // Where a repository's rules are looked for.
 struct Scope {
-  std::string prefix{};                    // the folder in hand: empty, or ending in `/`
+  std::string prefix{};                    // the folder being checked: empty, or ending in `/`
   std::optional<std::string> workspace{};  // in the same form, if the user named one inside
-  const Workspace* installed = nullptr;    // which owes nothing to the repository
+  const Workspace* installed = nullptr;    // the problems from outside the repository
   std::vector<ProblemSummary> installed_problems{};
 };
 
 class Rules {
  public:
-  static constexpr const char* kPartOfProblem = "part of a problem";  // an exclusion
+  static constexpr const char* kPartOfProblem = "part of a problem";  // a result of `exclusion`
 
   // Both must outlive it. Throws InputError for a faulty configuration, unless told to do without.
   Rules(Tree& tree, const Scope& scope, bool with_config = true);
@@ -42,11 +42,11 @@ class Rules {
   const Scope& scope() const { return scope_; }
   const Config& config() const { return config_; }
   const std::optional<std::string>& workspace() const { return workspace_; }
-  const Strings& homes() const { return homes_; }  // the folder in hand, then those above it
+  const Strings& homes() const { return homes_; }  // the checked folder, then those above it
   const std::vector<Subject>& subjects() const { return subjects_; }
   const Subject* find(const std::string& name) const;  // or an alias, or a title
 
-  // Why no source at this path is a solution; empty if it may be one.
+  // Why a source at this path cannot be a solution; empty if it may be one.
   std::string exclusion(const std::string& path) const;
   const Subject* by_path(const std::string& path) const;    // or by the configuration's map
   bool is_elsewhere(const std::string& path) const;         // plainly of an unknown problem

@@ -74,7 +74,7 @@ Verdicts Rules::expectation(const std::string& path, const std::string& heading)
     if (at == std::string::npos) continue;
     try {
       return parse_verdicts(replace_all(line.substr(at + kMark.size()), "*/", ""));
-    } catch (const InputError&) {  // prose
+    } catch (const InputError&) {  // it is ordinary prose
     }
   }
   using enum Verdict;

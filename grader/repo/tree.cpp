@@ -20,7 +20,7 @@ bool is_lfs_pointer(std::string_view bytes) {
                                root.string(), Tree::kMaxFiles));
 }
 
-// Git itself would check out no other path, but a commit can hold one.
+// Git would not check out an absolute path or one with "..", but a commit can hold one.
 bool is_plain_path(const std::string& path) {
   return !path.starts_with('/') && !contains("/" + path + "/", "/../");
 }

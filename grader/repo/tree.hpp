@@ -1,4 +1,4 @@
-// The files of a repository, on the disk or at a commit, and a private copy of those in use.
+// Lists a repository's files, on the disk or at a commit, and makes a private copy of those in use.
 #pragma once
 
 #include <set>
@@ -11,7 +11,7 @@ namespace grader::repo {
 // Whether `path` is `place` or lies below it. An empty `place` holds everything.
 bool is_under(std::string_view path, std::string_view place);
 
-// The copy holds no links: one that stays in the tree becomes what it names, and no other is read.
+// The copy holds no links. A link within the tree is replaced by its target; others are not read.
 class Tree {
  public:
   static constexpr std::size_t kMaxFiles = 1'000'000;
@@ -48,7 +48,7 @@ class Tree {
   std::set<std::string> fetched_;
 };
 
-// What lies below a folder that git does not list. Enters no link, and no folder that tools make.
+// The files below a folder that git does not list. Skips links, and folders that tools create.
 Strings files_on_disk(const fs::path& root);
 
 // Whether git would check out `stored` as that file: with CRLF, or as what an LFS pointer names.

@@ -1,4 +1,4 @@
-// The result of an audit as one JSON document.
+// Writes the result of an audit as one JSON document.
 #pragma once
 
 #include "model/audit_result.hpp"

@@ -1,4 +1,4 @@
-// The result of an audit as text for a person.
+// Writes the result of an audit as text for a person.
 #pragma once
 
 #include "model/audit_result.hpp"

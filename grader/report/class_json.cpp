@@ -82,7 +82,7 @@ Json class_fields(const ClassResults& results) {
           {"warnings", results.warnings}};
 }
 
-// A list at a time, since a class's whole document would not fit in memory.
+// Writes the lists piece by piece, since a class's whole document may not fit in memory.
 void write_in_pieces(const Json& fields, const ClassResults& results, bool with_students,
                      const std::function<void(std::string_view)>& write) {
   const auto head = document(fields);

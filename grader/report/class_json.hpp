@@ -1,4 +1,4 @@
-// A class's results as one JSON document.
+// Writes a class's results as one JSON document.
 #pragma once
 
 #include <functional>

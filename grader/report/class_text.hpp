@@ -1,4 +1,4 @@
-// A class's results as a summary for a person.
+// Writes a class's results as a summary for a person.
 #pragma once
 
 #include "model/class_results.hpp"
@@ -9,7 +9,7 @@ namespace grader {
 
 std::string class_text(const ClassResults& results, bool shows_hidden, const Style& style);
 
-// Says nothing of the students that were not judged, who may be another shard's.
+// Leaves out the students who were not judged, since they may belong to another shard.
 std::string shard_text(const ClassResults& results, Shard shard, const Style& style);
 
 }  // namespace grader

@@ -18,7 +18,7 @@ struct Annotation {
   bool is_judge_error = false;
 };
 
-// Errors first, and of those the judge's own, since only the first few are shown.
+// GitHub shows only the first few, so judge errors come first, and then other errors.
 std::vector<Annotation> annotations_of(const RepoResults& results, bool excerpts) {
   using Outcome = CheckedSolution::Outcome;
   std::vector<Annotation> all;
@@ -41,7 +41,7 @@ std::vector<Annotation> annotations_of(const RepoResults& results, bool excerpts
 }
 
 std::string command_data(std::string_view text) {
-  // The runner takes the old form of a command from anywhere in a line.
+  // The runner obeys the old form of a command, "##[", anywhere in a line.
   const auto inert = replace_all(printable(text, true), "##[", "\\x23#[");
   return replace_all(replace_all(inert, "%", "%25"), "\n", "%0A");
 }
@@ -58,7 +58,7 @@ std::string command_for(const Annotation& annotation) {
   if (!file.empty()) properties.push_back("file=" + command_property(file));
   if (line > 0) properties.push_back(fmt::format("line={}", line));
   properties.push_back("title=" + command_property(cut(printable(annotation.title), kMostTitle)));
-  // The log shows the message alone, so it says everything.
+  // The log shows only the message, so the message repeats the file and the title.
   const auto message = (file.empty() ? "" : printable(file) + ": ") + annotation.title + "\n" +
                        printable(annotation.message, true);
   return fmt::format("::{} {}::{}\n", kCommands.at(static_cast<std::size_t>(annotation.level)),
@@ -126,7 +126,7 @@ std::string github_summary(const RepoResults& results, std::size_t room) {
     parts.push_back(fmt::format("#### Skipped {}\n\n", count_of(results.skipped.size(), "file")));
   }
   for (const auto& each : results.skipped) {
-    // After a blank, a name that starts with spaces would be a block of code.
+    // Markdown would show a name that starts with spaces as a block of code.
     parts.push_back("- " + markdown_text(trim(results.prefix + each.file + ": " + each.reason)) +
                     "\n");
   }

@@ -1,15 +1,15 @@
-// A repository's results as GitHub Actions shows them.
+// Writes a repository's results as annotations and a summary for GitHub Actions.
 #pragma once
 
 #include "model/repo_results.hpp"
 
 namespace grader {
 
-// Workflow commands, one a line, errors first, and no more than a step may make. Nothing in the
-// results can end one or begin another, so they are written as they are.
+// Workflow commands, one on each line, with errors first and no more than GitHub allows in a step.
+// The results' text is escaped so that it cannot end a command or begin one.
 std::string github_annotations(const RepoResults& results);
 
-// Markdown of at most `room` bytes, in which the results' text stays text.
+// Markdown of at most `room` bytes. Text from the results is escaped.
 std::string github_summary(const RepoResults& results, std::size_t room);
 
 }  // namespace grader

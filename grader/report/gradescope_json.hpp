@@ -1,17 +1,17 @@
-// One student's marks as Gradescope's results.json. All its text is declared plain, since the
-// default format renders HTML.
+// Writes one student's marks as Gradescope's results.json. All its text is declared plain, since
+// the default format renders HTML.
 #pragma once
 
 #include "model/class_results.hpp"
 
 namespace grader {
 
-// The problems share `full_score` evenly. Only `feedback` can tell of single tests: the list has
-// the problems and their groups.
+// The problems share `full_score` evenly. The list of tests has only the problems and their groups;
+// single tests appear only in `feedback`.
 std::string gradescope_json(const std::vector<GradedProblem>& problems, const StudentMarks& student,
                             std::string_view feedback, double full_score);
 
-// What stands if grading never finishes. It gives no cause, which might quote a hidden test.
+// The result that remains if grading never finishes. It omits the cause, which might quote a test.
 std::string unfinished_gradescope_json();
 
 }  // namespace grader

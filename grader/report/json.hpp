@@ -1,4 +1,4 @@
-// Results as JSON: one document, valid UTF-8 whatever bytes a program printed.
+// Writes results as one JSON document, which is valid UTF-8 whatever bytes a program printed.
 #pragma once
 
 #include "model/checkup.hpp"

@@ -1,4 +1,4 @@
-// The parts that several JSON documents share. For this library's own files only.
+// Builds the parts that several JSON documents share. Only this library's own files use it.
 #pragma once
 
 #include <nlohmann/json.hpp>

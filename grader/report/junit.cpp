@@ -26,7 +26,7 @@ std::string xml_text(std::string_view text, bool keep_lines = false) {
 }
 
 JunitCase junit_case_of(const CheckedSolution& solution, const std::string& prefix) {
-  // JUnit has no warning, and a skipped case is the one kind that shows without failing.
+  // JUnit has no warnings. A skipped case is the only kind that is shown without failing.
   constexpr std::array kStates = {"", "failure", "skipped", "error"};
   const auto& result = solution.result;
   JunitCase entry{.group = result.problem,

@@ -1,4 +1,4 @@
-// A repository's results as JUnit XML.
+// Writes a repository's results as JUnit XML.
 #pragma once
 
 #include "model/repo_results.hpp"

@@ -1,4 +1,4 @@
-// The result of mutation testing as text for a person.
+// Writes the result of mutation testing as text for a person.
 #pragma once
 
 #include "model/mutation_result.hpp"

@@ -1,4 +1,4 @@
-// One live line on stderr, drawn only on a terminal.
+// Draws one line of live progress on stderr, if that is a terminal.
 #pragma once
 
 #include <mutex>
@@ -9,8 +9,7 @@
 
 namespace grader {
 
-// ", about 40 s left", at the pace at which the steps done took `spent`; empty if too early to
-// tell.
+// ", about 40 s left", given that the steps so far took `spent`. Empty if it is too early to tell.
 std::string time_left_text(const Progress& progress, Duration spent, Duration since_last_step);
 
 class ProgressBar {

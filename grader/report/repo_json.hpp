@@ -1,4 +1,4 @@
-// A repository's results as one JSON document.
+// Writes a repository's results as one JSON document.
 #pragma once
 
 #include "model/repo_results.hpp"

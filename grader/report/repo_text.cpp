@@ -33,7 +33,7 @@ std::string repo_skipped_text(const std::vector<SkippedFile>& skipped, const Sty
 }
 
 std::string why_nothing_was_checked(const RepoResults& results) {
-  // The first shard is dealt the first solution, so only it knows that there are none at all.
+  // The first shard gets the first solution, so only it can tell that there are none at all.
   if (results.shard.number > 1) {
     return fmt::format("Shard {}/{} has no solution to check", results.shard.number,
                        results.shard.count);
@@ -105,7 +105,7 @@ std::string repo_text(const RepoResults& results, const Style& style) {
   using Outcome = CheckedSolution::Outcome;
   auto text = repo_skipped_text(results.skipped, style);
   for (const auto& notice : results.notices) text += repo_notice_text(notice, style);
-  // Failures come last, where a log is read first.
+  // Failures come last, because people read a log from its end.
   for (const auto outcome : {Outcome::Warned, Outcome::JudgeError, Outcome::Failed}) {
     for (const auto& solution : results.solutions) {
       if (solution.outcome != outcome) continue;

@@ -6,11 +6,11 @@
 namespace grader {
 
 struct SourceLine {
-  std::string file{};    // named as the result's is; within it, for a program that is a folder
+  std::string file{};    // named like the result's file, or a file in it if that is a folder
   std::size_t line = 0;  // 0 if none is known
 };
 
-// A fault in a header gives the line of the result's own file that leads to it, if one is named.
+// For an error in a header, gives the solution's line that leads to it, if the message has one.
 SourceLine faulty_line(const SubmissionResult& result);
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// A stress test's result as text for a person.
+// Writes a stress test's result as text for a person.
 #pragma once
 
 #include "model/stress_result.hpp"
@@ -7,7 +7,7 @@
 namespace grader {
 
 std::string stress_text(const StressResult& result, const Style& style);
-// Whole, to copy, if it is short; otherwise its start, and the file that holds it.
+// A short input is shown whole, so that it can be copied. Of a long one, the start and the file.
 std::string input_text(const Excerpt& input, const std::string& file, const Style& style);
 std::string saved_text(const SavedTest& saved);
 

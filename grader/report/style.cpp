@@ -67,7 +67,7 @@ std::string without_commands(std::string_view text) {
     } else {
       result += c;
     }
-    // A runner trims Unicode's blanks too, so only visible ASCII ends the start of a line.
+    // A CI runner trims Unicode spaces too, so a line starts at its first visible ASCII character.
     starts_line = c == '\n' || (starts_line && (c <= ' ' || c > '~'));
   }
   return result;

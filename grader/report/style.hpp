@@ -1,4 +1,4 @@
-// Colour, where the stream is a terminal and NO_COLOR is not set.
+// Formats terminal text. Colour is used if the stream is a terminal and NO_COLOR is not set.
 #pragma once
 
 #include <string>

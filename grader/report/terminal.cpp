@@ -67,7 +67,7 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
   }
   const auto place = fmt::format(" on test {} ({} of {})", style.bold(printable(failed->name)),
                                  failed - result.tests.data() + 1, result.test_count);
-  // A package may excuse the first failure, or blame a worse one.
+  // A package may forgive the first failure, or take its verdict from a worse one.
   const bool is_overruled = failed->verdict != result.verdict;
   const bool is_ours = result.verdict == Verdict::JudgeError;
   text += fmt::format("{}, {}\n", is_overruled ? "" : place, usage_text(result));
@@ -81,7 +81,7 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
     text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
   }
   text += advice_text(result, style);
-  // Partial credit and a scored package go on after a failure unasked.
+  // With partial credit or a scored package, judging goes on after a failure by default.
   const bool went_on =
       failed != &result.tests.back() || (result.tests.size() == result.test_count &&
                                          result.score > 0 && (has_points || result.points));

@@ -1,4 +1,4 @@
-// Results as text for a person.
+// Writes the results of `judge`, `run` and `problems` as text for a person.
 #pragma once
 
 #include "model/checkup.hpp"

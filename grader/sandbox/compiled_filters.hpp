@@ -1,4 +1,4 @@
-// The BPF programs that the build makes of filter_rules.cpp.
+// Declares the seccomp BPF programs that the build generates from filter_rules.cpp.
 #pragma once
 
 #include <linux/filter.h>
@@ -8,12 +8,12 @@
 
 namespace grader::compiled {
 
-// Stands for the host's memory. A program holds its two halves apart.
+// A placeholder for the host's memory size. A BPF program holds it as two 32-bit halves.
 constexpr std::uint64_t kTotalMemory = 0x7ead5e20'7ead5e21;
 
 // For the launcher: one for each protocol::Referral.
 extern const std::span<const sock_filter> kAskingOfMetadata, kAsking, kSilent;
-// What a child adds to kSilent, without and with leave to start processes.
+// The filter that a child adds to kSilent: if it may not start processes, and if it may.
 extern const std::span<const sock_filter> kForSingle, kForTree;
 
 const char* syscall_called(int number);  // null for one that libseccomp did not know

@@ -37,7 +37,7 @@ class Transcript {
   std::string_view speaker_;
 };
 
-// One of the two children. We keep all four ends of its pipes, so they never break.
+// One of the two children. We keep all four ends of its pipes open, so it never gets SIGPIPE.
 struct Party {
   explicit Party(std::string_view name) : label(name) {
     for (const Fd* ours : {&input.write, &output.read}) ::fcntl(ours->get(), F_SETFL, O_NONBLOCK);
@@ -89,7 +89,7 @@ class Relay {
  private:
   static constexpr std::size_t kBlock = 64 << 10;
 
-  // One that hangs, or spends all its time on one step, has only itself to blame.
+  // If the interactor hangs, or spends all its time on one step, the fault is its own.
   bool partner_was_kept_busy() const {
     constexpr std::size_t kManySteps = 8;
     const Evidence& seen = *partner_.end;
@@ -102,7 +102,7 @@ class Relay {
     last_partner_step_ = Clock::now();
   }
 
-  // Our own kill is no crash.
+  // When we killed it ourselves, that must not be reported as a crash.
   static Evidence as_unfinished(Evidence seen) {
     seen.stop = Stop::None;
     seen.signal = 0;
@@ -134,7 +134,7 @@ class Relay {
     throw_if_interrupted();
     if (watched[0].revents != 0) hear(program_);
     if (watched[1].revents != 0 && hear(partner_)) note_partner_step();
-    // Once its pipe has been filled, room in it means that it has read on.
+    // If the pipe was full and now has room, the interactor has read more.
     if (watched[3].revents != 0 && program_.delivered >= kBlock && !partner_.end)
       note_partner_step();
     if (watched[2].revents != 0) note_exit();
@@ -196,14 +196,15 @@ class Relay {
     const Evidence& seen = *program_.end;
     const bool ended_well = seen.succeeded() && !overflows() && seen.cpu <= limits_.cpu &&
                             seen.peak_memory <= limits_.memory;
-    // The program has failed either way, and may have left more questions than can ever be
-    // answered.
+    // The program has already failed, and may have left more questions than the interactor can ever
+    // answer.
     if (!ended_well && since(program_ended_) > limits_.wall()) stop(partner_);
     if (program_.undelivered() > 0) return;
     if (ended_well) {
       partner_.input.write.reset();
     } else if (!std::exchange(partner_is_dismissed_, true)) {
-      // It may yet reject what was said before the failure, but never the silence after it.
+      // The interactor may still reject what the program said before it failed. It must not reject
+      // the missing output after that.
       launcher_.kill_once_waiting(partner_.id);
     }
   }

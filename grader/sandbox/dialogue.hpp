@@ -1,7 +1,7 @@
-// Carries what a program and its partner, an interactor, say to each other.
+// Passes messages between a program and its partner, an interactor.
 //
-// Everything passes through here, so that the output can be limited and shown, neither side ever
-// gets SIGPIPE, and neither learns of the other's end unless that end was a good one.
+// Everything goes through here, so that the output can be limited and shown, and neither side gets
+// SIGPIPE. A side learns that the other has ended only if the other ended successfully.
 #pragma once
 
 #include "sandbox/sandbox.hpp"

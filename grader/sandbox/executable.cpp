@@ -32,7 +32,7 @@ Bytes unloadable_size(const fs::path& executable) {
     if (segment.p_type == PT_LOAD) size = std::max(size, segment.p_memsz);
   }
   if (size == 0) return {};
-  // Asking for as much ourselves tells, whatever the host's overcommit settings are.
+  // Try to map as much ourselves. That works as a test whatever the host's overcommit settings are.
   void* trial = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (trial == MAP_FAILED) return {size};
   ::munmap(trial, size);

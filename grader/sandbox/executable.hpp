@@ -1,4 +1,4 @@
-// What an ELF executable asks of the kernel that loads it.
+// Reads what an ELF executable needs from the kernel that loads it.
 #pragma once
 
 #include "base/files.hpp"

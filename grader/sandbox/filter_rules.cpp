@@ -1,5 +1,5 @@
-// The system calls that a confined program may make. This is a program that the build runs to write
-// what compiled_filters.hpp declares: libseccomp takes longer over these rules than four runs take.
+// Lists the system calls that a confined program may make. The build runs this program to generate
+// the data of compiled_filters.hpp, since libseccomp takes longer on these rules than four runs do.
 #include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -21,7 +21,7 @@
 namespace grader::compiled {
 namespace {
 
-// They touch only the caller, or files that the walls guard.
+// These affect only the caller, or files that namespaces or Landlock guard.
 constexpr std::string_view kAllowed = R"(
   read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
   dup dup2 dup3 pipe pipe2 creat ftruncate sendfile copy_file_range fadvise64 umask
@@ -38,10 +38,10 @@ constexpr std::string_view kAllowed = R"(
   getpriority sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max
   sched_get_priority_min execve exit exit_group wait4 waitid)";
 
-// They tell of a file without opening it. Namespaces hide the file; Landlock does not.
+// These describe a file without opening it. Namespaces hide the file; Landlock does not.
 constexpr std::string_view kMetadata = "stat lstat newfstatat statx readlink readlinkat";
 
-// They reach outside the run, and a program that makes one should be told so.
+// These reach outside the run, and a program that makes one should be told so.
 constexpr std::string_view kDenied = R"(
   ptrace process_vm_readv process_vm_writev pidfd_getfd pidfd_send_signal kcmp perf_event_open bpf
   io_uring_setup userfaultfd memfd_create shmget shmat msgget semget mq_open add_key keyctl
@@ -52,7 +52,7 @@ constexpr std::string_view kDenied = R"(
   open_by_handle_at reboot swapon swapoff init_module finit_module delete_module kexec_load
   settimeofday clock_settime sethostname setuid setgid setpriority)";
 
-// Reported as done. Nothing depends on them, and for real they could stall or block others.
+// These report success but do nothing. No result depends on them, and they could block others.
 constexpr std::string_view kIgnored = "fsync fdatasync sync syncfs flock sched_setaffinity";
 
 constexpr std::string_view kSignals = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
@@ -114,7 +114,7 @@ void add_open_rules(Rules& rules, const char* call, unsigned flags, std::uint32_
   rules.add(denied, call, {bits(flags, kMode | O_TRUNC, O_RDONLY | O_TRUNC)});
   rules.add(SCMP_ACT_ALLOW, call, {bits(flags, kMode, O_WRONLY)});
   rules.add(SCMP_ACT_ALLOW, call, {bits(flags, kMode, O_RDWR)});
-  // Landlock lets any file be opened for neither reading nor writing, and fstat then tells its
+  // Landlock lets any file be opened with neither read nor write access, and fstat then gives its
   // size.
   rules.add(SCMP_ACT_ERRNO(EACCES), call, {bits(flags, kMode, O_ACCMODE)});
   rules.add(SCMP_ACT_ERRNO(EACCES), call, {bits(flags, O_PATH | O_DIRECTORY, O_PATH)});
@@ -137,8 +137,8 @@ void add_file_rules(Rules& rules, std::uint32_t denied) {
 }
 
 void add_limit_rules(Rules& rules, std::uint32_t denied) {
-  // A program may change its own limits, within the hard ones. Not that on core files: lowered
-  // from 1 to 0, it would let a crash reporter start.
+  // A program may change its own limits, within the hard ones. The limit on core files is an
+  // exception: lowering it from 1 to 0 would let a crash reporter start.
   for (std::uint32_t resource = 0; resource < RLIM_NLIMITS; ++resource) {
     const auto action = resource == RLIMIT_CORE ? kPretend : SCMP_ACT_ALLOW;
     rules.add(action, "setrlimit", {is(0, resource)});
@@ -150,14 +150,14 @@ void add_limit_rules(Rules& rules, std::uint32_t denied) {
   for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK}) {
     rules.add(SCMP_ACT_ALLOW, "prctl", {is(0, option)});
   }
-  // Not MADV_PAGEOUT and its kin, which move memory out of sight.
+  // MADV_PAGEOUT and similar advice is left out, because it hides memory from our measurement.
   for (const int advice : {MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_FREE,
                            MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP}) {
     rules.add(SCMP_ACT_ALLOW, "madvise", {is(2, advice)});
   }
 }
 
-// The launcher hears of shared memory, which can be hidden from the resident size, and of
+// The launcher is asked about shared memory, which can be hidden from the resident size, and about
 // requests so large that the kernel may refuse them.
 void add_mapping_rules(Rules& rules) {
   constexpr std::uint64_t kKind = MAP_SHARED | MAP_ANONYMOUS;
@@ -171,7 +171,7 @@ void add_mapping_rules(Rules& rules) {
 
 Code inherited_filter(protocol::Referral referral) {
   const bool asks = referral != protocol::Referral::None;
-  // Anything unlisted seems not to exist, so a newer C library falls back, as from clone3.
+  // Unlisted calls such as clone3 seem not to exist, so a newer C library falls back to older ones.
   Rules rules(SCMP_ACT_ERRNO(ENOSYS));
   const auto denied = asks ? SCMP_ACT_NOTIFY : kDeny;
   const auto it_depends = asks ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
@@ -190,8 +190,8 @@ Code inherited_filter(protocol::Referral referral) {
   rules.add(kDeny, "socket", {{0, SCMP_CMP_EQ, AF_UNIX, 0}});
   rules.add(denied, "socket", {{0, SCMP_CMP_NE, AF_UNIX, 0}});
 
-  // Java's file library and Rust's compiler need a pair. Without bind and connect it is only a
-  // pipe.
+  // Java's file library and Rust's compiler need a socket pair. Without bind and connect it is only
+  // a pipe.
   constexpr std::uint32_t kSocketKind = 0xf;
   for (const int kind : {SOCK_STREAM, SOCK_SEQPACKET}) {
     rules.add(SCMP_ACT_ALLOW, "socketpair", {is(0, AF_UNIX), bits(1, kSocketKind, kind)});

@@ -46,7 +46,7 @@ bool was_killed(const Evidence& run) {
          (run.signal == SIGKILL || says(run, {"Killed signal", "signal 9 "}));
 }
 
-// Only taking the space shows a quota.
+// A quota shows only when we really try to take the space.
 bool can_take(const fs::path& folder, Bytes size) {
   const auto path = folder / ".space";
   const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));

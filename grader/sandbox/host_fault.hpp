@@ -1,7 +1,7 @@
-// Whether a run failed because the host gave it less than its limits promise.
+// Decides whether a run failed because the host gave it less than its limits promise.
 //
-// A program can print anything, so its words never decide alone: the host must also be found to
-// lack what they complain of.
+// A program can print anything, so its error message is never enough. We also check that the host
+// really lacks what the message names.
 #pragma once
 
 #include <string>
@@ -15,13 +15,13 @@ namespace grader {
 // The processes and threads that one worker needs for a compiler or a Java program.
 inline constexpr std::size_t kTasksOfAWorker = 32;
 
-// The cause and the remedy, or nothing if the host is not at fault. For a run that failed in any
-// way, a wrong answer included, while its files are still in `scratch`.
+// The cause and the remedy, or nothing if the host is not at fault. Call it after any failure, even
+// a wrong answer, while the run's files are still in `scratch`.
 std::string host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
 // Throws that as a JudgeError.
 void require_no_host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
 
-// Whether the run says that it lacked processes, memory or disk space, truly or not.
+// Whether the run says that it lacked processes, memory or disk space. This may be untrue.
 bool complains_of_host(const Evidence& run);
 
 }  // namespace grader

@@ -74,7 +74,7 @@ ProvenSandbox prove(protocol::Walls walls, const protocol::Filters& filters,
   return {std::move(setup), std::move(sandbox)};
 }
 
-// With as much referred to the launcher as these walls need and this kernel allows.
+// Uses the filter that refers the most calls to the launcher, as far as needed and supported.
 ProvenSandbox prove_with_best_filter(protocol::Walls walls, const fs::path& folder) {
   using enum protocol::Referral;
   for (const auto referral : {Metadata, Decisions}) {

@@ -1,4 +1,4 @@
-// Finding the walls that work on this host, by building them and running a program inside.
+// Finds the isolation that works on this host, by setting it up and running a program inside.
 #pragma once
 
 #include <memory>
@@ -13,7 +13,7 @@ enum class Isolation { Auto, Namespaces, Landlock, None };
 Isolation parse_isolation(const std::string& text);  // throws InputError
 
 struct ProvenSandbox {
-  protocol::Setup setup;             // for further sandboxes; its walls hold the ABI in use
+  protocol::Setup setup;             // for further sandboxes; `walls` has the Landlock ABI in use
   std::unique_ptr<Sandbox> sandbox;  // the one that passed the trial, still warm
 };
 

@@ -27,7 +27,7 @@ bool ends_cleanly(pid_t process) {
   return end.si_code == CLD_EXITED && end.si_status == 0;
 }
 
-// A launcher leads a session, which nothing that it confines can leave.
+// A launcher leads a session, and no process that it confines can leave that session.
 void kill_session(pid_t leader) {
   for (const auto& name : names_in(open_folder(AT_FDCWD, "/proc"))) {
     const auto process = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10));
@@ -66,13 +66,14 @@ Launcher::Launcher(const protocol::Setup& setup) : channel_(Fd()) {
 
 Launcher::~Launcher() {
   dismiss();
-  // The kernel kills a dead launcher's children, but not theirs, nor one whose thread called exec.
+  // The kernel kills a dead launcher's children. It misses their own children, and a child in which
+  // a thread called exec.
   if (!ends_cleanly(process_id())) kill_session(process_id());
   process_->wait();
 }
 
 std::uint32_t Launcher::start(protocol::Start request, std::span<const int> descriptors) {
-  // Unique in the process, so that an id from a launcher that died names no child of the next.
+  // Ids are unique in this process, so an id from a dead launcher never names a later one's child.
   static std::atomic<std::uint32_t> last_id{0};
   const auto id = request.id = ++last_id;
   if (channel_.send(Type::Start, std::move(request), descriptors)) return id;

@@ -1,4 +1,4 @@
-// A worker's side of one launcher process.
+// Starts one launcher process and talks to it, on behalf of a worker.
 #pragma once
 
 #include <optional>
@@ -30,7 +30,7 @@ class Launcher {
  public:
   static fs::path executable();
 
-  // Throws JudgeError, naming the step, where the walls cannot be built.
+  // Throws JudgeError, naming the step, if the isolation cannot be set up.
   explicit Launcher(const protocol::Setup& setup);
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
@@ -42,14 +42,14 @@ class Launcher {
   // Returns the child's id. `descriptors` are its 0, 1, 3, 4 and so on.
   std::uint32_t start(protocol::Start request, std::span<const int> descriptors);
   void kill(std::uint32_t id);
-  // For a side of a dialogue: once it has dealt with all its input.
+  // Kills one side of an interactive run once it has handled all its input.
   void kill_once_waiting(std::uint32_t id);
   // Readable when `next_exit` would not wait.
   int descriptor() const { return channel_.descriptor(); }
   // The next exit, of any child; empty after `timeout`. Throws StartError and LauncherLost.
   std::optional<protocol::Exited> next_exit(std::optional<Duration> timeout = std::nullopt);
 
-  // Lets the process end while the caller does something else; only destruction may follow.
+  // Lets the process exit in the background. After this the object may only be destroyed.
   void dismiss() { channel_.close(); }
 
  private:

@@ -29,7 +29,7 @@ namespace grader::protocol {
 
 constexpr std::size_t kMaxMessage = 160 << 10;
 constexpr std::size_t kMaxDescriptors = 6;
-// Stands for the child's own process id in a filter that the child adds.
+// A placeholder for the child's own process id, in a filter that the child adds.
 constexpr std::uint32_t kOwnPid = 0x7ead5e1f;
 
 enum class Type : std::uint32_t { Setup, Ready, Start, Kill, Exited, Failed };
@@ -45,7 +45,7 @@ struct Walls {
 enum class Referral : std::uint8_t {
   None,
   Decisions,  // those whose answer depends on the caller, and denied ones that are worth naming
-  Metadata,   // those, and the ones that tell of a file without opening it
+  Metadata,   // those, and the ones that describe a file without opening it
 };
 
 // BPF programs. With none, system calls are not filtered.
@@ -65,7 +65,7 @@ struct Setup {
   Filters filters{};
   Bytes total_memory{};
 
-  // Whether the walls let a program learn the size of a file that it cannot read.
+  // Whether this isolation lets a program learn the size of a file that it cannot read.
   bool shows_file_sizes() const {
     return walls.any() && !walls.namespaces && filters.referral != Referral::Metadata;
   }
@@ -87,12 +87,12 @@ struct Policy {
   std::string scratch{};                // the working folder, and the only writable one
   std::vector<std::string> environment{};
   bool child_processes = false;
-  // For one of the problem's programs that runs beside a submission: hides it from that.
+  // Hides one of the problem's programs from a submission that runs beside it.
   bool shielded = false;
   // For a server: no limit on time.
   bool long_lived = false;
-  // One of the two sides of a dialogue; the interactor is the shielded one. Waiting for the other
-  // side's work does not count towards the wall limit.
+  // One of the two sides of an interactive run; the interactor is the shielded one. Waiting for the
+  // other side's work does not count towards the wall limit.
   bool converses = false;
   bool output_counts_errors = false;
 };
@@ -105,7 +105,7 @@ struct Start {
   Policy policy{};
   Limits limits{};
   Bytes stack{};
-  int processor = -1;  // that the launcher and its child keep to; -1 for any
+  int processor = -1;  // the one that the launcher and its child must run on; -1 for any
 
   void fields(auto& visit) {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
@@ -116,7 +116,7 @@ struct Start {
 
 struct Kill {
   std::uint32_t id = 0;
-  bool once_waiting = false;  // not before it is blocked on its input
+  bool once_waiting = false;  // wait until it is blocked on its input
 
   void fields(auto& visit) { visit(id, once_waiting); }
 };

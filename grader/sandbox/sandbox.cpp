@@ -55,8 +55,8 @@ Strings system_paths() {
 }
 
 Bytes stack_for(const Limits& limits) {
-  // Past the memory limit, so that the peak decides and not an overflow. Yet each thread reserves
-  // as much, which the kernel refuses beyond the machine's memory.
+  // The stack exceeds the memory limit, so deep recursion gives MLE and not a crash. But each
+  // thread reserves a stack of this size, and the kernel refuses more than the machine's memory.
   static const Bytes half_the_machine{total_memory().count / 2};
   static const Bytes inherited = [] {
     rlimit limit{};
@@ -72,7 +72,7 @@ Sandbox::Sandbox(protocol::Setup setup, fs::path folder)
 }
 
 Sandbox::Pin::Pin(Sandbox& sandbox, int processor) : sandbox_(sandbox) {
-  sandbox.launcher();  // or it would inherit the one processor as all that there are
+  sandbox.launcher();  // start it first, or it would inherit the pinning to one processor
   ::sched_getaffinity(0, sizeof before_, &before_);
   cpu_set_t one{};
   CPU_SET(processor, &one);
@@ -134,7 +134,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     note_unloadable(run.evidence, command);
     return run;
   }
-  // Files in memory, not pipes: nobody has to feed or drain them, and a program may map its input.
+  // With files in memory, unlike pipes, nobody has to feed or drain them, and input can be mapped.
   Fd in = sealed_file(input);
   Fd out = next_output_ ? std::move(next_output_) : memory_file();
   std::vector descriptors{in.get(), out.get()};

@@ -1,4 +1,4 @@
-// Runs one command under limits and returns the evidence. Each worker has a Sandbox.
+// Runs one command under limits and returns what was measured. Each worker has a Sandbox.
 #pragma once
 
 #include <sched.h>
@@ -28,7 +28,7 @@ struct Command {
 struct Partner {
   Command command;
   std::function<void(const fs::path& folder)> prepare;  // fills its own working folder
-  // Whether this end of the partner settles the run, so that the program is stopped.
+  // Whether the partner's exit decides the run, so that the program is stopped.
   std::function<bool(const Evidence&)> is_final;
 };
 
@@ -89,9 +89,8 @@ class Sandbox {
   ServerProcess start_server(const Command& command, std::span<const int> descriptors);
   void stop_server(std::uint32_t id);
 
-  // While this lives, the calling thread and what it starts in the sandbox keep to one processor.
-  // Where runs are very short, waking another processor for each step is a large part of their
-  // cost.
+  // While this object lives, the calling thread and what it starts in the sandbox stay on one
+  // processor. For very short runs, waking another processor at each step is much of the cost.
   class Pin {
    public:
     Pin(Sandbox& sandbox, int processor);
@@ -116,7 +115,7 @@ class Sandbox {
   std::size_t scratches_made_ = 0;
   bool scratch_is_empty_ = false;  // as the launcher saw after the last run
   Fd next_output_;                 // made while the last run was under way
-  std::array<Fd, 2> spent_;        // to be closed while the next is
+  std::array<Fd, 2> spent_;        // closed while the next run is under way
   int processor_ = -1;
   std::unique_ptr<Launcher> launcher_;
 };

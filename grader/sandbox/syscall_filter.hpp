@@ -1,4 +1,4 @@
-// The filters of filter_rules.cpp, completed for this host and this command.
+// Fills in the filters from filter_rules.cpp with the values for this host and this command.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The state of a tape that is being shrunk, and the passes that edit it.
+// Holds a tape (a generator's recorded draws) while it is shrunk, and declares the passes over it.
 #pragma once
 
 #include <compare>
@@ -12,14 +12,14 @@ namespace grader {
 // What shrinking lowers, in order of importance.
 struct TapeWeight {
   std::size_t words = 0;           // of the input
-  std::size_t values = 0;          // that were drawn
-  unsigned __int128 distance = 0;  // of those from the simplest
+  std::size_t values = 0;          // how many values were drawn
+  unsigned __int128 distance = 0;  // how far those values are from the simplest ones
 
   // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 finds a 0 in the code that it generates
   auto operator<=>(const TapeWeight&) const = default;
 };
 
-// Holds a failing sample, and tells the oracle of each that is lighter than all before.
+// Holds a failing sample, and tells the oracle whenever it finds a smaller one.
 class Descent {
  public:
   Descent(Sample start, Oracle& oracle);
@@ -28,10 +28,10 @@ class Descent {
   const TapeWeight& weight() const { return weight_; }
   const Sample& best() const { return best_; }
 
-  // These move to what the candidate replays as, if that is lighter and still fails.
+  // These replay the candidate, and move to the result if it is smaller and still fails.
   bool attempt(const draw::Tape& candidate) { return move_to(candidate, false); }
   bool edit(const std::function<void(draw::Tape&)>& change);
-  // The same if it has no more words, however heavy otherwise.
+  // The same, but it accepts any failing result that has no more words.
   bool drift(const draw::Tape& candidate) { return move_to(candidate, true); }
   void return_to_best();
 

@@ -1,4 +1,4 @@
-// The tokens and expressions of an input format.
+// Reads the tokens and expressions of an input format.
 #pragma once
 
 #include "stress/format_tree.hpp"

@@ -1,4 +1,4 @@
-// A parsed input format, shared by its parser and its generator.
+// Defines a parsed input format, which its parser and its generator share.
 #pragma once
 
 #include "base/text.hpp"
@@ -7,7 +7,7 @@
 namespace grader {
 namespace format {
 
-// In postfix order, so that no length of expression costs stack.
+// Steps are in postfix order, so that a long expression needs no deep recursion.
 struct Expression {
   enum class Operation { Number, Variable, Add, Subtract, Multiply, Divide, Power, Min, Max };
   struct Step {

@@ -1,4 +1,5 @@
-// What a shrinker may ask. It knows nothing of the problem, and starts no process itself.
+// Defines the questions that a shrinker may ask. A shrinker knows nothing of the problem, and
+// starts no process itself.
 #pragma once
 
 #include <optional>
@@ -28,9 +29,9 @@ class Oracle {
   virtual void keep(const Sample& sample) = 0;
 };
 
-// Both end on their own, when no edit helps, and return the smallest that they kept.
-// Edits the draws, so every candidate is valid by construction. `start` must have a tape. When
-// stuck it tries up to `patience` random edits.
+// Both shrinkers stop when no edit helps, and return the smallest input that they kept. This one
+// edits the draws, so every candidate is valid. `start` must have a tape. When it is stuck, it
+// tries up to `patience` random edits.
 Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience = 0);
 // Edits the text, and relies on the oracle to refuse what that makes invalid.
 std::string shrink_text(const std::string& start, Oracle& oracle);

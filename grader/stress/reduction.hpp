@@ -1,4 +1,4 @@
-// The searches that shrinking is made of, whatever is being shrunk.
+// Provides the basic searches that both shrinkers use.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace grader {
 
-// Efforts: how many places are tried for each length of edit.
+// Values for `effort`: how many places are tried for each length of edit.
 constexpr std::int64_t kCoarse = 6;
 constexpr std::int64_t kFine = 600;
 
@@ -15,8 +15,8 @@ constexpr std::int64_t kFine = 600;
 void sweep(const std::function<std::int64_t()>& extent, const std::function<std::int64_t()>& spare,
            std::int64_t effort, const std::function<bool(std::int64_t, std::int64_t)>& remove);
 
-// Seeks the least number below `most` that `set` succeeds with: the first `scan` in turn, and the
-// rest by bisection. Its last success is at the least that was found.
+// Finds the smallest number below `most` for which `set` succeeds. It tries the first `scan`
+// numbers in turn, and then bisects. The last successful call is with the smallest number found.
 void minimise(std::uint64_t most, std::uint64_t scan,
               const std::function<bool(std::uint64_t)>& set);
 

@@ -9,8 +9,8 @@
 namespace grader {
 namespace {
 
-// The opening: small cases, a ramp, then a few at the limits. Afterwards most cases are small,
-// since those are cheap and find most bugs, with some of every size among them.
+// A search opens with small cases, then growing ones, then a few at the limits. After that most
+// cases are small, since those are cheap and find most bugs, with some of every size among them.
 constexpr std::size_t kFirstEarlyLarge = 8;
 constexpr std::size_t kRampStart = 160;
 constexpr std::size_t kFullStart = 192;
@@ -44,14 +44,14 @@ int Search::scale_of(std::size_t index) const {
     return kSmallScale + static_cast<int>((index - kRampStart) * (draw::kFullScale - kSmallScale) /
                                           (kFullStart - kRampStart));
   }
-  // Drawn, not counted, so that every generator gets its share.
+  // Chosen at random and not every nth case, so that every generator gets large cases.
   if (index < kOpening || up_to(~index, static_cast<int>(large_period_) - 1) == 0) {
     return draw::kFullScale - up_to(index, index % 4 == 0 && index >= kOpening ? 300 : 2);
   }
   return up_to(index, up_to(index << 20, 7) == 0 ? kMediumScale : kSmallScale);
 }
 
-// Only while they are quick, since a brute force or a slow program would use up the whole search.
+// Large cases are tried only while they are quick, or a slow program would use up the whole search.
 std::optional<Failure> Search::try_large(std::size_t index, Sandbox& sandbox,
                                          const Cancelled& cancelled) {
   const auto is_late = after(std::chrono::seconds(1));
@@ -99,7 +99,8 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
     return Failure{std::move(*example), std::move(sample.tape), made};
   };
   if (auto failure = sweep(std::min(end, kOpening), deadline, probe)) return failure;
-  // The longer the largest inputs, the rarer they are. Their size, unlike their time, repeats.
+  // The longer the largest inputs, the less often we try them. We go by size because, unlike time,
+  // it is the same in every run.
   constexpr std::size_t kBytesOfASmallCase = 400;
   large_period_ = std::clamp<std::size_t>(
       full_scale_bytes_ / (kOpening - kFullStart) / kBytesOfASmallCase, 8, 400);
@@ -124,7 +125,7 @@ std::optional<Failure> Search::next_alike(const Failure& best, bool any_size, co
                        rig_.is_valid(sandbox, sample.input)) {
                      return Failure{std::move(*example), std::move(sample.tape), made};
                    }
-                 } catch (const JudgeError&) {  // what has been found stands
+                 } catch (const JudgeError&) {  // keep what has been found
                  }
                  return std::nullopt;
                });

@@ -22,9 +22,9 @@ class Search {
   std::optional<Failure> next_alike(const Failure& best, bool any_size, const Limits& limits,
                                     std::size_t end, Clock::time_point deadline);
 
-  // How many cases are behind it, the last failure included.
+  // How many cases have run, the last failure included.
   std::size_t position() const { return position_; }
-  // The failure in hand when a call was interrupted.
+  // The failure that had been found when a call was interrupted.
   std::optional<Failure>& unconfirmed() { return found_; }
 
   Recipe recipe(std::size_t index, int scale) const;

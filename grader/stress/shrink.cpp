@@ -28,7 +28,7 @@ class Shrinking : public Oracle {
         deadline_(deadline),
         report_(report) {}
 
-  // The last few that were the smallest, in case the very last does not fail again.
+  // The last few smallest failures, in case the latest one does not fail again.
   std::deque<Failure> earlier;
 
   // Edits find a local minimum. Another failure may lead to a lower one, or be smaller as it is.
@@ -83,7 +83,7 @@ class Shrinking : public Oracle {
           return true;
         }
       }
-    } catch (const JudgeError&) {  // the reference cannot vouch for this one
+    } catch (const JudgeError&) {  // the reference fails on it, so it has no answer
     } catch (const Abandoned&) {
       throw OutOfTime();
     }
@@ -100,7 +100,7 @@ class Shrinking : public Oracle {
   }
 
  private:
-  // Not when a run is costly, or every size is already the least that it can be.
+  // False if a run is costly, or every size is already the least that it can be.
   bool may_restart() const {
     if (!has_draws_ || best_.verdict() == Verdict::TimeLimit ||
         best_.verdict() == Verdict::MemoryLimit)
@@ -119,7 +119,7 @@ class Shrinking : public Oracle {
   void edit() {
     constexpr std::size_t kPatience = 800;
     edit_tape(!may_restart() ? 0 : rig_.is_quick() ? kPatience : kPatience / 20);
-    // After a tape too: the generator may be unable to draw the smallest valid inputs.
+    // Edit the text even after a tape, since the generator may never draw the smallest inputs.
     if (rig_.has_validator() && (!best_.tape || rig_.validates_quickly()) &&
         edited_ != best_.example.input) {
       until_stalled([&] { shrink_text(std::string(best_.example.input), *this); });
@@ -135,8 +135,8 @@ class Shrinking : public Oracle {
     }
   }
 
-  // An input that stays too long to read is not worth polishing value by value. Patience is counted
-  // in questions, not in time, so that the result repeats.
+  // An input that stays too long to read is not worth shrinking value by value. The budget counts
+  // calls to the oracle and not time, so that every run gives the same result.
   void spend(std::size_t cost) {
     constexpr std::size_t kReadableBytes = 400;
     constexpr std::size_t kPatience = 8000;
@@ -161,7 +161,7 @@ class Shrinking : public Oracle {
     if (Clock::now() > deadline_) throw OutOfTime();
   }
 
-  // Questions that are answered without a process come far faster than anybody reads.
+  // Some questions need no process, and come far faster than anybody can read.
   void show_progress() {
     if (since(shown_) < 20ms) return;
     shown_ = Clock::now();
@@ -186,7 +186,7 @@ class Shrinking : public Oracle {
   std::size_t size_at_progress_ = SIZE_MAX, spent_ = 0;
 };
 
-// Under the real limits. On success the failure holds the new run's evidence.
+// Runs it again under the real limits. On success `failure` holds the new run's measurements.
 bool confirm(Rig& rig, Failure& failure, Verdict verdict) {
   Sandbox& sandbox = rig.pipeline().workers().alone();
   auto example = rig.test(sandbox, failure.example.input, rig.limits());
@@ -197,8 +197,8 @@ bool confirm(Rig& rig, Failure& failure, Verdict verdict) {
   return true;
 }
 
-// Each run that still times out costs its whole limit. An endless loop shrinks just as well under
-// a short one. Mere slowness needs the real one, and some margin so that the result repeats.
+// Each run that still times out costs its whole limit. An endless loop shrinks just as well under a
+// short limit. A program that is only slow needs the real limit, and a margin so it fails again.
 std::vector<Limits> limits_to_try(const Rig& rig, const Failure& failure) {
   std::vector<Limits> tries{rig.limits()};
   if (failure.verdict() != Verdict::TimeLimit) return tries;
@@ -217,7 +217,7 @@ void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkR
   const auto tries = limits_to_try(rig, failure);
   bool out_of_time = false;
   for (const Limits& limits : tries) {
-    // What fails only under a shorter limit is no finding yet, and must not be reported as one.
+    // An input that fails only under a shorter limit must not be reported yet.
     const bool provisional = limits.cpu < rig.limits().cpu;
     Failure draft = failure;
     Failure& best = provisional ? draft : failure;

@@ -1,4 +1,4 @@
-// Makes a failure as small as it can, with the real programs as the oracle.
+// Shrinks a failing input as far as it can, by running the real programs.
 #pragma once
 
 #include "stress/search.hpp"
@@ -10,8 +10,8 @@ struct ShrinkReport {
   Strings notes{};
 };
 
-// `failure` always holds the smallest so far, so it is of use even if Interrupted is thrown. At
-// the end it has been confirmed by the validator and one more run.
+// `failure` always holds the smallest so far, so it is useful even if Interrupted is thrown. At the
+// end it has been confirmed by the validator and one more run.
 void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report);
 
 }  // namespace grader

@@ -30,7 +30,7 @@ void remove_short_runs(Descent& descent, std::optional<std::size_t> number) {
   }
 }
 
-// Lowers a count, and removes what the removed units stood for.
+// Lowers a count, and removes the draws of the items that it no longer counts.
 void remove_units(Descent& descent, std::size_t number, Int effort) {
   const auto value = [&] {
     return number < descent.tape().size() && is_single(descent.tape()[number])
@@ -51,7 +51,7 @@ void remove_units(Descent& descent, std::size_t number, Int effort) {
     });
   }
   if (dependents.blocks == 0) return;
-  // Where its units start on the tape is unknown, so runs are tried at each offset into a unit.
+  // We do not know where the items start on the tape, so each offset within an item is tried.
   const auto each = static_cast<Int>(dependents.blocks);
   const auto units = [&] {
     return (static_cast<Int>(descent.tape().size()) - static_cast<Int>(number) - 1) / each;
@@ -69,7 +69,7 @@ void remove_units(Descent& descent, std::size_t number, Int effort) {
 void crop_tape(Descent& descent, Int effort) {
   for (TapeWeight before; before != descent.weight();) {
     before = descent.weight();
-    // Of a long tape only the start is searched for counts, until it has become short.
+    // In a long tape, only the start is searched for counts.
     for (std::size_t i = 0; i < descent.tape().size() && static_cast<Int>(i) < 4 * effort; ++i) {
       if (is_single(descent.tape()[i])) remove_units(descent, i, effort);
     }

@@ -179,7 +179,7 @@ void mutate(draw::Tape& tape, draw::Random& random) {
     Block& block = any_of(rows);
     mutate_values(block.values, block.low, block.high, random);
   } else if (!singles.empty()) {
-    // Repeated lines are many singles, so every one at some stride changes alike.
+    // Repeated lines are drawn as many single values, so every nth one gets the same change.
     const auto count = static_cast<Int>(singles.size());
     const Int stride = random.chance(1, 2) ? count : random.integer(1, 4);
     const Int way = random.integer(0, 2);

@@ -1,4 +1,4 @@
-// Edits of recorded draws, for shrinking and for climbing. Any result is a tape that replays.
+// Edits recorded draws, to shrink an input or to make it slower. Every result can be replayed.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ struct Dependents {
     draw::Int rows, columns;  // that each unit of the number stands for
   };
   std::vector<Shape> shapes;
-  std::vector<std::size_t> positions;  // blocks whose upper bound it is: they may index the rest
+  std::vector<std::size_t> positions;  // blocks that have it as upper bound; they may be indices
   std::size_t blocks = 0;              // that each unit stands for
 
   static Dependents between(const draw::Tape& before, const draw::Tape& lowered,

@@ -12,7 +12,7 @@ using draw::Block;
 using draw::Int;
 using draw::Tape;
 
-// Edits that keep a block's values in order: ranks for values, narrower gaps, or a cap.
+// Edits that keep the order of a block's values: use their ranks, narrow the gaps, or cap them.
 void lower_together(Descent& descent, std::size_t index) {
   const Block block = descent.tape()[index];
   const auto map = [&](const std::function<std::uint64_t(std::uint64_t)>& change) {
@@ -51,7 +51,7 @@ void lower_together(Descent& descent, std::size_t index) {
   }
 }
 
-// A failure that needs two values to be equal survives only if they fall together.
+// A failure that needs two equal values remains only if both are lowered together.
 void lower_equal_values(Descent& descent) {
   constexpr std::size_t kFewCells = 200;
   std::multiset<Int> values;

@@ -16,8 +16,8 @@ bool assign_sizes(draw::Tape& tape, const std::vector<std::size_t>& sizes, std::
   });
 }
 
-// Puts the failure's own draws behind sizes for the stress generator, and sees if the input is the
-// same.
+// Replays the failure's draws on the stress generator, with guessed sizes in front of them, and
+// checks whether that gives the same input.
 void move_to_stress_generator(Rig& rig, Failure& failure) {
   constexpr std::size_t kMostSizes = 3;
   Sandbox& sandbox = rig.pipeline().workers().alone();

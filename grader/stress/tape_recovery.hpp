@@ -1,4 +1,4 @@
-// Lets a fixed test be shrunk by its draws.
+// Recovers the draws behind a fixed test, so that it can be shrunk like a generated input.
 #pragma once
 
 #include "stress/rig.hpp"

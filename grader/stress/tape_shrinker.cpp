@@ -21,8 +21,8 @@ void descend(Descent& descent, Int effort) {
   }
 }
 
-// A failure that needs much of something (rooms, a large sum) shrinks further once every value
-// gives all that it can.
+// A failure may need a lot of something, such as a large sum. It shrinks further once every value
+// is at its extreme.
 void raise_and_crop(Descent& descent) {
   for (const bool upward : {true, false}) {
     Tape raised = descent.tape();
@@ -34,9 +34,9 @@ void raise_and_crop(Descent& descent) {
   }
 }
 
-// A failure that rests on a balance, such as of areas, survives no single removal. Drifting at
-// random among failing inputs of the same size finds one that has something to spare. Ends after
-// `patience` steps without progress; true if the input became shorter.
+// If a failure depends on a balance, such as two equal areas, any single removal makes it pass.
+// Moving at random among failing inputs of the same size can find one where a removal works. Ends
+// after `patience` steps without progress; true if the input became shorter.
 bool wander(Descent& descent, draw::Random& random, std::size_t patience) {
   const std::size_t words = descent.weight().words;
   for (std::size_t idle = 0; idle < patience; ++idle) {

@@ -11,7 +11,7 @@ using Int = std::int64_t;
 constexpr std::size_t kMostCounts = 12;
 constexpr std::size_t kLongestHeader = 6;  // words on a line that may hold counts
 
-// Where a count stands.
+// The position of a count in the input.
 struct Count {
   std::size_t line, word;
 
@@ -30,7 +30,7 @@ void erase_part(Sequence& sequence, Int start, Int count) {
   sequence.erase(sequence.begin() + start, sequence.begin() + start + count);
 }
 
-// Numbers above the removed ones close the gap.
+// Lowers the numbers above the removed ones, to close the gap.
 void renumber(Strings& words, Int last_removed, Int count, std::size_t most_words) {
   for (std::size_t i = 0; i < std::min(words.size(), most_words); ++i) {
     const auto value = integer_in(words[i]);
@@ -128,7 +128,7 @@ void add_counted_cuts(std::vector<Cut>& cuts, const Page& page, Count count) {
   if (count.word + 1 < page[count.line].size()) {
     cuts.push_back(label_cut(count, Count{count.line, count.word + 1}));
   }
-  // Cases of varying length: one unit, of whatever number of lines, from the front or the back.
+  // For cases of varying length: remove one case, of any length, from the front or the back.
   for (const bool from_front : {true, false}) {
     if (count.line != 0 || page[0].size() != 1) break;
     cuts.push_back({[=](const Page& now) {

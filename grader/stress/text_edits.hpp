@@ -1,4 +1,4 @@
-// An input as lines of words, and the ways to cut it that tend to leave it valid.
+// Splits an input into lines of words, and lists the cuts that are likely to leave it valid.
 #pragma once
 
 #include <cstdint>

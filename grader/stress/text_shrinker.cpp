@@ -44,7 +44,7 @@ class TextShrinker {
     return true;
   }
 
-  // A wrong guess gives invalid inputs everywhere, so a few places tell.
+  // A wrong guess gives invalid inputs everywhere, so trying a few places is enough.
   bool is_plausible(const Cut& cut) {
     const Int extent = cut.extent(page_);
     constexpr Int kPlaces = 8;
@@ -56,7 +56,7 @@ class TextShrinker {
   }
 
   void cut_all(Int effort) {
-    // No count in an input exceeds its length, though a number taken for one may.
+    // A real count cannot exceed the input's length, but a number that we mistook for one can.
     const auto extent_of = [&](const Cut& cut) {
       return std::min<Int>(cut.extent(page_), std::ssize(text_));
     };
@@ -106,7 +106,7 @@ class TextShrinker {
         const std::string original = page_[line][word];
         const auto value = integer_in(original);
         if (!value || *value == INT64_MIN) continue;
-        // First with its equals, which a failure may need to stay equal; then alone.
+        // Lower it with its equals, which a failure may need to stay equal, and then alone.
         for (const bool alone : {false, true}) {
           if (page_[line][word] != original) break;
           const Page start = page_;

@@ -1,4 +1,4 @@
-// The data, and the pieces that every view is built from. Text only ever becomes text nodes.
+// Holds the data, and the pieces that every view is built from. Text is never parsed as HTML.
 
 /** @typedef {Node | string | number | boolean | null | undefined | {[at: number]: Child}} Child */
 

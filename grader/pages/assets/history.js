@@ -11,7 +11,7 @@ function currentPlace() {
 }
 
 function savePlace() {
-  // Entries outlive a reload, so their numbers must not start again.
+  // History entries outlive a reload, so a counter would give the same numbers again.
   if (!places.has(history.state)) history.replaceState(Math.random(), "");
   places.set(history.state, currentPlace());
 }

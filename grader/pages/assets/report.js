@@ -1,4 +1,4 @@
-// The lists around the table, and the start.
+// Draws the lists around the table, and starts the page.
 
 function drawAttention() {
   const several = report.problems.length > 1;
@@ -86,7 +86,7 @@ byId("luck").hidden = byId("luck-link").hidden = !report.challenged && !report.c
 drawAttention();
 if (report.problems.length) showProblem(0);
 
-// Paper has nothing to click, so what is folded is opened for it.
+// A printed page cannot be clicked, so folded sections are opened for printing.
 addEventListener("beforeprint", () => {
   /** @type {NodeListOf<HTMLDetailsElement>} */
   const closed = document.querySelectorAll("#attention details:not([open]), #groups details:not([open])");

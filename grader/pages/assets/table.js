@@ -99,7 +99,7 @@ function showRows() {
   const sign = table.descending ? -1 : 1;
   const keyed = (table.only?.students ?? students).filter(matcherFor(searchBox.value))
     .map((student) => ({ key: sorted.key(student), student }));
-  // What has no value, such as a missing mark, comes last either way: it is not a zero.
+  // Rows without a value, such as a missing mark, come last in both directions. They are not zeros.
   view.shown = keyed.sort(({ key: a }, { key: b }) => a === undefined || b === undefined
     ? Number(a === undefined) - Number(b === undefined)
     : sign * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b)))

@@ -1,4 +1,4 @@
-// What DOMjudge adds to a package: domjudge-problem.ini and .timelimit.
+// Reads the files that DOMjudge adds to a package: domjudge-problem.ini and .timelimit.
 #pragma once
 
 #include "problem/package/package_files.hpp"

@@ -1,4 +1,4 @@
-// BAPCtools' generators/generators.yaml, which lists tests that need not be stored in the package.
+// Reads BAPCtools' generators/generators.yaml, which may list tests that the package lacks.
 #pragma once
 
 #include "problem/package/package_files.hpp"

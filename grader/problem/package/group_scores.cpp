@@ -16,7 +16,7 @@ std::vector<double> bests_below(const ScoreNode& node) {
   return bests;
 }
 
-// A range is often wider than the scores can be, so it counts only where a validator gives them.
+// A `range` is often wider than the real scores, so it counts only if a validator gives the scores.
 void settle_legacy(ScoreNode& node, bool validator_scores) {
   for (auto& child : node.children) {
     if (!child.test) settle_legacy(child, validator_scores);
@@ -65,7 +65,7 @@ void describe_groups(const ScoreNode& node, bool counts, Problem& problem) {
   }
 }
 
-// A pass-fail problem's 100 points, for reports that show groups.
+// Shares 100 points among a pass-fail problem's groups, for reports that show groups.
 void spread_points(Problem& problem) {
   const auto is_secret = [](const Test& test) { return test.name.starts_with("secret/"); };
   const auto secret = std::count_if(problem.tests.begin(), problem.tests.end(), is_secret);

@@ -1,4 +1,4 @@
-// What each of a package's groups and tests is worth.
+// Works out what each of a package's groups and tests is worth.
 #pragma once
 
 #include "problem/package/settings.hpp"

@@ -120,7 +120,7 @@ std::string title_in(const Yaml& file) {
 }  // namespace
 
 Strings words_of(const Yaml& value) {
-  // A list of one is a list still: its item may hold spaces.
+  // A list with one item is still a list, and that item may hold spaces.
   try {
     return split_words(value.text());
   } catch (const InputError&) {
@@ -142,7 +142,7 @@ Metadata read_metadata(const PackageFiles& files, Problem& problem) {
   if (!is_marked(files.root()))
     files.warn(files.root(), "there is no problem.yaml, so the format's defaults apply");
   package.is_legacy = is_legacy_version(file);
-  // Both versions' keys: packages in the wild mix them, and none means two things.
+  // Accept the keys of both versions. Real packages mix them, and no key has two meanings.
   file.allow_keys({"problem_format_version",
                    "type",
                    "name",

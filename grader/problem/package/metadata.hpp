@@ -1,4 +1,4 @@
-// problem.yaml, and DOMjudge's files beside it.
+// Reads a package's problem.yaml, and DOMjudge's files beside it.
 #pragma once
 
 #include "problem/package/package_files.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader::packaging {
 
-// What the rest of the loader needs, and a Problem has no place for.
+// Settings that the rest of the loader needs, but that a Problem does not hold.
 struct Metadata {
   bool is_interactive = false;
   bool asks_for_validator = false;  // `validation: custom`

@@ -1,4 +1,4 @@
-// Kattis/ICPC problem packages, legacy and 2025-09, with DOMjudge's additions.
+// Loads Kattis/ICPC problem packages, legacy and 2025-09, with DOMjudge's additions.
 #pragma once
 
 #include "problem/problem.hpp"

@@ -72,7 +72,7 @@ PackageFiles::PackageFiles(const fs::path& given) : root_(real_path(given)), nam
 }
 
 void PackageFiles::unzip(const fs::path& zip) {
-  // Under the zip's name, which a compiler's message about a validator then shows.
+  // Use the zip's name, because a compiler's message about a validator shows this path.
   root_ = scratch("unpacked" / zip.filename());
   UnpackBudget budget{Problem::kMaxTestSize, kMaxUnpacked, kMaxEntries};
   const auto entries = unpack(zip, name_, root_, budget);
@@ -80,7 +80,7 @@ void PackageFiles::unzip(const fs::path& zip) {
     if (entry.name.starts_with("__MACOSX/")) continue;
     const auto place = root_ / entry.name;
     if (!entry.link.empty()) {
-      // Never through an earlier link, nor by a name that climbs.
+      // The path must not pass through an earlier link, or leave the package by "..".
       const auto folder = place.parent_path();
       std::error_code error;
       const bool plain = real_path(folder).native() == folder.native() && is_within(folder, root_);

@@ -1,4 +1,4 @@
-// A package's files, whether it came as a folder or as a zip.
+// Gives access to a package's files, whether it came as a folder or as a zip.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ bool is_marked(const fs::path& folder);
 
 // A folder's entries in byte order, without those that the format ignores.
 std::vector<fs::path> entries_of(const fs::path& folder);
-// Every file in it and its folders, or itself if it is one.
+// Every file in the folder and its subfolders. Given a file, just that file.
 std::vector<fs::path> files_within(const fs::path& path);
 std::string read_text(const fs::path& file);
 

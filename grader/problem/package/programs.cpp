@@ -74,7 +74,7 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
         "problem.yaml asks for a validator of the package's own, but there is none here; add it");
   }
   if (legacy && !metadata.asks_for_validator) {
-    // Only a problem.yaml beside the legacy folder can mean that the validator is not wanted.
+    // A legacy validator is ignored only if a problem.yaml exists and does not ask for it.
     if (folder == single || !is_file(files.root() / "problem.yaml")) {
       files.fail(folder,
                  "no problem.yaml asks for this validator; to use it, write `validation: custom` "

@@ -1,4 +1,4 @@
-// A package's validators, included files and example submissions.
+// Finds a package's validators, included files and example submissions.
 #pragma once
 
 #include "problem/package/metadata.hpp"

@@ -1,4 +1,4 @@
-// How a package turns the results of its tests into a verdict and a score.
+// Describes how a package turns the results of its tests into a verdict and a score.
 #pragma once
 
 #include <cstddef>
@@ -23,13 +23,13 @@ struct ScoreNode {
   Sum sum = Sum::Total;
   double best = kUnbounded;  // the highest score it can give
 
-  // Legacy.
+  // These are for legacy packages.
   Blame blame = Blame::WorstError;
   bool stops_at_rejection = true, accepts_if_any = false, ignores_sample = false;
   double accept_score = 1, reject_score = 0;
   double lowest = -kUnbounded, highest = kUnbounded;  // its `range`
 
-  // 2025-09: earlier groups, by name.
+  // For 2025-09: the names of the earlier groups that must be passed.
   std::vector<std::string> required{};
 };
 

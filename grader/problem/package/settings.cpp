@@ -177,7 +177,7 @@ void Settings::describe_legacy(ScoreNode& node) const {
   }
   if (const auto flags = find("grader_flags")) {
     read_grader_flags(*flags, node);
-    // Judging such a problem stops at the first failure, which these would forgive.
+    // A pass-fail problem stops at the first failure, but these flags would forgive that failure.
     if (!is_scored_ && (node.ignores_sample || node.accepts_if_any ||
                         node.blame == ScoreNode::Blame::AlwaysAccept)) {
       flags->fail(

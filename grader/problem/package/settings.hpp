@@ -1,4 +1,4 @@
-// testdata.yaml, test_group.yaml and a test's own YAML file.
+// Reads the settings in testdata.yaml, test_group.yaml and a test's own YAML file.
 #pragma once
 
 #include "problem/package/metadata.hpp"
@@ -11,7 +11,7 @@ class Settings {
  public:
   Settings(const Metadata& metadata, const Problem& problem);
 
-  // These, with a group's file laid over them. Throws InputError for a key that is not supported.
+  // These settings, overridden by a group's file. Throws InputError for an unsupported key.
   Settings for_group(const Yaml& file) const;
   Settings for_test(const Yaml& file) const;
 

@@ -1,4 +1,4 @@
-// A package's problem statement.
+// Finds a package's problem statement.
 #pragma once
 
 #include "base/files.hpp"
@@ -7,7 +7,7 @@ namespace grader::packaging {
 
 // In English if there is a choice. Empty if there is none.
 fs::path statement_in(const fs::path& root);
-// A legacy package may name itself only there. Empty if it does not.
+// A legacy package may give its title only in the statement. Empty if there is none.
 std::string title_in_statement(const fs::path& statement);
 
 }  // namespace grader::packaging

@@ -128,8 +128,8 @@ class DataReader {
 
   void fill(const fs::path& folder, const Settings& settings, ScoreNode& node) {
     const auto items = items_in(folder);
-    // In 2025-09 only secret has groups. Where scores depend on it, folders that nothing
-    // configures are no more than folders.
+    // In 2025-09 only `secret` has groups. In a scored problem its folders are groups only if at
+    // least one of them has a settings file.
     const auto is_configured = [&](const fs::path& item) {
       return is_folder(item) && is_file(group_file(item));
     };
@@ -205,7 +205,7 @@ class DataReader {
     }
     if (!node.group) {
       node.group = problem_.groups.size();
-      // What an interactor reads is never for students' eyes.
+      // Students must never see an interactor's input.
       problem_.groups.push_back(
           {.name = node.name, .is_public = is_sample && !metadata_.is_interactive});
     }
@@ -219,7 +219,7 @@ class DataReader {
   Problem& problem_;
   Package& package_;
   fs::path data_;
-  bool validators_need_more_ = false;  // than the input alone
+  bool validators_need_more_ = false;  // they need more than just the input
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A package's data/ folder: its tests, its groups and how they score.
+// Reads a package's data/ folder: its tests, its groups and how they score.
 #pragma once
 
 #include "problem/package/metadata.hpp"

@@ -16,10 +16,10 @@ constexpr Duration kLookInterval = 10ms;
 constexpr Duration kTreeLookInterval = 40ms;  // finding a tree's members takes longer
 constexpr std::size_t kMaxThreads = 1024;
 constexpr std::size_t kMaxDeniedCalls = 1000;
-// A run that has lasted this many wall limits without using them up is not being given a chance.
+// A run that lasts this many wall limits without reaching its limits is being starved by the host.
 constexpr int kStarvedFactor = 20;
 
-// A run that ends within this past its limit is known to be near it.
+// A run may go this far past its limit before we stop it, so that we can tell that it was close.
 Duration grace(const Limits& limits) { return std::min<Duration>(limits.cpu / 10, 50ms); }
 
 Duration from_timeval(timeval time) {
@@ -45,8 +45,8 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
   next_look_ = last_look_ + kLookInterval;
 }
 
-// An interactor may wait for the program as long as that lives. The program may wait while the
-// interactor is busy, and for a reply while the two take turns; but not in a deadlock.
+// An interactor may wait for the program as long as the program lives. The program may wait while
+// the interactor is busy, and for a reply while the two take turns, but not in a deadlock.
 bool Child::is_excused(const Child* other) const {
   if (other == nullptr) return false;
   if (request_.policy.shielded) {
@@ -63,7 +63,7 @@ void Child::look(const Child* other) {
   const Usage usage = usage_of(processes);
   const auto& limits = request_.limits;
   auto& seen = report_.evidence;
-  // A late look means that we were kept waiting; what the child did meanwhile is unknown.
+  // If this check is late, we ourselves were delayed, and do not know what the child did meanwhile.
   const auto interval = tree ? kTreeLookInterval : kLookInterval;
   const auto elapsed = std::min(since(last_look_), 2 * interval);
   const auto worked = std::max(usage.cpu - spawned_.setup_cpu - seen.cpu, Duration(0));
@@ -93,8 +93,8 @@ void Child::look(const Child* other) {
   if (request_.policy.long_lived) return;
   if (seen.cpu > limits.cpu + grace(limits)) stop(Stop::Cpu);
   if (seen.cpu + seen.idle > limits.wall()) {
-    // A source can make a compiler wait only by having it read a pipe. Any other wait is the
-    // host's.
+    // A source can make a compiler wait only by having it read a pipe. Any other wait is the host's
+    // fault.
     const auto reads = [](pid_t each) { return wait_of(each) == Wait::Stream; };
     stop(!tree || std::any_of(processes.begin(), processes.end(), reads) ? Stop::Wall
                                                                          : Stop::Starved);

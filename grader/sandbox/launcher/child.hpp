@@ -1,4 +1,4 @@
-// One run, from its start to its evidence, with the watchdog that holds it to its limits.
+// Follows one child from its start to its exit, measures it, and stops it at its limits.
 #pragma once
 
 #include "sandbox/launcher/error_log.hpp"
@@ -18,10 +18,10 @@ class Child {
   ErrorLog& errors() { return errors_; }
 
   Clock::time_point next_look() const { return next_look_; }
-  // Measures the child, and stops it if it is past a limit. `other` is the other side of its
-  // dialogue, while that lives.
+  // Measures the child, and stops it if it is past a limit. `other` is the other side of an
+  // interactive run, if that is still alive.
   void look(const Child* other);
-  // The first reason stands.
+  // If it is called twice, the first reason is kept.
   void stop(Stop reason);
   void stop_once_waiting() { stops_once_waiting_ = true; }
 
@@ -48,7 +48,7 @@ class Child {
   Clock::time_point last_look_, next_look_;
   std::size_t looks_ = 0, denied_calls_ = 0;
   Bytes shared_memory_;
-  // Of a side of a dialogue, at the last look.
+  // For a side of an interactive run: its state at the last check.
   std::optional<Wait> wait_;  // empty while it is runnable
   bool has_worked_ = true, stops_once_waiting_ = false;
   Duration others_time_{0};

@@ -21,8 +21,8 @@ long set_capabilities(Privileged privileged, const Capabilities& capabilities) {
   return privileged(SYS_capset, &header, capabilities.data());
 }
 
-// The kernel lets a process inspect only those with no capability that it lacks. This one grants
-// nothing inside a user namespace, and survives exec.
+// The kernel lets a process inspect another only if it has all of the other's capabilities. So we
+// keep one that grants nothing inside a user namespace, and that survives exec.
 bool keep_token_capability(Privileged privileged) {
   constexpr std::uint32_t kToken = CAP_TO_MASK(CAP_SYS_PACCT);
   return set_capabilities(privileged, {{{kToken, kToken, kToken}, {}}}) == 0 &&
@@ -49,7 +49,7 @@ Confinement::Confinement(protocol::Setup setup, protocol::Channel& channel)
       "load the seccomp filter");
   if (asks) listener_ = Fd(static_cast<int>(loaded));
   if (setup_.filters.referral == protocol::Referral::Metadata) {
-    // From Linux 6.6, a question and its answer can stay on one processor, which is much quicker.
+    // From Linux 6.6, a notification and its reply can stay on one processor, which is quicker.
     constexpr long kSetFlags = _IOW('!', 4, std::uint64_t);
     constexpr long kSyncWakeUp = 1;
     privileged()(SYS_ioctl, listener_.get(), kSetFlags, kSyncWakeUp);

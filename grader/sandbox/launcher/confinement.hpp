@@ -1,4 +1,4 @@
-// The walls and the filter of one launcher, and each policy's view of the file system.
+// Sets up a launcher's isolation and seccomp filter, and the files that each policy may see.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,7 @@ class Confinement {
 
   const protocol::Setup& setup() const { return setup_; }
   Privileged privileged() const { return {setup_.filters.password}; }
-  // Where the filter's questions arrive; -1 if it asks none.
+  // Where seccomp notifications arrive; -1 if the filter sends none.
   int listener() const { return listener_.get(); }
 
   // The last few views are kept ready.

@@ -1,4 +1,4 @@
-// A child's stderr: always drained, with only the head and the tail kept.
+// Reads all of a child's stderr, so that it never blocks, and keeps only the head and the tail.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ class ErrorLog {
 
  private:
   Fd pipe_;
-  Fd writer_;  // held, or the pipe's end would wake the launcher just before the child's does
+  Fd writer_;  // kept open, or the pipe's closing would wake us just before the child exits
   std::string head_, tail_;
   std::size_t total_ = 0;
 };

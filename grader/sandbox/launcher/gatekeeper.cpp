@@ -30,7 +30,7 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
     case SYS_mmap:
       return decide_mapping(call, child, confinement.setup().total_memory);
     case SYS_madvise:
-    case SYS_mremap:  // callers carry on without either
+    case SYS_mremap:  // callers cope if either call fails
       return child.has_shared_memory() ? ENOMEM : 0;
 #ifdef SYS_fork
     case SYS_fork:
@@ -84,7 +84,8 @@ void answer_question(const Confinement& confinement, std::list<Child>& children)
                                         : answer_to(question, *child, confinement);
   if (privileged(SYS_ioctl, confinement.listener(), SECCOMP_IOCTL_NOTIF_SEND, &answer) != 0 &&
       errno == EINVAL) {
-    // Before Linux 5.5 a call cannot be let through. The trial run fails, and we stop asking.
+    // Before Linux 5.5 a notified call cannot be let through. The trial run then fails, and a
+    // filter without notifications is used.
     answer = {question.id, 0, -ENOSYS, 0};
     privileged(SYS_ioctl, confinement.listener(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
   }

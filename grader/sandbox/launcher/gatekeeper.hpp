@@ -7,8 +7,8 @@
 
 namespace grader::launcher {
 
-// Takes one waiting question. A call is let through only on its register arguments, which the
-// caller cannot change while it waits.
+// Answers one waiting seccomp notification. A call is allowed only on the basis of its register
+// arguments, which the caller cannot change while it waits.
 void answer_question(const Confinement& confinement, std::list<Child>& children);
 
 }  // namespace grader::launcher

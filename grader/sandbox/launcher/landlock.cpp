@@ -10,7 +10,7 @@
 namespace grader::launcher {
 namespace {
 
-// What came after ABI 1 is spelt out, since a distribution's headers lag behind its kernel.
+// Constants newer than ABI 1 are defined here, since installed headers may lag behind the kernel.
 constexpr std::uint64_t kRefer = 1 << 13;        // ABI 2
 constexpr std::uint64_t kTruncate = 1 << 14;     // ABI 3
 constexpr std::uint64_t kTcp = 0b11;             // ABI 4: bind and connect

@@ -1,4 +1,4 @@
-// The Landlock wall: a child may use nothing but the paths of its policy.
+// Uses Landlock to keep a child from using any path that its policy does not list.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ class Landlock {
 
   // For a child before exec: allocates nothing. False, with errno, on failure.
   bool restrict_self() const;
-  // Of a path without links.
+  // The path must hold no symbolic links.
   bool allows(std::string_view path) const { return is_under_any(path, real_paths_); }
 
  private:

@@ -1,7 +1,7 @@
-// The launcher: starts programs for one worker, watches them and returns the evidence. It is a
-// separate, tiny executable because a child's peak memory starts from its parent's, and it stays
-// warm because building the walls costs more than a run. Its socket arrives as stdin; the messages
-// are in protocol.hpp.
+// The launcher starts programs for one worker, watches them and returns the measurements. It is a
+// separate, tiny executable because a child's peak memory starts from its parent's. It stays alive
+// between runs because setting up the isolation costs more than a run. Its socket arrives as stdin,
+// and the messages are in protocol.hpp.
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -18,7 +18,7 @@
 namespace grader::launcher {
 namespace {
 
-// Run as a confined child to prove that the walls hold. The status names the first thing amiss.
+// Runs as a confined child to prove that the isolation works. The status names the first failure.
 int trial(const char* forbidden_file) {
   if (::open("file", O_WRONLY | O_CREAT, 0600) < 0) return 1;
   if (::open("/dev/stdin", O_RDONLY) < 0) return 2;
@@ -70,7 +70,7 @@ Fd child_signals() {
 }
 
 int run() {
-  // abort() would wait for ever for our own leave to send its signal.
+  // abort() sends a signal, and the filter would wait for ever for this process to allow that.
   std::set_terminate([] { ::_exit(1); });
   reset_process();
   protocol::Channel channel(keep_only_the_socket());

@@ -117,7 +117,7 @@ class Caller {
     return path.starts_with(by_number) ? own_ + "/" + path.substr(by_number.size()) : path;
   }
 
-  // Whether the path is one of the kernel's links to a file that the caller holds.
+  // Whether the path is one of the kernel's links to a file that the caller has open.
   bool is_held(std::string_view path) const {
     if (!path.starts_with(own_)) return false;
     path.remove_prefix(own_.size());
@@ -125,7 +125,7 @@ class Caller {
            (path.starts_with("/fd/") && path.find_first_not_of("0123456789", 4) == path.npos);
   }
 
-  // Through none of the kernel's links in /proc, by which the launcher reaches all its children.
+  // Follows no special link in /proc, through which the launcher can reach all its children.
   Fd resolve(const Fd& folder, const std::string& path, bool follows) const {
     const open_how how{static_cast<std::uint64_t>(O_PATH | O_CLOEXEC | (follows ? 0 : O_NOFOLLOW)),
                        0, RESOLVE_NO_MAGICLINKS};
@@ -158,7 +158,7 @@ class Caller {
     }
     Fd file = resolve(start, path, follows);
     if (!file || may_see(file)) return file;
-    errno = ENOENT;  // as behind namespaces
+    errno = ENOENT;  // the same error as under namespaces
     return {};
   }
 

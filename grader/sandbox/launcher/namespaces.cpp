@@ -41,7 +41,8 @@ void enter_namespaces(protocol::Channel& channel) {
   }
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make mounts private");
-  // Covered at once, and so only reached as the working folder. It needs no folder on a disk.
+  // /proc is mounted over this tmpfs next, so it can be reached only as the working folder. This
+  // way we need no folder on a disk.
   check(::mount("tmpfs", "/proc", "tmpfs", MS_NOSUID, "mode=0755"), "mount a tmpfs");
   check(::chdir("/proc"), "enter a tmpfs");
   // A child sees only itself there. Kernels before 5.8 know neither of the first options.

@@ -1,4 +1,4 @@
-// The namespace wall: a child's root holds nothing but the paths of its policy.
+// Uses namespaces to give a child a root folder that holds only the paths of its policy.
 #pragma once
 
 #include <string>

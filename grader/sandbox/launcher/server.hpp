@@ -1,4 +1,4 @@
-// The launcher's event loop.
+// Runs the launcher's event loop.
 #pragma once
 
 #include "sandbox/launcher/confinement.hpp"

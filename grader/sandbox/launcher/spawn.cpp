@@ -13,7 +13,7 @@ namespace {
 
 constexpr rlim_t kOpenFiles = 256;
 
-// The child runs in the launcher's memory until exec, and leaves its findings here.
+// The child runs in the launcher's memory until exec, and writes its results here.
 struct Plan {
   const protocol::Start& request;
   std::span<const int> descriptors;
@@ -52,8 +52,8 @@ bool set_stack(Bytes size) {
 
 bool set_limits(const protocol::Start& request) {
   const auto& limits = request.limits;
-  // Only a backstop, and a distant one: it counts clock ticks, which on a busy machine run well
-  // ahead of the true time, and its kill would look like a crash.
+  // This CPU limit is only a last resort, so it is set high. It counts clock ticks, which on a busy
+  // machine run well ahead of the true time, and its kill would look like a crash.
   const auto seconds = static_cast<rlim_t>(in_seconds(4 * limits.cpu)) + 5;
   return set_stack(request.stack) && set_limit(RLIMIT_NOFILE, kOpenFiles) &&
          set_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch).count + 1) &&

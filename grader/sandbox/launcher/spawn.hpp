@@ -1,4 +1,4 @@
-// Starting one confined child.
+// Starts one confined child.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// The launcher's access to the kernel.
+// Wraps the system calls that the launcher itself makes.
 #pragma once
 
 #include <sys/syscall.h>
@@ -29,9 +29,9 @@ inline long check(long result, const char* step, const std::string& subject = {}
   throw Failure{step + subject, code};
 }
 
-// The launcher is under the filter that its children inherit, since loading one costs half as much
-// as a run. Its own calls pass because they carry a random password in an unused argument, which
-// a child loses with its memory and registers at exec.
+// The launcher runs under the same filter as its children, since loading a filter for each child
+// costs half as much as a run. Its own calls pass because they carry a random password in an unused
+// argument. A child loses the password at exec, with its memory and registers.
 struct Privileged {
   std::uint64_t password = 0;
 

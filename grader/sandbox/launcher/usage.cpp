@@ -22,7 +22,7 @@ std::uint64_t field(const std::string& status, std::string_view label) {
   return at == std::string::npos ? 0 : std::strtoull(&status[at + label.size()], nullptr, 10);
 }
 
-// Of the children it has waited for: the 16th and 17th fields, counted past its name.
+// The CPU time of the children it has waited for: fields 16 and 17, counted past its name.
 Duration children_cpu(pid_t pid) {
   const auto line = read_small_file(proc_path(pid, "/stat"));
   auto at = line.rfind(')');
@@ -61,8 +61,8 @@ struct Tally {
   std::uint64_t bytes = 0;
 };
 
-// False when the folder cannot be measured, which a program could otherwise hide behind. The names
-// are not collected: a launcher that grew would raise every later run's peak.
+// False if the folder cannot be measured, since a program could otherwise hide files there. The
+// names are not collected, because a launcher that grew would raise every later run's peak memory.
 bool add_folder(Tally& tally, const Fd& folder, int depth) {
   return for_each_name(folder, [&](const char* name) {
     struct stat status {};

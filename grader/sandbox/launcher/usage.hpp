@@ -1,4 +1,4 @@
-// What a running child is using, read from /proc and from its scratch folder.
+// Measures what a running child is using, from /proc and from its scratch folder.
 #pragma once
 
 #include <vector>
@@ -13,17 +13,17 @@ struct Usage {
   Bytes memory{};  // resident or swapped out, with its page tables
   std::size_t threads = 0;
   bool runnable = false;  // whether a thread is on a processor or waiting for one
-  // One for each process. Its own id will not do: once its first thread has exited, /proc shows
-  // neither memory nor files under that.
+  // One live thread of each process. The process id is not enough, because /proc shows no memory or
+  // files under it once the first thread has exited.
   std::vector<pid_t> live_threads{};
 };
 
 std::vector<pid_t> members_of(pid_t group, Privileged privileged);
 Usage usage_of(const std::vector<pid_t>& processes);
 
-// What a process that is not runnable is blocked in, by its most telling thread.
+// What a blocked process is waiting for. Of its threads, the one latest in this list decides.
 enum class Wait { Sleep, Poll, Stream };
-// Where the kernel does not tell, it is taken to be a stream.
+// If the kernel does not say, we assume Wait::Stream.
 Wait wait_of(pid_t pid);
 
 bool is_empty_folder(const std::string& folder);

@@ -8,6 +8,6 @@ function(start_early rank pattern)
   endforeach()
 endfunction()
 
-start_early(100 "^(Stress|Explain|OwnTools)\\.|/(Bundled|CostlyCompilers|Shrinking)\\.")
+start_early(100 "^(Stress|Explain|OwnTools|Agreement)\\.|/(Bundled|CostlyCompilers|Shrinking)\\.")
 start_early(100 "TooManyTests|ChangeNoVerdict")
 start_early(200 "AShortAudit.*/tetromino|AReferenceThatHangs|ALowLimitOnProcesses")

@@ -1,4 +1,4 @@
 grader_library(audit
-  SOURCES audit.cpp specimen.cpp checker.cpp duplicates.cpp generators.cpp inputs.cpp
-          inspection.cpp solution_runs.cpp time_margin.cpp verdicts.cpp
+  SOURCES audit.cpp solution_runs.cpp checker.cpp duplicates.cpp generators.cpp inputs.cpp
+          auditor.cpp solutions.cpp time_margin.cpp verdicts.cpp
   USES mutation stress)

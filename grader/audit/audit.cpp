@@ -5,36 +5,43 @@
 #include "audit/checker.hpp"
 #include "audit/duplicates.hpp"
 #include "audit/generators.hpp"
-#include "audit/solution_runs.hpp"
+#include "audit/solutions.hpp"
 #include "audit/time_margin.hpp"
 #include "audit/verdicts.hpp"
+#include "judge/prepared_problem.hpp"
 #include "judge/time_limit.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader {
 namespace {
 
+// Runs a step that needs the problem's own programs. Returns why it failed, or nothing if it did
+// not.
+std::string failure_of(Auditor& auditor, const std::function<void()>& step) {
+  try {
+    step();
+    return {};
+  } catch (const HostError&) {
+    throw;
+  } catch (const Error& error) {
+    auditor.require_sound_host();
+    return error.what();
+  }
+}
+
 // Gives each test its files, and drops those for which the reference has no answer. Checksums and
 // validity have checks of their own, so neither may stop this.
-void make_tests(Inspection& inspection) {
-  Problem& problem = inspection.problem;
+void make_tests(Auditor& auditor) {
+  Problem& problem = auditor.problem;
   Problem lenient = problem;
   lenient.checksums.clear();
-  const auto failure_of = [&]() -> std::string {
-    try {
-      build_tests(inspection.pipeline, lenient);
-      return {};
-    } catch (const JudgeError& error) {
-      inspection.require_sound_host(error.what());
-      return error.what();
-    } catch (const InputError& error) {
-      return error.what();
-    }
+  const auto build = [&] {
+    return failure_of(auditor, [&] { lenient = with_built_tests(auditor.job, lenient); });
   };
   // First as `judge` does, to share its cache.
-  bool built = failure_of().empty();
-  lenient.validator.clear();
-  built = built || failure_of().empty();
+  bool built = build().empty();
+  lenient.validators.clear();
+  built = built || build().empty();
   if (built) {
     problem.tests = std::move(lenient.tests);
     return;
@@ -45,20 +52,19 @@ void make_tests(Inspection& inspection) {
   for (auto& test : std::exchange(problem.tests, {})) {
     if (test.answer.empty() && failures.size() == kMostFailures) continue;
     lenient.tests = {std::move(test)};
-    const auto failure = failure_of();
+    const auto failure = build();
     if (failure.empty()) {
       problem.tests.push_back(std::move(lenient.tests.front()));
     } else if (failures.insert(failure).second) {
-      inspection.error("solutions", problem.reference,
-                       "the reference gives no answer; mend it, or the input:\n" + failure);
+      auditor.error("solutions", problem.reference,
+                    "the reference gives no answer; mend it, or the input:\n" + failure);
     }
   }
 }
 
-KnownSolutions solutions_to_audit(Inspection& inspection, const std::vector<Source>& sources) {
-  const Problem& problem = inspection.problem;
-  auto known =
-      known_solutions(problem, inspection.pipeline.languages(), inspection.options.include_path);
+KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& sources) {
+  const Problem& problem = auditor.problem;
+  auto known = known_solutions(problem, auditor.job.languages(), auditor.options.include_path);
   const auto known_as = [&](const fs::path& path) {
     return std::find_if(known.solutions.begin(), known.solutions.end(), [&](const Solution& each) {
       return real_path(each.source.path) == real_path(path);
@@ -69,121 +75,118 @@ KnownSolutions solutions_to_audit(Inspection& inspection, const std::vector<Sour
     if (twin != known.solutions.end() && twin->is_correct()) continue;
     known.solutions.push_back(correct_solution(source, "the command line"));
   }
-  if (inspection.options.reference_may_be_slow &&
+  if (auditor.options.reference_may_be_slow &&
       known_as(problem.reference) == known.solutions.end()) {
     known.solutions.push_back(
-        {inspection.pipeline.load_tool(problem.reference),
+        {auditor.job.load_tool(problem.reference),
          {{.origin = "--reference", .permitted = {Verdict::Accepted, Verdict::TimeLimit}}}});
   }
   return known;
 }
 
 // False if there is still none.
-bool find_time_limit(Inspection& inspection) {
-  try {
-    settle_time_limit(inspection.pipeline, inspection.problem);
-    return true;
-  } catch (const InputError& error) {
-    inspection.error("time-limit", inspection.problem.location, error.what());
-  } catch (const JudgeError& error) {
-    inspection.require_sound_host(error.what());
-    inspection.error(
-        "time-limit", judging_file(inspection.problem),
-        std::string("no time limit can be inferred until this is mended:\n") + error.what());
-  }
+bool find_time_limit(Auditor& auditor) {
+  Problem& problem = auditor.problem;
+  const auto failure =
+      failure_of(auditor, [&] { problem = with_time_limit(auditor.job, problem); });
+  if (failure.empty()) return true;
+  auditor.error("time-limit", problem.location, "no time limit can be inferred: " + failure);
+  // Correct solutions are still worth judging, and tell why.
+  problem.time_limit_rule->is_applied = true;
+  problem.limits.cpu = std::chrono::seconds(5);
+  return false;
+}
+
+bool can_judge(Auditor& auditor) {
+  const auto failure = failure_of(auditor, [&] { TestRunner(auditor.job, auditor.problem); });
+  if (failure.empty()) return true;
+  auditor.error("checker", judging_file(auditor.problem),
+                "no solution can be judged until this is mended:\n" + failure);
   return false;
 }
 
 // Returns the correct solutions that passed.
-std::vector<Source> check_judging(Inspection& inspection, KnownSolutions known) {
-  Problem& problem = inspection.problem;
-  std::optional<Referee> referee;
-  try {
-    referee.emplace(inspection.pipeline, problem);
-  } catch (const JudgeError& error) {
-    inspection.require_sound_host(error.what());
-    inspection.error(
-        "checker", judging_file(problem),
-        std::string("no solution can be judged until this is mended:\n") + error.what());
-    return {};
-  }
-  const bool has_limit = find_time_limit(inspection);
-  if (!has_limit) {
-    // The others are still worth judging, and tell why.
-    problem.limits.cpu = std::chrono::seconds(5);
+std::vector<Source> check_judging(Auditor& auditor, const PreparedProblem& prepared,
+                                  KnownSolutions known, bool has_limit) {
+  const Problem& problem = prepared.spec();
+  if (!has_limit)
     std::erase_if(known.solutions, [](const Solution& each) { return !each.is_correct(); });
-  }
-  const auto specimens = run_solutions(inspection, *referee, std::move(known));
-  auto proven = check_verdicts(inspection, specimens);
+  const auto all_runs = run_solutions(auditor, prepared, std::move(known));
+  auto proven = check_verdicts(auditor, all_runs);
   std::vector<bool> solved(problem.tests.size());
-  for (const auto& specimen : specimens) {
-    for (std::size_t test = 0; specimen.solution().is_correct() && test < solved.size(); ++test) {
-      if (specimen.outcome(test) && specimen.verdict(test) == Verdict::Accepted)
-        solved[test] = true;
+  for (const auto& runs : all_runs) {
+    for (std::size_t test = 0; runs.solution().is_correct() && test < solved.size(); ++test) {
+      if (runs.outcome(test) && runs.verdict(test) == Verdict::Accepted) solved[test] = true;
     }
   }
-  check_checker(inspection, *referee, solved);
-  if (has_limit) check_time_margins(inspection, specimens);
+  check_checker(auditor, prepared.runner(), solved);
+  if (has_limit) check_time_margins(auditor, all_runs);
   return proven;
 }
 
-void check_mutants(Inspection& inspection, const std::vector<Source>& correct) {
-  if (inspection.options.mutation.mutants == 0) return;
+void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
+                   const std::vector<Source>& correct) {
+  if (auditor.options.mutation.mutants == 0) return;
   if (correct.empty()) {
-    inspection.note("nothing was mutated, since no correct solution passed the tests");
+    auditor.note("nothing was mutated, since no correct solution passed the tests");
     return;
   }
-  auto& mutation = inspection.result.mutation;
-  try {
-    mutation = mutate_and_judge(inspection.pipeline, inspection.problem, correct,
-                                inspection.options.mutation);
-  } catch (const JudgeError& error) {
-    inspection.require_sound_host(error.what());
-    inspection.error("mutants", inspection.problem.location,
-                     std::string("mutation stopped; mend this first:\n") + error.what());
+  auto& mutation = auditor.result.mutation;
+  const auto stopped = failure_of(auditor, [&] {
+    mutation = mutate_and_judge(auditor.job, *prepared, correct, auditor.options.mutation);
+  });
+  if (!stopped.empty()) {
+    auditor.error("mutants", auditor.problem.location,
+                  "mutation stopped; mend this first:\n" + stopped);
     return;
   }
   for (const auto& [file, failure] : mutation->refuted) {
-    inspection.error(
+    auditor.error(
         "solutions", file,
         fmt::format("it should be correct, but gets {} on the generated input {} ({}); "
                     "fix it or the reference",
                     code_of(failure.run.verdict), quote(failure.input), failure.run.message));
   }
   for (auto& survivor : mutation->survivors) {
-    survivor.file = shown_path(inspection.problem, survivor.file);
+    survivor.file = shown_path(auditor.problem, survivor.file);
     if (!survivor.escape) continue;
-    inspection.error("mutants", survivor.file,
-                     fmt::format("a mutant escaped: with line {} changed to `{}` it passes every "
-                                 "test, but fails on {}; --fix adds such inputs as tests",
-                                 survivor.line, survivor.after, quote(survivor.escape->input)));
+    auditor.error("mutants", survivor.file,
+                  fmt::format("a mutant escaped: with line {} changed to `{}` it passes every "
+                              "test, but fails on {}; --fix adds such inputs as tests",
+                              survivor.line, survivor.after, quote(survivor.escape->input)));
   }
 }
 
 }  // namespace
 
-AuditResult audit(Pipeline& pipeline, Problem& problem, const std::vector<Source>& sources,
+AuditResult audit(Job& job, Problem given, const std::vector<Source>& sources,
                   const AuditOptions& options) {
-  problem.is_checked = true;  // below, where each fault is a finding and not a refusal
-  Inspection inspection(pipeline, problem, options);
-  auto known = solutions_to_audit(inspection, sources);
+  Auditor auditor(job, std::move(given), options);
+  const Problem& problem = auditor.problem;
+  auto known = solutions_to_audit(auditor, sources);
   const auto listed = problem.tests.size();
-  const Validators validators(inspection);
-  GeneratorCheck generators(inspection, validators);
-  make_tests(inspection);
+  const auto validators = build_validators(auditor);
+  GeneratorCheck generators(auditor, validators);
+  make_tests(auditor);
   if (problem.tests.size() < listed) {
-    inspection.note(count_of(listed - problem.tests.size(), "test") +
-                    " could not be made, and had no part in the other checks");
+    auditor.note(count_of(listed - problem.tests.size(), "test") +
+                 " could not be made, and had no part in the other checks");
   }
-  check_inputs(inspection, validators);
-  check_duplicates(inspection);
+  check_inputs(auditor, validators);
+  check_duplicates(auditor);
   std::vector<Source> correct;
-  if (!problem.tests.empty()) correct = check_judging(inspection, std::move(known));
+  std::optional<PreparedProblem> prepared;
+  if (!problem.tests.empty() && can_judge(auditor)) {
+    const bool has_limit = find_time_limit(auditor);
+    prepared.emplace(job, problem, ProblemChecks::Skip);
+    correct = check_judging(auditor, *prepared, std::move(known), has_limit);
+  }
   generators.repeat();
-  if (problem.tests.size() == listed) check_mutants(inspection, correct);
-  inspection.result.problem = problem.summary();
-  inspection.result.problem.test_count = listed;
-  return inspection.finish();
+  if (problem.tests.size() == listed)
+    check_mutants(auditor, prepared ? &*prepared : nullptr, correct);
+  auditor.result.problem = problem.summary();
+  auditor.result.problem.test_count = listed;
+  return auditor.finish();
 }
 
 }  // namespace grader

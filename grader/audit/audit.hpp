@@ -15,9 +15,9 @@ struct AuditOptions {
   std::vector<fs::path> include_path{};
 };
 
-// `sources` are further correct solutions. What is wrong with the problem becomes findings; a test
-// that cannot be made is dropped from `problem`. Throws JudgeError when the host is at fault.
-AuditResult audit(Pipeline& pipeline, Problem& problem, const std::vector<Source>& sources,
+// `sources` are further correct solutions. What is wrong with the problem becomes findings.
+// Throws HostError.
+AuditResult audit(Job& job, Problem given, const std::vector<Source>& sources,
                   const AuditOptions& options);
 
 }  // namespace grader

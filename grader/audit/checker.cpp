@@ -13,13 +13,13 @@ struct TestProbe {
 };
 
 bool earns_something(const Decision& decision) {
-  const auto result = Trial{{}, decision}.result("");
+  const auto result = TestRun{{}, decision}.result("");
   return result.points ? *result.points > 0 : result.earned_share() > 0;
 }
 
-void report_garbage(Inspection& inspection, const std::vector<TestProbe>& probes, std::size_t kind,
+void report_garbage(Auditor& auditor, const std::vector<TestProbe>& probes, std::size_t kind,
                     std::string_view what) {
-  const Problem& problem = inspection.problem;
+  const Problem& problem = auditor.problem;
   const TestProbe* fooled = nullptr;
   const TestProbe* broken = nullptr;
   std::size_t count = 0;
@@ -33,24 +33,24 @@ void report_garbage(Inspection& inspection, const std::vector<TestProbe>& probes
     }
   }
   if (fooled != nullptr) {
-    inspection.error("checker", judging_file(problem),
-                     fmt::format("the checker accepts {} on {} of {} tried, first on {}; make it "
-                                 "reject an output that it cannot read",
-                                 what, count, count_of(probes.size(), "test"),
-                                 problem.tests[fooled->test].name));
+    auditor.error("checker", judging_file(problem),
+                  fmt::format("the checker accepts {} on {} of {} tried, first on {}; make it "
+                              "reject an output that it cannot read",
+                              what, count, count_of(probes.size(), "test"),
+                              problem.tests[fooled->test].name));
   }
   if (broken != nullptr) {
     const auto& message = broken->on_garbage[kind]->message;
-    inspection.require_sound_host(message);
-    inspection.error("checker", judging_file(problem),
-                     fmt::format("the checker fails on {} for {}, where a student should get WA; "
-                                 "make it reject an output that it cannot read:\n{}",
-                                 what, problem.tests[broken->test].name, message));
+    auditor.require_sound_host();
+    auditor.error("checker", judging_file(problem),
+                  fmt::format("the checker fails on {} for {}, where a student should get WA; "
+                              "make it reject an output that it cannot read:\n{}",
+                              what, problem.tests[broken->test].name, message));
   }
 }
 
 // An answer file need not be an output: it may hold only what the checker needs to know.
-void report_answers(Inspection& inspection, const std::vector<TestProbe>& probes,
+void report_answers(Auditor& auditor, const std::vector<TestProbe>& probes,
                     const std::vector<bool>& solved) {
   const auto refused = [](const TestProbe& probe) {
     return probe.on_answer && probe.on_answer->verdict != Verdict::Accepted;
@@ -60,16 +60,15 @@ void report_answers(Inspection& inspection, const std::vector<TestProbe>& probes
   };
   if (std::none_of(probes.begin(), probes.end(), refused)) return;
   if (std::all_of(probes.begin(), probes.end(), of_another_form)) {
-    inspection.note(
-        "the checker accepts the solutions but no answer file, so those are no outputs");
+    auditor.note("the checker accepts the solutions but no answer file, so those are no outputs");
     return;
   }
   for (const auto& probe : probes) {
     if (!refused(probe)) continue;
-    const Test& test = inspection.problem.tests[probe.test];
-    inspection.add(
+    const Test& test = auditor.problem.tests[probe.test];
+    auditor.add(
         {solved[probe.test] ? AuditFinding::Warning : AuditFinding::Error, "checker",
-         test.generator ? judging_file(inspection.problem) : test.answer,
+         test.generator ? judging_file(auditor.problem) : test.answer,
          fmt::format("the checker gives {} to the answer of {} itself ({}); mend the "
                      "answer or the checker",
                      code_of(probe.on_answer->verdict), test.name, probe.on_answer->message)});
@@ -83,19 +82,18 @@ const fs::path& judging_file(const Problem& problem) {
   return problem.interactor.empty() ? problem.location : problem.interactor;
 }
 
-void check_checker(Inspection& inspection, const Referee& referee,
-                   const std::vector<bool>& solved) {
+void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved) {
   constexpr std::size_t kUsualTests = 30;
-  const Problem& problem = inspection.problem;
+  const Problem& problem = auditor.problem;
   auto garbage = garbage_samples();
   garbage.insert(garbage.begin(), {"empty output", ""});
   const auto size = problem.tests.size();
   std::vector<TestProbe> probes;
   for (const auto test : spread_over(
-           size, problem.has_judging_program() && inspection.options.budget ? kUsualTests : size)) {
+           size, problem.has_judging_program() && auditor.options.budget ? kUsualTests : size)) {
     probes.emplace_back(TestProbe{test}).on_garbage.resize(garbage.size());
   }
-  inspection.pipeline.for_each(
+  auditor.job.for_each(
       "trying the checker", probes.size(), problem.limits.memory,
       [&](std::size_t i, Sandbox& sandbox) {
         auto& probe = probes[i];
@@ -105,9 +103,9 @@ void check_checker(Inspection& inspection, const Referee& referee,
         // Where the answer is empty, an empty output may be right.
         const bool may_be_empty = problem.interactor.empty() && !is_output;
         for (std::size_t kind = may_be_empty ? 1 : 0; kind < garbage.size(); ++kind) {
-          probe.on_garbage[kind] = referee.check(sandbox, test, garbage[kind].bytes);
+          probe.on_garbage[kind] = runner.check(sandbox, test, garbage[kind].bytes);
         }
-        if (is_output) probe.on_answer = referee.check(sandbox, test, *test.answer);
+        if (is_output) probe.on_answer = runner.check(sandbox, test, *test.answer);
       });
 
   // If no answer holds anything, an empty output cannot be what is meant on every test.
@@ -115,7 +113,7 @@ void check_checker(Inspection& inspection, const Referee& referee,
   if (std::none_of(probes.begin(), probes.end(), has_answer)) {
     for (auto& probe : probes) {
       const TestData data(problem.tests[probe.test], problem);
-      auto decision = referee.check(inspection.pipeline.workers().alone(), data.as_case(), "");
+      auto decision = runner.check(auditor.job.sandbox(), data.as_case(), "");
       probe.on_garbage[0] = std::move(decision);
     }
     const auto passes = [](const TestProbe& probe) {
@@ -128,11 +126,11 @@ void check_checker(Inspection& inspection, const Referee& referee,
     }
   }
   for (std::size_t kind = 0; kind < garbage.size(); ++kind) {
-    report_garbage(inspection, probes, kind, garbage[kind].what);
+    report_garbage(auditor, probes, kind, garbage[kind].what);
   }
-  report_answers(inspection, probes, solved);
-  inspection.summarise("checker",
-                       "empty and garbage output tried on " + count_of(probes.size(), "test"));
+  report_answers(auditor, probes, solved);
+  auditor.summarise("checker",
+                    "empty and garbage output tried on " + count_of(probes.size(), "test"));
 }
 
 }  // namespace grader

@@ -2,13 +2,13 @@
 // accepts the answer.
 #pragma once
 
-#include "audit/inspection.hpp"
-#include "judge/referee.hpp"
+#include "audit/auditor.hpp"
+#include "judge/test_runner.hpp"
 
 namespace grader {
 
 // `solved` says of each test whether a correct solution passed it.
-void check_checker(Inspection& inspection, const Referee& referee, const std::vector<bool>& solved);
+void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved);
 
 // The checker, the interactor, or else the problem.
 const fs::path& judging_file(const Problem& problem);

@@ -8,7 +8,7 @@ namespace grader {
 namespace {
 
 // Of all that the submission and an interactor are given.
-std::string fingerprint_of(const Test& test, const Problem& problem) {
+std::string given_to_program(const Test& test, const Problem& problem) {
   const auto& setup = problem.setup_of(test);
   const auto& rule = problem.check_of(setup);
   Key key(sha256(read_test_file(test.input, rule).view()));
@@ -20,13 +20,13 @@ std::string fingerprint_of(const Test& test, const Problem& problem) {
 
 }  // namespace
 
-void check_duplicates(Inspection& inspection) {
-  const Problem& problem = inspection.problem;
+void check_duplicates(Auditor& auditor) {
+  const Problem& problem = auditor.problem;
   Strings prints(problem.tests.size());
-  inspection.pipeline.for_each("comparing tests", prints.size(), {},
-                               [&](std::size_t i, Sandbox& /*sandbox*/) {
-                                 prints[i] = fingerprint_of(problem.tests[i], problem);
-                               });
+  auditor.job.for_each("comparing tests", prints.size(), {},
+                       [&](std::size_t i, Sandbox& /*sandbox*/) {
+                         prints[i] = given_to_program(problem.tests[i], problem);
+                       });
   std::map<std::string, const Test*> latest;
   std::map<std::pair<std::string, std::size_t>, const Test*> first_in_group;
   std::size_t shared = 0;
@@ -39,24 +39,23 @@ void check_duplicates(Inspection& inspection) {
     const bool in_one_group = neighbour != &test;
     if (in_one_group) twin = neighbour;
     // Scored groups are judged apart, so one test may well belong to several.
-    if (!in_one_group && problem.package && problem.package->is_scored) {
+    if (!in_one_group && problem.has_scored_tree()) {
       ++shared;
       continue;
     }
     const bool may_be_meant =
-        problem.is_sample(*twin) != problem.is_sample(test) || (!in_one_group && !problem.package);
-    inspection.add({may_be_meant ? AuditFinding::Warning : AuditFinding::Error, "duplicates",
-                    test.generator ? problem.location : test.input,
-                    fmt::format("the test {} is a duplicate of {}; remove or change one of them",
-                                test.name, twin->name)});
+        problem.is_sample(*twin) != problem.is_sample(test) || (!in_one_group && !problem.scoring);
+    auditor.add({may_be_meant ? AuditFinding::Warning : AuditFinding::Error, "duplicates",
+                 test.generator ? problem.location : test.input,
+                 fmt::format("the test {} is a duplicate of {}; remove or change one of them",
+                             test.name, twin->name)});
   }
   if (shared > 0) {
-    inspection.note(
-        fmt::format("another group has the same input as {}", count_of(shared, "test")));
+    auditor.note(fmt::format("another group has the same input as {}", count_of(shared, "test")));
   }
-  inspection.summarise("duplicates",
-                       fmt::format("{} among {}", count_of(latest.size(), "different input"),
-                                   count_of(prints.size(), "test")));
+  auditor.summarise("duplicates",
+                    fmt::format("{} among {}", count_of(latest.size(), "different input"),
+                                count_of(prints.size(), "test")));
 }
 
 }  // namespace grader

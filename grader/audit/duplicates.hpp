@@ -1,11 +1,11 @@
 // The check `duplicates`: no two tests are the same.
 #pragma once
 
-#include "audit/inspection.hpp"
+#include "audit/auditor.hpp"
 
 namespace grader {
 
 // The tests must have their inputs.
-void check_duplicates(Inspection& inspection);
+void check_duplicates(Auditor& auditor);
 
 }  // namespace grader

@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "problem/test_builder.hpp"
 #include "problem/tools.hpp"
-#include "stress/fast_tool.hpp"
+#include "stress/fork_server.hpp"
 #include "stress/oracle.hpp"
 
 namespace grader {
@@ -17,38 +17,40 @@ std::string GeneratorCheck::Call::description() const {
   return test.empty() ? fmt::format("the stress input of seed {}", seed) : "the test " + test;
 }
 
-GeneratorCheck::GeneratorCheck(Inspection& inspection, const Validators& validators)
-    : inspection_(inspection) {
-  Problem& problem = inspection.problem;
-  inspection.build_tools("generators", generators_of(problem));
+GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validators)
+    : auditor_(auditor) {
+  Problem& problem = auditor.problem;
+  auditor.build_tools("generators", generators_of(problem));
   for (const auto& test : problem.tests) {
     if (test.generator) calls_.push_back({*test.generator, test.name});
   }
-  const int samples = inspection.options.budget ? 20 : 200;
+  const int samples = auditor.options.budget ? 20 : 200;
   for (const auto& generator : problem.stress) {
     for (int i = 1; i <= samples; ++i) {
       // Mostly small, as a search draws them.
-      calls_.push_back({generator, "", inspection.options.mutation.seed + i - 1,
+      calls_.push_back({generator, "", auditor.options.mutation.seed + i - 1,
                         draw::kFullScale * i * i / (samples * samples)});
     }
   }
-  std::erase_if(
-      calls_, [&](const Call& call) { return inspection.tool(call.generator.program) == nullptr; });
-  inspection.pipeline.for_each("running generators", calls_.size(), problem.limits.memory,
-                               [&](std::size_t i, Sandbox& sandbox) {
-                                 Call& call = calls_[i];
-                                 Contents input;
-                                 try {
-                                   input = run(call, sandbox);
-                                 } catch (const JudgeError& error) {
-                                   call.failure = error.what();
-                                   return;
-                                 }
-                                 call.hash = sha256(input.view());
-                                 if (call.test.empty())
-                                   call.objection =
-                                       validators.objection(sandbox, input.view(), problem.setup);
-                               });
+  std::erase_if(calls_,
+                [&](const Call& call) { return auditor.tool(call.generator.program) == nullptr; });
+  auditor.job.for_each("running generators", calls_.size(), problem.limits.memory,
+                       [&](std::size_t i, Sandbox& sandbox) {
+                         Call& call = calls_[i];
+                         Contents input;
+                         try {
+                           input = run(call, sandbox);
+                         } catch (const HostError&) {
+                           throw;
+                         } catch (const JudgeError& error) {
+                           call.failure = error.what();
+                           return;
+                         }
+                         call.hash = sha256(input.view());
+                         if (call.test.empty())
+                           call.rejection =
+                               input_error(validators, sandbox, input.view(), problem.setup);
+                       });
   first_ended_ = Clock::now();
   report_failures();
   std::erase_if(calls_, [](const Call& call) { return !call.failure.empty(); });
@@ -61,16 +63,16 @@ GeneratorCheck::GeneratorCheck(Inspection& inspection, const Validators& validat
 }
 
 Contents GeneratorCheck::run(const Call& call, Sandbox& sandbox) const {
-  const Problem& problem = inspection_.problem;
-  const auto& tool = *inspection_.tool(call.generator.program);
+  const Problem& problem = auditor_.problem;
+  const auto& tool = *auditor_.tool(call.generator.program);
   const auto limits = tool_limits(problem.limits);
   const auto& arguments = call.generator.arguments;
   if (!call.test.empty()) {
     return as_test_data(run_tool(tool.program, "generator", sandbox, limits, "", arguments),
                         problem.check);
   }
-  const FastTool generator(tool.program, false,
-                           {"generator", limits, arguments, {"GRADER_DRAW=1"}});
+  const ForkServer generator(tool.program, false,
+                             {"generator", limits, arguments, {"GRADER_DRAW=1"}});
   const auto request = tool.draws ? draw::encode({call.scale, std::nullopt}) : "";
   return as_test_data(generator.run_afresh(sandbox, request, std::to_string(call.seed)).printed,
                       problem.check);
@@ -79,29 +81,29 @@ Contents GeneratorCheck::run(const Call& call, Sandbox& sandbox) const {
 void GeneratorCheck::report_failures() {
   std::set<fs::path> told;  // of the stress generators, once each
   for (const auto& call : calls_) {
-    if (call.failure.empty() && call.objection.empty()) continue;
+    if (call.failure.empty() && call.rejection.empty()) continue;
     if (call.test.empty() && !told.insert(call.generator.program).second) continue;
-    inspection_.require_sound_host(call.failure);
+    auditor_.require_sound_host();
     if (call.failure.empty()) {
-      inspection_.error("inputs", call.generator.program,
-                        fmt::format("{} is invalid: {}; mend the generator or the validator",
-                                    call.description(), call.objection));
+      auditor_.error("inputs", call.generator.program,
+                     fmt::format("{} is invalid: {}; mend the generator or the validator",
+                                 call.description(), call.rejection));
     } else {
-      inspection_.error("generators", call.generator.program,
-                        fmt::format("{} cannot be made; mend the generator or its arguments:\n{}",
-                                    call.description(), call.failure));
+      auditor_.error("generators", call.generator.program,
+                     fmt::format("{} cannot be made; mend the generator or its arguments:\n{}",
+                                 call.description(), call.failure));
     }
   }
 }
 
 void GeneratorCheck::compare_checksums() {
-  const Problem& problem = inspection_.problem;
+  const Problem& problem = auditor_.problem;
   const auto update = fmt::format("`grader tests {} --update-checksums`", shell_word(problem.name));
   std::map<std::string, std::string> expected;
   try {
     expected = read_checksums(problem.checksums);
   } catch (const InputError& error) {
-    inspection_.error("generators", problem.checksums, error.what());
+    auditor_.error("generators", problem.checksums, error.what());
     return;
   }
   std::size_t missing = 0;
@@ -111,7 +113,7 @@ void GeneratorCheck::compare_checksums() {
     if (hash == expected.end()) {
       ++missing;
     } else if (hash->second != call.hash) {
-      inspection_.error(
+      auditor_.error(
           "generators", problem.checksums,
           fmt::format("the test {} differs from its checksum; if {} or its arguments were changed "
                       "on purpose, run {}",
@@ -122,9 +124,9 @@ void GeneratorCheck::compare_checksums() {
   const auto text = fmt::format("there is no checksum for {}; run {}",
                                 count_of(missing, "generated test"), update);
   if (is_file(problem.checksums)) {
-    inspection_.warn("generators", problem.checksums, text);
+    auditor_.warn("generators", problem.checksums, text);
   } else {
-    inspection_.note(text);
+    auditor_.note(text);
   }
 }
 
@@ -135,9 +137,9 @@ void GeneratorCheck::report_ignored_seeds() {
   }
   for (const auto& [program, different] : hashes) {
     if (different.size() > 1) continue;
-    inspection_.warn("generators", program,
-                     "it prints the same input for every seed, so a search with it finds nothing; "
-                     "seed it with its first argument");
+    auditor_.warn("generators", program,
+                  "it prints the same input for every seed, so a search with it finds nothing; "
+                  "seed it with its first argument");
   }
 }
 
@@ -145,26 +147,27 @@ void GeneratorCheck::repeat() {
   if (calls_.empty()) return;
   std::this_thread::sleep_until(first_ended_ + std::chrono::seconds(1));
   Strings hashes(calls_.size());
-  inspection_.pipeline.for_each("repeating generators", calls_.size(),
-                                inspection_.problem.limits.memory,
-                                [&](std::size_t i, Sandbox& sandbox) {
-                                  try {
-                                    hashes[i] = sha256(run(calls_[i], sandbox).view());
-                                  } catch (const JudgeError& error) {
-                                    calls_[i].failure = error.what();
-                                  }
-                                });
+  auditor_.job.for_each("repeating generators", calls_.size(), auditor_.problem.limits.memory,
+                        [&](std::size_t i, Sandbox& sandbox) {
+                          try {
+                            hashes[i] = sha256(run(calls_[i], sandbox).view());
+                          } catch (const HostError&) {
+                            throw;
+                          } catch (const JudgeError& error) {
+                            calls_[i].failure = error.what();
+                          }
+                        });
   std::set<fs::path> unsteady;
   for (std::size_t i = 0; i < calls_.size(); ++i) {
     const Call& call = calls_[i];
     if (hashes[i] == call.hash || !unsteady.insert(call.generator.program).second) continue;
-    inspection_.require_sound_host(call.failure);
-    inspection_.error("generators", call.generator.program,
-                      fmt::format("it is not deterministic: {} differs from one run to the next; "
-                                  "seed it with its arguments alone, never with the clock",
-                                  call.description()));
+    auditor_.require_sound_host();
+    auditor_.error("generators", call.generator.program,
+                   fmt::format("it is not deterministic: {} differs from one run to the next; "
+                               "seed it with its arguments alone, never with the clock",
+                               call.description()));
   }
-  inspection_.summarise("generators", count_of(calls_.size(), "input") + " made twice");
+  auditor_.summarise("generators", count_of(calls_.size(), "input") + " made twice");
 }
 
 }  // namespace grader

@@ -9,7 +9,7 @@ namespace grader {
 class GeneratorCheck {
  public:
   // Runs each generator, never from the cache, and drops the tests whose generator fails.
-  GeneratorCheck(Inspection& inspection, const Validators& validators);
+  GeneratorCheck(Auditor& auditor, const InputValidator& validators);
 
   // Runs each again. Call it late: it waits, if it must, until the clock shows another second,
   // since that is what a generator is most often seeded with by mistake.
@@ -21,7 +21,7 @@ class GeneratorCheck {
     std::string test{};  // empty for a stress generator's
     std::uint64_t seed = 0;
     int scale = 0;
-    std::string hash{}, failure{}, objection{};
+    std::string hash{}, failure{}, rejection{};
 
     std::string description() const;
   };
@@ -31,7 +31,7 @@ class GeneratorCheck {
   void compare_checksums();
   void report_ignored_seeds();
 
-  Inspection& inspection_;
+  Auditor& auditor_;
   std::vector<Call> calls_;
   Clock::time_point first_ended_;
 };

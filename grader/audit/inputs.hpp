@@ -1,24 +1,19 @@
 // The check `inputs`: every validator passes every input, and they do not pass just anything.
 #pragma once
 
-#include "audit/inspection.hpp"
+#include "audit/auditor.hpp"
+#include "problem/validators.hpp"
 
 namespace grader {
 
-class Validators {
- public:
-  explicit Validators(Inspection& inspection);  // builds them
+// Of those that compile. The others become findings.
+InputValidator build_validators(Auditor& auditor);
 
-  bool empty() const { return paths_.empty(); }
-  // Which of them refuses the input, and why; empty if none does. From any worker.
-  std::string objection(Sandbox& sandbox, std::string_view input, const TestSetup& setup) const;
-
- private:
-  const Inspection& inspection_;
-  std::vector<fs::path> paths_;  // of those that compiled
-};
+// Why the input is invalid, or why a validator failed on it. Empty if it is valid. From any worker.
+std::string input_error(const InputValidator& validators, Sandbox& sandbox, std::string_view input,
+                        const TestSetup& setup);
 
 // The tests must have their inputs.
-void check_inputs(Inspection& inspection, const Validators& validators);
+void check_inputs(Auditor& auditor, const InputValidator& validators);
 
 }  // namespace grader

@@ -6,55 +6,54 @@ namespace grader {
 namespace {
 
 struct Lag {
-  const Specimen* specimen;
+  const SolutionRuns* runs;
   const Expectation* rule;
   std::size_t test;
 
-  const Specimen::Outcome& outcome() const { return *specimen->outcome(test); }
-  double ratio() const { return in_seconds(outcome().time) / in_seconds(specimen->limits().cpu); }
+  const SolutionRuns::Outcome& outcome() const { return *runs->outcome(test); }
+  double ratio() const { return in_seconds(outcome().time) / in_seconds(runs->limits().cpu); }
   std::string text() const {
     return fmt::format("takes {} on {}, {:.0f}% of its time limit of {}", to_string(outcome().time),
-                       outcome().result.name, ratio() * 100, to_string(specimen->limits().cpu));
+                       outcome().result.name, ratio() * 100, to_string(runs->limits().cpu));
   }
 };
 
-std::optional<Lag> worst_lag(const Specimen& specimen,
+std::optional<Lag> worst_lag(const SolutionRuns& runs,
                              const std::function<bool(const Expectation&)>& applies) {
   std::optional<Lag> worst;
-  for (const auto& rule : specimen.solution().expectations) {
-    const auto test = applies(rule) ? specimen.slowest_of(rule) : std::nullopt;
+  for (const auto& rule : runs.solution().expectations) {
+    const auto test = applies(rule) ? runs.slowest_of(rule) : std::nullopt;
     if (!test) continue;
-    const Lag lag{&specimen, &rule, *test};
+    const Lag lag{&runs, &rule, *test};
     if (!worst || lag.ratio() > worst->ratio()) worst = lag;
   }
   return worst;
 }
 
 // One that was stopped has had its finding, for its verdict.
-void check_room_below(Inspection& inspection, const Lag& lag, double margin) {
+void check_room_below(Auditor& auditor, const Lag& lag, double margin) {
   if (lag.outcome().was_stopped() || lag.ratio() * margin <= 1) return;
   constexpr double kUsualNoise = 1.25;
   if (lag.ratio() <= 1 && lag.ratio() * margin <= kUsualNoise) {
-    inspection.note(fmt::format("{} {}, which is about all that the margin allows",
-                                lag.specimen->solution().source.path, lag.text()));
+    auditor.note(fmt::format("{} {}, which is about all that the margin allows",
+                             lag.runs->solution().source.path, lag.text()));
     return;
   }
   // The best of several runs is past the limit, so `judge` would give it TLE.
-  const bool is_certain =
-      lag.specimen->solution().is_correct() && lag.outcome().repeats > 0 && lag.ratio() > 1;
-  inspection.add({is_certain ? AuditFinding::Error : AuditFinding::Warning, "time-limit",
-                  lag.specimen->solution().source.path,
-                  fmt::format("it {}, but should leave a margin of {} times; raise the limit, or "
-                              "make the solution faster",
-                              lag.text(), margin)});
+  const bool is_certain = lag.runs->solution().is_correct() && lag.ratio() > 1;
+  auditor.add({is_certain ? AuditFinding::Error : AuditFinding::Warning, "time-limit",
+               lag.runs->solution().source.path,
+               fmt::format("it {}, but should leave a margin of {} times; raise the limit, or "
+                           "make the solution faster",
+                           lag.text(), margin)});
 }
 
-void check_room_above(Inspection& inspection, const Lag& lag, double margin) {
-  const Specimen& specimen = *lag.specimen;
-  if (specimen.clears_slow_margin(*lag.rule) || lag.ratio() <= 1) return;
-  const auto& file = specimen.solution().source.path;
-  const bool is_partial = !specimen.ran_all_of(*lag.rule);
-  inspection.warn(
+void check_room_above(Auditor& auditor, const Lag& lag, double margin) {
+  const SolutionRuns& runs = *lag.runs;
+  if (runs.clears_slow_margin(*lag.rule) || lag.ratio() <= 1) return;
+  const auto& file = runs.solution().source.path;
+  const bool is_partial = !runs.ran_all_of(*lag.rule);
+  auditor.warn(
       "time-limit", file,
       fmt::format("it is too slow by a margin under {} times{}: at worst it {}, so a "
                   "faster machine may accept it; add a harder test, or lower the limit",
@@ -64,30 +63,29 @@ void check_room_above(Inspection& inspection, const Lag& lag, double margin) {
 
 }  // namespace
 
-void check_time_margins(Inspection& inspection, const std::vector<Specimen>& specimens) {
-  const auto margins = Margins::of(inspection.problem);
+void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_runs) {
+  const auto margins = auditor.problem.margins;
   std::optional<double> slowest_fast;
   std::optional<double> fastest_slow;
-  for (const auto& specimen : specimens) {
-    const auto fast = worst_lag(specimen, [](const Expectation& rule) { return rule.is_fast; });
+  for (const auto& runs : all_runs) {
+    const auto fast = worst_lag(runs, [](const Expectation& rule) { return rule.is_fast; });
     if (fast) {
       slowest_fast = std::max(slowest_fast.value_or(0), fast->ratio());
-      check_room_below(inspection, *fast, margins.fast);
+      check_room_below(auditor, *fast, margins.fast);
     }
-    const auto any =
-        worst_lag(specimen, [](const Expectation& rule) { return rule.tests.empty(); });
-    if (!fast && any && any->ratio() > 1 && specimen.verdict(any->test) != Verdict::TimeLimit) {
-      inspection.warn("time-limit", specimen.solution().source.path,
-                      fmt::format("it {}, so it would get TLE here, which is not expected of it; "
-                                  "raise the limit, or make the solution faster",
-                                  any->text()));
+    const auto any = worst_lag(runs, [](const Expectation& rule) { return rule.tests.empty(); });
+    if (!fast && any && any->ratio() > 1 && runs.verdict(any->test) != Verdict::TimeLimit) {
+      auditor.warn("time-limit", runs.solution().source.path,
+                   fmt::format("it {}, so it would get TLE here, which is not expected of it; "
+                               "raise the limit, or make the solution faster",
+                               any->text()));
     }
-    for (const auto& rule : specimen.solution().expectations) {
-      const auto test = rule.is_slow ? specimen.slowest_of(rule) : std::nullopt;
+    for (const auto& rule : runs.solution().expectations) {
+      const auto test = rule.is_slow ? runs.slowest_of(rule) : std::nullopt;
       if (!test) continue;
-      const Lag lag{&specimen, &rule, *test};
+      const Lag lag{&runs, &rule, *test};
       fastest_slow = std::min(fastest_slow.value_or(lag.ratio()), lag.ratio());
-      check_room_above(inspection, lag, margins.slow);
+      check_room_above(auditor, lag, margins.slow);
     }
   }
   Strings parts;
@@ -95,7 +93,7 @@ void check_time_margins(Inspection& inspection, const std::vector<Specimen>& spe
     parts.push_back(fmt::format("fast solutions use up to {:.0f}%", *slowest_fast * 100));
   if (fastest_slow)
     parts.push_back(fmt::format("slow ones need at least {:.0f}%", *fastest_slow * 100));
-  if (!parts.empty()) inspection.summarise("time-limit", join(parts, ", "));
+  if (!parts.empty()) auditor.summarise("time-limit", join(parts, ", "));
 }
 
 }  // namespace grader

@@ -1,11 +1,11 @@
 // The check `time-limit`: correct solutions stay well under it, and too-slow ones go well over.
 #pragma once
 
-#include "audit/inspection.hpp"
-#include "audit/specimen.hpp"
+#include "audit/auditor.hpp"
+#include "audit/solution_runs.hpp"
 
 namespace grader {
 
-void check_time_margins(Inspection& inspection, const std::vector<Specimen>& specimens);
+void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_runs);
 
 }  // namespace grader

@@ -14,17 +14,15 @@ double points_of(const SubmissionResult& result) { return result.points.value_or
 // Holds one solution's runs against what is expected of it.
 class Comparison {
  public:
-  Comparison(Inspection& inspection, const Specimen& specimen,
-             const std::vector<Specimen>& everyone)
-      : inspection_(inspection), specimen_(specimen), everyone_(everyone) {}
+  Comparison(Auditor& auditor, const SolutionRuns& runs, const std::vector<SolutionRuns>& everyone)
+      : auditor_(auditor), runs_(runs), everyone_(everyone) {}
 
   bool meets(const Expectation& rule) {
-    if (const auto test =
-            specimen_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
-      inspection_.require_sound_host(specimen_.outcome(*test)->result.message);
-      inspection_.error("checker", judging_file(problem_),
-                        fmt::format("it fails on the output of {}, which gets {}; mend it",
-                                    specimen_.solution().source.path, run_text(*test)));
+    if (const auto test = runs_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
+      auditor_.require_sound_host();
+      auditor_.error("checker", judging_file(problem_),
+                     fmt::format("it fails on the output of {}, which gets {}; mend it",
+                                 runs_.solution().source.path, run_text(*test)));
       return false;
     }
     return meets_permitted(rule) && meets_first(rule) && meets_required(rule) && meets_score(rule);
@@ -33,27 +31,26 @@ class Comparison {
  private:
   bool fail(const Expectation& rule, const std::string& got, const std::string& expected,
             const std::string& remedy) {
-    inspection_.error(
-        "solutions", specimen_.solution().source.path,
-        fmt::format("it {}, but should {}{} (by {}); {}", got, expected,
-                    rule.tests.empty() ? "" : " in " + rule.tests, rule.origin, remedy));
+    auditor_.error("solutions", runs_.solution().source.path,
+                   fmt::format("it {}, but should {}{} (by {}); {}", got, expected,
+                               rule.tests.empty() ? "" : " in " + rule.tests, rule.origin, remedy));
     return false;
   }
 
   std::string run_text(std::size_t test) const {
-    const auto& result = specimen_.outcome(test)->result;
-    const Verdict verdict = specimen_.verdict(test);
+    const auto& result = runs_.outcome(test)->result;
+    const Verdict verdict = runs_.verdict(test);
     if (verdict == Verdict::RuntimeError)
-      inspection_.pipeline.require_running(*specimen_.solution().source.language);
+      auditor_.job.require_running(*runs_.solution().source.language);
     const bool is_told = verdict == result.verdict && !result.message.empty();
     return fmt::format("{} on {}{}", code_of(verdict), result.name,
                        is_told ? " (" + result.message + ")" : "");
   }
 
   std::string remedy_for(std::size_t test) const {
-    if (!specimen_.solution().is_correct()) return "mend it, or change what is expected";
-    if (specimen_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
-    if (specimen_.verdict(test) != Verdict::WrongAnswer) return "mend it";
+    if (!runs_.solution().is_correct()) return "mend it, or change what is expected";
+    if (runs_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
+    if (runs_.verdict(test) != Verdict::WrongAnswer) return "mend it";
     for (const auto& other : everyone_) {
       if (other.solution().is_correct() && other.outcome(test) &&
           other.verdict(test) == Verdict::Accepted) {
@@ -61,21 +58,21 @@ class Comparison {
       }
     }
     const auto& answer = problem_.tests[test].answer;
-    const bool is_stored = !is_within(answer, inspection_.pipeline.cache().folder());
+    const bool is_stored = !is_within(answer, auditor_.job.cache().folder());
     return "no correct solution passes that test, so check " +
            (is_stored ? answer : problem_.reference).string();
   }
 
   bool meets_permitted(const Expectation& rule) {
-    const auto test = specimen_.find(rule, [&](Verdict v) { return !rule.permits(v); });
+    const auto test = runs_.find(rule, [&](Verdict v) { return !rule.permits(v); });
     return !test || fail(rule, "gets " + run_text(*test), "get only " + describe(rule.permitted),
                          remedy_for(*test));
   }
 
   bool meets_first(const Expectation& rule) {
     if (rule.first.empty()) return true;
-    const auto test = specimen_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
-    if (test && rule.first.contains(specimen_.verdict(*test))) return true;
+    const auto test = runs_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+    if (test && rule.first.contains(runs_.verdict(*test))) return true;
     return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
                 "get " + describe(rule.first), test ? remedy_for(*test) : stronger_tests(rule));
   }
@@ -86,31 +83,31 @@ class Comparison {
   }
 
   bool meets_required(const Expectation& rule) {
-    if (!specimen_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
+    if (!runs_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
     if (!rule.required.empty() &&
-        !specimen_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
-      const auto test = specimen_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
+        !runs_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
+      const auto test = runs_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
       return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
                   "get " + describe(rule.required) + " on some test", stronger_tests(rule));
     }
-    if (rule.message.empty() || specimen_.has_said(rule)) return true;
+    if (rule.message.empty() || runs_.has_said(rule)) return true;
     // A result keeps only the start of a long message, and on one line.
     bool may_be_lost = rule.message != printable(rule.message);
     for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
-      const auto& outcome = specimen_.outcome(test);
+      const auto& outcome = runs_.outcome(test);
       may_be_lost = may_be_lost || (outcome && contains(outcome->result.message, "…"));
     }
     if (may_be_lost) {
-      inspection_.warn("solutions", rule.origin,
-                       "this `message` was not seen, but only the start of a long one is kept; "
-                       "name a part of its first line");
+      auditor_.warn("solutions", rule.origin,
+                    "this `message` was not seen, but only the start of a long one is kept; "
+                    "name a part of its first line");
     }
     return may_be_lost || fail(rule, "never makes the checker say " + quote(rule.message),
                                "on some test", "mend the checker, or change what is expected");
   }
 
   bool meets_score(const Expectation& rule) {
-    const auto result = rule.score || rule.is_partial ? specimen_.scored() : std::nullopt;
+    const auto result = rule.score || rule.is_partial ? runs_.scored() : std::nullopt;
     if (!result) return true;
     if (rule.is_partial) {
       const bool earns = result->verdict == Verdict::Accepted || points_of(*result) > 0;
@@ -118,8 +115,8 @@ class Comparison {
              fail(rule, fmt::format("scores {}", points_of(*result)),
                   "score something, but not the best", "move it to another folder");
     }
-    if (!problem_.package->is_scored) {
-      inspection_.warn("solutions", rule.origin, "only a scoring problem has a `score`; drop it");
+    if (!problem_.has_scored_tree()) {
+      auditor_.warn("solutions", rule.origin, "only a scoring problem has a `score`; drop it");
       return true;
     }
     std::vector<double> scores;
@@ -128,8 +125,8 @@ class Comparison {
       if (rule.covers(group.name)) scores.push_back(group.points);
     }
     if (scores.empty()) {
-      inspection_.warn("solutions", rule.origin,
-                       "this `score` is of no test group, and was not checked; name a group");
+      auditor_.warn("solutions", rule.origin,
+                    "this `score` is of no test group, and was not checked; name a group");
     }
     constexpr double kRounding = 0.011;  // a percentage has two decimals
     const auto [least, most] = *rule.score;
@@ -152,14 +149,14 @@ class Comparison {
     return best ? std::abs(points_of(result) - *best) < 1e-9 : result.score == 100;
   }
 
-  Inspection& inspection_;
-  const Problem& problem_ = inspection_.problem;
-  const Specimen& specimen_;
-  const std::vector<Specimen>& everyone_;
+  Auditor& auditor_;
+  const Problem& problem_ = auditor_.problem;
+  const SolutionRuns& runs_;
+  const std::vector<SolutionRuns>& everyone_;
 };
 
-AuditedSolution audited(const Specimen& specimen, const Problem& problem, bool as_expected) {
-  const auto& solution = specimen.solution();
+AuditedSolution audited(const SolutionRuns& runs, const Problem& problem, bool as_expected) {
+  const auto& solution = runs.solution();
   const Expectation& rule = solution.expectations.front();
   AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
                       .expected = describe(!rule.first.empty()      ? rule.first
@@ -167,46 +164,49 @@ AuditedSolution audited(const Specimen& specimen, const Problem& problem, bool a
                                                                     : rule.permitted),
                       .is_correct = solution.is_correct(),
                       .as_expected = as_expected,
-                      .tests_run = specimen.tests_run(),
-                      .time_limit = specimen.limits().cpu};
+                      .tests_run = runs.tests_run(),
+                      .time_limit = runs.limits().cpu};
   for (std::size_t test = 0; test < problem.tests.size(); ++test) {
-    if (!specimen.outcome(test)) continue;
-    const auto time = specimen.outcome(test)->time;
+    if (!runs.outcome(test)) continue;
+    const auto time = runs.outcome(test)->time;
     row.slowest = std::max(row.slowest, time);
-    if (row.verdict == Verdict::Accepted) row.verdict = specimen.verdict(test);
+    if (row.verdict == Verdict::Accepted) row.verdict = runs.verdict(test);
   }
-  if (const auto result = specimen.scored()) row.score = result->score;
+  if (const auto result = runs.scored()) {
+    row.verdict = result->verdict;
+    row.score = result->score;
+  }
   return row;
 }
 
 }  // namespace
 
-std::vector<Source> check_verdicts(Inspection& inspection, const std::vector<Specimen>& specimens) {
-  const Problem& problem = inspection.problem;
+std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionRuns>& all_runs) {
+  const Problem& problem = auditor.problem;
   std::vector<Source> proven;
   std::size_t correct = 0;
   std::size_t sound = 0;
-  for (const auto& specimen : specimens) {
-    const Solution& solution = specimen.solution();
-    Comparison comparison(inspection, specimen, specimens);
+  for (const auto& runs : all_runs) {
+    const Solution& solution = runs.solution();
+    Comparison comparison(auditor, runs, all_runs);
     const bool as_expected = std::all_of(solution.expectations.begin(), solution.expectations.end(),
                                          [&](const auto& rule) { return comparison.meets(rule); });
-    inspection.result.solutions.push_back(audited(specimen, problem, as_expected));
+    auditor.result.solutions.push_back(audited(runs, problem, as_expected));
     correct += solution.is_correct() ? 1 : 0;
     sound += as_expected ? 1 : 0;
     if (as_expected && solution.is_correct()) proven.push_back(solution.source);
-    if (specimen.tests_over_budget() == 0) continue;
-    inspection.note(fmt::format("{} ran on {} of {} within its budget; --thorough runs them all",
-                                solution.source.path, specimen.tests_run(),
-                                count_of(problem.tests.size(), "test")));
+    if (runs.tests_over_budget() == 0) continue;
+    auditor.note(fmt::format("{} ran on {} of {} within its budget; --thorough runs them all",
+                             solution.source.path, runs.tests_run(),
+                             count_of(problem.tests.size(), "test")));
   }
   if (correct == 0) {
-    inspection.warn("solutions", problem.location,
-                    "no correct solution was run, so nothing confirms the answers; give one as "
-                    "SOURCE");
+    auditor.warn("solutions", problem.location,
+                 "no correct solution was run, so nothing confirms the answers; give one as "
+                 "SOURCE");
   }
-  inspection.summarise("solutions", fmt::format("{} correct and {} wrong, {} as expected", correct,
-                                                specimens.size() - correct, sound));
+  auditor.summarise("solutions", fmt::format("{} correct and {} wrong, {} as expected", correct,
+                                             all_runs.size() - correct, sound));
   return proven;
 }
 

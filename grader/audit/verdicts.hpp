@@ -1,12 +1,12 @@
 // The check `solutions`: correct ones agree with the answers, and each wrong one gets its verdict.
 #pragma once
 
-#include "audit/inspection.hpp"
-#include "audit/specimen.hpp"
+#include "audit/auditor.hpp"
+#include "audit/solution_runs.hpp"
 
 namespace grader {
 
 // Returns the sources of the correct ones that did as expected.
-std::vector<Source> check_verdicts(Inspection& inspection, const std::vector<Specimen>& specimens);
+std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionRuns>& all_runs);
 
 }  // namespace grader

@@ -43,8 +43,8 @@ Process::Process(const fs::path& executable, const Strings& arguments, int chann
         bp::posix::fd.bind(STDIN_FILENO, channel), bp::posix::fd.bind(STDOUT_FILENO, channel),
         bp::posix::fd.bind(STDERR_FILENO, with_stderr ? channel : STDERR_FILENO));
   } catch (const std::system_error& error) {
-    throw JudgeError("cannot start " + executable.string() + ": " + error.code().message() +
-                     remedy_for(error.code().value()));
+    throw HostError("cannot start " + executable.string() + ": " + error.code().message(),
+                    remedy_for(error.code().value()));
   }
 }
 

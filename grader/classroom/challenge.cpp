@@ -19,7 +19,7 @@ constexpr std::size_t kChallengeLines = 12;
 
 }  // namespace
 
-std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, Inquiry& inquiry,
+std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBuilder& feedback,
                                        const Problem& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
                                        const fs::path& out, std::vector<Challenged>& standings) {
@@ -28,19 +28,20 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   files.remove(folder);
   Problem harder = problem;
   harder.groups = {{.name = OutFolder::kChallenge, .per_test = true}};
-  if (harder.package) harder.package->scoring.reset();  // which speaks of its own tests and groups
+  harder.all_or_nothing = false;
+  harder.scoring.reset();  // which speaks of its own tests and groups
   harder.tests.clear();
   harder.checksums.clear();
   std::vector<Challenge> challenges;
   {
     const auto passed_all = [](const Challenged& each) { return each.passed_all; };
-    Pipeline::Stage stage(pipeline, "challenging on " + printable(problem.name),
-                          std::count_if(standings.begin(), standings.end(), passed_all));
+    Job::Stage stage(job, "challenging on " + printable(problem.name),
+                     std::count_if(standings.begin(), standings.end(), passed_all));
     std::set<std::string> seen;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       if (!standings[i].passed_all) continue;
       const auto found =
-          inquiry.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
+          feedback.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
       stage.advance();
       if (!found.input || !seen.insert(sha256(found.input->input)).second) continue;
       const auto name = fmt::format("challenge-{}", seen.size());
@@ -56,8 +57,9 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
   }
   if (challenges.empty()) return challenges;
 
-  Examination examination(pipeline, store, harder, GradingOptions());
-  const auto results = examination.judge_all(entries, "trying counterexamples on the class");
+  const PreparedProblem prepared(job, std::move(harder), ProblemChecks::Skip);
+  CachedJudge cached_judge(job, store, prepared, std::nullopt);
+  const auto results = cached_judge.judge_all(entries, "trying counterexamples on the class");
   for (std::size_t i = 0; i < entries.size(); ++i) {
     for (std::size_t test = 0; test < results[i].tests.size(); ++test) {
       const TestResult& run = results[i].tests[test];
@@ -69,7 +71,7 @@ std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, I
         challenges[test].lucky.push_back(handin->student);
       }
       if (!standings[i].luck)
-        standings[i].luck = inquiry.show_failure(examination, entries[i], results[i], test);
+        standings[i].luck = feedback.show_failure(cached_judge, entries[i], results[i], test);
     }
   }
   for (auto& challenge : challenges) std::sort(challenge.lucky.begin(), challenge.lucky.end());

@@ -1,7 +1,7 @@
 // Stresses a class's accepted programs, and tries what breaks one on all the others.
 #pragma once
 
-#include "classroom/inquiry.hpp"
+#include "classroom/feedback_builder.hpp"
 
 namespace grader {
 
@@ -13,7 +13,7 @@ struct Challenged {
 
 // Writes each counterexample as a test under out/challenge/PROBLEM, and sets `luck` in `standings`,
 // which go with `entries`. Throws JudgeError; what has been set by then stands.
-std::vector<Challenge> challenge_class(Pipeline& pipeline, ResultStore& store, Inquiry& inquiry,
+std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBuilder& feedback,
                                        const Problem& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
                                        const fs::path& out, std::vector<Challenged>& standings);

@@ -26,11 +26,11 @@ std::string portable_key(const Source& source) {
   return key.digest();
 }
 
-std::string entry_key(Pipeline& pipeline, const Source& source) {
+std::string entry_key(Job& job, const Source& source) {
   const Language& language = *source.language;
   const Allowance& extra = language.allowance;
   return Key("entry")
-      .add(pipeline.compiler().key(source))
+      .add(job.compiler().key(source))
       .add(language.name)
       .add_each(language.run)
       .add(source.entry)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "classroom/store.hpp"
+#include "compile/job.hpp"
 #include "intake/intake.hpp"
-#include "problem/pipeline.hpp"
 
 namespace grader {
 
@@ -22,7 +22,7 @@ Source load_handin(const Handin& handin, const Languages& languages);
 std::string portable_key(const Source& source);
 
 // Covers how it is compiled and run. Throws JudgeError if the language's tools are missing.
-std::string entry_key(Pipeline& pipeline, const Source& source);
+std::string entry_key(Job& job, const Source& source);
 
 // What a mark needs of one student's own copy of a program, so that it is read only once.
 class OwnCopy {

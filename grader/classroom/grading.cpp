@@ -19,17 +19,18 @@ bool passed_all(const Mark& mark) {
 }
 
 // The whole class on one problem.
-class Sitting {
+class ProblemGrader {
  public:
-  Sitting(Pipeline& pipeline, ResultStore& store, Problem& problem, std::size_t number,
-          const GradingOptions& options, ClassResults& results)
-      : pipeline_(pipeline),
+  ProblemGrader(Job& job, ResultStore& store, Problem problem, std::size_t number,
+                const GradingOptions& options, ClassResults& results)
+      : job_(job),
         store_(store),
-        problem_(problem),
+        problem_(std::move(problem)),
         number_(number),
         options_(options),
-        results_(results),
-        inquiry_(pipeline, store, problem, options.search, options.explain_all) {}
+        results_(results) {
+    problem_.all_or_nothing = options.all_or_nothing;
+  }
 
   void run(const Intake& intake, const fs::path& out) {
     for (const auto& handin : intake.handins) {
@@ -41,9 +42,10 @@ class Sitting {
       }
     }
     if (entries_.empty()) return;
-    std::optional<Examination> examination;
+    std::optional<CachedJudge> cached_judge;
     try {
-      examination.emplace(pipeline_, store_, problem_, options_);
+      prepare();
+      cached_judge.emplace(job_, store_, *prepared_, options_.give_up_after);
     } catch (const JudgeError& error) {
       for (const auto& entry : entries_) {
         for (const Handin* handin : entry.handins) blame_judge(*handin, error);
@@ -51,8 +53,8 @@ class Sitting {
       return;
     }
     auto results =
-        examination->judge_all(entries_, "grading " + printable(problem_.name), options_.on_steps);
-    auto hosts = examination->hosts_of(entries_);
+        cached_judge->judge_all(entries_, "grading " + printable(problem_.name), options_.on_steps);
+    auto hosts = cached_judge->hosts_of(entries_);
     std::vector<Mark> marks;
     marks.reserve(results.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -60,9 +62,9 @@ class Sitting {
                        .result = std::move(results[i]),
                        .hosts = std::move(hosts[i])});
     }
-    advise(*examination, marks);
+    advise(*cached_judge, marks);
     for (std::size_t i = 0; i < entries_.size() && !problem_.included.empty(); ++i)
-      hide_included_files(with_included_files(problem_, entries_[i].load(pipeline_.languages())),
+      hide_included_files(with_included_files(problem_, entries_[i].load(job_.languages())),
                           marks[i]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& handins = entries_[i].handins;
@@ -73,11 +75,12 @@ class Sitting {
   }
 
   void challenge_graded(const Intake& intake, const fs::path& out) {
-    if (!inquiry_.can_generate()) return;
+    if (!can_stress(problem_, options_.search)) return;
     spare_marks(kIncompleteChallenge, [&] {
       for (const auto& handin : intake.handins) {
         if (handin.problem == number_ && handin.ambiguity.empty()) enter(handin);
       }
+      prepare();
       challenge(out);
     });
   }
@@ -87,29 +90,33 @@ class Sitting {
 
   Mark& mark_of(const Handin& handin) { return results_.students[handin.student].marks[number_]; }
 
+  void prepare() {
+    prepared_.emplace(job_, problem_);
+    feedback_.emplace(job_, store_, *prepared_, options_.search, options_.explain_all);
+  }
+
   // Throws MissingTool.
   void enter(const Handin& handin) {
     throw_if_interrupted();
-    const auto source = load_handin(handin, pipeline_.languages());
+    const auto source = load_handin(handin, job_.languages());
     copies_.emplace(&handin, source);
-    const auto key = entry_key(pipeline_, source);
+    const auto key = entry_key(job_, source);
     const auto [place, is_new] = places_.emplace(key, entries_.size());
     if (is_new) entries_.push_back({store_.program_id(key, portable_key(source))});
     entries_[place->second].handins.push_back(&handin);
     auto& compiler = compilers_[source.language];
-    if (compiler.empty())
-      compiler = describe_tools(pipeline_.compiler().toolchain(*source.language));
+    if (compiler.empty()) compiler = describe_tools(job_.compiler().toolchain(*source.language));
   }
 
   // The marks must have been handed back.
   void challenge(const fs::path& out) {
-    if (!options_.challenge || !inquiry_.can_generate()) return;
+    if (!options_.challenge || !can_stress(problem_, options_.search)) return;
     std::vector<Challenged> standings;
     standings.reserve(entries_.size());
     for (const auto& entry : entries_)
       standings.push_back({passed_all(mark_of(*entry.handins.front()))});
     spare_marks(kIncompleteChallenge, [&] {
-      for (auto& found : challenge_class(pipeline_, store_, inquiry_, problem_, entries_,
+      for (auto& found : challenge_class(job_, store_, *feedback_, prepared_->spec(), entries_,
                                          *options_.challenge, out, standings)) {
         found.problem = number_;
         results_.challenges.push_back(std::move(found));
@@ -119,7 +126,7 @@ class Sitting {
       for (const Handin* handin : entries_[i].handins) {
         auto& luck = mark_of(*handin).luck = standings[i].luck;
         if (!luck) continue;
-        hide_included_files(with_included_files(problem_, entries_[i].load(pipeline_.languages())),
+        hide_included_files(with_included_files(problem_, entries_[i].load(job_.languages())),
                             *luck);
         copies_.at(handin).use_own_names(*luck);
       }
@@ -134,18 +141,18 @@ class Sitting {
                        .hosts = {this_host()}});
   }
 
-  void advise(Examination& examination, std::vector<Mark>& marks) {
+  void advise(CachedJudge& cached_judge, std::vector<Mark>& marks) {
     const auto has_failed = [](const Mark& mark) {
       return !mark.is_judge_error() && mark.result.first_failure() != nullptr;
     };
     const std::size_t failed = std::count_if(marks.begin(), marks.end(), has_failed);
     options_.on_steps(marks.size() - failed);
-    Pipeline::Stage stage(pipeline_, "explaining failures on " + printable(problem_.name), failed);
+    Job::Stage stage(job_, "explaining failures on " + printable(problem_.name), failed);
     for (std::size_t i = 0; i < marks.size(); ++i) {
       if (!has_failed(marks[i])) continue;
       throw_if_interrupted();
       spare_marks("some feedback has no example", [&] {
-        inquiry_.advise(examination, entries_[i], options_.feedback_time, marks[i]);
+        feedback_->advise(cached_judge, entries_[i], options_.feedback_time, marks[i]);
       });
       stage.advance();
       options_.on_steps(1);
@@ -173,11 +180,7 @@ class Sitting {
     result.file = handin.file;
     result.problem = problem_.name;
     result.language = copy.language().name;
-    // A scoring package may accept a partial solution.
-    if (options_.all_or_nothing && (result.verdict != Verdict::Accepted || result.score < 100)) {
-      result.score = 0;
-      if (result.points) result.points = 0;
-    }
+
     const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
                                        [](const TestResult& test) { return !test.ran; });
     judged.compiler = compilers_[&copy.language()];
@@ -198,13 +201,14 @@ class Sitting {
     mark = std::move(judged);
   }
 
-  Pipeline& pipeline_;
+  Job& job_;
   ResultStore& store_;
-  Problem& problem_;
+  Problem problem_;
   std::size_t number_;
   const GradingOptions& options_;
   ClassResults& results_;
-  Inquiry inquiry_;
+  std::optional<PreparedProblem> prepared_;
+  std::optional<FeedbackBuilder> feedback_;
   std::vector<ClassEntry> entries_;
   std::map<std::string, std::size_t> places_;  // in entries_, by key
   std::map<const Handin*, OwnCopy> copies_;
@@ -212,6 +216,16 @@ class Sitting {
 };
 
 }  // namespace
+
+void hold_programs_without_driver(Intake& intake, const std::vector<Problem>& problems) {
+  std::map<std::pair<std::size_t, const Language*>, std::string> reasons;
+  for (auto& handin : intake.handins) {
+    if (!handin.ambiguity.empty()) continue;
+    const auto [reason, is_new] = reasons.try_emplace({handin.problem, handin.language});
+    if (is_new) reason->second = missing_driver(problems[handin.problem], *handin.language);
+    handin.ambiguity = reason->second;
+  }
+}
 
 ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& problems) {
   ClassResults results{
@@ -237,12 +251,11 @@ ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& pr
   return results;
 }
 
-void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
-           std::vector<Problem>& problems, const GradingOptions& options, const fs::path& out,
-           ClassResults& results) {
+void grade(Job& job, ResultStore& store, const Intake& intake, const std::vector<Problem>& problems,
+           const GradingOptions& options, const fs::path& out, ClassResults& results) {
   results.all_or_nothing = options.all_or_nothing;
   results.challenged = options.challenge.has_value();
-  if (pipeline.workers().setup().shows_file_sizes()) {
+  if (job.engine().setup().shows_file_sizes()) {
     results.warnings.emplace_back(
         "on this host a program can learn the size of an answer file, which may be enough to pass "
         "a "
@@ -250,17 +263,17 @@ void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
         "stat in the sources");
   }
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    Sitting(pipeline, store, problems[i], i, options, results).run(intake, out);
+    ProblemGrader(job, store, problems[i], i, options, results).run(intake, out);
   }
   store.flush();
 }
 
-void challenge_graded(Pipeline& pipeline, ResultStore& store, const Intake& intake,
-                      std::vector<Problem>& problems, const GradingOptions& options,
+void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<Problem>& problems, const GradingOptions& options,
                       const fs::path& out, ClassResults& results) {
   results.challenged = true;
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    Sitting(pipeline, store, problems[i], i, options, results).challenge_graded(intake, out);
+    ProblemGrader(job, store, problems[i], i, options, results).challenge_graded(intake, out);
   }
   store.flush();
 }

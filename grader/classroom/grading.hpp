@@ -21,17 +21,19 @@ struct GradingOptions {
   static constexpr std::size_t kStepsPerProgram = 2;  // its tests, then its feedback
 };
 
+// Sets aside for the teacher each program in a language for which its problem has no driver.
+void hold_programs_without_driver(Intake& intake, const std::vector<Problem>& problems);
+
 // The class before anything is judged: every mark is missing or ambiguous.
 ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& problems);
 
 // Judges the handins into `results`. Counterexamples from a challenge are written under `out`.
-void grade(Pipeline& pipeline, ResultStore& store, const Intake& intake,
-           std::vector<Problem>& problems, const GradingOptions& options, const fs::path& out,
-           ClassResults& results);
+void grade(Job& job, ResultStore& store, const Intake& intake, const std::vector<Problem>& problems,
+           const GradingOptions& options, const fs::path& out, ClassResults& results);
 
 // Only the challenge of `grade`, for a class whose marks are already in `results`.
-void challenge_graded(Pipeline& pipeline, ResultStore& store, const Intake& intake,
-                      std::vector<Problem>& problems, const GradingOptions& options,
+void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<Problem>& problems, const GradingOptions& options,
                       const fs::path& out, ClassResults& results);
 
 }  // namespace grader

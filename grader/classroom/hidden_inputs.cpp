@@ -2,7 +2,7 @@
 
 #include "base/counting.hpp"
 #include "base/hash.hpp"
-#include "judge/trial.hpp"
+#include "judge/test_run.hpp"
 
 namespace grader {
 namespace {

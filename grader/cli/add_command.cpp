@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/session.hpp"
-#include "judge/referee.hpp"
+#include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/validators.hpp"
@@ -12,17 +12,16 @@ namespace grader::cli {
 namespace {
 
 // An interactor may need an answer, and a test that it cannot play would spoil every verdict.
-void require_playable(Pipeline& pipeline, const Problem& problem, const Case& test,
-                      const std::string& name) {
-  const auto source = with_included_files(problem, pipeline.load_tool(problem.reference));
-  const auto trial = Referee(pipeline, problem)
-                         .try_alone(pipeline.build_tool(source), pipeline.workers().alone(), test,
-                                    limits_for(*source.language, problem));
-  if (trial.decision.earns_something()) return;
+void require_playable(Job& job, const Problem& problem, const Case& test, const std::string& name) {
+  const auto source = with_included_files(problem, job.load_tool(problem.reference));
+  const auto tested = TestRunner(job, problem)
+                          .run(job.build_tool(source), job.sandbox(), test,
+                               {limits_for(*source.language, problem)});
+  if (tested.decision.earns_something()) return;
   throw InputError(
       fmt::format("the reference gets {} on {} ({}); mend the input, or give --answer FILE if the "
                   "interactor reads an answer",
-                  code_of(trial.decision.verdict), name, trial.decision.message));
+                  code_of(tested.decision.verdict), name, tested.decision.message));
 }
 
 ExitCode run_add(Session& session) {
@@ -43,20 +42,20 @@ ExitCode run_add(Session& session) {
     throw InputError(name + " is empty; paste an input, or give --input FILE");
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
   const auto offered = given.answer;
-  if (!problem.reference.empty() || !validators_of(problem).empty()) {
-    given = vet_case(session.pipeline(), problem, std::move(given), name);
+  if (!problem.reference.empty() || !problem.validators.empty()) {
+    given = vet_case(session.job(), problem, std::move(given), name);
   }
   if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {
     const auto decision =
-        Referee(session.pipeline(), problem)
-            .check(session.pipeline().workers().alone(), {given.input, *given.answer}, *offered);
+        TestRunner(session.job(), problem)
+            .check(session.job().sandbox(), {given.input, *given.answer}, *offered);
     if (decision.verdict == Verdict::JudgeError) throw JudgeError(decision.message);
     if (decision.verdict != Verdict::Accepted)
       throw InputError("the checker rejects the answer given (" + decision.message +
                        "); leave out --answer to take the reference's");
   }
   if (!problem.interactor.empty() && !problem.reference.empty()) {
-    require_playable(session.pipeline(), problem, {given.input, given.answer.value_or("")}, name);
+    require_playable(session.job(), problem, {given.input, given.answer.value_or("")}, name);
   }
   const auto saved = save_test(problem, session.workspace().make_place_to_save(problem), "added",
                                given.input, given.answer.value_or(""));

@@ -35,7 +35,7 @@ ExitCode run_audit(Session& session) {
   if (arguments.has("SOURCE")) {
     for (const auto& path : arguments.all("SOURCE")) sources.push_back(session.submission(path));
   }
-  auto result = audit(session.pipeline(), problem, sources, options);
+  auto result = audit(session.job(), problem, sources, options);
   auto code = result.ok() ? kSuccess : kRejected;
   try {
     if (result.mutation && arguments.has("--fix"))

@@ -21,7 +21,8 @@ ExitCode run_ci(Session& session) {
                               .workspace = text("--workspace"),
                               .language = text("--language"),
                               .overrides = session.overrides(),
-                              .pipeline = session.options()});
+                              .engine = session.options(),
+                              .job = session.job_options()});
   return deliver_ci(session, results);
 }
 

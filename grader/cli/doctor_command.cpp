@@ -9,7 +9,7 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_doctor(Session& session) {
-  const auto checkups = examine_host(session.languages(), session.options());
+  const auto checkups = examine_host(session.languages(), session.options(), session.job_options());
   const bool works = std::none_of(checkups.begin(), checkups.end(), [](const Checkup& each) {
     return each.status == Checkup::Status::Failure;
   });

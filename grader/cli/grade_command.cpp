@@ -9,7 +9,6 @@
 #include "cli/tool_flags.hpp"
 #include "cluster/shard_run.hpp"
 #include "judge/time_limit.hpp"
-#include "problem/saved_tests.hpp"
 
 namespace grader::cli {
 namespace {
@@ -40,7 +39,7 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
       throw InputError("two of the problems are called " + quote(problem.name) +
                        "; list each once, and give folders of tests different names");
     }
-    give_points_to_saved_tests(problem);
+
     problems.push_back(std::move(problem));
   }
   if (problems.empty())
@@ -101,24 +100,25 @@ ExitCode run_grade(Session& session) {
   const TempFolder work;
   session.keep_secret(submissions);
   session.keep_secret(work.path());
-  const auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  hold_programs_without_driver(intake, problems);
   OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake, session.languages());
-  for (auto& problem : problems) settle_time_limit(session.pipeline(), problem);
+  for (auto& problem : problems) problem = with_time_limit(session.job(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
   ResultStore& store = shard ? output.open_for_shard(assignment) : output.open(assignment, results);
   if (session.arguments.has("--rejudge") && !spreading.slurm) {
     forget_all_runs(output.folder(), store);
-    session.pipeline().compiler().distrust_cached_errors();
+    session.job().compiler().distrust_cached_errors();
   }
-  const GradingJob job{session.pipeline(), intake, problems, options, output.folder()};
+  const GradingRequest request{session.job(), intake, problems, options, output.folder()};
   if (shard) {
-    grade_shard(job, *shard, store, results);
+    grade_shard(request, *shard, store, results);
   } else if (spreading.slurm) {
-    grade_on_slurm(job, *spreading.slurm, spreading.array, store, results);
+    grade_on_slurm(request, *spreading.slurm, spreading.array, store, results);
   } else {
-    grade(job.pipeline, store, intake, problems, options, job.out, results);
+    grade(request.job, store, intake, problems, options, request.out, results);
   }
   if (session.arguments.has("--export-sources")) {
     export_sources(intake, intake_options.problems, session.languages(), output.files());

@@ -14,10 +14,19 @@ ExitCode run_judge(Session& session) {
   for (const auto& path : session.arguments.all("SOURCE"))
     sources.push_back(session.submission(path));
   const bool all_tests = session.arguments.has("--all-tests");
-  settle_time_limit(session.pipeline(), problem);
-  auto results = judge(session.pipeline(), problem, sources, {.all_tests = all_tests});
-  for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
-    explain(session.pipeline(), problem, sources[i], results[i]);
+  problem = with_time_limit(session.job(), std::move(problem));
+  std::vector<SubmissionResult> results;
+  try {
+    const PreparedProblem prepared(session.job(), problem);
+    results = judge(session.job(), prepared, sources,
+                    {.stop = all_tests ? StopRule::Never : StopRule::FirstFailure});
+    for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
+      explain(session.job(), prepared, sources[i], results[i]);
+    }
+  } catch (const JudgeError& error) {
+    results.clear();
+    for (const auto& source : sources)
+      results.push_back(judge_error_result(problem, source, error));
   }
   session.print(session.json ? judge_json(problem.summary(), results)
                              : judge_text(problem.summary(), results, all_tests, session.style));

@@ -42,29 +42,17 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
   return code;
 }
 
-// For the commands that are over in milliseconds, the sandbox is begun before anything else, even
-// the parsing of the options, unless one of them could bear on it.
-std::unique_ptr<Groundwork> head_start(const Strings& words) {
-  if (words.empty() || !contains({"judge", "run"}, words.front())) return nullptr;
-  for (const auto& word : words) {
-    for (const char* option : {"--isolation", "--verbose", "-v", "--help", "-h"}) {
-      if (word.starts_with(option)) return nullptr;
-    }
-  }
-  return std::make_unique<Groundwork>(Isolation::Auto);
-}
-
 int run(const Strings& words) {
   try {
     use_carried_converters();
-    auto groundwork = head_start(words);
+
     const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {
       std::fputs(invocation.text.c_str(), stdout);
       return kSuccess;
     }
-    Session session(std::move(invocation.arguments), std::move(groundwork));
+    Session session(std::move(invocation.arguments));
     return invocation.command->run(session);
   } catch (const InputError& error) {
     return fail(kBadInput, error.what(), words);
@@ -73,7 +61,8 @@ int run(const Strings& words) {
     std::raise(interrupting_signal());
     return 128 + interrupting_signal();
   } catch (const std::system_error& error) {
-    return fail(kJudgeError, error.what() + remedy_for(error.code().value()), words);
+    return fail(kJudgeError, HostError(error.what(), remedy_for(error.code().value())).what(),
+                words);
   } catch (const std::exception& error) {
     return fail(kJudgeError, error.what(), words);
   }

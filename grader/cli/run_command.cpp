@@ -40,12 +40,12 @@ ExitCode run_single(Session& session) {
   std::optional<Source> reference;
   if (arguments.has("--reference")) reference = session.tool(arguments.at("--reference"));
   const auto input = as_test_data(session.input("--input", "input"), problem.check);
-  auto result = run_once(session.pipeline(), problem, source, reference ? &*reference : nullptr,
-                         input.view());
+  auto result =
+      run_once(session.job(), problem, source, reference ? &*reference : nullptr, input.view());
   if (arguments.has("--explain")) {
     const Case test = case_of(problem, input.view(), result);
     result.submission.explanation =
-        explain_case(session.pipeline(), problem, source, test, result.submission.verdict);
+        explain_case(session.job(), problem, source, test, result.submission.verdict);
   }
   if (arguments.has("--output") && !result.submission.tests.empty()) {
     OutputGuard guard(session, "--output");

@@ -4,7 +4,7 @@
 
 #include "base/host.hpp"
 #include "base/log.hpp"
-#include "judge/trial.hpp"
+#include "judge/test_run.hpp"
 #include "model/judge_error.hpp"
 
 namespace grader::cli {
@@ -95,7 +95,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
   return code;
 }
 
-Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
+Session::Session(Arguments given)
     : arguments(std::move(given)),
       json(arguments.has("--json")),
       overrides_(overrides_in(arguments)),
@@ -104,10 +104,13 @@ Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
-  if (options_.isolation == Isolation::Auto) groundwork_ = std::move(groundwork);
+
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
                                                        : Cache::default_folder();
-  options_.progress = [this](const Progress& progress) { progress_.show(progress); };
+}
+
+JobOptions Session::job_options() {
+  return {[this](const Progress& progress) { progress_.show(progress); }};
 }
 
 const Workspace& Session::workspace() {
@@ -125,14 +128,14 @@ const Languages& Session::languages() {
   return *languages_;
 }
 
-const PipelineOptions& Session::options() {
+const EngineOptions& Session::options() {
   workspace();
   return options_;
 }
 
-Pipeline& Session::pipeline() {
-  if (!pipeline_) pipeline_.emplace(languages(), options(), std::move(groundwork_));
-  return *pipeline_;
+Job& Session::job() {
+  if (!job_) job_.emplace(engine_.emplace(languages(), options()), job_options());
+  return *job_;
 }
 
 Problem Session::problem(const std::string& name) {

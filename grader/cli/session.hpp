@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "problem/pipeline.hpp"
+#include "compile/job.hpp"
 #include "problem/workspace.hpp"
 #include "report/progress_bar.hpp"
 #include "report/style.hpp"
@@ -29,8 +29,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
 
 class Session {
  public:
-  // `groundwork` may be null; otherwise it was begun for the default isolation.
-  Session(Arguments given, std::unique_ptr<Groundwork> groundwork);
+  explicit Session(Arguments given);
 
   const Arguments arguments;
   const bool json;
@@ -38,11 +37,12 @@ class Session {
 
   const Workspace& workspace();
   const Languages& languages();
-  const PipelineOptions& options();
+  const EngineOptions& options();
+  JobOptions job_options();
   const fs::path& cache_folder() const { return options_.cache_folder; }
   void keep_secret(const fs::path& path);  // from every program
   // Call it last, so that bad input is refused before any program runs.
-  Pipeline& pipeline();
+  Job& job();
 
   const Overrides& overrides() const { return overrides_; }
   // Both with the command line's limits and check.
@@ -63,11 +63,11 @@ class Session {
   Overrides overrides_;
   bool uses_files_ = false;  // the last problem does
   ProgressBar progress_;
-  PipelineOptions options_;
+  EngineOptions options_;
   std::optional<Workspace> workspace_;
   std::optional<Languages> languages_;
-  std::unique_ptr<Groundwork> groundwork_;
-  std::optional<Pipeline> pipeline_;
+  std::optional<Engine> engine_;
+  std::optional<Job> job_;
 };
 
 }  // namespace grader::cli

@@ -26,7 +26,7 @@ StressOptions options_in(const Arguments& arguments) {
 }
 
 // The problem that was named, if any, with the programs that flags put in place of its own.
-Problem problem_in(Session& session, StressOptions& options) {
+Problem problem_in(Session& session, const StressOptions& options) {
   const auto& arguments = session.arguments;
   const bool named = arguments.has("SOURCE");
   if (named && is_file(arguments.at("PROBLEM")) &&
@@ -34,7 +34,7 @@ Problem problem_in(Session& session, StressOptions& options) {
     throw InputError("stress takes one source; give the program that is right as --reference FILE");
   }
   auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
-  options.tools = use_tool_flags(session, problem);
+  use_tool_flags(session, problem);
 
   const bool has_inputs = !problem.stress.empty() || options.format;
   Strings missing;
@@ -76,14 +76,13 @@ ExitCode run_stress(Session& session) {
   auto problem = problem_in(session, options);
   const auto source =
       session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));
-  settle_time_limit(session.pipeline(), problem);
-  auto result = stress(session.pipeline(), problem, source, options);
+  problem = with_time_limit(session.job(), problem);
+  auto result = stress(session.job(), problem, source, options);
   result.command = repeating_command(arguments, options.seed);
   if (result.counterexample && arguments.has("--explain") && !result.interrupted) {
     const auto& example = *result.counterexample;
-    result.submission.explanation =
-        explain_case(session.pipeline(), problem, source, {example.input, example.expected},
-                     example.run.verdict);
+    result.submission.explanation = explain_case(
+        session.job(), problem, source, {example.input, example.expected}, example.run.verdict);
   }
   auto code = exit_code_for({result.submission});
   try {

@@ -61,7 +61,8 @@ ExitCode run_write_tests(Session& session) {
     throw InputError("--out is missing; for example: grader tests castle --out castle-tests");
   }
   auto problem = session.problem(arguments.at("PROBLEM"));
-  build_tests(session.pipeline(), problem, update ? Checksums::Rewrite : Checksums::Verify);
+  problem = with_built_tests(session.job(), std::move(problem),
+                             update ? Checksums::Rewrite : Checksums::Verify);
   std::vector<WrittenTest> written;
   std::string text = update ? "The checksums are up to date\n" : "";
   if (arguments.has("--out")) {

@@ -21,12 +21,12 @@ bool has_tool_flags(const Arguments& arguments) {
                      [&](const Parameter& flag) { return arguments.has(flag.name); });
 }
 
-std::map<fs::path, Source> use_tool_flags(Session& session, Problem& problem) {
+void use_tool_flags(Session& session, Problem& problem) {
   const auto& arguments = session.arguments;
-  std::map<fs::path, Source> tools;
+
   const auto tool = [&](const char* flag) {
     fs::path path = arguments.at(flag);
-    tools.emplace(path, session.tool(path));
+    session.tool(path);  // to refuse a bad one early
     return path;
   };
   if (arguments.has("--generator") && arguments.has("--input-format")) {
@@ -34,8 +34,10 @@ std::map<fs::path, Source> use_tool_flags(Session& session, Problem& problem) {
   }
   if (arguments.has("--generator")) problem.stress = {{tool("--generator"), {}}};
   if (arguments.has("--reference")) problem.reference = tool("--reference");
-  if (arguments.has("--validator")) problem.validator = tool("--validator");
-  return tools;
+  if (arguments.has("--validator")) {
+    problem.validators = {tool("--validator")};
+    problem.validators_exit_42 = false;
+  }
 }
 
 std::optional<InputFormat> input_format_in(const Arguments& arguments) {

@@ -11,8 +11,8 @@ namespace grader::cli {
 Parameters with_tool_parameters(Parameters own);
 bool has_tool_flags(const Arguments& arguments);
 
-// Returns the programs that the flags name, read. Both throw InputError.
-std::map<fs::path, Source> use_tool_flags(Session& session, Problem& problem);
+// Both throw InputError.
+void use_tool_flags(Session& session, Problem& problem);
 std::optional<InputFormat> input_format_in(const Arguments& arguments);
 
 }  // namespace grader::cli

@@ -24,21 +24,21 @@ constexpr Duration kLongestSilence = std::chrono::minutes(10);  // of squeue
 
 class ArrayRun {
  public:
-  ArrayRun(const GradingJob& job, const Slurm& slurm, const ArrayOptions& options,
+  ArrayRun(const GradingRequest& request, const Slurm& slurm, const ArrayOptions& options,
            ResultStore& store)
-      : job_(job),
+      : request_(request),
         slurm_(slurm),
         options_(options),
         store_(store),
-        plan_(job.intake, job.pipeline.languages()),
+        plan_(request.intake, request.job.languages()),
         count_(std::clamp<std::size_t>(plan_.program_count(), 1, options.tasks)),
-        shards_folder_(real_path(job.out) / OutFolder::kShards),
+        shards_folder_(real_path(request.out) / OutFolder::kShards),
         flag_(slurm.folder() / ".submitted") {}
 
   ShardSet run() {
     cancel_leftovers();
-    if (options_.rejudge) forget_all_runs(job_.out, store_);
-    const auto terms = terms_of(job_, plan_);
+    if (options_.rejudge) forget_all_runs(request_.out, store_);
+    const auto terms = terms_of(request_, plan_);
     std::vector<fs::path> folders;
     for (std::size_t number = 1; number <= count_; ++number) {
       folders.push_back(folder_of(number));
@@ -84,7 +84,7 @@ class ArrayRun {
   // and shared out again.
   void prepare(const std::vector<fs::path>& folders) {
     make_private_folders(shards_folder_);
-    for (const auto& folder : array_shards_in(job_.out)) {
+    for (const auto& folder : array_shards_in(request_.out)) {
       try {
         store_.import(ShardFile(folder).file(), ResultStore::OnClash::KeepOurs);
       } catch (const InputError& error) {
@@ -101,7 +101,7 @@ class ArrayRun {
       const Shard shard{number, count_};
       ResultStore store(folder / OutFolder::kStore);
       store.replace_problems({});  // this run has checked the assignment, so no task refuses it
-      store.import(job_.out / OutFolder::kStore, ResultStore::OnClash::TakeTheirs,
+      store.import(request_.out / OutFolder::kStore, ResultStore::OnClash::TakeTheirs,
                    plan_.sources_of(shard));
       mark_shard_begun(folder, shard);
     }
@@ -114,8 +114,8 @@ class ArrayRun {
       return text;
     };
     Strings limits;
-    limits.reserve(job_.problems.size());
-    for (const auto& problem : job_.problems)
+    limits.reserve(request_.problems.size());
+    for (const auto& problem : request_.problems)
       limits.push_back(std::to_string(problem.limits.cpu.count()));
     return fmt::format(R"sh(#!/bin/sh
 # Written by `grader grade --slurm` each time it submits.
@@ -140,7 +140,7 @@ exec{command} \
 
   void submit_and_wait(bool is_retry) {
     const auto file = slurm_.folder() / "task.sh";
-    WrittenFiles(job_.out).write(OutFolder::kSlurm / file.filename(), script());
+    WrittenFiles(request_.out).write(OutFolder::kSlurm / file.filename(), script());
     for (const auto number : open_) forget_shard_progress(folder_of(number));
     write_file(flag_, "");
     try {
@@ -192,11 +192,11 @@ exec{command} \
       std::size_t steps = 0;
       for (const auto number : open_) steps += shard_progress(folder_of(number)).value_or(0);
       if (steps == 0 && !waiting_for.empty()) {
-        job_.pipeline.report({"waiting in Slurm's queue" +
-                              (waiting_for == "None" ? "" : ": " + printable(waiting_for))});
+        request_.job.report({"waiting in Slurm's queue" +
+                             (waiting_for == "None" ? "" : ": " + printable(waiting_for))});
       } else {
         const Progress progress{"grading on Slurm", std::min(steps / kSteps, programs), programs};
-        job_.pipeline.report(progress);
+        request_.job.report(progress);
         options_.on_progress(progress);
       }
       wait_readable(-1, std::chrono::milliseconds(500));
@@ -227,7 +227,7 @@ exec{command} \
         open_.size() == 1 ? "shard" : "shards", array_indices(open_), count_, kMostAttempts, clue));
   }
 
-  const GradingJob& job_;
+  const GradingRequest& request_;
   const Slurm& slurm_;
   const ArrayOptions& options_;
   ResultStore& store_;
@@ -240,12 +240,13 @@ exec{command} \
 
 }  // namespace
 
-void grade_on_slurm(const GradingJob& job, const Slurm& slurm, const ArrayOptions& options,
+void grade_on_slurm(const GradingRequest& request, const Slurm& slurm, const ArrayOptions& options,
                     ResultStore& store, ClassResults& results) {
-  results.all_or_nothing = job.options.all_or_nothing;
-  ArrayRun(job, slurm, options, store).run().merge_marks(store, results);
-  if (job.options.challenge) {
-    challenge_graded(job.pipeline, store, job.intake, job.problems, job.options, job.out, results);
+  results.all_or_nothing = request.options.all_or_nothing;
+  ArrayRun(request, slurm, options, store).run().merge_marks(store, results);
+  if (request.options.challenge) {
+    challenge_graded(request.job, store, request.intake, request.problems, request.options,
+                     request.out, results);
   }
 }
 
@@ -253,9 +254,9 @@ void adopt_inferred_limits(std::vector<Problem>& problems) {
   const char* given = std::getenv(kLimitsVariable);
   const auto limits = split_words(given == nullptr ? "" : given);
   for (std::size_t i = 0; limits.size() == problems.size() && i < limits.size(); ++i) {
-    auto& package = problems[i].package;
     const auto limit = parse_number(limits[i]);
-    if (!limit || !package || !std::exchange(package->infers_time_limit, false)) continue;
+    if (!limit || !problems[i].lacks_time_limit()) continue;
+    problems[i].time_limit_rule->is_applied = true;
     problems[i].limits.cpu = Duration(static_cast<Duration::rep>(*limit));
   }
 }

@@ -12,22 +12,23 @@ constexpr const char* kProgressFile = ".progress";
 
 }  // namespace
 
-void grade_shard(const GradingJob& job, Shard shard, ResultStore& store, ClassResults& results) {
-  mark_shard_begun(job.out, shard);
-  const ShardPlan plan(job.intake, job.pipeline.languages());
-  const auto terms = terms_of(job, plan);
-  results.all_or_nothing = job.options.all_or_nothing;
+void grade_shard(const GradingRequest& request, Shard shard, ResultStore& store,
+                 ClassResults& results) {
+  mark_shard_begun(request.out, shard);
+  const ShardPlan plan(request.intake, request.job.languages());
+  const auto terms = terms_of(request, plan);
+  results.all_or_nothing = request.options.all_or_nothing;
   const auto unjudged = results;
 
-  auto options = job.options;
+  auto options = request.options;
   std::size_t steps = 0;
   options.on_steps = [&](std::size_t more) {
     steps += more;
-    replace_file(job.out / kProgressFile, std::to_string(steps));
+    replace_file(request.out / kProgressFile, std::to_string(steps));
   };
   options.on_steps(0);
-  grade(job.pipeline, store, plan.intake_of(shard), job.problems, options, job.out, results);
-  mark_shard_finished(job.out, terms, plan.sources_of(shard), unjudged, results);
+  grade(request.job, store, plan.intake_of(shard), request.problems, options, request.out, results);
+  mark_shard_finished(request.out, terms, plan.sources_of(shard), unjudged, results);
 }
 
 std::optional<std::size_t> shard_progress(const fs::path& folder) {

@@ -6,8 +6,9 @@
 namespace grader {
 
 // Grades the shard's own programs as `grade` does, and leaves the other marks in `results` alone.
-// All that a merge needs is left in the store, which must be that of `job.out`.
-void grade_shard(const GradingJob& job, Shard shard, ResultStore& store, ClassResults& results);
+// All that a merge needs is left in the store, which must be that of `request.out`.
+void grade_shard(const GradingRequest& request, Shard shard, ResultStore& store,
+                 ClassResults& results);
 
 // How many steps (see GradingOptions) the run in that folder has done, read without disturbing it.
 // Empty if none has begun since `forget_shard_progress`.

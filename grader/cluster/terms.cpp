@@ -6,8 +6,8 @@
 
 #include "base/hash.hpp"
 #include "classroom/entry.hpp"
-#include "judge/referee.hpp"
-#include "problem/package/score_tree.hpp"
+#include "judge/fingerprint.hpp"
+#include "problem/score_tree.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader {
@@ -17,27 +17,24 @@ std::string with_digest(const std::string& text, const Key& key) {
   return fmt::format("{} [{}]", text, key.digest().substr(0, 12));
 }
 
-std::string tests_term(Pipeline& pipeline, Problem& problem) {
-  build_tests(pipeline, problem);
-  Strings digests(problem.tests.size());
-  pipeline.for_each("reading tests", digests.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
-    const Test& test = problem.tests[i];
-    const TestData data(test, problem);
-    digests[i] = Key(test.name)
-                     .add(sha256(data.as_case().input))
-                     .add(sha256(*data.as_case().answer))
-                     .add(test.setup ? Referee::key_of(problem, *test.setup) : "")
-                     .digest();
-  });
+std::string tests_term(Job& job, const Problem& problem) {
+  Strings digests;
+  for (const auto& test : fingerprint_of(job, with_built_tests(job, problem)).tests) {
+    digests.push_back(Key(problem.tests[digests.size()].name)
+                          .add(test.input)
+                          .add(test.answer)
+                          .add(test.setup)
+                          .digest());
+  }
   return with_digest(count_of(digests.size(), "test"), Key("tests").add_each(digests));
 }
 
-std::string checker_term(const Pipeline& pipeline, const Problem& problem) {
-  Key key(Referee::key_of(problem, problem.setup));
+std::string checker_term(const Job& job, const Problem& problem) {
+  Key key(setup_key(problem, problem.setup));
   key.add(
       fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
   for (const auto* file : {&problem.checker, &problem.interactor}) {
-    key.add(file->empty() ? "" : portable_key(pipeline.load_tool(*file)));
+    key.add(file->empty() ? "" : portable_key(job.load_tool(*file)));
   }
   return with_digest(problem.has_judging_program() ? "a program" : describe(problem.check), key);
 }
@@ -61,22 +58,22 @@ std::string groups_term(const Problem& problem) {
   for (const auto& test : problem.tests) {
     if (problem.groups.size() > 1) key.add(std::to_string(test.group));
   }
-  if (problem.package && problem.package->scoring) {
-    key.add(problem.package->scoring->minimises ? "least" : "most");
-    add_score_node(key, problem.package->scoring->root);
+  if (problem.scoring) {
+    key.add(problem.scoring->minimises ? "least" : "most");
+    add_score_node(key, problem.scoring->root);
   }
   return with_digest(count_of(problem.groups.size(), "group"), key);
 }
 
 std::string other_rules_term(const Problem& problem) {
-  Problem rest{.included = problem.included,
-               .submission_name = problem.submission_name,
-               .package = problem.package};
-  Key key(rest.rules_key());
-  if (const auto& package = problem.package) {
-    key.add(fmt::format("{} {} {} {} {}", package->is_legacy, package->is_scored,
-                        package->output_counts_errors, package->code_limit.value_or(Bytes{}).count,
-                        package->validation_time.value_or(Duration(0)).count()));
+  Problem rest = problem;  // but for what has a term of its own
+  rest.limits = {};
+  rest.check = {};
+  Key key(limits_key(rest));
+  if (const auto& tree = problem.scoring) {
+    key.add(fmt::format("{} {} {} {} {}", tree->is_legacy, tree->is_scored,
+                        problem.output_counts_errors, problem.code_limit.value_or(Bytes{}).count,
+                        problem.validation_time.value_or(Duration(0)).count()));
   }
   return with_digest(count_of(problem.included.size(), "file"), key);
 }
@@ -95,23 +92,14 @@ std::string scoring_term(const GradingOptions& options) {
   return flags.empty() ? "the defaults" : join(flags, " ");
 }
 
-std::string feedback_term(const GradingJob& job) {
-  const GradingOptions& options = job.options;
+std::string feedback_term(const GradingRequest& request) {
+  const GradingOptions& options = request.options;
   Key key(fmt::format("{} {} {} {}", options.feedback_time.count(),
                       options.challenge.value_or(Duration(0)).count(), options.explain_all,
                       options.search.seed));
   key.add(options.search.format ? options.search.format->text() : "");
-  const auto add = [&](const fs::path& tool) {
-    key.add(tool.empty() ? "" : portable_key(job.pipeline.load_tool(tool)));
-  };
-  for (const auto& problem : job.problems) {
-    add(problem.reference);
-    add(problem.validator);
-    for (const auto& [program, arguments] : problem.stress) {
-      add(program);
-      key.add_each(arguments);
-    }
-  }
+  for (const auto& problem : request.problems)
+    add_stress_tools(key, request.job, problem, portable_key);
   return key.digest();
 }
 
@@ -137,30 +125,30 @@ void add_language_terms(Terms& terms, const Intake& intake) {
 
 }  // namespace
 
-Terms terms_of(const GradingJob& job, const ShardPlan& plan) {
+Terms terms_of(const GradingRequest& request, const ShardPlan& plan) {
   Strings names;
-  names.reserve(job.problems.size());
-  for (const auto& problem : job.problems) names.push_back(problem.name);
+  names.reserve(request.problems.size());
+  for (const auto& problem : request.problems) names.push_back(problem.name);
   Terms terms{{"problems", join(names, ",")},
-              {"submissions",
-               with_digest(count_of(job.intake.students.size(), "student"), Key(plan.digest()))},
-              {"scoring options", scoring_term(job.options)},
-              {"feedback options", feedback_term(job), false}};
-  for (auto& problem : job.problems) {
+              {"submissions", with_digest(count_of(request.intake.students.size(), "student"),
+                                          Key(plan.digest()))},
+              {"scoring options", scoring_term(request.options)},
+              {"feedback options", feedback_term(request), false}};
+  for (const auto& problem : request.problems) {
     const auto add = [&](const char* what, const std::string& value) {
       terms.push_back({fmt::format("{} for {}", what, problem.name), value});
     };
     const Limits& limits = problem.limits;
-    add("tests", tests_term(job.pipeline, problem));
+    add("tests", tests_term(request.job, problem));
     add("time limits", fmt::format("{} s", in_seconds(limits.cpu)));
     add("memory limits", exact_size(limits.memory));
     add("output limits",
         fmt::format("{}, with {} of files", exact_size(limits.output), exact_size(limits.scratch)));
-    add("checkers", checker_term(job.pipeline, problem));
+    add("checkers", checker_term(request.job, problem));
     add("groups", groups_term(problem));
     add("included files or package settings", other_rules_term(problem));
   }
-  add_language_terms(terms, job.intake);
+  add_language_terms(terms, request.intake);
   return terms;
 }
 

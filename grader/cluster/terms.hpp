@@ -7,10 +7,10 @@
 namespace grader {
 
 // A class with all that is needed to grade it.
-struct GradingJob {
-  Pipeline& pipeline;
+struct GradingRequest {
+  Job& job;
   const Intake& intake;
-  std::vector<Problem>& problems;
+  const std::vector<Problem>& problems;
   const GradingOptions& options;
   fs::path out;
 };
@@ -26,7 +26,7 @@ using Terms = std::vector<Term>;
 
 // The result is the same on any host that has the same files, because no path, time stamp or
 // compiler goes into it. Builds the tests, and throws JudgeError if that fails.
-Terms terms_of(const GradingJob& job, const ShardPlan& plan);
+Terms terms_of(const GradingRequest& request, const ShardPlan& plan);
 
 struct TermsHolder {
   std::string name;

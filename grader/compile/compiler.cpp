@@ -128,7 +128,7 @@ Build Compiler::as_build(const Source& source, const Attempt& attempt) {
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
   if (attempt.entry) return {.program = std::move(program)};
   return {std::nullopt, cut_short(program.with_own_names(errors_first(attempt.message))),
-          attempt.is_repeatable, attempt.ran_out_of_time};
+          attempt.is_repeatable, attempt.needs_rerun};
 }
 
 // Returns the run only if it stands for the plain one. Any failure that a shortcut may have caused
@@ -185,7 +185,7 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
     if (const auto limit = limit_passed(seen); !limit.empty()) {
       return {.message = "compiling takes more than " + limit + "\n" + message,
               .is_repeatable = false,
-              .ran_out_of_time = seen.stop == Stop::Cpu};
+              .needs_rerun = seen.stop == Stop::Cpu && run->was_concurrent};
     }
     if (plain.retry_after(message)) continue;
     if (warnings_hide_errors(plain, seen)) {
@@ -207,12 +207,12 @@ void Compiler::require_running(const Language& language, Sandbox& sandbox) {
   const auto run = hello.program ? hello.program->run(sandbox, generous, "") : Run();
   if (run.evidence.succeeded() && contains(lower(run.output.view()), "hello")) return;
   require_no_host_fault(run.evidence, generous, sandbox.scratch());
-  throw JudgeError(fmt::format(
-      "not even a hello-world program runs in {}; check the language in config/languages.yaml "
-      "(does its `read` list all that it needs?), and that {} works outside the grader. It says: "
-      "{}",
-      language.name, language.package.empty() ? "it" : language.package,
-      cut_short(hello.message + run.evidence.errors + std::string(run.output.view()))));
+  throw HostError(
+      "not even a hello-world program runs in " + language.name,
+      fmt::format("check the language in config/languages.yaml (does its `read` list all that it "
+                  "needs?), and that {} works outside the grader. It says: {}",
+                  language.package.empty() ? "it" : language.package,
+                  cut_short(hello.message + run.evidence.errors + std::string(run.output.view()))));
 }
 
 // A broken installation fails on every source, which is not the author's fault. It may have broken
@@ -228,12 +228,12 @@ void Compiler::require_working(const Language& language, bool is_plainly_at_work
     return;
   const auto attempt = compile(key(hello), hello, sandbox, {});
   if (!attempt.entry) {
-    throw JudgeError(fmt::format(
-        "{} cannot compile even a hello-world program; check the language's `compile` and `hello` "
-        "in "
-        "config/languages.yaml, and that {} works outside the grader. It says: {}",
-        toolchain(language).compiler, language.package.empty() ? "it" : language.package,
-        cut_short(errors_first(attempt.message))));
+    throw HostError(
+        toolchain(language).compiler + " cannot compile even a hello-world program",
+        fmt::format("check the language's `compile` and `hello` in config/languages.yaml, and that "
+                    "{} works outside the grader. It says: {}",
+                    language.package.empty() ? "it" : language.package,
+                    cut_short(errors_first(attempt.message))));
   }
   const std::lock_guard lock(mutex_);
   working_languages_.push_back(language.name);

@@ -15,7 +15,7 @@ struct Build {
   std::string message{};             // the compiler's: printable, errors first, and cut short
   bool is_repeatable =
       true;  // false if another try might compile: it passed a limit, or lacks a library
-  bool ran_out_of_time = false;
+  bool needs_rerun = false;  // it ran out of time, but other runs may have slowed it
 };
 
 class Compiler {
@@ -48,7 +48,7 @@ class Compiler {
     std::optional<fs::path> entry{};  // empty when it does not compile
     std::string message{};
     bool is_repeatable = true;
-    bool ran_out_of_time = false;
+    bool needs_rerun = false;
   };
 
   std::optional<Attempt> known_attempt(const std::string& key);

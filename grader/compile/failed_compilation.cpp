@@ -70,7 +70,7 @@ std::string limit_passed(const Evidence& run) {
 void require_healthy_host(const Evidence& run, const fs::path& scratch) {
   require_no_host_fault(run, Compilation::limits(), scratch);
   if (run.stop == Stop::Starved) {
-    throw JudgeError("the machine is too busy to compile; try again later, or with fewer --jobs");
+    throw HostError("the machine is too busy to compile; try again later, or with fewer --jobs");
   }
 }
 

@@ -20,8 +20,8 @@ void require_file_size(Bytes size) {
   rlimit limit{};
   ::getrlimit(RLIMIT_FSIZE, &limit);
   if (size.count <= limit.rlim_max) return;
-  throw JudgeError("this host allows files of only " + to_string(Bytes{limit.rlim_max}) +
-                   "; raise the limit (ulimit -f)");
+  throw HostError("this host allows files of only " + to_string(Bytes{limit.rlim_max}) +
+                  "; raise the limit (ulimit -f)");
 }
 
 Strings expand_command(const Strings& words, const std::string& tool, const Source& source,
@@ -85,7 +85,7 @@ Run Program::run(Sandbox& sandbox, const Limits& limits, std::string_view input,
                  const Strings& arguments, const RunHooks& hooks) const {
   auto result = sandbox.run(command(limits, arguments), input, hooks);
   if (!result.evidence.succeeded() && !is_folder(folder_)) {
-    throw JudgeError("the cache was cleared while " + name_ + " ran; try again");
+    throw HostError("the cache was cleared while " + name_ + " ran; try again");
   }
   if (result.evidence.stop == Stop::None) require_file_size(result.evidence.output_size + Bytes{1});
   if (contains(language_->routine_calls, result.evidence.refused_call) &&

@@ -63,9 +63,10 @@ class Finder {
     auto found = search_path(name);
     if (found && language_.locator && is_shim(*found)) found = behind_shim(name, *found);
     if (!found) {
-      throw MissingTool(fmt::format(
-          "{} is needed for {} but is not installed; install {}, or put it on PATH", name,
-          language_.name, language_.package.empty() ? "it" : "the package " + language_.package));
+      throw MissingTool(
+          fmt::format("{} is needed for {} but is not installed", name, language_.name),
+          fmt::format("install {}, or put it on PATH",
+                      language_.package.empty() ? "it" : "the package " + language_.package));
     }
     return beside_its_program(*found);
   }

@@ -8,8 +8,8 @@
 
 namespace grader {
 
-struct MissingTool : JudgeError {
-  using JudgeError::JudgeError;
+struct MissingTool : HostError {
+  using HostError::HostError;
 };
 
 struct Toolchain {

@@ -11,12 +11,9 @@ namespace {
 
 using Status = Checkup::Status;
 
-// Our errors read "cause; remedy".
-Checkup from_error(std::string area, std::string name, Status status, const std::string& message) {
-  auto split = message.find("); ");
-  split = split == std::string::npos ? message.find("; ") : split + 1;
-  return {std::move(area), std::move(name), status, printable(message.substr(0, split)),
-          split == std::string::npos ? "" : printable(message.substr(split + 2), true)};
+Checkup from_error(std::string area, std::string name, Status status, const Error& error) {
+  return {std::move(area), std::move(name), status, printable(error.cause()),
+          printable(error.remedy(), true)};
 }
 
 Checkup examine_wall(const char* name) {
@@ -25,8 +22,7 @@ Checkup examine_wall(const char* name) {
     const auto proven = prove_sandbox(parse_isolation(name), folder.path());
     return {"wall", name, Status::Ok, "works alone: " + describe(proven.setup)};
   } catch (const JudgeError& error) {
-    const std::string message = error.what();
-    return from_error("wall", name, Status::Warning, message.substr(message.find(": ") + 2));
+    return from_error("wall", name, Status::Warning, error);
   }
 }
 
@@ -41,9 +37,9 @@ Checkup examine_language(const Language& language, Compiler& compiler, Sandbox& 
     compiler.require_running(language, sandbox);
     return {"language", language.name, Status::Ok, "hello-world ran: " + place};
   } catch (const MissingTool& error) {
-    return from_error("language", language.name, Status::Warning, error.what());
+    return from_error("language", language.name, Status::Warning, error);
   } catch (const JudgeError& error) {
-    return from_error("language", language.name, Status::Failure, error.what());
+    return from_error("language", language.name, Status::Failure, error);
   }
 }
 
@@ -83,17 +79,17 @@ Checkup examine_resources(std::size_t jobs) {
 }
 
 // The same work, timed several times on every worker at once, as tests are.
-Checkup examine_timing(Pipeline& pipeline) {
+Checkup examine_timing(Job& job) {
   constexpr std::size_t kRuns = 12;
   constexpr double kNoisy = 0.2;
   const auto source = source_from_text(
-      pipeline.languages().named("c"),
+      job.languages().named("c"),
       "int main(void) { unsigned long x = 1; volatile unsigned long n = 50000000;\n"
       "unsigned long i; for (i = n; i > 0; --i) x = x * x + i; n = x; return 0; }\n");
   std::vector<Duration> times(kRuns);
   try {
-    const auto program = pipeline.build_tool(source);
-    pipeline.for_each("timing", kRuns, {}, [&](std::size_t i, Sandbox& sandbox) {
+    const auto program = job.build_tool(source);
+    job.for_each("timing", kRuns, {}, [&](std::size_t i, Sandbox& sandbox) {
       times[i] = program.run(sandbox, {}, "").evidence.cpu;
     });
   } catch (const JudgeError&) {
@@ -109,32 +105,34 @@ Checkup examine_timing(Pipeline& pipeline) {
                           : ""};
 }
 
-void examine_inside(Pipeline& pipeline, std::vector<Checkup>& found) {
-  const auto& setup = pipeline.workers().setup();
+void examine_inside(Job& job, std::vector<Checkup>& found) {
+  const auto& setup = job.engine().setup();
   found.push_back({"wall", "in use", setup.walls.any() ? Status::Ok : Status::Warning,
                    describe(setup),
                    setup.walls.any() ? "" : "drop --isolation none for programs you do not trust"});
-  const auto& languages = pipeline.languages().all();
+  const auto& languages = job.languages().all();
   const std::size_t first = found.size();
   found.resize(first + languages.size());
-  pipeline.for_each(
-      "trying languages", languages.size(), mebibytes(512), [&](std::size_t i, Sandbox& sandbox) {
-        found[first + i] = examine_language(languages[i], pipeline.compiler(), sandbox);
-      });
-  found.push_back(examine_timing(pipeline));
+  job.for_each("trying languages", languages.size(), mebibytes(512),
+               [&](std::size_t i, Sandbox& sandbox) {
+                 found[first + i] = examine_language(languages[i], job.compiler(), sandbox);
+               });
+  found.push_back(examine_timing(job));
 }
 
 }  // namespace
 
-std::vector<Checkup> examine_host(const Languages& languages, const PipelineOptions& options) {
+std::vector<Checkup> examine_host(const Languages& languages, const EngineOptions& options,
+                                  const JobOptions& job_options) {
   std::vector found{examine_wall("namespaces"), examine_wall("landlock")};
   // An empty cache, so that every compiler really runs.
   const TempFolder cache;
   auto fresh = options;
   fresh.cache_folder = cache.path();
   try {
-    Pipeline pipeline(languages, fresh);
-    examine_inside(pipeline, found);
+    Engine engine(languages, fresh);
+    Job job(engine, job_options);
+    examine_inside(job, found);
   } catch (const JudgeError&) {
     found.push_back({"wall", "in use", Status::Failure,
                      "programs cannot be confined, so no language was tried",

@@ -6,7 +6,8 @@
 #include <atomic>
 
 #include "diagnose/sanitizer_report.hpp"
-#include "judge/referee.hpp"
+#include "judge/judge.hpp"
+#include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
 
 namespace grader {
@@ -27,13 +28,16 @@ std::string describe(const Finding& finding) {
 
 class Examiner {
  public:
-  // Throws JudgeError if the source cannot be built for examination.
-  Examiner(Pipeline& pipeline, const Problem& problem, const Source& source)
-      : problem_(problem),
-        source_(source),
-        referee_(pipeline, problem),
+  // Throws JudgeError if the source cannot be built for cached_judge.
+  Examiner(Job& job, const Problem& problem, const Source& source)
+      : source_(with_included_files(problem, source)),
         usual_(limits_for(*source.language, problem)),
-        program_(build(pipeline, with_included_files(problem, source))) {}
+        program_(build(job, source_)) {
+    // The line to show is the author's own, and not that of the driver which called it.
+    std::erase_if(source_.files, [](const SourceFile& file) { return file.is_included; });
+  }
+
+  const Program& program() const { return program_; }
 
   // Well within the memory limit, so that an overflow is reported. Sanitizers multiply the size of
   // each frame; Java needs several times its stack to report that it overflowed.
@@ -53,31 +57,35 @@ class Examiner {
     Verdict verdict = Verdict::Accepted;
   };
 
-  Result examine(Sandbox& sandbox, const Case& test, RunHooks hooks = {}) const {
-    const Language& language = *source_.language;
-    const auto& sanitizers = language.sanitizers;
+  void plan(RunPlan& plan, const TestSetup& setup) const {
+    plan.limits = limits();
+    plan.may_rerun = false;
+    plan.keeps_compiled_names = true;
     // A runtime keeps its usual heap, and gets the room to say what ran out.
-    hooks.adjust = [&](Command& command) {
+    plan.adjust = [this, &setup](Command& command) {
+      const auto& sanitizers = source_.language->sanitizers;
       const Limits given = command.limits;
-      command = program_.command(sanitizers ? limits() : usual_, test.setup_in(problem_).arguments,
-                                 stack());
+      command = program_.command(sanitizers ? limits() : usual_, setup.arguments, stack());
       command.limits = given;
       if (!sanitizers) return;
       command.environment.insert(command.environment.end(), sanitizers->environment.begin(),
                                  sanitizers->environment.end());
     };
-    const Trial trial = referee_.examine(program_, sandbox, test, limits(), hooks);
-    const Evidence& seen = trial.run.evidence;
-    const Verdict verdict = trial.decision.verdict;
+  }
+
+  Result result_of(const TestRun& tested) const {
+    const auto& sanitizers = source_.language->sanitizers;
+    const Evidence& seen = tested.run.evidence;
+    const Verdict verdict = tested.decision.verdict;
     if (verdict == Verdict::Accepted) return {};
     return {sanitizers ? read_sanitizer_report(seen.errors, source_) : exception_in(seen), verdict};
   }
 
  private:
-  static Program build(Pipeline& pipeline, const Source& source) {
+  static Program build(Job& job, const Source& source) {
     const auto& sanitizers = source.language->sanitizers;
     const Variant variant{sanitizers ? sanitizers->flags : FlagChange()};
-    auto build = pipeline.compiler().build(source, pipeline.workers().alone(), variant);
+    auto build = job.compiler().build(source, job.sandbox(), variant);
     if (!build.program) {
       throw JudgeError(
           "it does not compile with sanitizers (are libasan and libubsan installed?): " +
@@ -105,9 +113,7 @@ class Examiner {
     return Finding{Finding::Kind::Crash, cause, place_in(trace, source_, Frame::First)};
   }
 
-  const Problem& problem_;
-  const Source& source_;
-  Referee referee_;
+  Source source_;
   Limits usual_;
   Program program_;
 };
@@ -124,22 +130,29 @@ std::string luck_in(const Examiner::Result& result) {
   return result.verdict == Verdict::WrongAnswer ? kUnsteady : "";
 }
 
-std::string find_luck(Pipeline& pipeline, const Problem& problem, const Source& source) {
-  const Examiner examiner(pipeline, problem, source);
+std::string find_luck(Job& job, const PreparedProblem& prepared, const Source& source) {
+  const Problem& problem = prepared.spec();
+  const Examiner examiner(job, problem, source);
   const std::size_t count = problem.tests.size();
-  std::vector<std::string> found(count);
+  Strings found(count);
   std::atomic<std::size_t> first = count;
   std::atomic<std::size_t> examined = 0;
   const auto start = Clock::now();
-  pipeline.for_each("checking with sanitizers", count, examiner.limits().memory,
-                    [&](std::size_t i, Sandbox& sandbox) {
-                      if (i > first || since(start) > kSearchBudget) return;
-                      const TestData data(problem.tests[i], problem);
-                      found[i] = luck_in(examiner.examine(
-                          sandbox, data.as_case(), {.cancelled = [&] { return i > first; }}));
-                      ++examined;
-                      if (!found[i].empty()) first = std::min<std::size_t>(first, i);
-                    });
+  JudgeRequest request{
+      .source = source, .policy = {.stop = StopRule::Never}, .program = examiner.program()};
+  request.policy.plan = [&](std::size_t test, RunPlan& plan) {
+    examiner.plan(plan, problem.setup_of(problem.tests[test]));
+    plan.cancelled = [&first, test] { return test > first; };
+    return test < first && since(start) < kSearchBudget;
+  };
+  request.events.on_test = [&](std::size_t test, const TestResult& /*result*/,
+                               const TestRun& tested) {
+    if (tested.host_error) throw HostError(*tested.host_error);
+    found[test] = luck_in(examiner.result_of(tested));
+    ++examined;
+    if (!found[test].empty()) first = std::min<std::size_t>(first, test);
+  };
+  judge(job, prepared, {request});
   for (std::size_t i = 0; i < count; ++i) {
     if (found[i].empty()) continue;
     return fmt::format("undefined behaviour on test {} passed by luck\n{}",
@@ -150,9 +163,13 @@ std::string find_luck(Pipeline& pipeline, const Problem& problem, const Source& 
                      examined.load(), count, to_string(kSearchBudget));
 }
 
-std::string cause_of(Pipeline& pipeline, const Problem& problem, const Source& source,
-                     const Case& test, Verdict verdict) {
-  const auto result = Examiner(pipeline, problem, source).examine(pipeline.workers().alone(), test);
+std::string cause_of(Job& job, const Problem& problem, const Source& source, const Case& test,
+                     Verdict verdict) {
+  const Examiner examiner(job, problem, source);
+  RunPlan plan;
+  examiner.plan(plan, test.setup_in(problem));
+  const auto result = examiner.result_of(
+      TestRunner(job, problem).run(examiner.program(), job.sandbox(), test, plan));
   if (verdict == Verdict::Accepted) {
     const auto luck = luck_in(result);
     return luck.empty() ? "" : "undefined behaviour passed by luck\n" + luck;
@@ -165,15 +182,6 @@ std::string cause_of(Pipeline& pipeline, const Problem& problem, const Source& s
   if (!source.language->sanitizers) return {};
   if (result.verdict == Verdict::Accepted && verdict == Verdict::WrongAnswer) return kUnsteady;
   return "the sanitizers saw no memory error or undefined behaviour on this input";
-}
-
-// An explanation that cannot be had must not cost the verdict.
-std::string or_excuse(const std::function<std::string()>& explanation) {
-  try {
-    return explanation();
-  } catch (const JudgeError& error) {
-    return kNotExamined + printable(error.what());
-  }
 }
 
 }  // namespace
@@ -191,26 +199,43 @@ std::string place_in_explanation(const std::string& explanation, const Source& s
   return {};
 }
 
-std::string explain_case(Pipeline& pipeline, const Problem& problem, const Source& source,
-                         const Case& test, Verdict verdict) {
+std::string examine_case(Job& job, const Problem& problem, const Source& source, const Case& test,
+                         Verdict verdict) {
   const bool left_a_trace = verdict == Verdict::RuntimeError || verdict == Verdict::MemoryLimit;
   if (verdict == Verdict::CompileError || verdict == Verdict::JudgeError ||
       (!source.language->sanitizers && !left_a_trace)) {
     return {};
   }
-  pipeline.report({"explaining", 0, 1});
-  return or_excuse([&] { return cause_of(pipeline, problem, source, test, verdict); });
+  job.report({"explaining", 0, 1});
+  return cause_of(job, problem, source, test, verdict);
 }
 
-void explain(Pipeline& pipeline, const Problem& problem, const Source& source,
+std::string not_examined(const JudgeError& error) {
+  return "the program could not be examined: " + printable(error.what());
+}
+
+// An explanation that cannot be had must not cost the verdict.
+std::string explain_case(Job& job, const Problem& problem, const Source& source, const Case& test,
+                         Verdict verdict) {
+  try {
+    return examine_case(job, problem, source, test, verdict);
+  } catch (const JudgeError& error) {
+    return not_examined(error);
+  }
+}
+
+void explain(Job& job, const PreparedProblem& problem, const Source& source,
              SubmissionResult& result) {
-  if (const TestResult* failed = result.first_failure()) {
-    const Test& test = problem.tests[failed - result.tests.data()];
-    const TestData data(test, problem);
-    result.explanation = explain_case(pipeline, problem, source, data.as_case(), failed->verdict);
-  } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
-    pipeline.report({"explaining", 0, 1});
-    result.explanation = or_excuse([&] { return find_luck(pipeline, problem, source); });
+  try {
+    if (const TestResult* failed = result.first_failure()) {
+      const TestData data(problem.spec().tests[failed - result.tests.data()], problem.spec());
+      result.explanation =
+          examine_case(job, problem.spec(), source, data.as_case(), failed->verdict);
+    } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
+      result.explanation = find_luck(job, problem, source);
+    }
+  } catch (const JudgeError& error) {
+    result.explanation = not_examined(error);
   }
 }
 

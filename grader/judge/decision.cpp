@@ -85,13 +85,13 @@ void note_denied_call(Decision& decision, const Evidence& run) {
                                            starts_process ? " (fork: a new process)" : ""));
 }
 
-bool deserves_rerun(const Evidence& run, const Limits& limits, bool had_company) {
+bool needs_rerun(const Evidence& run, const Limits& limits, bool was_concurrent) {
   const bool kept_waiting = run.wall - run.cpu - run.idle > run.wall / 8;
   switch (run.stop) {
     case Stop::None:  // a SIGKILL that is not ours may be the kernel's, short of memory
       return run.cpu > limits.cpu || run.signal == SIGKILL;
     case Stop::Cpu:
-      return had_company || kept_waiting;
+      return was_concurrent || kept_waiting;
     case Stop::Wall:
       return kept_waiting;
     case Stop::Starved:

@@ -35,8 +35,8 @@ void blame_dead_thread(Decision& decision, const Evidence& run, const Language& 
 
 void note_denied_call(Decision& decision, const Evidence& run);
 
-// Whether a run over the time limit deserves another, with the machine to itself: it came close,
-// or it had to share the machine, which inflates CPU time too.
-bool deserves_rerun(const Evidence& run, const Limits& limits, bool had_company);
+// Whether a run that failed should be repeated with the machine to itself: it passed the time limit
+// only by a little, or other work may have slowed it.
+bool needs_rerun(const Evidence& run, const Limits& limits, bool was_concurrent);
 
 }  // namespace grader

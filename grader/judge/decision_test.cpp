@@ -44,13 +44,13 @@ TEST(Decision, AProgramThatNeverGotAProcessorIsNotBlamed) {
 
 TEST(Decision, OnlyTimeThatIsInDoubtIsMeasuredAgain) {
   const Evidence spinning{.stop = Stop::Cpu, .cpu = 1050ms, .wall = 1060ms};
-  EXPECT_FALSE(deserves_rerun(spinning, kLimits, false));
-  EXPECT_TRUE(deserves_rerun(spinning, kLimits, true));
-  EXPECT_TRUE(deserves_rerun({.stop = Stop::Cpu, .cpu = 1050ms, .wall = 3s}, kLimits, false));
-  EXPECT_TRUE(deserves_rerun({.cpu = 1010ms, .wall = 1010ms}, kLimits, false));
-  EXPECT_FALSE(deserves_rerun({.cpu = 990ms, .wall = 9s}, kLimits, true));
-  EXPECT_FALSE(deserves_rerun({.stop = Stop::Wall, .wall = 2600ms, .idle = 2500ms}, kLimits, true));
-  EXPECT_TRUE(deserves_rerun({.stop = Stop::Wall, .wall = 6s, .idle = 2500ms}, kLimits, false));
+  EXPECT_FALSE(needs_rerun(spinning, kLimits, false));
+  EXPECT_TRUE(needs_rerun(spinning, kLimits, true));
+  EXPECT_TRUE(needs_rerun({.stop = Stop::Cpu, .cpu = 1050ms, .wall = 3s}, kLimits, false));
+  EXPECT_TRUE(needs_rerun({.cpu = 1010ms, .wall = 1010ms}, kLimits, false));
+  EXPECT_FALSE(needs_rerun({.cpu = 990ms, .wall = 9s}, kLimits, true));
+  EXPECT_FALSE(needs_rerun({.stop = Stop::Wall, .wall = 2600ms, .idle = 2500ms}, kLimits, true));
+  EXPECT_TRUE(needs_rerun({.stop = Stop::Wall, .wall = 6s, .idle = 2500ms}, kLimits, false));
 }
 
 }  // namespace

@@ -16,19 +16,18 @@ namespace grader {
 namespace {
 
 // Empty unless the reference gets the same included files as the source.
-std::optional<Source> reference_like(Pipeline& pipeline, const Problem& problem,
-                                     const Source& source) {
+std::optional<Source> reference_like(Job& job, const Problem& problem, const Source& source) {
   if (problem.reference.empty()) return std::nullopt;
-  auto reference = pipeline.load_tool(problem.reference);
+  auto reference = job.load_tool(problem.reference);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
   return with_included_files(problem, std::move(reference));
 }
 
 // The compiler's message; empty if it compiles.
-std::string errors_of(Pipeline& pipeline, const Source& source) {
-  const auto outcome = std::move(pipeline.build_all({{&source}}).front());
-  if (!outcome.host_error.empty()) throw JudgeError(outcome.host_error);
+std::string errors_of(Job& job, const Source& source) {
+  const auto outcome = std::move(job.build_all({{&source}}).front());
+  if (outcome.host_error) throw HostError(*outcome.host_error);
   return outcome.build.message;
 }
 
@@ -91,12 +90,12 @@ bool is_their_own(const Diagnostic& error, const Source& source) {
 
 }  // namespace
 
-void require_included_files_compile(Pipeline& pipeline, const Problem& problem,
-                                    const Source& source, const std::string& message) {
+void require_included_files_compile(Job& job, const Problem& problem, const Source& source,
+                                    const std::string& message) {
   const auto included = source.included_names();
   if (included.empty()) return;
-  if (const auto reference = reference_like(pipeline, problem, source)) {
-    const auto errors = errors_of(pipeline, *reference);
+  if (const auto reference = reference_like(job, problem, source)) {
+    const auto errors = errors_of(job, *reference);
     if (errors.empty()) return;
     blame_included_files(source, "does not compile even with the reference " + reference->path,
                          errors);
@@ -106,20 +105,20 @@ void require_included_files_compile(Pipeline& pipeline, const Problem& problem,
   if (!compiles_each_file_alone &&
       !(error && contains(included, error->file) && is_their_own(*error, source)))
     return;
-  const auto errors = errors_of(pipeline, without_own_code(source));
+  const auto errors = errors_of(job, without_own_code(source));
   if (compiles_each_file_alone ? errors.empty() : !contains(errors, error->headline)) return;
   blame_included_files(source, "does not compile, whatever the student's code", message);
 }
 
-void require_included_files_run(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+void require_included_files_run(Job& job, const Problem& problem, const TestRunner& runner,
                                 const Source& source) {
   if (source.included_names().empty()) return;
-  const auto reference = reference_like(pipeline, problem, source);
-  if (!reference || !errors_of(pipeline, *reference).empty()) return;
+  const auto reference = reference_like(job, problem, source);
+  if (!reference || !errors_of(job, *reference).empty()) return;
   const TestData data(problem.tests.front(), problem);
-  const auto decision = referee
-                            .try_case(pipeline.build_tool(*reference), pipeline.workers().alone(),
-                                      data.as_case(), limits_for(*source.language, problem))
+  const auto decision = runner
+                            .run(job.build_tool(*reference), job.sandbox(), data.as_case(),
+                                 {limits_for(*source.language, problem)})
                             .decision;
   if (decision.verdict != Verdict::RuntimeError) return;
   blame_included_files(source, "crashes even with the reference " + reference->path,

@@ -3,33 +3,68 @@
 #include <algorithm>
 #include <deque>
 
-#include "judge/contender.hpp"
 #include "judge/included_faults.hpp"
-#include "judge/problem_checks.hpp"
-#include "judge/trial.hpp"
+#include "judge/submission_run.hpp"
+#include "judge/test_run.hpp"
 #include "problem/inclusion.hpp"
-#include "problem/test_builder.hpp"
 
 namespace grader {
 namespace {
 
-void run_tests(Pipeline& pipeline, std::vector<Contender*> open) {
-  while (!open.empty()) {
-    std::vector<std::pair<Contender*, std::size_t>> runs;
-    Bytes memory;
-    for (Contender* contender : open) {
-      memory = std::max(memory, contender->limits().memory);
-      for (const auto test : contender->open_tests()) runs.emplace_back(contender, test);
+void run_tests(Job& job, const TestRunner& runner, std::deque<SubmissionRun>& submissions) {
+  std::vector<std::pair<SubmissionRun*, std::vector<std::size_t>>> tasks;
+  Bytes memory;
+  for (auto& submission : submissions) {
+    if (!submission.request().program) continue;
+    memory = std::max(memory, submission.limits().memory);
+    const auto tests = submission.open_tests();
+    if (submission.request().policy.is_sequential) {
+      tasks.emplace_back(&submission, tests);
+    } else {
+      for (const auto test : tests) tasks.emplace_back(&submission, std::vector{test});
     }
-    const bool in_company = std::min(runs.size(), pipeline.workers().width(memory)) > 1;
-    pipeline.for_each("judging", runs.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
-      const auto [contender, test] = runs[i];
-      if (contender->needs(test)) contender->run(test, sandbox, in_company);
-    });
-    std::erase_if(open, [&](Contender* contender) {
-      return !contender->settle_doubts(pipeline.workers().alone());
-    });
   }
+  job.for_each("judging", tasks.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
+    for (const auto test : tasks[i].second) tasks[i].first->run(test, runner, sandbox);
+  });
+}
+
+// Gives each request that has tests to run its program. Returns the results of those that get none.
+std::vector<std::optional<SubmissionResult>> compile_all(Job& job, const Problem& problem,
+                                                         std::vector<JudgeRequest>& requests) {
+  std::vector<std::optional<BuildOutcome>> outcomes(requests.size());
+  std::vector<std::size_t> ordered;
+  std::vector<Job::Order> orders;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    auto refusal = refusal_of_source(problem, requests[i].source);
+    requests[i].source = with_included_files(problem, std::move(requests[i].source));
+    if (!refusal.empty()) {
+      outcomes[i] = {.build = {.message = std::move(refusal), .is_repeatable = false}};
+    } else if (!requests[i].program && !is_fully_known(problem, requests[i])) {
+      ordered.push_back(i);
+      orders.push_back({&requests[i].source});
+    }
+  }
+  auto built = job.build_all(orders);
+  for (std::size_t n = 0; n < built.size(); ++n) {
+    auto& outcome = outcomes[ordered[n]].emplace(std::move(built[n]));
+    try {
+      if (!outcome.build.program && !outcome.host_error)
+        require_included_files_compile(job, problem, *orders[n].source, outcome.build.message);
+    } catch (const JudgeError& error) {
+      outcome.build.is_repeatable = false;
+      outcome.build.message = error.what();
+      outcome.is_problems_fault = true;
+    }
+  }
+  std::vector<std::optional<SubmissionResult>> failures(requests.size());
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    if (!outcomes[i]) continue;
+    if (requests[i].events.on_compiled) requests[i].events.on_compiled(*outcomes[i]);
+    requests[i].program = outcomes[i]->build.program;
+    if (!requests[i].program) failures[i] = unbuilt_result(requests[i].source, *outcomes[i]);
+  }
+  return failures;
 }
 
 // Makes it JE if it crashed on the first test and `require_sound_setting` then throws.
@@ -46,16 +81,16 @@ void excuse_first_crash(SubmissionResult& result,
 
 }  // namespace
 
-void excuse_if_runtime_is_broken(Pipeline& pipeline, const Language& language,
-                                 SubmissionResult& result) {
-  excuse_first_crash(result, [&] { pipeline.require_running(language); });
+void excuse_if_runtime_is_broken(Job& job, const Language& language, SubmissionResult& result) {
+  excuse_first_crash(result, [&] { job.require_running(language); });
 }
 
 SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome) {
   SubmissionResult result{.file = source.path, .language = source.language->name};
-  if (!outcome.host_error.empty()) {
+  if (outcome.host_error || outcome.is_problems_fault) {
     result.verdict = Verdict::JudgeError;
-    result.message = printable(outcome.host_error, true);
+    result.message =
+        printable(outcome.host_error ? outcome.host_error->what() : outcome.build.message, true);
   } else if (!outcome.build.program) {
     result.verdict = Verdict::CompileError;
     result.message = outcome.build.message;
@@ -66,91 +101,63 @@ SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcom
 
 std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t count) {
   if (count == 0 || count >= problem.tests.size()) return {};
-  std::vector<std::pair<std::uintmax_t, std::size_t>> by_size;
-  for (std::size_t i = 1; i < problem.tests.size(); ++i) {
-    by_size.emplace_back(fs::file_size(problem.tests[i].input), i);
-  }
-  std::sort(by_size.begin(), by_size.end());
+  auto sized = tests_by_size(problem);
+  std::erase(sized, 0);
   std::vector<std::size_t> probes;
   const std::size_t others = count - 1;
   for (std::size_t i = 0, rank = 0; i < others; ++i, ++rank) {
-    rank =
-        std::clamp(by_size.size() * i * i / (others * others), rank, by_size.size() - others + i);
-    probes.push_back(by_size[rank].second);
+    rank = std::clamp(sized.size() * i * i / (others * others), rank, sized.size() - others + i);
+    probes.push_back(sized[rank]);
   }
   probes.push_back(0);
   return probes;
 }
 
-bool is_fully_known(const Problem& problem, const Source& source, const JudgeOptions& options) {
-  return Contender(source, 0, problem, options).open_tests().empty();
+SubmissionResult judge_error_result(const Problem& problem, const Source& source,
+                                    const JudgeError& error) {
+  return {.file = source.path,
+          .problem = problem.name,
+          .language = source.language->name,
+          .verdict = Verdict::JudgeError,
+          .message = printable(error.what(), true),
+          .test_count = problem.tests.size()};
 }
 
-std::vector<SubmissionResult> judge(Pipeline& pipeline, Problem& problem,
-                                    std::vector<Source> sources, const JudgeOptions& options) {
-  std::deque<Contender> contenders;
-  std::vector<std::size_t> unfinished;
-  std::vector<Pipeline::Order> orders;
-  std::vector<SubmissionResult> results;
-  results.reserve(sources.size());
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    auto complaint = size_complaint(problem, sources[i]);
-    sources[i] = with_included_files(problem, std::move(sources[i]));
-    const auto& contender = contenders.emplace_back(sources[i], i, problem, options);
-    if (!complaint.empty()) {
-      results.push_back(unbuilt_result(sources[i], {.build = {.message = std::move(complaint)}}));
-      continue;
-    }
-    results.push_back({.file = sources[i].path, .language = sources[i].language->name});
-    if (contender.open_tests().empty()) continue;
-    unfinished.push_back(i);
-    orders.push_back({&sources[i]});
-  }
-  auto outcomes = pipeline.build_all(orders);
-  const auto compiled = [](const BuildOutcome& each) { return each.build.program.has_value(); };
-  std::optional<Referee> referee;
-  try {
-    if (std::any_of(outcomes.begin(), outcomes.end(), compiled)) {
-      referee.emplace(pipeline, problem);
-      build_tests(pipeline, problem);
-      check_problem(pipeline, problem, *referee);
-    }
-  } catch (const JudgeError& error) {
-    for (auto& outcome : outcomes) {
-      if (compiled(outcome)) outcome = {.host_error = error.what()};
-    }
-  }
+bool is_fully_known(const Problem& problem, const JudgeRequest& request) {
+  return SubmissionRun(problem, request).open_tests().empty();
+}
 
-  std::vector<Contender*> open;
-  for (std::size_t n = 0; n < unfinished.size(); ++n) {
-    const std::size_t i = unfinished[n];
-    try {
-      if (!compiled(outcomes[n]) && outcomes[n].host_error.empty())
-        require_included_files_compile(pipeline, problem, sources[i], outcomes[n].build.message);
-    } catch (const JudgeError& error) {
-      outcomes[n].host_error = error.what();
-    }
-    results[i] = unbuilt_result(sources[i], outcomes[n]);
-    if (results[i].verdict == Verdict::CompileError && outcomes[n].build.is_repeatable &&
-        options.on_compile_error)
-      options.on_compile_error(i, results[i].message);
-    if (!compiled(outcomes[n])) continue;
-    contenders[i].enter(std::move(*outcomes[n].build.program), *referee);
-    open.push_back(&contenders[i]);
-  }
-  run_tests(pipeline, open);
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    results[i].problem = problem.name;
-    results[i].test_count = problem.tests.size();
-    if (results[i].verdict == Verdict::Accepted) contenders[i].report(results[i]);
-  }
-  for (const auto i : unfinished) {
-    excuse_first_crash(results[i], [&] {
-      pipeline.require_running(*sources[i].language);
-      require_included_files_run(pipeline, problem, *referee, sources[i]);
+std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
+                                    std::vector<JudgeRequest> requests) {
+  const Problem& spec = problem.spec();
+  auto unbuilt = compile_all(job, spec, requests);
+  std::deque<SubmissionRun> submissions;
+  for (const auto& request : requests) submissions.emplace_back(spec, request);
+  run_tests(job, problem.runner(), submissions);
+
+  std::vector<SubmissionResult> results;
+  results.reserve(requests.size());
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const Source& source = requests[i].source;
+    auto& result =
+        results.emplace_back(unbuilt[i] ? std::move(*unbuilt[i]) : submissions[i].result());
+    result.problem = spec.name;
+    result.test_count = spec.tests.size();
+    if (!requests[i].program) continue;
+    excuse_first_crash(result, [&] {
+      job.require_running(*source.language);
+      require_included_files_run(job, spec, problem.runner(), source);
     });
   }
   return results;
+}
+
+std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
+                                    const std::vector<Source>& sources, const JudgePolicy& policy) {
+  std::vector<JudgeRequest> requests;
+  requests.reserve(sources.size());
+  for (const auto& source : sources) requests.push_back({source, policy});
+  return judge(job, problem, std::move(requests));
 }
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problem/package/score_tree.hpp"
+#include "problem/score_tree.hpp"
 
 namespace grader {
 namespace {
@@ -25,19 +25,16 @@ void mark_tests_below(const ScoreNode& node, std::vector<bool>& lost) {
 }
 
 // Climbs for as long as each group is certain to be rejected.
-void mark_in_tree(const Package& package, std::size_t failed, std::vector<bool>& lost) {
-  const ScoreTree& tree = *package.scoring;
-  if (package.is_scored && !tree.has_scale())
-    return;  // the score is then the share of tests passed
+void mark_in_tree(const ScoreTree& tree, std::size_t failed, std::vector<bool>& lost) {
+  if (tree.is_scored && !tree.has_scale()) return;  // the score is then the share of tests passed
   const auto path = ancestors_of(failed, tree.root);
   bool has_no_points = true;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const ScoreNode& node = *path[i];
     const bool takes_least = node.sum == ScoreNode::Sum::Least && !tree.minimises;
-    if (!package.is_legacy) {
+    if (!tree.is_legacy) {
       has_no_points = node.sum == ScoreNode::Sum::AllOrNothing || (takes_least && has_no_points);
-      if (!package.is_scored || (has_no_points && &node != &tree.root))
-        mark_tests_below(node, lost);
+      if (!tree.is_scored || (has_no_points && &node != &tree.root)) mark_tests_below(node, lost);
       continue;
     }
     if (node.ignores_sample && path[i - 1] != &node.children.back()) return;
@@ -54,8 +51,7 @@ void mark_in_tree(const Package& package, std::size_t failed, std::vector<bool>&
   }
 }
 
-void mark_in_groups(const Problem& problem, std::size_t failed, bool all_or_nothing,
-                    std::vector<bool>& lost) {
+void mark_in_groups(const Problem& problem, std::size_t failed, std::vector<bool>& lost) {
   const std::size_t own = problem.tests[failed].group;
   std::vector<bool> is_capped(problem.groups.size());
   for (std::size_t i = 0; i < is_capped.size(); ++i) {
@@ -66,18 +62,17 @@ void mark_in_groups(const Problem& problem, std::size_t failed, bool all_or_noth
   }
   is_capped[own] = !problem.groups[own].per_test;
   for (std::size_t i = 0; i < lost.size(); ++i)
-    lost[i] = all_or_nothing || is_capped[problem.tests[i].group];
+    lost[i] = problem.all_or_nothing || is_capped[problem.tests[i].group];
 }
 
 }  // namespace
 
-std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed,
-                                         bool all_or_nothing) {
+std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed) {
   std::vector<bool> lost(problem.tests.size());
-  if (problem.package && problem.package->scoring) {
-    mark_in_tree(*problem.package, failed, lost);
+  if (problem.scoring) {
+    mark_in_tree(*problem.scoring, failed, lost);
   } else {
-    mark_in_groups(problem, failed, all_or_nothing, lost);
+    mark_in_groups(problem, failed, lost);
   }
   std::vector<std::size_t> tests;
   for (std::size_t i = failed + 1; i < lost.size(); ++i) {

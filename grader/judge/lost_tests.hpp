@@ -7,8 +7,7 @@
 
 namespace grader {
 
-// Those after the test `failed`, in order. With `all_or_nothing`, only a full score counts.
-std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed,
-                                         bool all_or_nothing);
+// Those after the test `failed`, in order.
+std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed);
 
 }  // namespace grader

@@ -38,7 +38,7 @@ class LostTests : public InFolder {
       std::vector<bool> is_skipped(count);
       for (std::size_t i = 0; i < count; ++i) {
         if (is_skipped[i] || all.tests[i].verdict == Verdict::Accepted) continue;
-        for (const auto lost : tests_lost_with(problem, i, false)) {
+        for (const auto lost : tests_lost_with(problem, i)) {
           is_skipped[lost] = true;
           fewer.tests[lost].verdict = Verdict::TimeLimit;
         }
@@ -54,10 +54,9 @@ class LostTests : public InFolder {
 TEST_F(LostTests, ATimeoutLosesTheRestOfItsGroupAndOfAPassFailPackage) {
   const auto scored = package("problem_format_version: 2025-09\ntype: scoring\n", "test_group.yaml",
                               {"", "", "max_score: 40", "max_score: 60"});
-  EXPECT_THAT(tests_lost_with(scored, 1, false), ElementsAre(2));
-  EXPECT_THAT(tests_lost_with(scored, 0, false), IsEmpty());
-  EXPECT_THAT(tests_lost_with(package("", "testdata.yaml", Strings(4)), 1, false),
-              ElementsAre(2, 3, 4));
+  EXPECT_THAT(tests_lost_with(scored, 1), ElementsAre(2));
+  EXPECT_THAT(tests_lost_with(scored, 0), IsEmpty());
+  EXPECT_THAT(tests_lost_with(package("", "testdata.yaml", Strings(4)), 1), ElementsAre(2, 3, 4));
 }
 
 TEST_F(LostTests, SkippingThemNeverChangesALegacyPackagesScore) {

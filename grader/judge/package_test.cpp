@@ -55,7 +55,7 @@ TEST_F(APackage, NeedsAMarkAndOrdersItsTestsByBytes) {
   EXPECT_TRUE(problem.is_sample(problem.tests[0]));
   EXPECT_EQ(problem.tests[1].name, "secret/10");
   EXPECT_EQ(problem.limits.cpu, std::chrono::milliseconds(2500));
-  EXPECT_FALSE(problem.package->infers_time_limit);
+  EXPECT_FALSE(problem.lacks_time_limit());
 }
 
 TEST_F(APackage, VariesItsCheckArgumentsAndFilesByTest) {

@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "compile/cache_notes.hpp"
+#include "judge/fingerprint.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
@@ -26,22 +27,18 @@ Bytes size_on_disk(const fs::path& file) {
 // Small ones first, since they are the cheapest to try.
 std::vector<const Test*> by_size(const Problem& problem,
                                  const std::function<bool(const Test&)>& wanted) {
-  std::vector<std::pair<std::uint64_t, const Test*>> sized;
-  for (const auto& test : problem.tests) {
-    if (wanted(test)) sized.emplace_back(size_on_disk(test.input).count, &test);
-  }
-  std::sort(sized.begin(), sized.end());
   std::vector<const Test*> tests;
-  tests.reserve(sized.size());
-  for (const auto& [size, test] : sized) tests.push_back(test);
+  for (const auto test : tests_by_size(problem)) {
+    if (wanted(problem.tests[test])) tests.push_back(&problem.tests[test]);
+  }
   return tests;
 }
 
 // Changes with all that bears on the reference's verdicts on those tests.
-std::string soundness_key(Pipeline& pipeline, const Problem& problem, const Source& reference,
+std::string soundness_key(Job& job, const Problem& problem, const Source& reference,
                           const std::vector<const Test*>& tests) {
   Key key("sound reference");
-  key.add(Referee::key(pipeline, problem)).add(pipeline.compiler().key(reference));
+  key.add(rules_key(job, problem)).add(job.compiler().key(reference));
   for (const Test* test : tests)
     key.add(stamp_of(real_path(test->input)) + stamp_of(real_path(test->answer)));
   return key.digest();
@@ -49,25 +46,25 @@ std::string soundness_key(Pipeline& pipeline, const Problem& problem, const Sour
 
 }  // namespace
 
-void require_sound_reference(Pipeline& pipeline, const Problem& problem, const Referee& referee) {
+void require_sound_reference(Job& job, const Problem& problem, const TestRunner& runner) {
   // A test in saved/ is the user's own addition, and may be there just because the two disagree.
   const auto tests = by_size(problem, [&](const Test& test) {
     return test.has_stored_answer() && !test.input.empty() &&
            problem.groups[test.group].name != kSavedFolder;
   });
   if (problem.reference.empty() || tests.empty()) return;
-  const auto source = with_included_files(problem, pipeline.load_tool(problem.reference));
-  const auto key = soundness_key(pipeline, problem, source, tests);
-  if (pipeline.cache().find(key)) return;
-  const auto program = pipeline.build_tool(source);
+  const auto source = with_included_files(problem, job.load_tool(problem.reference));
+  const auto key = soundness_key(job, problem, source, tests);
+  if (job.cache().find(key)) return;
+  const auto program = job.build_tool(source);
   Limits limits = tool_limits(problem.limits);
   limits.cpu = source.language->allowance.apply({.cpu = 1s}).cpu;
   Duration spent{0};
   for (const Test* test : tests) {
     const TestData data(*test, problem);
-    const auto trial =
-        referee.try_case(program, pipeline.workers().alone(), data.as_case(), limits);
-    const auto& decision = trial.decision;
+    const auto tested =
+        runner.run(program, job.sandbox(), data.as_case(), {.limits = limits, .may_rerun = false});
+    const auto& decision = tested.decision;
     if (decision.verdict == Verdict::JudgeError) throw JudgeError(decision.message);
     if (decision.verdict == Verdict::TimeLimit) break;
     if (!decision.earns_something()) {
@@ -80,15 +77,15 @@ void require_sound_reference(Pipeline& pipeline, const Problem& problem, const R
       }
       throw JudgeError(failure + ", so it cannot be believed; fix it, or the test");
     }
-    spent += trial.run.evidence.cpu;
+    spent += tested.run.evidence.cpu;
     if (spent > limits.cpu) break;
   }
-  try_to_note(pipeline.cache(), key);
+  try_to_note(job.cache(), key);
 }
 
-CheckerProbe::CheckerProbe(const Problem& problem, const Referee& referee)
+CheckerProbe::CheckerProbe(const Problem& problem, const TestRunner& runner)
     : problem_(problem),
-      referee_(referee),
+      runner_(runner),
       is_cleared_(problem.checker.empty() || !problem.interactor.empty() ||
                   problem.protocol != Protocol::Testlib) {}
 
@@ -100,7 +97,7 @@ bool CheckerProbe::wants_more() const {
 void CheckerProbe::try_on(Sandbox& sandbox, const Case& test) {
   if (trim(test.answer.value_or("")).empty()) return;
   const auto accepts = [&](std::string_view output) {
-    return referee_.check(sandbox, test, output).verdict == Verdict::Accepted;
+    return runner_.check(sandbox, test, output).verdict == Verdict::Accepted;
   };
   is_cleared_ = !accepts(garbage_samples().front().bytes) || !accepts("");
   ++fooled_;
@@ -122,13 +119,13 @@ std::vector<Garbage> garbage_samples() {
           {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
 }
 
-void require_room_for_answer(const Problem& problem, const Referee& referee, Sandbox& sandbox,
+void require_room_for_answer(const Problem& problem, const TestRunner& runner, Sandbox& sandbox,
                              const Case& test, const std::string& whose) {
   const Bytes size{test.answer.value_or("").size()};
   if (size <= problem.limits.output || !problem.interactor.empty()) return;
   // A checker's answer file may hold more than a program has to print.
   if (!problem.checker.empty() &&
-      referee.check(sandbox, test, *test.answer).verdict != Verdict::Accepted)
+      runner.check(sandbox, test, *test.answer).verdict != Verdict::Accepted)
     return;
   throw InputError(
       fmt::format("the answer of {} is {}, but a program may print only {}; raise the limit with "
@@ -136,16 +133,15 @@ void require_room_for_answer(const Problem& problem, const Referee& referee, San
                   whose, to_string(size), to_string(problem.limits.output)));
 }
 
-void check_problem(Pipeline& pipeline, Problem& problem, const Referee& referee) {
-  if (problem.is_checked) return;
-  Sandbox& sandbox = pipeline.workers().alone();
+void check_problem(Job& job, const Problem& problem, const TestRunner& runner) {
+  Sandbox& sandbox = job.sandbox();
   for (const auto& test : problem.tests) {
     // Cleaning may add a last newline, and converting to UTF-8 half as much again.
     if (size_on_disk(test.answer).count * 3 / 2 < problem.limits.output.count) continue;
-    require_room_for_answer(problem, referee, sandbox, TestData(test, problem).as_case(),
+    require_room_for_answer(problem, runner, sandbox, TestData(test, problem).as_case(),
                             "the test " + test.name);
   }
-  if (CheckerProbe probe(problem, referee); probe.wants_more()) {
+  if (CheckerProbe probe(problem, runner); probe.wants_more()) {
     for (const Test* test : by_size(problem, [](const Test&) { return true; })) {
       if (probe.wants_more()) probe.try_on(sandbox, TestData(*test, problem).as_case());
     }
@@ -154,8 +150,7 @@ void check_problem(Pipeline& pipeline, Problem& problem, const Referee& referee)
   const auto is_built = [](const Test& test) { return test.is_answer_built; };
   if (problem.reference_gives_answers() &&
       std::any_of(problem.tests.begin(), problem.tests.end(), is_built))
-    require_sound_reference(pipeline, problem, referee);
-  problem.is_checked = true;
+    require_sound_reference(job, problem, runner);
 }
 
 }  // namespace grader

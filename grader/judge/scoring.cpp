@@ -3,31 +3,36 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/package_scoring.hpp"
+#include "judge/tree_scoring.hpp"
+#include "model/judge_error.hpp"
 #include "model/score.hpp"
+#include "problem/saved_tests.hpp"
 
 namespace grader {
+namespace {
 
-double as_percentage(double earned, double possible) {
-  return possible > 0 ? rounded_score(std::clamp(earned / possible, 0.0, 1.0) * 100) : 0;
+// Makes each saved test worth as much as the average test, and keeps the problem's total.
+void share_points_with_saved_tests(const Problem& problem, std::vector<GroupResult>& groups) {
+  if (problem.groups.back().name != kSavedFolder || !problem.groups.back().implicit) return;
+  const double share =
+      static_cast<double>(groups.back().total) / static_cast<double>(problem.tests.size());
+  double total = 0;
+  for (auto& group : groups) {
+    total += group.max_points;
+    group.max_points *= 1 - share;
+  }
+  groups.back().max_points = total * share;
 }
 
-void score(const Problem& problem, SubmissionResult& result) {
-  result.groups.clear();
-  for (const auto& group : problem.groups) result.groups.push_back({group.name, 0, group.points});
-  std::vector<double> sum(problem.groups.size()), worst(problem.groups.size(), 1);
-  bool all = true;
+void score_by_groups(const Problem& problem, SubmissionResult& result) {
+  std::vector<double> sum(problem.groups.size());
+  std::vector<double> worst(problem.groups.size(), 1);
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const std::size_t group = problem.tests[i].group;
-    const bool ran = i < result.tests.size();
-    const double share = ran ? result.tests[i].earned_share() : 0;
-    ++result.groups[group].total;
-    result.groups[group].passed += ran && result.tests[i].verdict == Verdict::Accepted ? 1 : 0;
+    const double share = i < result.tests.size() ? result.tests[i].earned_share() : 0;
     sum[group] += share;
     worst[group] = std::min(worst[group], share);
-    all = all && share == 1;
   }
-  if (problem.package && problem.package->scoring) return score_package(problem, result);
   double earned = 0;
   double possible = 0;
   // What a group's worst test earned, or that of any group which it depends on.
@@ -42,8 +47,45 @@ void score(const Problem& problem, SubmissionResult& result) {
     earned += group.points;
     possible += group.max_points;
   }
-  result.score = all ? 100 : as_percentage(earned, possible);
+  const bool is_perfect = *std::min_element(worst.begin(), worst.end()) == 1;
+  result.score = is_perfect ? 100 : as_percentage(earned, possible);
   if (possible > 0 && std::abs(possible - 100) > 1e-9) result.points = earned;
+}
+
+}  // namespace
+
+double as_percentage(double earned, double possible) {
+  return possible > 0 ? rounded_score(std::clamp(earned / possible, 0.0, 1.0) * 100) : 0;
+}
+
+void score(const Problem& problem, SubmissionResult& result) {
+  result.groups.clear();
+  for (const auto& group : problem.groups) result.groups.push_back({group.name, 0, group.points});
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    auto& group = result.groups[problem.tests[i].group];
+    ++group.total;
+    group.passed += i < result.tests.size() && result.tests[i].verdict == Verdict::Accepted ? 1 : 0;
+  }
+  share_points_with_saved_tests(problem, result.groups);
+
+  if (const TestResult* failed = result.first_failure()) {
+    result.verdict = failed->verdict;
+    result.message = failed->message;
+  }
+  if (problem.scoring) {
+    score_by_tree(problem, result);
+  } else {
+    score_by_groups(problem, result);
+  }
+  // Where the judge failed on one test, the verdicts on the others cannot be trusted either.
+  if (const TestResult* ours = first_judge_error(result)) {
+    result.verdict = Verdict::JudgeError;
+    result.message = ours->message;
+  }
+  if (problem.all_or_nothing && (result.verdict != Verdict::Accepted || result.score < 100)) {
+    result.score = 0;
+    if (result.points) result.points = 0;
+  }
 }
 
 }  // namespace grader

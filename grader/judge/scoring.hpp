@@ -5,8 +5,9 @@
 
 namespace grader {
 
-// Fills in the groups and the score from `result.tests`, which are the problem's first so many. One
-// that did not run earns nothing. A package may change the verdict too.
+// Fills in the verdict, its message, the groups and the score from `result.tests`, which are the
+// problem's first so many. A test that did not run earns nothing. Nothing changes a score after
+// this.
 void score(const Problem& problem, SubmissionResult& result);
 
 // To two decimals, rounded down, so that only a full score shows as 100.

@@ -1,15 +1,15 @@
 // Runs a program once, on an input of the user's.
 #pragma once
 
-#include "judge/trial.hpp"
-#include "problem/pipeline.hpp"
+#include "compile/job.hpp"
+#include "judge/test_run.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
 
 // Under the problem's limits and check; its tests are not used. With a reference, the output is
 // checked against that one's. Throws JudgeError when the reference fails.
-SingleRunResult run_once(Pipeline& pipeline, const Problem& problem, const Source& source,
+SingleRunResult run_once(Job& job, const Problem& problem, const Source& source,
                          const Source* reference, std::string_view input);
 
 // What that run was judged on.

@@ -1,17 +1,13 @@
 #include "judge/time_limit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/log.hpp"
-#include "compile/source_folder.hpp"
-#include "judge/referee.hpp"
-#include "problem/inclusion.hpp"
+#include "judge/judge.hpp"
 #include "problem/solutions.hpp"
-#include "problem/test_builder.hpp"
 
 namespace grader {
 namespace {
@@ -19,217 +15,169 @@ namespace {
 // A line with microseconds, then a line for each submission that could not be measured.
 constexpr const char* kSlowestRunFile = "slowest";
 
-constexpr Duration kMeasuringLimit = std::chrono::seconds(60);
-
 // `slowest` times the multiplier, rounded up to the resolution, and never zero.
-Duration time_limit_for(Duration slowest, const Package& package) {
-  const auto resolution = std::max(package.time_resolution, Duration(1));
-  const auto needed = std::llround(static_cast<double>(slowest.count()) * package.time_multiplier);
+Duration time_limit_for(Duration slowest, const TimeLimitRule& rule) {
+  const auto resolution = std::max(rule.resolution, Duration(1));
+  const auto needed = std::llround(static_cast<double>(slowest.count()) * rule.multiplier);
   return resolution * std::max(1LL, (needed + resolution.count() - 1) / resolution.count());
 }
 
-class Stopwatch {
+Problem with_generous_limit(Problem problem) {
+  problem.time_limit_rule.reset();
+  problem.limits.cpu = std::chrono::seconds(60);
+  return problem;
+}
+
+// Finds the slowest run of the solutions that must be fast.
+class SolutionTimer {
  public:
-  Stopwatch(Pipeline& pipeline, const Problem& problem) : pipeline_(pipeline), problem_(problem) {
-    limits_.cpu = kMeasuringLimit;
-    auto known = known_solutions(problem, pipeline.languages());
+  SolutionTimer(Job& job, const Problem& problem)
+      : job_(job),
+        rule_(*problem.time_limit_rule),
+        problem_(job, with_generous_limit(problem), ProblemChecks::Skip) {
+    auto known = known_solutions(problem, job.languages());
     for (const auto& each : known.left_out) {
-      if (is_within(each.file, problem.package->root / "submissions" / "accepted"))
-        unusable_.push_back(excuse(each.file, each.reason));
+      if (is_within(each.file, problem.solutions / "accepted")) leave_out(each.file, each.reason);
     }
+    for (const auto& test : problem_.fingerprint(job).tests) key_.add(test.key);
     for (auto& solution : known.solutions) enter(std::move(solution));
   }
 
-  // Empty if no submission could be measured.
+  // Empty if no solution could be measured.
   std::optional<Duration> slowest() {
-    if (entrants_.empty()) return std::nullopt;
-    const auto key = cache_key();
-    if (const auto remembered = recall(key)) return remembered;
-    const auto missing = unusable_.size();
+    if (solutions_.empty()) return std::nullopt;
+    if (const auto remembered = recall()) return remembered;
+    const auto earlier = std::ssize(left_out_);
     const auto time = measure();
     if (!time) return std::nullopt;
     Strings lines{std::to_string(time->count())};
-    lines.insert(lines.end(), unusable_.begin() + static_cast<long>(missing), unusable_.end());
+    lines.insert(lines.end(), left_out_.begin() + earlier, left_out_.end());
     const auto text = join(lines, "\n");
-    pipeline_.cache().store(key, {{kSlowestRunFile, text}});
+    job_.cache().store(key_.digest(), {{kSlowestRunFile, text}});
     return time;
   }
 
-  const Strings& unusable() const { return unusable_; }
+  const Strings& left_out() const { return left_out_; }
 
  private:
-  struct Entrant {
-    Source source;
-    std::string key;
-    std::vector<std::size_t> tests;
-    bool is_correct;
-    std::optional<Program> program{};
-  };
-  struct Lap {
-    std::size_t entrant, test;
-    Duration cpu{0};
-    Decision decision{};
-    int repeats = 0;
+  struct Timed {
+    Solution solution;
+    std::vector<bool> counts;  // for each test
+    Duration slowest{0};
+    std::string failure{};
   };
 
-  std::string excuse(const fs::path& file, const std::string& reason) const {
-    return printable(file.lexically_relative(problem_.package->root).string() + ": " + reason);
+  void leave_out(const fs::path& file, const std::string& reason) {
+    const auto name = file.lexically_relative(problem_.spec().solutions.parent_path());
+    left_out_.push_back(printable(name.string() + ": " + reason));
   }
 
   void enter(Solution solution) {
-    std::vector<std::size_t> tests;
-    for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
-      const auto bounds = [&](const Expectation& each) {
-        return each.is_fast && each.covers(problem_.tests[i].name);
-      };
-      if (std::any_of(solution.expectations.begin(), solution.expectations.end(), bounds))
-        tests.push_back(i);
+    std::vector<bool> counts;
+    for (const auto& test : problem_.spec().tests) {
+      counts.push_back(std::any_of(
+          solution.expectations.begin(), solution.expectations.end(),
+          [&](const Expectation& each) { return each.is_fast && each.covers(test.name); }));
     }
-    if (tests.empty()) return;
-    auto source = with_included_files(problem_, std::move(solution.source));
+    if (std::count(counts.begin(), counts.end(), true) == 0) return;
     try {
-      auto key = Key(pipeline_.compiler().key(source)).add_each(source.language->run).digest();
-      entrants_.push_back(
-          {std::move(source), std::move(key), std::move(tests), solution.is_correct()});
+      key_.add(job_.compiler().key(solution.source)).add_each(solution.source.language->run);
     } catch (const MissingTool& error) {
-      unusable_.push_back(excuse(source.path, error.what()));
+      return leave_out(solution.source.path, error.what());
     }
+    key_.add(solution.is_correct() ? "correct" : "wrong")
+        .add(std::string(counts.begin(), counts.end()));
+    solutions_.push_back({std::move(solution), std::move(counts)});
   }
 
-  std::string cache_key() const {
-    Key key("slowest run 1");
-    key.add(std::to_string(limits_.memory.count)).add(std::to_string(limits_.output.count));
-    for (const auto& entrant : entrants_) {
-      key.add(entrant.key).add(entrant.is_correct ? "correct" : "wrong");
-      for (const auto test : entrant.tests) key.add(std::to_string(test));
-    }
-    const auto add_files = [&](const fs::path& path) {
-      for (const auto& name : is_folder(path) ? files_below(path) : std::vector<fs::path>{""}) {
-        const auto file = name.empty() ? path : path / name;
-        if (!is_file(file)) continue;
-        key.add(name.native())
-            .add(sha256(read_user_file(file, "package's file", Problem::kMaxTestSize).view()));
-      }
-    };
-    add_files(problem_.interactor);
-    for (const auto& test : problem_.tests) {
-      const auto& setup = problem_.setup_of(test);
-      key.add_each(setup.arguments).add_each(setup.checker_arguments);
-      add_files(test.input);
-      add_files(setup.files);
-    }
-    return key.digest();
-  }
-
-  std::optional<Duration> recall(const std::string& key) {
-    const auto entry = pipeline_.cache().find(key);
+  std::optional<Duration> recall() {
+    const auto entry = job_.cache().find(key_.digest());
     const auto text = entry ? read_own_file(*entry / kSlowestRunFile) : std::nullopt;
-    if (!text) return std::nullopt;
-    const auto lines = split_lines(text->view());
+    const auto lines = split_lines(text ? text->view() : "");
     const auto time = lines.empty() ? std::nullopt : parse_number(lines.front());
     if (!time) return std::nullopt;
-    unusable_.insert(unusable_.end(), lines.begin() + 1, lines.end());
+    left_out_.insert(left_out_.end(), lines.begin() + 1, lines.end());
     return Duration(std::llround(*time));
   }
 
-  std::vector<Lap> compile() {
-    std::vector<Pipeline::Order> orders;
-    orders.reserve(entrants_.size());
-    for (const auto& entrant : entrants_) orders.push_back({&entrant.source});
-    auto outcomes = pipeline_.build_all(orders);
-    std::vector<Lap> laps;
-    for (std::size_t i = 0; i < entrants_.size(); ++i) {
-      if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
-      entrants_[i].program = std::move(outcomes[i].build.program);
-      if (!entrants_[i].program) {
-        unusable_.push_back(excuse(entrants_[i].source.path, "it does not compile"));
-        continue;
+  JudgeRequest request_for(Timed& timed) {
+    JudgeRequest request{timed.solution.source, {.stop = StopRule::Never}};
+    request.policy.plan = [&](std::size_t test, RunPlan& plan) {
+      const std::lock_guard lock(mutex_);
+      // Only a run that would raise the limit is worth measuring again.
+      plan.rerun_above =
+          std::chrono::duration_cast<Duration>(time_limit_for(slowest_, rule_) / rule_.multiplier);
+      return timed.counts[test] && timed.failure.empty();
+    };
+    request.events.on_compiled = [&](const BuildOutcome& outcome) {
+      if (outcome.host_error) throw HostError(*outcome.host_error);
+      if (!outcome.build.program) timed.failure = "it does not compile";
+    };
+    request.events.on_test = [&](std::size_t /*test*/, const TestResult& result,
+                                 const TestRun& tested) {
+      if (tested.host_error) throw HostError(*tested.host_error);
+      if (result.verdict == Verdict::JudgeError) throw JudgeError(result.message);
+      const std::lock_guard lock(mutex_);
+      // A run that was cut short says nothing of the time that a solution needs.
+      const bool is_whole = result.verdict == Verdict::Accepted ||
+                            result.verdict == Verdict::WrongAnswer ||
+                            (result.verdict != Verdict::TimeLimit && !timed.solution.is_correct());
+      if (is_whole) {
+        timed.slowest = std::max(timed.slowest, result.cpu);
+        slowest_ = std::max(slowest_, result.cpu);
+      } else if (timed.failure.empty()) {
+        timed.failure = fmt::format("it gets {} on {}", code_of(result.verdict), result.name);
       }
-      for (const auto test : entrants_[i].tests) laps.push_back({i, test});
-    }
-    return laps;
-  }
-
-  // A run that was cut short says nothing of the time that a solution needs.
-  bool spoils(const Lap& lap) const {
-    const Verdict verdict = lap.decision.verdict;
-    if (verdict == Verdict::Accepted || verdict == Verdict::WrongAnswer) return false;
-    return verdict == Verdict::TimeLimit || entrants_[lap.entrant].is_correct;
+    };
+    return request;
   }
 
   std::optional<Duration> measure() {
-    auto laps = compile();
-    const Referee referee(pipeline_, problem_);
-    const auto run = [&](const Lap& lap, Sandbox& sandbox) {
-      const TestData data(problem_.tests[lap.test], problem_);
-      auto trial =
-          referee.try_case(*entrants_[lap.entrant].program, sandbox, data.as_case(), limits_);
-      if (trial.decision.verdict == Verdict::JudgeError) throw JudgeError(trial.decision.message);
-      return trial;
-    };
-    std::vector<std::atomic<bool>> spoilt(entrants_.size());
-    pipeline_.for_each("measuring the time limit", laps.size(), limits_.memory,
-                       [&](std::size_t i, Sandbox& sandbox) {
-                         Lap& lap = laps[i];
-                         if (spoilt[lap.entrant]) return;
-                         auto trial = run(lap, sandbox);
-                         lap.cpu = trial.run.evidence.cpu;
-                         lap.decision = std::move(trial.decision);
-                         if (spoils(lap)) spoilt[lap.entrant] = true;
-                       });
-    std::vector<bool> excused(entrants_.size());
-    for (const auto& lap : laps) {
-      if (!spoils(lap) || excused[lap.entrant]) continue;
-      excused[lap.entrant] = true;
-      pipeline_.require_running(*entrants_[lap.entrant].source.language);
-      unusable_.push_back(excuse(entrants_[lap.entrant].source.path,
-                                 fmt::format("it gets {} on {}", code_of(lap.decision.verdict),
-                                             problem_.tests[lap.test].name)));
-    }
-    std::erase_if(laps, [&](const Lap& lap) { return excused[lap.entrant]; });
-    if (laps.empty()) return std::nullopt;
-
-    // Company inflates CPU time, so the run that decides is repeated alone, and its best counts.
-    constexpr int kMostRepeats = 8;
-    const auto least = time_limit_for(Duration(0), *problem_.package);
-    for (int repeats = 0;; ++repeats) {
-      Lap& top = *std::max_element(laps.begin(), laps.end(),
-                                   [](const Lap& a, const Lap& b) { return a.cpu < b.cpu; });
-      if (top.repeats++ == 2 || repeats == kMostRepeats ||
-          time_limit_for(top.cpu, *problem_.package) == least) {
-        return top.cpu;
+    std::vector<JudgeRequest> requests;
+    requests.reserve(solutions_.size());
+    for (auto& timed : solutions_) requests.push_back(request_for(timed));
+    judge(job_, problem_, std::move(requests));
+    std::optional<Duration> slowest;
+    for (const auto& timed : solutions_) {
+      if (timed.failure.empty()) {
+        slowest = std::max(slowest.value_or(timed.slowest), timed.slowest);
+        continue;
       }
-      top.cpu = std::min(top.cpu, run(top, pipeline_.workers().alone()).run.evidence.cpu);
+      job_.require_running(*timed.solution.source.language);
+      leave_out(timed.solution.source.path, timed.failure);
     }
+    return slowest;
   }
 
-  Pipeline& pipeline_;
-  const Problem& problem_;
-  Limits limits_ = problem_.limits;
-  std::vector<Entrant> entrants_;
-  Strings unusable_;
+  Job& job_;
+  TimeLimitRule rule_;
+  PreparedProblem problem_;
+  Key key_{"slowest run 2"};
+  std::vector<Timed> solutions_;
+  Strings left_out_;
+  std::mutex mutex_;
+  Duration slowest_{0};  // so far, of any solution
 };
 
 }  // namespace
 
-void settle_time_limit(Pipeline& pipeline, Problem& problem) {
-  if (!problem.package || !problem.package->infers_time_limit) return;
-  build_tests(pipeline, problem);
-  Stopwatch stopwatch(pipeline, problem);
-  const auto slowest = stopwatch.slowest();
+Problem with_time_limit(Job& job, Problem problem) {
+  if (!problem.lacks_time_limit()) return problem;
+  SolutionTimer timer(job, problem);
+  const auto slowest = timer.slowest();
   if (!slowest) {
-    throw InputError(fmt::format(
-        "{}: the package states no time limit, and has no accepted submission to infer it from{}; "
-        "give --time-limit, or put a solution that runs here in submissions/accepted",
-        problem.location.string(),
-        stopwatch.unusable().empty() ? "" : " (" + join(stopwatch.unusable(), "; ") + ")"));
+    throw InputError(
+        fmt::format("{}: the package states no time limit, and has no accepted submission to infer "
+                    "it from{}",
+                    problem.location.string(),
+                    timer.left_out().empty() ? "" : " (" + join(timer.left_out(), "; ") + ")"),
+        "give --time-limit, or put a solution that runs here in submissions/accepted");
   }
-  for (const auto& why : stopwatch.unusable()) {
+  for (const auto& why : timer.left_out())
     log::warn("the time limit of {} was inferred without {}", problem.name, why);
-  }
-  problem.limits.cpu = time_limit_for(*slowest, *problem.package);
-  log::debug("the slowest run took {}, so the time limit is {}", to_string(*slowest),
-             to_string(problem.limits.cpu));
+  problem.limits.cpu = time_limit_for(*slowest, *problem.time_limit_rule);
+  problem.time_limit_rule->is_applied = true;
+  return problem;
 }
 
 }  // namespace grader

@@ -1,14 +1,14 @@
-// The time limit of a package that states none.
+// The time limit of a problem that states none.
 #pragma once
 
-#include "problem/pipeline.hpp"
+#include "compile/job.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
 
-// Does nothing unless Package::infers_time_limit. The slowest run is remembered
-// for these sources, inputs and compilers, so the limit does not vary from one command to the next.
-// Throws InputError if no accepted submission can be measured.
-void settle_time_limit(Pipeline& pipeline, Problem& problem);
+// Applies the problem's TimeLimitRule, if it has one. The slowest run is remembered for these
+// sources, tests and compilers, so the limit does not vary from one command to the next. Throws
+// InputError if no accepted submission can be measured.
+Problem with_time_limit(Job& job, Problem problem);
 
 }  // namespace grader

@@ -4,8 +4,8 @@
 
 #include "base/hash.hpp"
 #include "mutation/fix.hpp"
-#include "mutation/gauntlet.hpp"
 #include "mutation/supply.hpp"
+#include "mutation/survivors.hpp"
 #include "stress/shrink.hpp"
 
 namespace grader::mutation {
@@ -14,20 +14,20 @@ namespace {
 class Hunt {
  public:
   // The problem has a reference and a stress generator.
-  Hunt(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+  Hunt(Job& job, const Problem& problem, const TestRunner& runner,
        const std::vector<const Mutant*>& survivors, std::vector<GeneratorCall> calls,
        MutationResult& result)
-      : pipeline_(pipeline),
+      : job_(job),
         problem_(problem),
-        referee_(referee),
+        runner_(runner),
         survivors_(survivors),
         result_(result),
-        rig_(pipeline, problem, survivors.front()->source, nullptr),
-        supply_(rig_, std::move(calls), result.seed),
+        harness_(job, problem, survivors.front()->source, nullptr),
+        supply_(harness_, std::move(calls), result.seed),
         spent_(survivors.size()) {}
 
   void run() {
-    Pipeline::Stage stage(pipeline_, "stressing survivors", Supply::kRounds);
+    Job::Stage stage(job_, "stressing survivors", Supply::kRounds);
     for (std::size_t round = 0; round < Supply::kRounds && !open_survivors().empty(); ++round) {
       play(supply_.next_round());
       stage.advance();
@@ -56,14 +56,15 @@ class Hunt {
     return open;
   }
 
-  Trial attempt(std::size_t survivor, const Case& test, Sandbox& sandbox) const {
+  TestRun attempt(std::size_t survivor, const Case& test, Sandbox& sandbox) const {
     const Mutant& mutant = *survivors_[survivor];
-    return referee_.try_case(mutant.program, sandbox, test, with_margin(mutant.original->limits));
+    return runner_.run(mutant.program, sandbox, test,
+                       {.limits = with_margin(mutant.original->limits), .may_rerun = false});
   }
 
-  static bool is_failure(const Trial& trial) {
-    return trial.decision.verdict != Verdict::Accepted &&
-           trial.decision.verdict != Verdict::JudgeError;
+  static bool is_failure(const TestRun& tested) {
+    return tested.decision.verdict != Verdict::Accepted &&
+           tested.decision.verdict != Verdict::JudgeError;
   }
 
   // The workers find each survivor's first few failures; this thread then takes them in order.
@@ -71,15 +72,15 @@ class Hunt {
     constexpr std::size_t kMostLeads = 3;
     const auto open = open_survivors();
     std::vector<std::vector<std::size_t>> leads(open.size());
-    pipeline_.for_each("", open.size(), rig_.limits().memory, [&](std::size_t n, Sandbox& sandbox) {
+    job_.for_each("", open.size(), harness_.limits().memory, [&](std::size_t n, Sandbox& sandbox) {
       for (std::size_t i = 0; i < cases.size() && spent_[open[n]] <= kMostTime; ++i) {
-        const auto trial = attempt(open[n], cases[i].as_case(), sandbox);
-        if (!is_failure(trial)) {
-          spent_[open[n]] += trial.run.evidence.cpu;
+        const auto tested = attempt(open[n], cases[i].as_case(), sandbox);
+        if (!is_failure(tested)) {
+          spent_[open[n]] += tested.run.evidence.cpu;
           continue;
         }
         leads[n].push_back(i);
-        if (leads[n].size() == kMostLeads || trial.decision.verdict == Verdict::TimeLimit) return;
+        if (leads[n].size() == kMostLeads || tested.decision.verdict == Verdict::TimeLimit) return;
       }
     });
     for (std::size_t n = 0; n < open.size(); ++n) {
@@ -93,34 +94,35 @@ class Hunt {
   // meets can change from run to run, and a test that catches it by luck mends nothing.
   std::optional<Counterexample> proof(std::size_t survivor, const Case& test) {
     constexpr int kRepeats = 6;
-    Sandbox& sandbox = pipeline_.workers().alone();
-    const auto trial = attempt(survivor, test, sandbox);
-    if (!is_failure(trial)) return std::nullopt;
-    for (int i = 1; i < kRepeats && trial.decision.verdict != Verdict::TimeLimit; ++i) {
+    Sandbox& sandbox = job_.sandbox();
+    const auto tested = attempt(survivor, test, sandbox);
+    if (!is_failure(tested)) return std::nullopt;
+    for (int i = 1; i < kRepeats && tested.decision.verdict != Verdict::TimeLimit; ++i) {
       if (!is_failure(attempt(survivor, test, sandbox))) return std::nullopt;
     }
     const Original& original = *survivors_[survivor]->original;
-    const auto own = referee_.try_alone(original.program, sandbox, test, original.limits);
-    if (auto failure = rig_.counterexample_in(own, test)) {
-      rig_.require_steady_answer(sandbox, *failure);
+    const auto own = runner_.run(original.program, sandbox, test, {original.limits});
+    if (auto failure = harness_.counterexample_in(own, test)) {
+      harness_.require_steady_answer(sandbox, *failure);
       result_.refuted.emplace(original.source.path, std::move(*failure));
       return std::nullopt;
     }
-    auto example = rig_.counterexample_in(trial, test);
-    if (trial.decision.verdict == Verdict::TimeLimit) example->run.message = "it overran the limit";
+    auto example = harness_.counterexample_in(tested, test);
+    if (tested.decision.verdict == Verdict::TimeLimit)
+      example->run.message = "it overran the limit";
     return example;
   }
 
   Counterexample shrunk(std::size_t survivor, const FreshCase& fresh, const Counterexample& found) {
-    Sandbox& sandbox = pipeline_.workers().alone();
-    Failure failure{found, rig_.generate(sandbox, fresh.recipe).tape, fresh.recipe};
-    Rig rig(pipeline_, problem_, survivors_[survivor]->source, nullptr);
+    Sandbox& sandbox = job_.sandbox();
+    Failure failure{found, harness_.generate(sandbox, fresh.recipe).tape, fresh.recipe};
+    StressHarness harness(job_, problem_, survivors_[survivor]->source, nullptr);
     if (const auto* call = supply_.call_of(fresh.recipe)) {
-      failure.recipe.generator = rig.add_generator(*call);
+      failure.recipe.generator = harness.add_generator(*call);
     }
-    Search search(rig, result_.seed);
+    Search search(harness, result_.seed);
     ShrinkReport report;
-    shrink(rig, search, failure, kShrinkTime, report);
+    shrink(harness, search, failure, kShrinkTime, report);
     if (failure.example.input == found.input) return found;
     return proof(survivor, {failure.example.input, failure.example.expected}).value_or(found);
   }
@@ -129,10 +131,10 @@ class Hunt {
   void pursue(std::size_t survivor, const FreshCase& fresh) {
     const auto found = proof(survivor, fresh.as_case());
     if (!found) return;
-    rig_.require_steady_answer(pipeline_.workers().alone(), *found);
+    harness_.require_steady_answer(job_.sandbox(), *found);
     auto killer = shrunk(survivor, fresh, *found);
     const auto file =
-        pipeline_.cache().store(Key("input").add(killer.input).digest(), {{"input", killer.input}});
+        job_.cache().store(Key("input").add(killer.input).digest(), {{"input", killer.input}});
     auto& victims = victims_.emplace_back();
     for (std::size_t other = 0; other < survivors_.size(); ++other) {
       auto& escape = result_.survivors[other].escape;
@@ -147,12 +149,12 @@ class Hunt {
     killers_.push_back(std::move(killer));
   }
 
-  Pipeline& pipeline_;
+  Job& job_;
   const Problem& problem_;
-  const Referee& referee_;
+  const TestRunner& runner_;
   const std::vector<const Mutant*>& survivors_;
   MutationResult& result_;
-  Rig rig_;
+  StressHarness harness_;
   Supply supply_;
   std::vector<Duration> spent_;
   std::vector<Counterexample> killers_;
@@ -161,10 +163,10 @@ class Hunt {
 
 }  // namespace
 
-void hunt(Pipeline& pipeline, const Problem& problem, const Referee& referee,
+void hunt(Job& job, const Problem& problem, const TestRunner& runner,
           const std::vector<const Mutant*>& survivors, MutationResult& result) {
   for (const Mutant* mutant : survivors) result.survivors.push_back(mutant->change);
-  auto calls = reseedable_calls(pipeline, problem);
+  auto calls = reseedable_calls(job, problem);
   Problem equipped = problem;
   if (equipped.reference.empty()) equipped.reference = survivors.front()->original->source.path;
   if (equipped.stress.empty() && !calls.empty()) equipped.stress = {calls.front()};
@@ -174,7 +176,7 @@ void hunt(Pipeline& pipeline, const Problem& problem, const Referee& referee,
         "under `stress` in its config");
     return;
   }
-  Hunt(pipeline, equipped, referee, survivors, std::move(calls), result).run();
+  Hunt(job, equipped, runner, survivors, std::move(calls), result).run();
 }
 
 }  // namespace grader::mutation

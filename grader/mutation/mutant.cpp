@@ -51,21 +51,22 @@ Survivor change_of(const Source& source, const Choice& choice) {
 
 }  // namespace
 
-std::vector<Original> originals_among(Pipeline& pipeline, Problem& problem,
+std::vector<Original> originals_among(Job& job, const PreparedProblem& prepared,
                                       const std::vector<Source>& sources, Strings& notes) {
+  const Problem& problem = prepared.spec();
   std::vector<Source> candidates;
   std::set<std::string> seen;
   Strings others;
   for (const auto& source : sources) {
     if (source.language->layout != Layout::C) {
       others.push_back(printable(fs::path(source.path).filename().string()));
-    } else if (seen.insert(pipeline.compiler().key(source)).second) {
+    } else if (seen.insert(job.compiler().key(source)).second) {
       candidates.push_back(source);
     }
   }
   if (!others.empty()) notes.push_back("only C and C++ are mutated, so not " + join(others, ", "));
 
-  const auto results = judge(pipeline, problem, candidates);
+  const auto results = judge(job, prepared, candidates, {});
   std::vector<Original> originals;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const auto& result = results[i];
@@ -79,14 +80,13 @@ std::vector<Original> originals_among(Pipeline& pipeline, Problem& problem,
     for (std::size_t test = 0; test < std::min(times.size(), result.tests.size()); ++test) {
       times[test] = result.tests[test].cpu;
     }
-    originals.push_back({candidates[i],
-                         pipeline.build_tool(with_included_files(problem, candidates[i])),
+    originals.push_back({candidates[i], job.build_tool(with_included_files(problem, candidates[i])),
                          result.limits, std::move(times)});
   }
   return originals;
 }
 
-std::vector<Mutant> build_mutants(Pipeline& pipeline, const Problem& problem,
+std::vector<Mutant> build_mutants(Job& job, const Problem& problem,
                                   const std::vector<Original>& originals,
                                   const MutationOptions& options) {
   std::vector<Source> solutions;
@@ -94,18 +94,18 @@ std::vector<Mutant> build_mutants(Pipeline& pipeline, const Problem& problem,
   std::set<std::string> digests;
   for (const auto& original : originals) {
     solutions.push_back(original.source);
-    digests.insert(executable_digest(original.program, pipeline.cache()));
+    digests.insert(executable_digest(original.program, job.cache()));
   }
   const auto choices = choices_of(solutions, options.seed);
 
   std::vector<Mutant> mutants;
-  Pipeline::Stage stage(pipeline, "compiling mutants", std::min(options.mutants, choices.size()));
-  const std::size_t batch = 8 * pipeline.workers().width({mebibytes(512)});
+  Job::Stage stage(job, "compiling mutants", std::min(options.mutants, choices.size()));
+  const std::size_t batch = 8 * job.width({mebibytes(512)});
   for (std::size_t next = 0; next < choices.size() && mutants.size() < options.mutants;) {
     const std::size_t count =
         std::min({batch, choices.size() - next, options.mutants - mutants.size()});
     std::vector<Source> sources(count);
-    std::vector<Pipeline::Order> orders(count);
+    std::vector<Job::Order> orders(count);
     for (std::size_t i = 0; i < count; ++i) {
       const auto& [solution, file, edit] = choices[next + i];
       Source source = solutions[solution];
@@ -113,12 +113,12 @@ std::vector<Mutant> build_mutants(Pipeline& pipeline, const Problem& problem,
       sources[i] = with_included_files(problem, std::move(source));
       orders[i].source = &sources[i];
     }
-    auto outcomes = pipeline.build_all(orders);
+    auto outcomes = job.build_all(orders);
     for (std::size_t i = 0; i < count; ++i, ++next) {
-      if (!outcomes[i].host_error.empty()) throw JudgeError(outcomes[i].host_error);
+      if (outcomes[i].host_error) throw HostError(*outcomes[i].host_error);
       auto& program = outcomes[i].build.program;
       if (!program) continue;
-      const auto digest = executable_digest(*program, pipeline.cache());
+      const auto digest = executable_digest(*program, job.cache());
       if (!digest.empty() && !digests.insert(digest).second) continue;
       const auto& original = originals[choices[next].solution];
       mutants.push_back({&original, std::move(sources[i]), std::move(*program),

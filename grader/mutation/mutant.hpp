@@ -22,12 +22,12 @@ struct Mutant {
 };
 
 // The C and C++ sources that pass, without duplicates. Adds a note for every other source.
-std::vector<Original> originals_among(Pipeline& pipeline, Problem& problem,
+std::vector<Original> originals_among(Job& job, const PreparedProblem& problem,
                                       const std::vector<Source>& sources, Strings& notes);
 
 // Builds as many as asked for, or all there are. A mutant is dropped if its executable equals an
 // earlier mutant's or an original's.
-std::vector<Mutant> build_mutants(Pipeline& pipeline, const Problem& problem,
+std::vector<Mutant> build_mutants(Job& job, const Problem& problem,
                                   const std::vector<Original>& originals,
                                   const MutationOptions& options);
 

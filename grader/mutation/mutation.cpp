@@ -3,30 +3,30 @@
 #include <algorithm>
 #include <tuple>
 
-#include "mutation/gauntlet.hpp"
 #include "mutation/hunt.hpp"
+#include "mutation/survivors.hpp"
 
 namespace grader {
 
-MutationResult mutate_and_judge(Pipeline& pipeline, Problem& problem,
+MutationResult mutate_and_judge(Job& job, const PreparedProblem& problem,
                                 const std::vector<Source>& correct,
                                 const MutationOptions& options) {
   MutationResult result{.seed = options.seed};
   if (options.mutants == 0) return result;
-  const auto originals = mutation::originals_among(pipeline, problem, correct, result.notes);
+  const auto originals = mutation::originals_among(job, problem, correct, result.notes);
   if (originals.empty()) {
     result.notes.emplace_back("there is no correct solution in C or C++ to mutate; give one");
     return result;
   }
   for (const auto& original : originals) result.solutions.push_back(original.source.path);
 
-  const auto mutants = mutation::build_mutants(pipeline, problem, originals, options);
-  const Referee referee(pipeline, problem);
-  auto survivors = mutation::survivors_among(pipeline, problem, referee, mutants, result.notes);
+  const auto mutants = mutation::build_mutants(job, problem.spec(), originals, options);
+
+  auto survivors = mutation::survivors_among(job, problem, mutants, result.notes);
   std::stable_sort(survivors.begin(), survivors.end(), [](const auto* a, const auto* b) {
     return std::tie(a->change.file, a->change.line) < std::tie(b->change.file, b->change.line);
   });
-  if (!survivors.empty()) mutation::hunt(pipeline, problem, referee, survivors, result);
+  if (!survivors.empty()) mutation::hunt(job, problem.spec(), problem.runner(), survivors, result);
 
   result.total = mutants.size();
   result.caught = mutants.size() - survivors.size();

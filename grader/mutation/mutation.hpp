@@ -1,8 +1,9 @@
 // Runs mutation testing, which asks whether the tests would catch a small mistake in a solution.
 #pragma once
 
+#include "compile/job.hpp"
+#include "judge/prepared_problem.hpp"
 #include "model/mutation_result.hpp"
-#include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
@@ -13,9 +14,9 @@ struct MutationOptions {
 };
 
 // Mutates those of `correct` that are in C or C++ and pass the tests; a note names any other. Give
-// them as loaded, without the problem's included files. Builds the tests, and shows progress.
+// them as loaded, without the problem's included files.
 // Throws JudgeError when one of the problem's programs fails.
-MutationResult mutate_and_judge(Pipeline& pipeline, Problem& problem,
+MutationResult mutate_and_judge(Job& job, const PreparedProblem& problem,
                                 const std::vector<Source>& correct, const MutationOptions& options);
 
 }  // namespace grader

@@ -4,7 +4,7 @@
 
 namespace grader::mutation {
 
-std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& problem) {
+std::vector<GeneratorCall> reseedable_calls(Job& job, const Problem& problem) {
   std::map<fs::path, bool> takes_seed;
   for (const auto& call : problem.stress) takes_seed[call.program] = true;
   std::set<std::pair<fs::path, Strings>> seen;
@@ -13,7 +13,7 @@ std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& p
     if (!test.generator || test.generator->arguments.empty()) continue;
     auto call = *test.generator;
     if (!takes_seed.contains(call.program)) {
-      takes_seed[call.program] = includes_draw(pipeline.load_tool(call.program));
+      takes_seed[call.program] = includes_draw(job.load_tool(call.program));
     }
     call.arguments.erase(call.arguments.begin());
     if (takes_seed[call.program] && seen.emplace(call.program, call.arguments).second) {
@@ -23,8 +23,8 @@ std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& p
   return calls;
 }
 
-Supply::Supply(Rig& rig, std::vector<GeneratorCall> calls, std::uint64_t seed)
-    : rig_(rig), search_(rig, seed), random_(seed), calls_(std::move(calls)) {
+Supply::Supply(StressHarness& harness, std::vector<GeneratorCall> calls, std::uint64_t seed)
+    : harness_(harness), search_(harness, seed), random_(seed), calls_(std::move(calls)) {
   random_.shuffle(calls_);
 }
 
@@ -47,14 +47,14 @@ std::vector<Recipe> Supply::plan_round() {
   };
   // A generator that ignores the scale may make every input large.
   const bool all_large = cases_ > 0 && bytes_ > 4 * kBudget.count;
-  if (!all_large) plan(rig_.is_quick() && !too_slow_ ? 100 : 15, 0, 380);
+  if (!all_large) plan(harness_.is_quick() && !too_slow_ ? 100 : 15, 0, 380);
   if (too_slow_ || bytes_ > kBudget.count) return recipes;
-  plan(rig_.is_quick() ? 10 : 2, 380, 900);
+  plan(harness_.is_quick() ? 10 : 2, 380, 900);
   plan(4, draw::kFullScale, draw::kFullScale);
   for (int i = 0; i < 6 && call_by_generator_.size() < calls_.size(); ++i) {
     const std::size_t call = call_by_generator_.size();
     plan(1, draw::kFullScale, draw::kFullScale);
-    recipes.back().generator = rig_.add_generator(calls_[call]);
+    recipes.back().generator = harness_.add_generator(calls_[call]);
     call_by_generator_[recipes.back().generator] = call;
   }
   return recipes;
@@ -62,21 +62,21 @@ std::vector<Recipe> Supply::plan_round() {
 
 std::vector<FreshCase> Supply::next_round() {
   const auto recipes = plan_round();
-  const Duration patience = std::max<Duration>(std::chrono::seconds(5), 2 * rig_.limits().cpu);
+  const Duration patience = std::max<Duration>(std::chrono::seconds(5), 2 * harness_.limits().cpu);
   std::vector<std::optional<FreshCase>> made(recipes.size());
   std::atomic<std::size_t> abandoned = 0;
   const auto make = [&](std::size_t i, Sandbox& sandbox) {
     constexpr std::size_t kMostAbandoned = 2;
     if (abandoned >= kMostAbandoned) return;
     try {
-      FreshCase fresh{.input = rig_.generate(sandbox, recipes[i], after(patience)).input,
+      FreshCase fresh{.input = harness_.generate(sandbox, recipes[i], after(patience)).input,
                       .recipe = recipes[i]};
-      if (!rig_.is_valid(sandbox, fresh.input)) {
-        rig_.require_valid(
+      if (!harness_.is_valid(sandbox, fresh.input)) {
+        harness_.require_valid(
             sandbox, fresh.input,
-            rig_.generator_name(recipes[i].generator) + " " + std::to_string(recipes[i].seed));
+            harness_.generator_name(recipes[i].generator) + " " + std::to_string(recipes[i].seed));
       }
-      if (const auto answer = rig_.answer(sandbox, fresh.input, after(patience))) {
+      if (const auto answer = harness_.answer(sandbox, fresh.input, after(patience))) {
         fresh.answer = answer->view();
       }
       made[i] = std::move(fresh);
@@ -88,7 +88,7 @@ std::vector<FreshCase> Supply::next_round() {
       if (call_of(recipes[i]) == nullptr) throw;
     }
   };
-  rig_.pipeline().for_each("making inputs", recipes.size(), rig_.limits().memory, make);
+  harness_.job().for_each("making inputs", recipes.size(), harness_.limits().memory, make);
 
   std::vector<FreshCase> cases;
   for (auto& fresh : made) {

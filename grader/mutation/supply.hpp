@@ -14,7 +14,7 @@ struct FreshCase {
 };
 
 // The calls of the tests' generators that are known to take a seed first, without that seed.
-std::vector<GeneratorCall> reseedable_calls(Pipeline& pipeline, const Problem& problem);
+std::vector<GeneratorCall> reseedable_calls(Job& job, const Problem& problem);
 
 // The cases depend on the seed, and not on the clock or the number of workers, unless a generator
 // or the reference is too slow.
@@ -22,18 +22,18 @@ class Supply {
  public:
   static constexpr std::size_t kRounds = 8;
 
-  // The rig must have a generator; `calls` are further ones.
-  Supply(Rig& rig, std::vector<GeneratorCall> calls, std::uint64_t seed);
+  // The harness must have a generator; `calls` are further ones.
+  Supply(StressHarness& harness, std::vector<GeneratorCall> calls, std::uint64_t seed);
 
   // Mostly small cases, and some of every size up to the limits; the shortest first.
   std::vector<FreshCase> next_round();
-  // The call behind a recipe, if it is not one of the rig's first generators.
+  // The call behind a recipe, if it is not one of the harness's first generators.
   const GeneratorCall* call_of(const Recipe& recipe) const;
 
  private:
   std::vector<Recipe> plan_round();
 
-  Rig& rig_;
+  StressHarness& harness_;
   Search search_;
   draw::Random random_;
   std::vector<GeneratorCall> calls_;

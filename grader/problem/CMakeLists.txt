@@ -1,10 +1,10 @@
 grader_library(problem
-  SOURCES dmoj.cpp inclusion.cpp new_problem.cpp naming.cpp pipeline.cpp problem.cpp
+  SOURCES dmoj.cpp inclusion.cpp new_problem.cpp naming.cpp  problem.cpp
           problem_file.cpp test_builder.cpp test_folder.cpp test_names.cpp sample_names.cpp
           saved_tests.cpp solution_run.cpp tools.cpp unread_rules.cpp workspace.cpp
           package/generated_tests.cpp
           package/domjudge.cpp package/group_scores.cpp package/metadata.cpp package/package.cpp
-          package/package_files.cpp package/programs.cpp package/score_tree.cpp package/scripts.cpp
+          package/package_files.cpp package/programs.cpp score_tree.cpp package/scripts.cpp
           package/settings.cpp package/statement.cpp package/test_data.cpp
           expectation.cpp solutions.cpp submission_rules.cpp validators.cpp
   USES archive compile check)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -39,7 +40,51 @@ Strings alternatives_of(std::string_view glob) {
   return plain;
 }
 
+// The verdicts that the text starts with, and whether that is all that it holds.
+std::pair<Verdicts, bool> leading_verdicts(std::string text) {
+  for (char& c : text) c = is_word_character(c) ? static_cast<char>(std::toupper(c)) : ' ';
+  Verdicts verdicts;
+  for (const auto& word : split_words(text)) {
+    if (word == "OR") continue;
+    const auto verdict = verdict_named(word == "RTE" ? "RE" : word);
+    if (!verdict || verdict == Verdict::JudgeError) return {verdicts, false};
+    verdicts.insert(*verdict);
+  }
+  return {verdicts, true};
+}
+
 }  // namespace
+
+Verdicts parse_verdicts(const std::string& text) {
+  auto [verdicts, is_all] = leading_verdicts(text);
+  if (is_all && !verdicts.empty()) return std::move(verdicts);
+  throw InputError(quote(text) + " is no verdict", "give AC, WA, TLE, MLE, OLE, RE or CE");
+}
+
+std::optional<ExpectComment> expect_comment_in(std::string_view source) {
+  static const Pattern comment("^(//|#|/?\\*|--|;|$)");
+  static const Pattern statement("^[^\"]*(^|[^a-z])expect(ed|s)?[ \t]*:(.*)");
+  std::optional<ExpectComment> found;
+  std::size_t number = 0;
+  bool is_in_block = false;
+  for (const auto line : split_lines(cut(source, 2000))) {
+    ++number;
+    if (!is_in_block && !comment.find(trim(line))) break;
+    is_in_block = (is_in_block || trim(line).starts_with("/*")) && !contains(line, "*/");
+    const auto match = statement.find(lower(line));
+    if (!match) continue;
+    auto verdicts = leading_verdicts(match->back()).first;
+    if (!verdicts.empty()) return ExpectComment{number, std::move(verdicts)};
+    // Further down it is likelier prose than a mistake: "Expected: the sum of both".
+    if (number == (source.starts_with("#!") ? 2 : 1)) found = {number};
+  }
+  return found;
+}
+
+Verdicts any_failure() {
+  using enum Verdict;
+  return {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError};
+}
 
 bool Expectation::covers(std::string_view test) const {
   return tests.empty() || glob_covers(tests, test);

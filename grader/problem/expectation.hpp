@@ -35,6 +35,19 @@ struct Expectation {
 // A package has four verdicts. Too much memory or output is a run-time error among them.
 std::optional<Verdicts> package_verdicts(std::string_view code);
 
+// "WA", or "TLE, MLE" or "TLE or MLE" of which any will do. Throws InputError.
+Verdicts parse_verdicts(const std::string& text);
+
+// A comment such as `// expect: WA`, among those that a source starts with.
+struct ExpectComment {
+  std::size_t line = 0;
+  Verdicts verdicts{};  // empty if no verdict follows; any words after them are a remark
+};
+std::optional<ExpectComment> expect_comment_in(std::string_view source);
+
+// What a solution in a folder wrong/ may get, if it has no such comment.
+Verdicts any_failure();
+
 std::string describe(const Verdicts& verdicts);  // "WA or TLE"
 
 // Whether the glob matches the path or a folder above it. `*` stays within a name, and `{a,b}` is

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/log.hpp"
 #include "compile/layout.hpp"
 
 namespace grader {
@@ -40,28 +39,41 @@ std::string with_constants(std::string_view text,
   return result.append(text);
 }
 
-std::string size_complaint(const Problem& problem, const Source& source) {
-  if (!problem.package || !problem.package->code_limit || source.is_complete) return {};
+std::string missing_driver(const Problem& problem, const Language& language) {
+  static const Pattern main_function("(^|[^[:alnum:]_])main *\\(|__main__");
+  const auto is_driver = [&](const IncludedFile& file) {
+    // A package may include a mere library. Elsewhere any Python file is there to start the
+    // program.
+    return main_function.find(file.text) || lower(fs::path(file.name).stem().native()) == "main" ||
+           (!problem.package && file.name.ends_with(".py"));
+  };
+  const auto driver = std::find_if(problem.included.begin(), problem.included.end(), is_driver);
+  if (driver == problem.included.end() || !files_for(problem, language).empty()) return {};
+  return printable(
+      fmt::format("this problem tests a program through its own {}, and has no such file for {}",
+                  driver->name, language.name));
+}
+
+std::string refusal_of_source(const Problem& problem, const Source& source) {
+  if (source.is_complete) return {};
+  if (auto why = missing_driver(problem, *source.language); !why.empty()) return why;
+  if (!problem.code_limit) return {};
   Bytes size;
   for (const auto& file : source.files) {
     if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
   }
-  if (size <= *problem.package->code_limit) return {};
+  if (size <= *problem.code_limit) return {};
   return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
-                     to_string(*problem.package->code_limit));
+                     to_string(*problem.code_limit));
 }
 
 Source with_included_files(const Problem& problem, Source source) {
   if (std::exchange(source.is_complete, true)) return source;
   if (auto added = files_for(problem, *source.language); !added.empty()) {
     overlay(source, std::move(added), problem.submission_name);
-  } else if (!problem.included.empty() && !problem.package) {
-    log::warn("{} has no included file for {}, so such a program runs by itself", problem.name,
-              source.language->name);
   }
-  if (problem.package && !problem.package->constants.empty()) {
-    for (auto& file : source.files)
-      file.text = with_constants(file.text, problem.package->constants);
+  if (!problem.constants.empty()) {
+    for (auto& file : source.files) file.text = with_constants(file.text, problem.constants);
   }
   return source;
 }

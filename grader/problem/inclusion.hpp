@@ -7,9 +7,13 @@
 
 namespace grader {
 
-// Why a package refuses the submission unseen, as a CE; empty if it does not. Ask before
-// with_included_files, since the setter's files do not count.
-std::string size_complaint(const Problem& problem, const Source& source);
+// Empty unless the problem has a driver, a file that starts the program and calls the student's
+// code, and none for this language. Such a program would run by itself, and could print anything.
+std::string missing_driver(const Problem& problem, const Language& language);
+
+// Why the problem refuses the submission without compiling it: it is too large, or has no driver.
+// Empty if it does not. Ask before with_included_files, since the setter's files do not count.
+std::string refusal_of_source(const Problem& problem, const Source& source);
 
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
 Source with_included_files(const Problem& problem, Source source);

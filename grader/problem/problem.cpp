@@ -6,7 +6,6 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/log.hpp"
 #include "problem/sample_names.hpp"
 
@@ -101,9 +100,8 @@ bool Problem::judges_without_answers() const {
 }
 
 ProblemSummary Problem::summary() const {
-  return {name,     title,        aliases,    limits,
-          check,    tests.size(), location,   statement,
-          defaults, checker,      interactor, package && package->infers_time_limit};
+  return {name,     title,     aliases,  limits,  check,      tests.size(),
+          location, statement, defaults, checker, interactor, time_limit_rule.has_value()};
 }
 
 bool Problem::is_sample(const Test& test) const {
@@ -118,18 +116,14 @@ bool Problem::is_sample(const Test& test) const {
   return is_sample_name(test.name, own_names);
 }
 
-std::string Problem::rules_key() const {
-  Key key("rules");
-  for (const auto& file : included) key.add(file.name).add(file.text).add(file.language);
-  if (package) {
-    for (const auto& [constant, value] : package->constants) key.add(constant).add(value);
-  }
-  return key.add(submission_name)
-      .add(package ? "no allowances" : "")
-      .add(fmt::format("{} {} {} {}", limits.cpu.count(), limits.memory.count, limits.output.count,
-                       limits.scratch.count))
-      .add(describe(check))
-      .digest();
+fs::path Problem::plain_validator() const {
+  const auto needs_more = [](const TestSetup& own) {
+    return !own.validator_arguments.empty() || !own.arguments.empty() || !own.files.empty();
+  };
+  const bool is_plain = validators.size() == 1 &&
+                        std::none_of(tests.begin(), tests.end(),
+                                     [&](const Test& test) { return needs_more(setup_of(test)); });
+  return is_plain ? validators.front() : fs::path();
 }
 
 void Overrides::apply(Problem& problem) const {
@@ -146,7 +140,7 @@ void Overrides::apply(Problem& problem) const {
           "--checker-points is for a testlib checker or interactor; give one, or drop it");
     problem.checker_points = checker_points;
   }
-  if (time && problem.package) problem.package->infers_time_limit = false;
+  if (time) problem.time_limit_rule.reset();
   problem.limits.cpu = time.value_or(problem.limits.cpu);
   problem.limits.memory = memory.value_or(problem.limits.memory);
   problem.limits.output = output.value_or(problem.limits.output);
@@ -158,6 +152,19 @@ void Overrides::apply(Problem& problem) const {
   if (time) std::erase(problem.defaults, "--time-limit");
   if (memory) std::erase(problem.defaults, "--memory-limit");
   if (check || tolerant || checker || interactor) std::erase(problem.defaults, "--check");
+}
+
+std::vector<std::size_t> tests_by_size(const Problem& problem) {
+  std::multimap<std::uintmax_t, std::size_t> sized;
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    std::error_code missing;
+    const auto size = fs::file_size(problem.tests[i].input, missing);
+    sized.emplace(missing ? 0 : size, i);
+  }
+  std::vector<std::size_t> order;
+  order.reserve(sized.size());
+  for (const auto& [size, test] : sized) order.push_back(test);
+  return order;
 }
 
 void require_test_file(const fs::path& file) {

@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "model/results.hpp"
+#include "problem/score_tree.hpp"
 
 namespace grader {
 
@@ -63,25 +64,27 @@ struct IncludedFile {
   std::string language{};
 };
 
-struct ScoreTree;
+// Whether a checker in Kattis's protocol may write score.txt, and by which version's rules.
+enum class ScoreFiles { Forbidden, Legacy, Current };
 
-// What only a Kattis/ICPC package has.
+// For a problem that states no time limit. The limit is then the slowest run of a solution that
+// must be fast, times the multiplier, rounded up to the resolution.
+struct TimeLimitRule {
+  double multiplier = 5;
+  Duration resolution = std::chrono::seconds(1);
+  bool is_applied = false;  // `limits.cpu` is what it gave
+};
+
+// The factors by which fast solutions should stay under the time limit, and slow ones pass it.
+struct Margins {
+  double fast = 2, slow = 1.5;
+};
+
+// Where a Kattis/ICPC package keeps its files. Only code in problem/ looks at it.
 struct Package {
   fs::path root{};  // unpacked
   bool is_legacy = true;
   bool is_scored = false;
-  // Until the time limit is known: it is the slowest accepted run times the multiplier, rounded up.
-  bool infers_time_limit = false;
-  double time_multiplier = 5;
-  Duration time_resolution = std::chrono::seconds(1);
-  double time_margin = 2;             // a too-slow solution must pass the limit by this factor
-  bool output_counts_errors = false;  // stderr counts towards the output limit
-  std::optional<Bytes> code_limit{};
-  std::optional<Duration> validation_time{};
-  std::vector<fs::path> input_validators{};        // all must exit 42
-  std::map<std::string, std::string> constants{};  // "name" or "name.variant", for {{name}}
-  std::shared_ptr<const ScoreTree> scoring{};
-  std::shared_ptr<const TempFolder> storage{};  // for what had to be unpacked or rewritten
 };
 
 struct Problem {
@@ -94,11 +97,17 @@ struct Problem {
   Limits limits{};
   CheckRule check{};
   Strings defaults{};  // the flags whose values were assumed
-  fs::path statement{}, reference{}, validator{}, checksums{};
-  fs::path solutions{};  // the folder of its known solutions, right and wrong
+  fs::path statement{}, reference{}, checksums{};
+  bool reference_is_submission =
+      false;                           // it is only one of the solutions, and the tests outrank it
+  std::vector<fs::path> validators{};  // of inputs; all must accept
+  bool validators_exit_42 = false;     // if not, 0 means valid too
+  fs::path solutions{};                // the folder of its known solutions, right and wrong
   std::vector<GeneratorCall> stress{};
   std::vector<Group> groups{};
   std::vector<Test> tests{};
+  std::shared_ptr<const ScoreTree> scoring{};  // if set, it scores instead of the groups' points
+  bool all_or_nothing = false;                 // only a full score counts
 
   fs::path checker{}, interactor{};  // either replaces `check`
   Protocol protocol = Protocol::Testlib;
@@ -107,8 +116,24 @@ struct Problem {
   std::vector<IncludedFile> included{};
   std::string submission_name{};  // what included files call a lone source, without its extension
   TestSetup setup{};              // of tests without their own, and of generated inputs
+
+  std::optional<TimeLimitRule> time_limit_rule{};
+  Margins margins{};
+  bool has_allowances = true;         // slow languages get more time and memory
+  bool output_counts_errors = false;  // stderr counts towards the output limit
+  std::optional<Bytes> code_limit{};
+  std::optional<Duration> validation_time{};  // for a validator or a checker
+  ScoreFiles score_files = ScoreFiles::Forbidden;
+  std::map<std::string, std::string> constants{};  // "name" or "name.variant", for {{name}}
+
   std::optional<Package> package{};
-  bool is_checked = false;  // by check_problem
+  std::shared_ptr<const TempFolder> storage{};  // for files that had to be unpacked or rewritten
+
+  bool lacks_time_limit() const { return time_limit_rule && !time_limit_rule->is_applied; }
+  // Whether every test must run, since its groups earn points whatever happened before them.
+  bool has_scored_tree() const { return scoring && scoring->is_scored; }
+  // The validator, if there is just one and it needs nothing but the input.
+  fs::path plain_validator() const;
 
   const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
   const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
@@ -127,8 +152,6 @@ struct Problem {
   // Whether students may see it: its group was declared public, or, where none was declared, it has
   // a sample's name.
   bool is_sample(const Test& test) const;
-  // Changes with the limits, the check and the included files.
-  std::string rules_key() const;
 };
 
 // What the command line changes of a problem.
@@ -142,6 +165,9 @@ struct Overrides {
 
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };
+
+// The numbers of the tests, the smallest input first. A test that is not built counts as empty.
+std::vector<std::size_t> tests_by_size(const Problem& problem);
 
 // Throws InputError unless it is a plain file within the limit on a test's size.
 void require_test_file(const fs::path& file);

@@ -198,7 +198,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& root) {
   const auto data = root / "testdata" / problem.name;
   problem.statement = optional_file(yaml, "statement", root / "reference" / problem.name);
   problem.reference = optional_file(yaml, "reference", root / "reference" / problem.name);
-  problem.validator = optional_file(yaml, "validator", generators);
+  if (yaml.find("validator")) problem.validators = {optional_file(yaml, "validator", generators)};
   read_protocol(yaml, problem, generators);
   problem.solutions = root / "reference" / problem.name;
   problem.checksums = data / "checksums.sha256";

@@ -89,7 +89,8 @@ std::string tidied(std::string_view input) {
 
 void append_test(Problem& problem, Test test, std::string name) {
   if (problem.groups.back().name != kSavedFolder) {
-    problem.groups.push_back({.name = kSavedFolder, .is_public = true, .implicit = true});
+    problem.groups.push_back(
+        {.name = kSavedFolder, .is_public = true, .per_test = true, .implicit = true});
   }
   test.name = std::move(name);
   test.group = problem.groups.size() - 1;
@@ -107,21 +108,6 @@ void add_saved_tests(Problem& problem, const fs::path& folder) {
     std::string name = fs::path(kSavedFolder) / test.name;
     append_test(problem, std::move(test), std::move(name));
   }
-}
-
-void give_points_to_saved_tests(Problem& problem) {
-  const std::size_t last = problem.groups.size() - 1;
-  if (problem.groups[last].name != kSavedFolder || !problem.groups[last].implicit) return;
-  const auto saved = std::count_if(problem.tests.begin(), problem.tests.end(),
-                                   [&](const Test& test) { return test.group == last; });
-  const double share = static_cast<double>(saved) / static_cast<double>(problem.tests.size());
-  double total = 0;
-  for (auto& group : problem.groups) {
-    total += group.points;
-    group.points *= 1 - share;
-  }
-  problem.groups[last].points = total * share;
-  problem.groups[last].per_test = true;
 }
 
 SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
@@ -144,36 +130,26 @@ SavedTest save_test(const Problem& problem, const fs::path& folder, const std::s
   }
 }
 
-NewCase vet_case(Pipeline& pipeline, const Problem& problem, NewCase given,
-                 const std::string& name) {
-  Sandbox& sandbox = pipeline.workers().alone();
-  std::optional<Program> validator;
-  if (!problem.validator.empty())
-    validator = pipeline.build_tool(pipeline.load_tool(problem.validator));
-  const PackageValidators others(pipeline, problem);
-  const auto rejection = [&] {
-    return validator ? rejection_of(*validator, sandbox, tool_limits(problem.limits), given.input)
-                     : others.rejection(sandbox, given.input);
-  };
-  if (rejection()) {
+NewCase vet_case(Job& job, const Problem& problem, NewCase given, const std::string& name) {
+  Sandbox& sandbox = job.sandbox();
+  const InputValidator validator(job, problem);
+  if (validator.rejection(sandbox, given.input)) {
     given.input = tidied(given.input);
-    if (const auto why = rejection()) {
+    if (const auto why = validator.rejection(sandbox, given.input)) {
       throw InputError(fmt::format("{} is not a valid input for {}: {}; mend it and try again",
                                    name, problem.name, *why));
     }
   }
   if (!problem.reference_gives_answers()) return given;
   const auto reference =
-      pipeline.build_tool(with_included_files(problem, pipeline.load_tool(problem.reference)));
+      job.build_tool(with_included_files(problem, job.load_tool(problem.reference)));
   const auto answer = as_test_data(
       run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
   if (const auto mismatch = given.answer && problem.checker.empty()
                                 ? check_output(*given.answer, answer.view(), problem.check)
                                 : std::nullopt) {
-    throw InputError(
-        fmt::format("the answer given differs from the reference's ({}); leave out --answer to "
-                    "take the reference's",
-                    mismatch->message));
+    throw InputError("the answer given differs from the reference's (" + mismatch->message + ")",
+                     "leave out --answer to take the reference's");
   }
   given.answer = answer.view();
   return given;

@@ -33,22 +33,11 @@ bool is_in_known_language(const fs::path& path, const Languages& languages) {
                      [&](const fs::path& file) { return languages.of_file(file) != nullptr; });
 }
 
-// The verdicts after `expect:` in a comment on the first line, or on the second after a `#!`.
 std::optional<Expectation> stated_expectation(const Source& source) {
-  static const Pattern statement("^[ \t]*(//+|#+|/\\*+|--|;+)[ \t]*expect(ed|s)?[ \t]*:(.*)");
-  const auto lines = split_lines(cut(source.files.front().text, 1000));
-  const std::size_t line = lines.size() > 1 && lines.front().starts_with("#!") ? 1 : 0;
-  const auto found = lines.empty() ? std::nullopt : statement.find(lower(lines[line]));
-  if (!found) return std::nullopt;
-  Expectation expectation{.origin = fmt::format("{}:{}", source.path, line + 1)};
-  auto words = found->back();
-  for (char& c : words) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : ' ';
-  for (const auto& word : split_words(words)) {
-    if (word == "OR") continue;
-    const auto verdict = verdict_named(word == "RTE" ? "RE" : word);
-    if (!verdict || verdict >= Verdict::CompileError) break;  // the rest is a remark
-    expectation.first.insert(*verdict);
-  }
+  const auto comment = expect_comment_in(source.files.front().text);
+  if (!comment) return std::nullopt;
+  Expectation expectation{.origin = fmt::format("{}:{}", source.path, comment->line),
+                          .first = comment->verdicts};
   if (expectation.first.empty()) {
     throw InputError(expectation.origin +
                      ": no verdict follows `expect:`; write AC, WA, TLE, MLE, OLE or RE");
@@ -127,13 +116,11 @@ class SolutionFinder {
   }
 
   void add_from_workspace(const fs::path& path, const SourceOptions& options, bool is_wrong) {
-    using enum Verdict;
     auto source = load(path, options);
     if (!source) return;
     auto expectation = stated_expectation(*source);
     if (!expectation && is_wrong) {
-      expectation = {.origin = "its place in wrong/",
-                     .first = {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError}};
+      expectation = {.origin = "its place in wrong/", .first = any_failure()};
     }
     known_.solutions.push_back(
         expectation ? Solution{std::move(*source), {std::move(*expectation)}}
@@ -197,7 +184,7 @@ std::string shown_path(const Problem& problem, const std::string& text) {
   const auto& root = problem.package->root.native();
   auto shown = text;
   // A validator whose constants were replaced runs from a copy, which is not the file to mend.
-  if (const auto& storage = problem.package->storage)
+  if (const auto& storage = problem.storage)
     shown = replace_all(shown, (real_path(storage->path()) / "constants").native(), root);
   return is_folder(problem.location) ? shown : replace_all(shown, root, problem.location.native());
 }

@@ -9,6 +9,7 @@
 #include "problem/inclusion.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
+#include "problem/validators.hpp"
 
 namespace grader {
 namespace {
@@ -41,66 +42,69 @@ void stamp_stored_files(const Problem& problem, Test& test) {
 
 class Builder {
  public:
-  Builder(Pipeline& pipeline, Problem& problem) : pipeline_(pipeline), problem_(problem) {
+  Builder(Job& job, Problem& problem) : job_(job), problem_(problem) {
     for (auto& test : problem.tests) {
       stamp_stored_files(problem, test);
       if (!test.answer.empty()) continue;
-      jobs_.push_back({&test});
+      items_.push_back({&test});
       for (const auto& path : tools_of(test)) load(path);
     }
-    if (!jobs_.empty() && problem.reference.empty() && !problem.judges_without_answers()) {
+    if (!items_.empty() && problem.reference.empty() && !problem.judges_without_answers()) {
       log::warn("some tests have an answer, but {} has none, so the checker gets an empty one",
-                quote(jobs_.front().test->name));
+                quote(items_.front().test->name));
     }
   }
 
   void build() {
-    pipeline_.for_each("finding tests", jobs_.size(), {},
-                       [&](std::size_t i, Sandbox& /*sandbox*/) { look_up(jobs_[i]); });
-    std::vector<Job*> missing;
-    for (auto& job : jobs_) {
-      if (!job.entry) missing.push_back(&job);
+    job_.for_each("finding tests", items_.size(), {},
+                  [&](std::size_t i, Sandbox& /*sandbox*/) { look_up(items_[i]); });
+    std::vector<Item*> missing;
+    for (auto& item : items_) {
+      if (!item.entry) missing.push_back(&item);
     }
     compile_tools_for(missing);
-    pipeline_.for_each("generating tests", missing.size(), problem_.limits.memory,
-                       [&](std::size_t i, Sandbox& sandbox) { make(*missing[i], sandbox); });
-    for (const auto& job : jobs_) {
-      if (job.test->generator) job.test->input = *job.entry / kInputFile;
-      job.test->answer = *job.entry / kAnswerFile;
-      job.test->is_answer_built = true;
+    if (!missing.empty() && !validator_.empty())
+      input_validator_.emplace(problem_, std::vector{*tools_.at(validator_).program});
+    job_.for_each("generating tests", missing.size(), problem_.limits.memory,
+                  [&](std::size_t i, Sandbox& sandbox) { make(*missing[i], sandbox); });
+    for (const auto& item : items_) {
+      if (item.test->generator) item.test->input = *item.entry / kInputFile;
+      item.test->answer = *item.entry / kAnswerFile;
+      item.test->is_answer_built = true;
     }
   }
 
   void verify_checksums() const {
-    if (jobs_.empty()) return;
+    if (items_.empty()) return;
     const auto expected = read_checksums(problem_.checksums);
-    for (const auto& job : jobs_) {
-      const auto hash = expected.find(job.test->name);
-      if (job.test->generator && hash == expected.end() && is_file(problem_.checksums)) {
+    for (const auto& item : items_) {
+      const auto hash = expected.find(item.test->name);
+      if (item.test->generator && hash == expected.end() && is_file(problem_.checksums)) {
         log::warn(
             "{} lacks some generated tests; add them with `grader tests {} --update-checksums`",
             problem_.checksums.string(), shell_word(problem_.name));
       }
-      if (!job.test->generator || hash == expected.end() || hash->second == hash_of(job)) continue;
-      throw JudgeError(
-          fmt::format("{}: the generated test {} differs from its checksum. If {} or its arguments "
-                      "were changed "
-                      "on purpose, run `grader tests {} --update-checksums`",
-                      problem_.checksums.string(), quote(job.test->name),
-                      job.test->generator->program.filename().string(), shell_word(problem_.name)));
+      if (!item.test->generator || hash == expected.end() || hash->second == hash_of(item))
+        continue;
+      throw JudgeError(fmt::format(
+          "{}: the generated test {} differs from its checksum. If {} or its arguments "
+          "were changed "
+          "on purpose, run `grader tests {} --update-checksums`",
+          problem_.checksums.string(), quote(item.test->name),
+          item.test->generator->program.filename().string(), shell_word(problem_.name)));
     }
   }
 
   void rewrite_checksums() const {
     std::string text;
-    for (const auto& job : jobs_) {
-      if (job.test->generator) text += fmt::format("{}  {}.in\n", hash_of(job), job.test->name);
+    for (const auto& item : items_) {
+      if (item.test->generator) text += fmt::format("{}  {}.in\n", hash_of(item), item.test->name);
     }
     if (!text.empty()) replace_file(problem_.checksums, text);
   }
 
  private:
-  struct Job {
+  struct Item {
     Test* test;
     std::string key{};
     std::optional<fs::path> entry{};
@@ -114,52 +118,52 @@ class Builder {
   std::vector<fs::path> tools_of(const Test& test) const {
     std::vector<fs::path> paths;
     if (problem_.reference_gives_answers()) paths.push_back(problem_.reference);
-    if (!problem_.validator.empty()) paths.push_back(problem_.validator);
+    if (!validator_.empty()) paths.push_back(validator_);
     if (test.generator) paths.push_back(test.generator->program);
     return paths;
   }
 
   void load(const fs::path& path) {
     if (tools_.contains(path)) return;
-    auto source = pipeline_.load_tool(path);
+    auto source = job_.load_tool(path);
     if (path == problem_.reference) source = with_included_files(problem_, std::move(source));
-    auto key = Key(pipeline_.compiler().key(source)).add_each(source.language->run).digest();
+    auto key = Key(job_.compiler().key(source)).add_each(source.language->run).digest();
     tools_.emplace(path, Tool{std::move(source), std::move(key)});
   }
 
-  void look_up(Job& job) const {
+  void look_up(Item& item) const {
     Key key("test");
-    const auto& setup = problem_.setup_of(*job.test);
+    const auto& setup = problem_.setup_of(*item.test);
     const auto& check = problem_.check_of(setup);
     if (!problem_.reference_gives_answers()) key.add("no answer");
     if (!runs_plainly(problem_, setup)) key.add(surroundings_key(problem_, setup));
-    for (const auto& path : tools_of(*job.test)) key.add(tools_.at(path).key);
-    if (job.test->generator) {
-      key.add_each(job.test->generator->arguments);
+    for (const auto& path : tools_of(*item.test)) key.add(tools_.at(path).key);
+    if (item.test->generator) {
+      key.add_each(item.test->generator->arguments);
     } else {
-      key.add(read_test_file(job.test->input, check).view());
+      key.add(read_test_file(item.test->input, check).view());
     }
-    job.key = key.add(check.needs_raw_data() ? "raw" : "clean").digest();
-    job.entry = pipeline_.cache().find(job.key);
+    item.key = key.add(check.needs_raw_data() ? "raw" : "clean").digest();
+    item.entry = job_.cache().find(item.key);
   }
 
-  void compile_tools_for(const std::vector<Job*>& jobs) {
+  void compile_tools_for(const std::vector<Item*>& items) {
     std::map<fs::path, Tool*> needed;
-    for (const Job* job : jobs) {
-      for (const auto& path : tools_of(*job->test)) needed[path] = &tools_.at(path);
+    for (const Item* item : items) {
+      for (const auto& path : tools_of(*item->test)) needed[path] = &tools_.at(path);
     }
-    std::vector<Pipeline::Order> orders;
+    std::vector<Job::Order> orders;
     orders.reserve(needed.size());
     for (const auto& [path, tool] : needed) orders.push_back({&tool->source});
-    auto outcomes = pipeline_.build_all(orders);
+    auto outcomes = job_.build_all(orders);
     auto outcome = outcomes.begin();
     for (const auto& [path, tool] : needed) {
       tool->program = require_tool(std::move(*outcome++), tool->source);
     }
   }
 
-  void make(Job& job, Sandbox& sandbox) const {
-    const Test& test = *job.test;
+  void make(Item& item, Sandbox& sandbox) const {
+    const Test& test = *item.test;
     const auto& setup = problem_.setup_of(test);
     const auto& check = problem_.check_of(setup);
     const auto limits = tool_limits(problem_.limits);
@@ -173,13 +177,15 @@ class Builder {
                                           limits, "", test.generator->arguments),
                                  check)
                   : read_test_file(test.input, check);
-      if (!problem_.validator.empty()) {
-        const auto why = rejection_of(program(problem_.validator), sandbox, limits, input.view());
+      if (!validator_.empty()) {
+        const auto why = input_validator_->rejection(sandbox, input.view(), setup);
         if (why) throw JudgeError("the validator rejects its input: " + *why);
       }
       if (problem_.reference_gives_answers()) {
         answer = run_reference(program(problem_.reference), problem_, setup, sandbox, input.view());
       }
+    } catch (const HostError&) {
+      throw;
     } catch (const JudgeError& error) {
       throw JudgeError(fmt::format("cannot make the test {}: {}", quote(test.name), error.what()));
     }
@@ -188,19 +194,21 @@ class Builder {
     std::vector<CacheFile> files{{kAnswerFile, answer.view()}};
     if (test.generator)
       files.insert(files.end(), {{kInputFile, input.view()}, {kInputHashFile, hash}});
-    job.entry = pipeline_.cache().store(job.key, files);
+    item.entry = job_.cache().store(item.key, files);
   }
 
-  static std::string hash_of(const Job& job) {
-    const auto hash = read_own_file(*job.entry / kInputHashFile);
+  static std::string hash_of(const Item& item) {
+    const auto hash = read_own_file(*item.entry / kInputHashFile);
     if (!hash) throw JudgeError("the cache was cleared meanwhile; try again");
     return std::string(hash->view());
   }
 
-  Pipeline& pipeline_;
+  Job& job_;
   Problem& problem_;
-  std::vector<Job> jobs_;
+  const fs::path validator_ = problem_.plain_validator();
+  std::vector<Item> items_;
   std::map<fs::path, Tool> tools_;
+  std::optional<InputValidator> input_validator_;
 };
 
 }  // namespace
@@ -240,14 +248,15 @@ void require_unchanged(const Problem& problem, const Test& test) {
                                quote(test.name)));
 }
 
-void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums) {
-  Builder builder(pipeline, problem);
+Problem with_built_tests(Job& job, Problem problem, Checksums checksums) {
+  Builder builder(job, problem);
   builder.build();
   if (checksums == Checksums::Verify) {
     builder.verify_checksums();
   } else {
     builder.rewrite_checksums();
   }
+  return problem;
 }
 
 }  // namespace grader

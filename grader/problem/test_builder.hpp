@@ -1,7 +1,7 @@
 // Makes the inputs and answers that a problem does not store, and keeps them in the cache.
 #pragma once
 
-#include "problem/pipeline.hpp"
+#include "compile/job.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
@@ -11,12 +11,13 @@ enum class Checksums { Verify, Rewrite };
 // From sha256sum's format: test name to hash. Empty without the file. Throws InputError.
 std::map<std::string, std::string> read_checksums(const fs::path& file);
 
-// Afterwards every test has an input file and an answer file, which is empty where a checker or an
-// interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when a
-// generator, the validator or the reference fails, or a generated input differs from its checksum.
-void build_tests(Pipeline& pipeline, Problem& problem, Checksums checksums = Checksums::Verify);
+// In the result every test has an input file and an answer file, which is empty where a checker or
+// an interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when
+// a generator, the validator or the reference fails, or a generated input differs from its
+// checksum.
+Problem with_built_tests(Job& job, Problem problem, Checksums checksums = Checksums::Verify);
 
-// Throws JudgeError if one of the test's files has been edited or removed since `build_tests`.
+// Throws JudgeError if one of the test's files has been edited or removed since it was built.
 void require_unchanged(const Problem& problem, const Test& test);
 
 }  // namespace grader

@@ -28,10 +28,12 @@ void fail_tool(const Program& tool, std::string_view role, const Strings& argume
                const Evidence& run, const Limits& limits, const Sandbox& sandbox) {
   const auto fault = host_fault(run, limits, sandbox.scratch());
   const auto said = last_words(tool, run);
-  throw JudgeError(fmt::format("the {} {}{}{} failed: {}{}{}", role, tool.name(),
-                               arguments.empty() ? "" : " ", join(arguments, " "),
-                               describe_ending(run, limits) + (fault.empty() ? "" : "; " + fault),
-                               said.empty() ? "" : "\n", said));
+  const auto message = fmt::format(
+      "the {} {}{}{} failed: {}{}{}", role, tool.name(), arguments.empty() ? "" : " ",
+      join(arguments, " "), describe_ending(run, limits) + (fault.empty() ? "" : "; " + fault),
+      said.empty() ? "" : "\n", said);
+  if (!fault.empty()) throw HostError(message);
+  throw JudgeError(message);
 }
 
 Limits tool_limits(const Limits& problem) {
@@ -55,22 +57,6 @@ std::vector<fs::path> generators_of(const Problem& problem) {
     if (test.generator) paths.insert(test.generator->program);
   }
   return {paths.begin(), paths.end()};
-}
-
-std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,
-                                        const Limits& limits, std::string_view input) {
-  const auto run = validator.run(sandbox, limits, input);
-  const Evidence& seen = run.evidence;
-  // Many validators are a list of assertions, so an abort is a rejection too.
-  if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT)) {
-    fail_tool(validator, "validator", {}, seen, limits, sandbox);
-  }
-  if (seen.signal == 0 && means_valid(seen.exit_code)) {
-    return std::nullopt;
-  }
-  auto said = last_words(validator, seen);
-  if (said.empty()) said = printable(cut(trim(run.output.view()), 300), true);
-  return said.empty() ? describe_ending(seen, limits) : said;
 }
 
 }  // namespace grader

@@ -20,14 +20,7 @@ Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
 [[noreturn]] void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
                             const Evidence& run, const Limits& limits, const Sandbox& sandbox);
 
-// Of a validator: testlib's exit with 0, and ICPC's with 42.
-constexpr bool means_valid(int exit_code) { return exit_code == 0 || exit_code == 42; }
-
 // Of its tests and of stress, each once.
 std::vector<fs::path> generators_of(const Problem& problem);
-
-// Why the validator rejects the input; empty if it does not.
-std::optional<std::string> rejection_of(const Program& validator, Sandbox& sandbox,
-                                        const Limits& limits, std::string_view input);
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include <csignal>
 #include "base/log.hpp"
 #include "model/ending.hpp"
 #include "problem/tools.hpp"
@@ -25,6 +26,7 @@ Strings arguments_for(const fs::path& validator, const TestSetup& setup) {
 // One for each set of validators' arguments among the tests that are run as a new input would be.
 // The last test's comes first, since the last group is usually the one without further bounds.
 std::vector<const TestSetup*> setups_for_new_inputs(const Problem& problem) {
+  if (!problem.plain_validator().empty()) return {&problem.setup};
   std::vector<const TestSetup*> setups;
   std::set<std::map<std::string, Strings>> seen;
   for (auto test = problem.tests.rbegin(); test != problem.tests.rend(); ++test) {
@@ -36,83 +38,83 @@ std::vector<const TestSetup*> setups_for_new_inputs(const Problem& problem) {
   return setups;
 }
 
-}  // namespace
-
-std::vector<fs::path> validators_of(const Problem& problem) {
-  auto paths = problem.package ? problem.package->input_validators : std::vector<fs::path>();
-  if (!problem.validator.empty() &&
-      std::find(paths.begin(), paths.end(), problem.validator) == paths.end()) {
-    paths.push_back(problem.validator);
-  }
-  return paths;
-}
-
-std::string objection_of(const Program& validator, const fs::path& path, bool needs_42,
-                         const Problem& problem, const TestSetup& setup, Sandbox& sandbox,
-                         std::string_view input) {
-  auto limits = tool_limits(problem.limits);
-  if (problem.package) limits.cpu = problem.package->validation_time.value_or(limits.cpu);
-  RunHooks hooks;
-  if (!setup.files.empty()) {
-    hooks.prepare = [&](const fs::path& scratch) {
-      fs::copy(setup.files, scratch, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
-    };
-  }
-  const auto run = validator.run(sandbox, limits, input, arguments_for(path, setup), hooks);
-  const Evidence& seen = run.evidence;
-  const bool exited = seen.stop == Stop::None && seen.signal == 0;
-  if (exited && (needs_42 ? seen.exit_code == 42 : means_valid(seen.exit_code))) return {};
-  const auto name = path.filename().string();
-  if (seen.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
-  auto said = validator.with_own_names(trim(seen.errors));
-  if (said.empty()) said = trim(run.output.view());
-  const auto lines = split_lines(said);
-  return fmt::format("{} says {}", name,
-                     lines.empty() || seen.stop != Stop::None
-                         ? "nothing (" + describe_ending(seen, limits) + ")"
-                         : std::string(cut(lines.back(), 300)));
-}
-
-PackageValidators::PackageValidators(Pipeline& pipeline, const Problem& problem)
-    : problem_(&problem) {
-  const auto paths = validators_of(problem);
-  if (paths.empty() || !problem.validator.empty()) return;
-  setups_ = setups_for_new_inputs(problem);
-  if (setups_.empty()) {
-    log::warn("every test of {} has its own arguments or files, so new inputs are not validated",
-              problem.name);
-    return;
-  }
-  for (const auto& path : paths) {
+std::vector<Program> validator_programs(Job& job, const Problem& problem) {
+  std::vector<Program> programs;
+  for (const auto& path : problem.validators) {
     try {
-      programs_.emplace_back(path, pipeline.build_tool(pipeline.load_tool(path)));
-    } catch (const std::runtime_error&) {  // InputError or JudgeError
+      programs.push_back(job.build_tool(job.load_tool(path)));
+    } catch (const Error&) {
+      if (!problem.plain_validator().empty()) throw;
       log::warn(
           "the input validator {} cannot be built, so it checks no new input; `grader audit` says "
           "why",
           path.filename().string());
     }
   }
-}
-
-std::string PackageValidators::objection(Sandbox& sandbox, std::string_view input,
-                                         const TestSetup& setup) const {
-  for (const auto& [path, program] : programs_) {
-    auto why = objection_of(program, path, false, *problem_, setup, sandbox, input);
-    if (!why.empty()) return why;
+  if (!programs.empty() && setups_for_new_inputs(problem).empty()) {
+    log::warn("every test of {} has its own arguments or files, so new inputs are not validated",
+              problem.name);
+    return {};
   }
-  return {};
+  return programs;
 }
 
-std::optional<std::string> PackageValidators::rejection(Sandbox& sandbox,
-                                                        std::string_view input) const {
+std::string rejection_text(const Program& validator, const Run& run, const Limits& limits) {
+  const std::string name = fs::path(validator.name()).filename();
+  if (run.evidence.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
+  auto said = validator.with_own_names(trim(run.evidence.errors));
+  if (said.empty()) said = trim(run.output.view());
+  if (said.empty()) return name + " says nothing (" + describe_ending(run.evidence, limits) + ")";
+  return name + " says " + std::string(cut(split_lines(said).back(), 300));
+}
+
+}  // namespace
+
+InputValidator::InputValidator(Job& job, const Problem& problem)
+    : InputValidator(problem, validator_programs(job, problem)) {}
+
+InputValidator::InputValidator(const Problem& problem, std::vector<Program> programs,
+                               bool is_strict)
+    : problem_(problem),
+      programs_(std::move(programs)),
+      setups_(setups_for_new_inputs(problem)),
+      needs_42_(is_strict && problem.validators_exit_42) {}
+
+std::optional<std::string> InputValidator::rejection(Sandbox& sandbox, std::string_view input,
+                                                     const TestSetup& setup) const {
+  auto limits = tool_limits(problem_.limits);
+  limits.cpu = problem_.validation_time.value_or(limits.cpu);
+  const auto copy_files = [&](const fs::path& scratch) {
+    if (setup.files.empty()) return;
+    fs::copy(setup.files, scratch, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+  };
+  for (const auto& validator : programs_) {
+    const auto arguments = arguments_for(validator.name(), setup);
+    const auto run = validator.run(sandbox, limits, input, arguments, {.prepare = copy_files});
+    const Evidence& seen = run.evidence;
+    // Many validators are a list of assertions, so an abort is a rejection too.
+    if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT))
+      fail_tool(validator, "validator", arguments, seen, limits, sandbox);
+    if (seen.signal != 0 || !(needs_42_ ? seen.exit_code == 42 : means_valid(seen.exit_code)))
+      return printable(rejection_text(validator, run, limits));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> InputValidator::rejection(Sandbox& sandbox,
+                                                     std::string_view input) const {
   std::optional<std::string> first;
   for (const TestSetup* setup : setups_) {
-    const auto why = objection(sandbox, input, *setup);
-    if (why.empty()) return std::nullopt;
-    if (!first) first = printable(why);
+    auto why = rejection(sandbox, input, *setup);
+    if (!why) return std::nullopt;
+    if (!first) first = std::move(why);
   }
   return first;
+}
+
+std::string how_to_add_validator(const Problem& problem) {
+  if (problem.package) return "add one to input_validators/";
+  return is_folder(problem.location) ? "give --validator FILE" : "name one under `validator`";
 }
 
 }  // namespace grader

@@ -1,40 +1,41 @@
-// Input validators that need more than the input: a package may have several, and give them
-// arguments and files that vary from test to test.
+// Whether an input is valid, by the problem's validators.
 #pragma once
 
-#include "problem/pipeline.hpp"
+#include "compile/job.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {
 
-// A package's, and `problem.validator`.
-std::vector<fs::path> validators_of(const Problem& problem);
+// testlib's validators exit with 0 for a valid input, and ICPC's with 42.
+constexpr bool means_valid(int exit_code) { return exit_code == 0 || exit_code == 42; }
 
-// Why the validator, built from `path`, refuses the input of a test with that setup; empty if it
-// does not. Unless it `needs_42`, an exit with 0 means valid too.
-std::string objection_of(const Program& validator, const fs::path& path, bool needs_42,
-                         const Problem& problem, const TestSetup& setup, Sandbox& sandbox,
-                         std::string_view input);
-
-// Checks new inputs by a package's validators, where no `problem.validator` stands for them. A new
-// input is in no group, so it is valid if it passes them all with the arguments of any one test.
-class PackageValidators {
+// Several workers may use it at once. The problem must outlive it.
+class InputValidator {
  public:
-  PackageValidators() = default;
-  // Builds them, so call it between batches. Warns of those that cannot be used, and leaves them
-  // out. The problem must outlive it.
-  PackageValidators(Pipeline& pipeline, const Problem& problem);
+  // Builds the problem's validators. Throws if its plain validator cannot be built. Of several, one
+  // that cannot is left out with a warning.
+  InputValidator(Job& job, const Problem& problem);
+  // With some of them, built already. If `is_strict`, only the exit status that the problem's
+  // format asks for means valid.
+  InputValidator(const Problem& problem, std::vector<Program> programs, bool is_strict = false);
 
   bool empty() const { return programs_.empty(); }
-  // Why the input is invalid; empty if it is not. From any worker.
+
+  // Why the input of a test with that setup is invalid, in printable text; empty if it is valid.
+  // Throws JudgeError if a validator crashes or passes a limit.
+  std::optional<std::string> rejection(Sandbox& sandbox, std::string_view input,
+                                       const TestSetup& setup) const;
+  // The same for a new input. It is in no group, so it may pass with the arguments of any test.
   std::optional<std::string> rejection(Sandbox& sandbox, std::string_view input) const;
 
  private:
-  std::string objection(Sandbox& sandbox, std::string_view input, const TestSetup& setup) const;
-
-  const Problem* problem_ = nullptr;
+  const Problem& problem_;
+  std::vector<Program> programs_;
   std::vector<const TestSetup*> setups_;
-  std::vector<std::pair<fs::path, Program>> programs_;
+  bool needs_42_;
 };
+
+// How to give a validator to a problem of this format.
+std::string how_to_add_validator(const Problem& problem);
 
 }  // namespace grader

@@ -1,5 +1,5 @@
 grader_library(repo
-  SOURCES change.cpp check.cpp checkout.cpp config.cpp fence.cpp git.cpp hearing.cpp loading.cpp
+  SOURCES change.cpp check.cpp checkout.cpp config.cpp fence.cpp git.cpp problem_job.cpp loading.cpp
           placement.cpp rules.cpp rules_naming.cpp survey.cpp tree.cpp
   USES diagnose intake stress)
 # Its files share their headers, which cost more than they do.

@@ -9,8 +9,8 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "repo/checkout.hpp"
-#include "repo/hearing.hpp"
 #include "repo/loading.hpp"
+#include "repo/problem_job.hpp"
 
 namespace grader::repo {
 namespace {
@@ -49,15 +49,16 @@ class Checker {
     const auto found = survey(revisions, checkout_.languages());
     if (!change_ && found.solutions.empty()) refuse_empty(found);
     tell_of(found);
-    auto hearings = prepare(found);
+    auto problem_jobs = prepare(found);
     for (const Rules* rules : checkout_.all_rules()) {
       // Each revision gets its own, so a header that the change adds cannot reach base programs.
-      std::optional<Pipeline> pipeline;
-      for (auto& hearing : hearings) {
-        if (hearing.rules != rules) continue;
-        if (!pipeline) pipeline.emplace(checkout_.languages(), checkout_.pipeline_options(*rules));
+      std::optional<Engine> engine;
+      for (auto& problem_job : problem_jobs) {
+        if (problem_job.rules != rules) continue;
+        if (!engine) engine.emplace(checkout_.languages(), checkout_.engine_options(*rules));
+        Job job(*engine, options_.job);
         try {
-          hear(hearing, *pipeline, revisions, options_, results_);
+          check_problem_job(problem_job, job, revisions, options_, results_);
         } catch (const InputError& error) {
           throw InputError(head_.tree().shown(base_.tree().shown(error.what())));
         }
@@ -99,47 +100,47 @@ class Checker {
   }
 
   // Loads every problem first, so that bad input is refused before anything runs.
-  std::vector<Hearing> prepare(const Survey& found) {
+  std::vector<ProblemJob> prepare(const Survey& found) {
     std::map<const Subject*, std::vector<const Solution*>> shares;
     for (std::size_t i = 0; i < found.solutions.size(); ++i) {
       const auto& solution = found.solutions[i];
       if (options_.shard.owns(i)) shares[solution.placement.subject].push_back(&solution);
     }
-    std::vector<Hearing> hearings;
+    std::vector<ProblemJob> problem_jobs;
     for (const Rules* rules : checkout_.all_rules()) {
       for (const auto& subject : rules->subjects()) {
         const bool is_changed = change_ && change_->subjects.contains(&subject);
         if (!shares.contains(&subject) && !(is_changed && options_.shard.number == 1)) continue;
-        Hearing hearing{.rules = rules, .solutions = shares[&subject]};
+        ProblemJob problem_job{.rules = rules, .solutions = shares[&subject]};
         try {
-          load(subject, is_changed, hearing);
-          hearings.push_back(std::move(hearing));
+          load(subject, is_changed, problem_job);
+          problem_jobs.push_back(std::move(problem_job));
         } catch (const InputError& error) {
-          if (!hearing.solutions.empty()) throw;
+          if (!problem_job.solutions.empty()) throw;
           tell({Level::Warning, "", "faulty problem", printable(error.what())});
         }
       }
     }
-    return hearings;
+    return problem_jobs;
   }
 
-  void load(const Subject& subject, bool is_changed, Hearing& hearing) {
-    const bool is_old = is_changed && hearing.rules != &head_;
+  void load(const Subject& subject, bool is_changed, ProblemJob& problem_job) {
+    const bool is_old = is_changed && problem_job.rules != &head_;
     const auto successors =
         is_old ? successors_of(subject, base_, head_) : std::vector<const Subject*>();
     try {
-      hearing.problem = load_subject(*hearing.rules, subject, options_.overrides);
+      problem_job.problem = load_subject(*problem_job.rules, subject, options_.overrides);
     } catch (const InputError& error) {
       if (successors.empty()) throw;
-      hearing.problem = load_subject(head_, *successors.front(), options_.overrides);
-      hearing.rules = &head_;
+      problem_job.problem = load_subject(head_, *successors.front(), options_.overrides);
+      problem_job.rules = &head_;
       results_.notices.push_back({Level::Warning, "", "faulty base problem",
                                   "the change's own tests are used: " + printable(error.what())});
     }
-    options_.overrides.apply(hearing.problem);
+    options_.overrides.apply(problem_job.problem);
     for (const Subject* next : successors) {
       try {
-        hearing.successors.push_back(load_subject(head_, *next, options_.overrides));
+        problem_job.successors.push_back(load_subject(head_, *next, options_.overrides));
       } catch (const InputError& error) {
         tell({Level::Error, "", "faulty tests", printable(error.what())});
       }
@@ -183,7 +184,7 @@ RepoResults check_repository(CheckOptions options) {
                      (is_file(options.folder) ? "" : suggest_path(options.folder)));
   }
   options.folder = real_path(options.folder);
-  options.pipeline.cache_folder = real_path(options.pipeline.cache_folder);
+  options.engine.cache_folder = real_path(options.engine.cache_folder);
   for (auto* path :
        {&options.workspace, &options.overrides.checker, &options.overrides.interactor}) {
     if (*path) *path = real_path(**path);

@@ -1,8 +1,8 @@
 // Checks a repository of solutions: all of it, or only what a change touches.
 #pragma once
 
+#include "compile/job.hpp"
 #include "model/repo_results.hpp"
-#include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
 
 namespace grader::repo {
@@ -18,7 +18,8 @@ struct CheckOptions {
   std::optional<fs::path> workspace{};
   std::optional<std::string> language{};  // a variant, for the sources that it can take
   Overrides overrides{};
-  PipelineOptions pipeline{};  // its include path and secrets are not used
+  EngineOptions engine{};  // its include path and secrets are not used
+  JobOptions job{};
 };
 
 // Changes the process's working folder while it runs. Throws InputError, also when a whole tree

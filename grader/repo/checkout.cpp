@@ -107,8 +107,8 @@ void Checkout::open_languages() {
   if (options_.language) languages_->named(*options_.language);
 }
 
-PipelineOptions Checkout::pipeline_options(const Rules& rules) const {
-  auto options = options_.pipeline;
+EngineOptions Checkout::engine_options(const Rules& rules) const {
+  auto options = options_.engine;
   options.include_path = include_path_of(rules);
   options.secrets = installed_->secrets();
   options.secrets.push_back(head_tree_->root() / ".git");

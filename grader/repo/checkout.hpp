@@ -21,7 +21,7 @@ class Checkout {
   // Compares the two revisions. Empty without --since.
   std::optional<Change> change() const;
   // For the programs of these rules: their shared headers, and all that must stay hidden from them.
-  PipelineOptions pipeline_options(const Rules& rules) const;
+  EngineOptions engine_options(const Rules& rules) const;
 
  private:
   void open_working_tree();

@@ -68,18 +68,6 @@ bool glob_matches(std::string_view glob, std::string_view path) {
   return std::find(reached.begin(), reached.end(), true) != reached.end();
 }
 
-Verdicts parse_verdicts(const std::string& text) {
-  Verdicts verdicts;
-  for (auto word : split_words(replace_all(text, ",", " "))) {
-    for (char& c : word) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    verdicts.insert(verdict_named(word).value_or(Verdict::JudgeError));
-  }
-  if (verdicts.empty() || verdicts.contains(Verdict::JudgeError)) {
-    throw InputError(quote(text) + " is no verdict; give AC, WA, TLE, MLE, OLE, RE or CE");
-  }
-  return verdicts;
-}
-
 Config::Config(std::string_view bytes, std::string file) : file_(std::move(file)) {
   const auto yaml = Yaml::parse(bytes, file_);
   yaml.require_format(1);

@@ -11,9 +11,6 @@ namespace grader::repo {
 // covers what it holds. Letter case and Unicode composition do not matter.
 bool glob_matches(std::string_view glob, std::string_view path);
 
-// "WA", or "TLE MLE", of which any will do. Throws InputError.
-Verdicts parse_verdicts(const std::string& text);
-
 struct ProblemSettings {
   Yaml node;          // its key names the problem
   Overrides rules{};  // its programs' paths start at the root

@@ -40,18 +40,17 @@ void fence_programs(const Problem& problem, const Subject& subject, Fence& fence
     }
     fence.follow(program);
   }
-  if (problem.package) {
-    if (problem.package->storage) fence.allow(problem.package->storage->path());
-    for (const auto& program : problem.package->input_validators) fence.follow(program);
-    if (const auto known = problem.package->root / "submissions"; is_folder(known)) {
+  if (problem.storage) fence.allow(problem.storage->path());
+  for (const auto& program : problem.validators) fence.follow(program);
+  if (problem.reference_is_submission) {
+    if (const auto known = problem.solutions; is_folder(known)) {
       for (const auto& group : list_folder(known)) {
         if (!is_folder(group)) continue;
         for (const auto& program : list_folder(group)) fence.follow(program);
       }
     }
   }
-  for (const auto& program :
-       {problem.reference, problem.validator, problem.checker, problem.interactor}) {
+  for (const auto& program : {problem.reference, problem.checker, problem.interactor}) {
     fence.follow(program);
   }
 }

@@ -67,18 +67,9 @@ Verdicts Rules::expectation(const std::string& path, const std::string& heading)
   if (auto configured = config_.expectation_of(path); !configured.empty()) return configured;
   if (!workspace_ || !path.starts_with(*workspace_ + "reference/")) return {};
   const auto parts = split_at(path.substr(workspace_->size()), '/');
-  if (parts.size() < 4 || parts[2] != "wrong") return {};
-  for (const auto line : split_lines(heading)) {
-    constexpr std::string_view kMark = "expect:";
-    const auto at = lower(line).find(kMark);
-    if (at == std::string::npos) continue;
-    try {
-      return parse_verdicts(replace_all(line.substr(at + kMark.size()), "*/", ""));
-    } catch (const InputError&) {  // it is ordinary prose
-    }
-  }
-  using enum Verdict;
-  return {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError};
+  if (const auto comment = expect_comment_in(heading); comment && !comment->verdicts.empty())
+    return comment->verdicts;
+  return parts.size() > 3 && parts[2] == "wrong" ? any_failure() : Verdicts();
 }
 
 }  // namespace grader::repo

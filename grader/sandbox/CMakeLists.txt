@@ -9,11 +9,11 @@ add_custom_command(OUTPUT ${filters} COMMAND grader-filter-rules ${filters}
 set_source_files_properties(${filters} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 grader_library(sandbox
-  SOURCES dialogue.cpp executable.cpp groundwork.cpp host_fault.cpp isolation.cpp launcher.cpp
-          placement.cpp protocol.cpp sandbox.cpp syscall_filter.cpp workers.cpp ${filters}
+  SOURCES dialogue.cpp executable.cpp  host_fault.cpp isolation.cpp launcher.cpp
+          protocol.cpp queue.cpp sandbox.cpp syscall_filter.cpp  ${filters}
   USES model)
 add_dependencies(grader_sandbox grader-launcher)
-grader_test(sandbox SOURCES sandbox_test.cpp workers_test.cpp USES sandbox)
+grader_test(sandbox SOURCES queue_test.cpp sandbox_test.cpp USES sandbox)
 
 # The launcher links nothing of ours, and statically where it can: its size is the least that any
 # program's peak memory can be. It is never built with sanitizers, for the same reason.

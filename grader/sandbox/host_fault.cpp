@@ -121,7 +121,7 @@ std::string host_fault(const Evidence& run, const Limits& limits, const fs::path
 }
 
 void require_no_host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch) {
-  if (const auto fault = host_fault(run, limits, scratch); !fault.empty()) throw JudgeError(fault);
+  if (const auto fault = host_fault(run, limits, scratch); !fault.empty()) throw HostError(fault);
 }
 
 bool complains_of_host(const Evidence& run) {

@@ -18,7 +18,7 @@ inline constexpr std::size_t kTasksOfAWorker = 32;
 // The cause and the remedy, or nothing if the host is not at fault. Call it after any failure, even
 // a wrong answer, while the run's files are still in `scratch`.
 std::string host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
-// Throws that as a JudgeError.
+// Throws that as a HostError.
 void require_no_host_fault(const Evidence& run, const Limits& limits, const fs::path& scratch);
 
 // Whether the run says that it lacked processes, memory or disk space. This may be untrue.

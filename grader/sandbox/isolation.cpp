@@ -108,7 +108,7 @@ ProvenSandbox prove_sandbox(Isolation isolation, const fs::path& folder) {
   if (isolation != Isolation::Namespaces) choices.push_back({false, landlock});
   if (isolation != Isolation::Landlock) choices.push_back({true, 0});
 
-  Strings causes;
+  std::vector<HostError> causes;
   for (const auto walls : choices) {
     try {
       return prove_with_best_filter(walls, folder);
@@ -116,15 +116,18 @@ ProvenSandbox prove_sandbox(Isolation isolation, const fs::path& folder) {
       require_no_host_fault({}, {}, folder);
       log::debug("without success, tried {}: {}", describe({.walls = walls}), error.what());
       if (walls.namespaces && walls.landlock > 0) continue;
-      causes.push_back(fmt::format("{} ({}); {}",
-                                   walls.namespaces ? "no namespaces" : "no Landlock", error.what(),
-                                   walls.namespaces ? kNamespacesRemedy : kLandlockRemedy));
+      causes.emplace_back(
+          fmt::format("{} ({})", walls.namespaces ? "no namespaces" : "no Landlock", error.what()),
+          std::string(walls.namespaces ? kNamespacesRemedy : kLandlockRemedy));
     }
   }
-  throw JudgeError(fmt::format("programs cannot be confined: {}. {}", join(causes, ". Also "),
-                               isolation == Isolation::Auto
-                                   ? "For programs that you trust, there is --isolation none"
-                                   : "Or try --isolation auto"));
+  if (causes.size() == 1)
+    throw HostError("programs cannot be confined: " + causes.front().cause(),
+                    causes.front().remedy() + ". Or try --isolation auto");
+  throw HostError(
+      fmt::format("programs cannot be confined: {}. Also {}. For programs that you trust, there is "
+                  "--isolation none",
+                  causes.front().what(), causes.back().what()));
 }
 
 std::string describe(const protocol::Setup& setup) {

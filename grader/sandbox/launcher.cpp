@@ -10,7 +10,6 @@
 #include "base/folder_names.hpp"
 #include "base/host.hpp"
 #include "base/interrupt.hpp"
-#include "sandbox/placement.hpp"
 #include "sandbox/syscall_filter.hpp"
 
 namespace grader {
@@ -57,7 +56,7 @@ Launcher::Launcher(const protocol::Setup& setup) : channel_(Fd()) {
     const Fd theirs(ends[1]);
     process_.emplace(executable(), Strings(), theirs.get(), false);
   }
-  end_placement(process_id());  // before it can start anything
+
   channel_.send(Type::Setup, setup);
   const auto reply = receive();
   if (reply.type != Type::Ready) throw StartError(reply.as<protocol::Failed>());

@@ -10,15 +10,15 @@
 namespace grader {
 
 // The launcher died, so nothing is known of its children's runs.
-struct LauncherLost : JudgeError {
-  LauncherLost() : JudgeError("the sandbox's launcher process keeps dying; run `grader doctor`") {}
+struct LauncherLost : HostError {
+  LauncherLost() : HostError("the sandbox's launcher process keeps dying", "run `grader doctor`") {}
 };
 
 // A child could not be started.
-struct StartError : JudgeError {
+struct StartError : HostError {
   explicit StartError(const protocol::Failed& failure)
-      : JudgeError("cannot " + failure.step + ": " + errno_text(failure.code) +
-                   remedy_for(failure.code)),
+      : HostError("cannot " + failure.step + ": " + errno_text(failure.code),
+                  remedy_for(failure.code)),
         code(failure.code),
         id(failure.id) {}
   int code;

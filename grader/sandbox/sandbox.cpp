@@ -99,7 +99,29 @@ void Sandbox::dismiss() {
   if (launcher_) launcher_->dismiss();
 }
 
+std::optional<Queue::Turn> Sandbox::wait_for_turn(const Limits& limits) const {
+  if (user.queue == nullptr) return std::nullopt;
+  const Queue::Request request{std::min(limits.memory, user.usual_memory), user.priority,
+                               user.is_alone};
+  return std::optional<Queue::Turn>(std::in_place, *user.queue, request, user.stop);
+}
+
 Run Sandbox::run(const Command& command, std::string_view input, const RunHooks& hooks) {
+  const auto turn = wait_for_turn(command.limits);
+  if (hooks.cancelled && hooks.cancelled()) return {.evidence = {.stop = Stop::Cancelled}};
+  RunHooks own = hooks;
+  if (user.stop.stop_possible()) {
+    own.cancelled = [&] {
+      return user.stop.stop_requested() || (hooks.cancelled && hooks.cancelled());
+    };
+  }
+  auto run = run_in_turn(command, input, own);
+  if (user.stop.stop_requested()) throw JobCancelled();
+  run.was_concurrent = turn && turn->was_concurrent();
+  return run;
+}
+
+Run Sandbox::run_in_turn(const Command& command, std::string_view input, const RunHooks& hooks) {
   std::optional<Command> adjusted;
   if (hooks.adjust) hooks.adjust(adjusted.emplace(command));
   for (int tries = 1;; ++tries) {

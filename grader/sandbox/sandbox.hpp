@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "sandbox/launcher.hpp"
+#include "sandbox/queue.hpp"
 
 namespace grader {
 
@@ -46,6 +47,7 @@ struct Run {
   Evidence evidence{};
   Contents output{};  // up to the limit
   std::optional<Dialogue> dialogue{};
+  bool was_concurrent = false;  // with another run, which may have slowed it
 };
 
 struct RunHooks {
@@ -68,14 +70,40 @@ Strings system_paths();
 // The stack that a program gets under these limits.
 Bytes stack_for(const Limits& limits);
 
+// The job that is using a sandbox. Each of its runs first waits for a turn in the queue.
+struct SandboxUser {
+  Queue* queue = nullptr;  // without one, nothing waits
+  Priority priority = Priority::Foreground;
+  std::stop_token stop{};
+  // What to reserve at most. Compilers and tools seldom come near their generous limits.
+  Bytes usual_memory{~0ULL};
+  bool is_alone = false;
+};
+
 class Sandbox {
  public:
   // `folder` is made, and is this sandbox's alone.
   Sandbox(protocol::Setup setup, fs::path folder);
 
-  // A launcher that dies is replaced and the run repeated. Throws JudgeError if the command cannot
-  // be started.
+  // A launcher that dies is replaced and the run repeated. Throws HostError if the command cannot
+  // be started, and JobCancelled.
   Run run(const Command& command, std::string_view input, const RunHooks& hooks = {});
+
+  SandboxUser user;
+  // For work that does not go through `run`, such as a fork server's.
+  std::optional<Queue::Turn> wait_for_turn(const Limits& limits) const;
+
+  // While this lives, nothing else in the queue runs beside this sandbox's runs.
+  class Alone {
+   public:
+    explicit Alone(Sandbox& sandbox) : user_(sandbox.user) { user_.is_alone = true; }
+    Alone(const Alone&) = delete;
+    Alone& operator=(const Alone&) = delete;
+    ~Alone() { user_.is_alone = false; }
+
+   private:
+    SandboxUser& user_;
+  };
 
   // Holds what the last run left, until the next starts.
   const fs::path& scratch() const { return scratch_; }
@@ -107,6 +135,7 @@ class Sandbox {
   void dismiss();
 
  private:
+  Run run_in_turn(const Command& command, std::string_view input, const RunHooks& hooks);
   Run attempt(const Command& command, std::string_view input, const RunHooks& hooks);
   fs::path new_scratch();
 

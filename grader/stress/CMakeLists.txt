@@ -1,6 +1,6 @@
 grader_library(stress
-  SOURCES climb.cpp descent.cpp fast_tool.cpp format_parser.cpp format_scanner.cpp input_format.cpp
-          reduction.cpp rig.cpp search.cpp shrink.cpp stress.cpp tape_cropping.cpp tape_edits.cpp
+  SOURCES climb.cpp descent.cpp fork_server.cpp format_parser.cpp format_scanner.cpp input_format.cpp
+          reduction.cpp harness.cpp search.cpp shrink.cpp stress.cpp tape_cropping.cpp tape_edits.cpp
           tape_lowering.cpp tape_recovery.cpp tape_shrinker.cpp text_edits.cpp text_shrinker.cpp
   USES judge)
 target_include_directories(grader_stress PUBLIC ${PROJECT_SOURCE_DIR}/generators/include

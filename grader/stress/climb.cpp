@@ -18,13 +18,13 @@ std::optional<Climb::Candidate> Climb::propose(std::size_t index, bool fresh, Sa
   const Recipe recipe = search_.recipe(index, draw::kFullScale - static_cast<int>(index % 3));
   draw::Random random(recipe.seed);
   if (fresh || !parent || !parent->sample.tape || random.chance(1, 8)) {
-    return Candidate{rig_.generate(sandbox, recipe), recipe};
+    return Candidate{harness_.generate(sandbox, recipe), recipe};
   }
   draw::Tape tape = *parent->sample.tape;
   do {
     mutate(tape, random);
   } while (random.chance(1, 3));
-  auto sample = rig_.replay(sandbox, parent->recipe, tape);
+  auto sample = harness_.replay(sandbox, parent->recipe, tape);
   if (!sample || sample->input == parent->sample.input) return std::nullopt;
   return Candidate{std::move(*sample), parent->recipe};
 }
@@ -34,18 +34,19 @@ void Climb::try_candidate(Candidate candidate, Sandbox& sandbox) {
   // A record is measured twice and the lower time counts, or noise would set most of them.
   candidate.cpu = Duration::max();
   for (int measured = 0; measured < 2; ++measured) {
-    const Trial trial = rig_.run(sandbox, test, rig_.limits(), [this] { return failed_.load(); });
-    candidate.cpu = std::min(candidate.cpu, trial.run.evidence.cpu);
-    candidate.was_stopped = trial.run.evidence.stop != Stop::None;
-    if (auto example = rig_.counterexample_in(trial, test)) {
-      if (!rig_.is_valid(sandbox, test.input) || failed_.exchange(true)) return;
+    const TestRun tested =
+        harness_.run(sandbox, test, harness_.limits(), [this] { return failed_.load(); });
+    candidate.cpu = std::min(candidate.cpu, tested.run.evidence.cpu);
+    candidate.was_stopped = tested.run.evidence.stop != Stop::None;
+    if (auto example = harness_.counterexample_in(tested, test)) {
+      if (!harness_.is_valid(sandbox, test.input) || failed_.exchange(true)) return;
       failure_ = {std::move(*example), candidate.sample.tape, candidate.recipe};
       break;
     }
     const std::lock_guard lock(mutex_);
     if (best_ && candidate.cpu <= best_->cpu) return;
   }
-  if (!rig_.is_valid(sandbox, test.input)) return;
+  if (!harness_.is_valid(sandbox, test.input)) return;
   const std::lock_guard lock(mutex_);
   if (best_ && candidate.cpu <= best_->cpu) return;
   slowest_ = {candidate.sample.input, candidate.cpu, candidate.was_stopped};
@@ -58,7 +59,7 @@ std::optional<Failure> Climb::run(std::size_t most_cases, Clock::time_point dead
   const auto exploring_ends = start + (deadline - start) / 5;
 
   failed_ = false;
-  rig_.pipeline().workers().on_each(rig_.limits().memory, false, [&](Sandbox& sandbox) {
+  harness_.job().on_each(harness_.limits().memory, false, [&](Sandbox& sandbox) {
     while (!failed_ && (cases_ == 0 || Clock::now() < deadline)) {
       const std::size_t index = cases_++;
       if (index >= most_cases) return;
@@ -70,7 +71,7 @@ std::optional<Failure> Climb::run(std::size_t most_cases, Clock::time_point dead
       } catch (const Abandoned&) {
       }
       const std::lock_guard lock(mutex_);
-      rig_.pipeline().report(
+      harness_.job().report(
           {fmt::format("climbing: {} cases, {:.0f} a second; the slowest takes {}", index + 1,
                        static_cast<double>(index + 1) / in_seconds(since(start)),
                        to_string(best_ ? best_->cpu : Duration(0)))});
@@ -82,10 +83,11 @@ std::optional<Failure> Climb::run(std::size_t most_cases, Clock::time_point dead
 
 void Climb::measure_alone() {
   if (!slowest_) return;
+  const Sandbox::Alone alone(harness_.job().sandbox());
   std::array<std::pair<Duration, bool>, 3> times{};
   for (auto& time : times) {
     const auto seen =
-        rig_.run(rig_.pipeline().workers().alone(), {slowest_->input, std::nullopt}, rig_.limits())
+        harness_.run(harness_.job().sandbox(), {slowest_->input, std::nullopt}, harness_.limits())
             .run.evidence;
     time = {seen.cpu, seen.stop != Stop::None};
   }

@@ -7,7 +7,7 @@ namespace grader {
 
 class Climb {
  public:
-  Climb(Rig& rig, const Search& search) : rig_(rig), search_(search) {}
+  Climb(StressHarness& harness, const Search& search) : harness_(harness), search_(search) {}
 
   // Ends at the deadline, after `most_cases`, or with a failure. The reference is not run, since a
   // brute force would not finish at these sizes.
@@ -31,7 +31,7 @@ class Climb {
   std::optional<Candidate> propose(std::size_t index, bool fresh, Sandbox& sandbox);
   void try_candidate(Candidate candidate, Sandbox& sandbox);
 
-  Rig& rig_;
+  StressHarness& harness_;
   const Search& search_;
   std::atomic<std::size_t> cases_ = 0;
   std::atomic<bool> failed_ = false;

@@ -29,13 +29,13 @@ int up_to(std::size_t index, int most) {
 }  // namespace
 
 // Seed 1 gives a generator the seeds 1, 2, 3 and so on, as a shell loop would.
-Search::Search(Rig& rig, std::uint64_t seed, bool large_early)
-    : rig_(rig),
+Search::Search(StressHarness& harness, std::uint64_t seed, bool large_early)
+    : harness_(harness),
       first_seed_((seed % kSeedRange + kSeedRange - 1) * 618'033'989 % kSeedRange),
       large_early_(large_early) {}
 
 Recipe Search::recipe(std::size_t index, int scale) const {
-  return {index % rig_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale};
+  return {index % harness_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale};
 }
 
 int Search::scale_of(std::size_t index) const {
@@ -58,10 +58,10 @@ std::optional<Failure> Search::try_large(std::size_t index, Sandbox& sandbox,
   const Cancelled gives_up = [&] { return cancelled() || is_late(); };
   const Recipe made = recipe(index + index / 4, draw::kFullScale);
   try {
-    auto sample = rig_.generate(sandbox, made, gives_up);
-    auto example = rig_.test(sandbox, sample.input, rig_.limits(), gives_up);
+    auto sample = harness_.generate(sandbox, made, gives_up);
+    auto example = harness_.test(sandbox, sample.input, harness_.limits(), gives_up);
     if (!example) return std::nullopt;
-    if (example->run.verdict != Verdict::TimeLimit && rig_.is_valid(sandbox, sample.input))
+    if (example->run.verdict != Verdict::TimeLimit && harness_.is_valid(sandbox, sample.input))
       return Failure{std::move(*example), std::move(sample.tape), made};
   } catch (const Abandoned&) {
   } catch (const JudgeError&) {  // the reference may be meant for small inputs only
@@ -77,25 +77,25 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
       if (auto failure = try_large(index, sandbox, cancelled)) return failure;
     }
     const Recipe made = recipe(index, scale_of(index));
-    auto sample = rig_.generate(sandbox, made, cancelled);
+    auto sample = harness_.generate(sandbox, made, cancelled);
     if (index >= kFullStart && index < kOpening) full_scale_bytes_ += sample.input.size();
     const auto whose = [&] {
-      return fmt::format("{} {}", rig_.generator_name(made.generator), made.seed);
+      return fmt::format("{} {}", harness_.generator_name(made.generator), made.seed);
     };
     std::optional<Counterexample> example;
     try {
-      example = rig_.test(sandbox, sample.input, rig_.limits(), cancelled);
+      example = harness_.test(sandbox, sample.input, harness_.limits(), cancelled);
     } catch (const JudgeError&) {
-      rig_.require_valid(sandbox, sample.input, whose());  // the likelier cause
+      harness_.require_valid(sandbox, sample.input, whose());  // the likelier cause
       throw;
     }
     if (index % 16 == 0) {
-      rig_.pipeline().report(
+      harness_.job().report(
           {fmt::format("searching: {} cases, {:.0f} a second", index + 1,
                        static_cast<double>(index + 1) / in_seconds(since(start_)))});
     }
     if (!example) return std::nullopt;
-    rig_.require_valid(sandbox, sample.input, whose());
+    harness_.require_valid(sandbox, sample.input, whose());
     return Failure{std::move(*example), std::move(sample.tape), made};
   };
   if (auto failure = sweep(std::min(end, kOpening), deadline, probe)) return failure;
@@ -118,11 +118,11 @@ std::optional<Failure> Search::next_alike(const Failure& best, bool any_size, co
                    const Cancelled& cancelled) -> std::optional<Failure> {
                  const Recipe made = recipe(index, up_to(index, kRestartScale));
                  try {
-                   auto sample = rig_.generate(sandbox, made, cancelled);
+                   auto sample = harness_.generate(sandbox, made, cancelled);
                    if (!any_size && size_of(sample.input) >= to_beat) return std::nullopt;
-                   auto example = rig_.test(sandbox, sample.input, limits, cancelled);
+                   auto example = harness_.test(sandbox, sample.input, limits, cancelled);
                    if (example && example->run.verdict == best.verdict() &&
-                       rig_.is_valid(sandbox, sample.input)) {
+                       harness_.is_valid(sandbox, sample.input)) {
                      return Failure{std::move(*example), std::move(sample.tape), made};
                    }
                  } catch (const JudgeError&) {  // keep what has been found
@@ -147,7 +147,7 @@ std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline
   };
   if (position_ >= end) return std::nullopt;
 
-  rig_.pipeline().workers().on_each(rig_.limits().memory, rig_.is_quick(), [&](Sandbox& sandbox) {
+  harness_.job().on_each(harness_.limits().memory, harness_.is_quick(), [&](Sandbox& sandbox) {
     while (position_ == 0 || Clock::now() < deadline) {
       const std::size_t index = position_++;
       if (index >= decisive) return;
@@ -166,14 +166,14 @@ std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline
   return std::exchange(found_, std::nullopt);
 }
 
-std::string seed_complaint(Rig& rig, const Recipe& first) {
+std::string seed_warning(StressHarness& harness, const Recipe& first) {
   constexpr std::uint64_t kSeedsTried = 16;
-  Sandbox& sandbox = rig.pipeline().workers().alone();
-  const auto sample = rig.generate(sandbox, first);
+  Sandbox& sandbox = harness.job().sandbox();
+  const auto sample = harness.generate(sandbox, first);
   if (sample.tape) return {};
-  const auto name = rig.generator_name(first.generator);
+  const auto name = harness.generator_name(first.generator);
   const auto with_seed = [&](std::uint64_t step) {
-    return rig.generate(sandbox, {first.generator, first.seed + step, first.scale}).input;
+    return harness.generate(sandbox, {first.generator, first.seed + step, first.scale}).input;
   };
   std::uint64_t step = 1;
   while (step < kSeedsTried && with_seed(step) == sample.input) ++step;

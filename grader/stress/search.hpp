@@ -6,14 +6,14 @@
 
 #include <atomic>
 
-#include "stress/rig.hpp"
+#include "stress/harness.hpp"
 
 namespace grader {
 
 class Search {
  public:
   // With `large_early`, some of the first cases also try an input of the largest size.
-  Search(Rig& rig, std::uint64_t seed, bool large_early = false);
+  Search(StressHarness& harness, std::uint64_t seed, bool large_early = false);
 
   // The first failure among the next cases, before case number `end` and the deadline.
   std::optional<Failure> next_failure(std::size_t end, Clock::time_point deadline);
@@ -35,7 +35,7 @@ class Search {
   int scale_of(std::size_t index) const;
   std::optional<Failure> try_large(std::size_t index, Sandbox& sandbox, const Cancelled& cancelled);
 
-  Rig& rig_;
+  StressHarness& harness_;
   std::uint64_t first_seed_;
   std::atomic<bool> large_early_;
   Clock::time_point start_ = Clock::now();
@@ -46,6 +46,6 @@ class Search {
 };
 
 // A warning if the generator's output does not follow its seed; otherwise empty.
-std::string seed_complaint(Rig& rig, const Recipe& first);
+std::string seed_warning(StressHarness& harness, const Recipe& first);
 
 }  // namespace grader

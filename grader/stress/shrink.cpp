@@ -19,10 +19,10 @@ struct Stalled {};
 
 class Shrinking : public Oracle {
  public:
-  Shrinking(Rig& rig, Failure& best, const Limits& limits, Clock::time_point deadline,
+  Shrinking(StressHarness& harness, Failure& best, const Limits& limits, Clock::time_point deadline,
             ShrinkReport& report)
-      : rig_(rig),
-        sandbox_(rig.pipeline().workers().alone()),
+      : harness_(harness),
+        sandbox_(harness.job().sandbox()),
         best_(best),
         limits_(limits),
         deadline_(deadline),
@@ -34,7 +34,7 @@ class Shrinking : public Oracle {
   // Edits find a local minimum. Another failure may lead to a lower one, or be smaller as it is.
   void run(Search& search) {
     edit();
-    const bool quick = rig_.is_quick();
+    const bool quick = harness_.is_quick();
     const std::size_t end = search.position() + (!quick ? 150 : has_draws_ ? 800 : 2000);
     const std::size_t most_runs = report_.runs + (quick ? 600 : 40);
     for (std::size_t restarts = 0;; ++restarts) {
@@ -42,7 +42,7 @@ class Shrinking : public Oracle {
       const bool any_size = restarts < kMostRestarts && report_.runs < most_runs && may_restart();
       auto other = search.next_alike(best_, any_size, limits_, end, deadline_);
       if (!other) break;
-      if (any_size) Shrinking(rig_, *other, limits_, deadline_, report_).edit_tape(0);
+      if (any_size) Shrinking(harness_, *other, limits_, deadline_, report_).edit_tape(0);
       if (any_size && count_words(other->example.input) >= count_words(best_.example.input))
         continue;
       replace_best(std::move(*other));
@@ -54,14 +54,14 @@ class Shrinking : public Oracle {
 
   std::optional<Sample> replay(const draw::Tape& tape) override {
     spend(1);
-    return rig_.replay(sandbox_, best_.recipe, tape);
+    return harness_.replay(sandbox_, best_.recipe, tape);
   }
 
   bool is_valid(const std::string& input) override {
     const auto [known, is_new] = valid_.emplace(std::hash<std::string>()(input), false);
     if (!is_new) return known->second;
     try {
-      known->second = rig_.is_valid(sandbox_, input);
+      known->second = harness_.is_valid(sandbox_, input);
     } catch (const JudgeError&) {  // a validator may well crash on what is not an input at all
     }
     spend(1);
@@ -77,7 +77,7 @@ class Shrinking : public Oracle {
         spend(kCostOfARun);
         ++report_.runs;
         auto example =
-            rig_.test(sandbox_, input, limits_, [this] { return Clock::now() > deadline_; });
+            harness_.test(sandbox_, input, limits_, [this] { return Clock::now() > deadline_; });
         if (example && example->run.verdict == best_.verdict()) {
           last_ = std::move(example);
           return true;
@@ -118,9 +118,9 @@ class Shrinking : public Oracle {
 
   void edit() {
     constexpr std::size_t kPatience = 800;
-    edit_tape(!may_restart() ? 0 : rig_.is_quick() ? kPatience : kPatience / 20);
+    edit_tape(!may_restart() ? 0 : harness_.is_quick() ? kPatience : kPatience / 20);
     // Edit the text even after a tape, since the generator may never draw the smallest inputs.
-    if (rig_.has_validator() && (!best_.tape || rig_.validates_quickly()) &&
+    if (harness_.has_validator() && (!best_.tape || harness_.validates_quickly()) &&
         edited_ != best_.example.input) {
       until_stalled([&] { shrink_text(std::string(best_.example.input), *this); });
       edited_ = best_.example.input;
@@ -165,12 +165,12 @@ class Shrinking : public Oracle {
   void show_progress() {
     if (since(shown_) < 20ms) return;
     shown_ = Clock::now();
-    rig_.pipeline().report(
+    harness_.job().report(
         {fmt::format("shrinking: {} after {}", to_string(Bytes{best_.example.input.size()}),
                      count_of(report_.runs, "run"))});
   }
 
-  Rig& rig_;
+  StressHarness& harness_;
   Sandbox& sandbox_;
   Failure& best_;
   bool has_draws_ = best_.tape.has_value();  // at the start; editing the text loses them
@@ -187,41 +187,42 @@ class Shrinking : public Oracle {
 };
 
 // Runs it again under the real limits. On success `failure` holds the new run's measurements.
-bool confirm(Rig& rig, Failure& failure, Verdict verdict) {
-  Sandbox& sandbox = rig.pipeline().workers().alone();
-  auto example = rig.test(sandbox, failure.example.input, rig.limits());
+bool confirm(StressHarness& harness, Failure& failure, Verdict verdict) {
+  Sandbox& sandbox = harness.job().sandbox();
+  auto example = harness.test(sandbox, failure.example.input, harness.limits());
   if (!example || example->run.verdict != verdict) return false;
-  rig.require_valid(sandbox, example->input, "the shrinker");
-  rig.require_steady_answer(sandbox, *example);
+  harness.require_valid(sandbox, example->input, "the shrinker");
+  harness.require_steady_answer(sandbox, *example);
   failure.example = std::move(*example);
   return true;
 }
 
 // Each run that still times out costs its whole limit. An endless loop shrinks just as well under a
 // short limit. A program that is only slow needs the real limit, and a margin so it fails again.
-std::vector<Limits> limits_to_try(const Rig& rig, const Failure& failure) {
-  std::vector<Limits> tries{rig.limits()};
+std::vector<Limits> limits_to_try(const StressHarness& harness, const Failure& failure) {
+  std::vector<Limits> tries{harness.limits()};
   if (failure.verdict() != Verdict::TimeLimit) return tries;
   tries.front().cpu += tries.front().cpu / 5;
-  Limits brief = rig.limits();
-  brief.cpu = rig.is_quick() ? 30ms : 300ms;
-  if (brief.cpu < rig.limits().cpu) tries.insert(tries.begin(), brief);
+  Limits brief = harness.limits();
+  brief.cpu = harness.is_quick() ? 30ms : 300ms;
+  if (brief.cpu < harness.limits().cpu) tries.insert(tries.begin(), brief);
   return tries;
 }
 
 }  // namespace
 
-void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report) {
+void shrink(StressHarness& harness, Search& search, Failure& failure, Duration budget,
+            ShrinkReport& report) {
   const Failure original = failure;
   const auto deadline = Clock::now() + budget;
-  const auto tries = limits_to_try(rig, failure);
+  const auto tries = limits_to_try(harness, failure);
   bool out_of_time = false;
   for (const Limits& limits : tries) {
     // An input that fails only under a shorter limit must not be reported yet.
-    const bool provisional = limits.cpu < rig.limits().cpu;
+    const bool provisional = limits.cpu < harness.limits().cpu;
     Failure draft = failure;
     Failure& best = provisional ? draft : failure;
-    Shrinking shrinking(rig, best, limits, provisional ? Clock::now() + budget / 3 : deadline,
+    Shrinking shrinking(harness, best, limits, provisional ? Clock::now() + budget / 3 : deadline,
                         report);
     try {
       out_of_time = false;
@@ -229,10 +230,10 @@ void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkR
     } catch (const OutOfTime&) {
       out_of_time = true;
     }
-    bool confirmed = confirm(rig, best, original.verdict());
+    bool confirmed = confirm(harness, best, original.verdict());
     for (auto& candidate : shrinking.earlier) {
       if (confirmed || provisional) break;
-      confirmed = confirm(rig, candidate, original.verdict());
+      confirmed = confirm(harness, candidate, original.verdict());
       if (confirmed) best = std::move(candidate);
     }
     if (!confirmed) continue;

@@ -12,6 +12,7 @@ struct ShrinkReport {
 
 // `failure` always holds the smallest so far, so it is useful even if Interrupted is thrown. At the
 // end it has been confirmed by the validator and one more run.
-void shrink(Rig& rig, Search& search, Failure& failure, Duration budget, ShrinkReport& report);
+void shrink(StressHarness& harness, Search& search, Failure& failure, Duration budget,
+            ShrinkReport& report);
 
 }  // namespace grader

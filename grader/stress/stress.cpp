@@ -20,26 +20,25 @@ using namespace std::chrono_literals;
 
 class StressTest {
  public:
-  StressTest(Pipeline& pipeline, Problem& problem, const Source& source,
-             const StressOptions& options)
-      : pipeline_(pipeline),
+  StressTest(Job& job, const Problem& problem, const Source& source, const StressOptions& options)
+      : job_(job),
         problem_(problem),
         source_(source),
         options_(options),
-        rig_(pipeline, problem, source, options.format ? &*options.format : nullptr, options.tools),
-        search_(rig_, options.seed, options.large_early),
-        climb_(rig_, search_) {
-    rig_.withhold(options.is_withheld);
+        harness_(job, problem, source, options.format ? &*options.format : nullptr),
+        search_(harness_, options.seed, options.large_early),
+        climb_(harness_, search_) {
+    harness_.withhold(options.is_withheld);
   }
 
   StressResult run() {
-    result_.submission = unbuilt_result(source_, rig_.submission());
+    result_.submission = unbuilt_result(source_, harness_.submission());
     result_.submission.problem = problem_.name;
-    result_.submission.limits = rig_.limits();
+    result_.submission.limits = harness_.limits();
     result_.seed = options_.seed;
     if (result_.submission.verdict == Verdict::CompileError)
-      require_included_files_compile(pipeline_, problem_, source_, result_.submission.message);
-    if (!rig_.submission().build.program) return result_;
+      require_included_files_compile(job_, problem_, source_, result_.submission.message);
+    if (!harness_.submission().build.program) return result_;
     try {
       require_sound_tools();
       find();
@@ -56,16 +55,16 @@ class StressTest {
 
  private:
   void require_sound_tools() {
-    Sandbox& sandbox = pipeline_.workers().alone();
-    if (!options_.slowest) require_sound_reference(pipeline_, problem_, rig_.referee());
-    if (problem_.is_checked || !rig_.can_judge() || options_.slowest) return;
-    CheckerProbe probe(problem_, rig_.referee());
+    Sandbox& sandbox = job_.sandbox();
+    if (!options_.slowest) require_sound_reference(job_, problem_, harness_.runner());
+    if (!options_.probes_checker || !harness_.can_judge() || options_.slowest) return;
+    CheckerProbe probe(problem_, harness_.runner());
     constexpr int kCases = 10;
     constexpr int kScaleStep = 30;
     for (int i = 0; i < kCases && probe.wants_more(); ++i) {
-      const auto input = rig_.generate(sandbox, search_.recipe(i, (i + 1) * kScaleStep)).input;
+      const auto input = harness_.generate(sandbox, search_.recipe(i, (i + 1) * kScaleStep)).input;
       try {
-        probe.try_on(sandbox, {input, rig_.answer(sandbox, input, after(1s))->view()});
+        probe.try_on(sandbox, {input, harness_.answer(sandbox, input, after(1s))->view()});
       } catch (const Abandoned&) {
         break;
       }
@@ -74,11 +73,11 @@ class StressTest {
   }
 
   void find() {
-    for (std::size_t i = 0; i < rig_.generator_count(); ++i) {
-      const auto complaint = seed_complaint(rig_, search_.recipe(i, 0));
-      if (complaint.empty()) continue;
-      log::warn("{}", complaint);  // now, since the search that follows may be a waste
-      result_.notes.push_back(printable(complaint));
+    for (std::size_t i = 0; i < harness_.generator_count(); ++i) {
+      const auto why = seed_warning(harness_, search_.recipe(i, 0));
+      if (why.empty()) continue;
+      log::warn("{}", why);  // now, since the search that follows may be a waste
+      result_.notes.push_back(printable(why));
     }
     start_ = Clock::now();
     while (!failure_) {
@@ -105,36 +104,38 @@ class StressTest {
   // Time is trusted only when measured alone, a crash only if the runtime works at all, and an
   // answer only if the reference repeats it.
   bool is_real(const Failure& found) {
-    if (found.verdict() == Verdict::RuntimeError) pipeline_.require_running(*source_.language);
-    rig_.require_steady_answer(pipeline_.workers().alone(), found.example);
+    if (found.verdict() == Verdict::RuntimeError) job_.require_running(*source_.language);
+    harness_.require_steady_answer(job_.sandbox(), found.example);
     if (found.verdict() != Verdict::TimeLimit) return true;
     search_.unconfirmed() = found;
+    const Sandbox::Alone alone(job_.sandbox());
     const auto again =
-        rig_.run(pipeline_.workers().alone(), {found.example.input, std::nullopt}, rig_.limits());
+        harness_.run(job_.sandbox(), {found.example.input, std::nullopt}, harness_.limits());
     search_.unconfirmed().reset();
     return again.decision.verdict == Verdict::TimeLimit;
   }
 
   void try_fixed_tests() {
-    const auto judged = judge(pipeline_, problem_, {source_}).front();
+    const PreparedProblem prepared(job_, problem_);
+    const auto judged = judge(job_, prepared, {source_}, {}).front();
     if (judged.verdict == Verdict::JudgeError) throw JudgeError(judged.message);
     result_.fixed_tests = judged.tests.size();
     if (judged.first_failure() == nullptr) return;
     const TestResult& failed = *judged.first_failure();
-    const Test& test = problem_.tests[&failed - judged.tests.data()];
-    const TestData files(test, problem_);
+    const Test& test = prepared.spec().tests[&failed - judged.tests.data()];
+    const TestData files(test, prepared.spec());
     const Case data = files.as_case();
     auto example =
-        rig_.counterexample_in(rig_.run(pipeline_.workers().alone(), data, rig_.limits()), data);
+        harness_.counterexample_in(harness_.run(job_.sandbox(), data, harness_.limits()), data);
     if (!example) {  // it failed once, which is enough to show
       example = {std::string(data.input), std::string(*data.answer), "", failed, *judged.failure};
     }
     result_.origin = test.name;
-    is_bound_to_its_test_ = (test.setup && Referee::key_of(problem_, *test.setup) !=
-                                               Referee::key_of(problem_, problem_.setup)) ||
-                            (!problem_.interactor.empty() && !trim(*data.answer).empty());
+    is_bound_to_its_test_ =
+        (test.setup && setup_key(problem_, *test.setup) != setup_key(problem_, problem_.setup)) ||
+        (!problem_.interactor.empty() && !trim(*data.answer).empty());
     failure_ = {std::move(*example)};
-    recover_tape(rig_, test, *failure_);
+    recover_tape(harness_, test, *failure_);
   }
 
   // The reference gets one chance at the result, and may be too slow for it.
@@ -142,17 +143,17 @@ class StressTest {
     if (!failure_) climb_.measure_alone();
     if (!climb_.slowest()) return;
     const auto& input = failure_ ? failure_->example.input : climb_.slowest()->input;
-    Sandbox& sandbox = pipeline_.workers().alone();
+    Sandbox& sandbox = job_.sandbox();
     try {
       const auto expected =
-          rig_.answer(sandbox, input, after(std::max<Duration>(2s, problem_.limits.cpu)));
+          harness_.answer(sandbox, input, after(std::max<Duration>(2s, problem_.limits.cpu)));
       if (!expected) return;
       const Case test{input, expected->view()};
       if (failure_) {
         failure_->example.expected = expected->view();
         failure_->example.detail.expected = excerpt_of(expected->view(), 7);
-      } else if (auto example =
-                     rig_.counterexample_in(rig_.run(sandbox, test, rig_.limits()), test)) {
+      } else if (auto example = harness_.counterexample_in(
+                     harness_.run(sandbox, test, harness_.limits()), test)) {
         failure_ = climb_.as_failure(std::move(*example));
       }
     } catch (const Abandoned&) {
@@ -165,16 +166,16 @@ class StressTest {
     result_.first_size = {failure_->example.input.size()};
     // The slowest input is wanted as it is. Without a reference, only a fixed test has an answer.
     if (options_.slowest && (failure_->verdict() == Verdict::TimeLimit ||
-                             (rig_.can_judge() && !failure_->example.expected))) {
+                             (harness_.can_judge() && !failure_->example.expected))) {
       return;
     }
-    if (!rig_.can_judge() && failure_->verdict() == Verdict::WrongAnswer) return;
+    if (!harness_.can_judge() && failure_->verdict() == Verdict::WrongAnswer) return;
     if (is_bound_to_its_test_) return;
     log::debug("shrinking a {} on {}", code_of(failure_->verdict()), to_string(result_.first_size));
     const auto start = Clock::now();
-    shrink(rig_, search_, *failure_, options_.shrink_time, shrinking_);
+    shrink(harness_, search_, *failure_, options_.shrink_time, shrinking_);
     result_.shrunk = since(start);
-    if (!failure_->tape && !rig_.has_validator()) {
+    if (!failure_->tape && !harness_.has_validator()) {
       result_.notes.emplace_back(
           "this is the smallest failure seen; with --validator, --input-format or a generator "
           "that uses draw.hpp it would be shrunk further");
@@ -183,7 +184,7 @@ class StressTest {
 
   // In the cache, where a person can get at an input too long to show.
   std::string file_for(const std::string& input) {
-    return pipeline_.cache().store(Key("input").add(input).digest(), {{"input", input}}) / "input";
+    return job_.cache().store(Key("input").add(input).digest(), {{"input", input}}) / "input";
   }
 
   void conclude() {
@@ -200,11 +201,11 @@ class StressTest {
     result_.submission.tests = {example.run};
   }
 
-  Pipeline& pipeline_;
-  Problem& problem_;
+  Job& job_;
+  const Problem& problem_;
   const Source& source_;
   const StressOptions& options_;
-  Rig rig_;
+  StressHarness harness_;
   Search search_;
   Climb climb_;
   Clock::time_point start_ = Clock::now();
@@ -222,14 +223,14 @@ bool can_stress(const Problem& problem, const StressOptions& options) {
          (options.format || !problem.stress.empty());
 }
 
-StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
+StressResult stress(Job& job, const Problem& problem, const Source& source,
                     const StressOptions& options) {
-  if (auto complaint = size_complaint(problem, source); !complaint.empty()) {
-    auto refused = unbuilt_result(source, {.build = {.message = std::move(complaint)}});
+  if (auto why = refusal_of_source(problem, source); !why.empty()) {
+    auto refused = unbuilt_result(source, {.build = {.message = std::move(why)}});
     return {.submission = std::move(refused), .seed = options.seed};
   }
   try {
-    return StressTest(pipeline, problem, with_included_files(problem, source), options).run();
+    return StressTest(job, problem, with_included_files(problem, source), options).run();
   } catch (const JudgeError& error) {
     throw JudgeError(std::string("JE (judge error): ") + error.what());
   }

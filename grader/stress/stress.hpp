@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "compile/job.hpp"
 #include "model/stress_result.hpp"
-#include "problem/pipeline.hpp"
 #include "problem/problem.hpp"
 #include "stress/input_format.hpp"
 
@@ -21,15 +21,15 @@ struct StressOptions {
   // Inputs that may not be shown. A failure on one is passed over.
   std::function<bool(std::string_view)> is_withheld{};
   std::optional<InputFormat> format{};  // instead of the problem's generators
-  std::map<fs::path, Source> tools{};   // those of its programs that have been read already
+  bool probes_checker = true;           // false if the problem has been prepared, which does that
 };
 
 // Whether there is a way to make inputs, and a reference or no need of one.
 bool can_stress(const Problem& problem, const StressOptions& options);
 
-// There must be a format or a generator.
+// There must be a time limit, and a format or a generator. The tests need not be built.
 // After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.
-StressResult stress(Pipeline& pipeline, Problem& problem, const Source& source,
+StressResult stress(Job& job, const Problem& problem, const Source& source,
                     const StressOptions& options);
 
 }  // namespace grader

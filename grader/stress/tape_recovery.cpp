@@ -18,13 +18,13 @@ bool assign_sizes(draw::Tape& tape, const std::vector<std::size_t>& sizes, std::
 
 // Replays the failure's draws on the stress generator, with guessed sizes in front of them, and
 // checks whether that gives the same input.
-void move_to_stress_generator(Rig& rig, Failure& failure) {
+void move_to_stress_generator(StressHarness& harness, Failure& failure) {
   constexpr std::size_t kMostSizes = 3;
-  Sandbox& sandbox = rig.pipeline().workers().alone();
+  Sandbox& sandbox = harness.job().sandbox();
   const draw::Block& last = failure.tape->back();
-  for (std::size_t generator = 0; generator < rig.generator_count(); ++generator) {
+  for (std::size_t generator = 0; generator < harness.generator_count(); ++generator) {
     const Recipe recipe{generator, 1, 0};
-    auto tape = rig.generate(sandbox, recipe).tape.value_or(draw::Tape());
+    auto tape = harness.generate(sandbox, recipe).tape.value_or(draw::Tape());
     std::vector<std::size_t> sizes;
     while (sizes.size() < tape.size() && tape[sizes.size()].kind == draw::Kind::size)
       sizes.push_back(sizes.size());
@@ -34,7 +34,7 @@ void move_to_stress_generator(Rig& rig, Failure& failure) {
                  [](const draw::Block& block) { return block.kind != draw::Kind::size; });
     std::optional<Sample> same;
     if (assign_sizes(tape, sizes, 0, {last.rows, last.columns}, [&] {
-          same = rig.replay(sandbox, recipe, tape);
+          same = harness.replay(sandbox, recipe, tape);
           return same && same->input == failure.example.input;
         })) {
       failure.tape = std::move(same->tape);
@@ -46,7 +46,7 @@ void move_to_stress_generator(Rig& rig, Failure& failure) {
 
 }  // namespace
 
-void recover_tape(Rig& rig, const Test& test, Failure& failure) {
+void recover_tape(StressHarness& harness, const Test& test, Failure& failure) {
   if (!test.generator || test.generator->arguments.empty()) return;
   const Strings& arguments = test.generator->arguments;
   Recipe recipe;
@@ -55,12 +55,12 @@ void recover_tape(Rig& rig, const Test& test, Failure& failure) {
     return;
   try {
     recipe.generator =
-        rig.add_generator({test.generator->program, {arguments.begin() + 1, arguments.end()}});
-    auto sample = rig.generate(rig.pipeline().workers().alone(), recipe);
+        harness.add_generator({test.generator->program, {arguments.begin() + 1, arguments.end()}});
+    auto sample = harness.generate(harness.job().sandbox(), recipe);
     if (!sample.tape || sample.input != failure.example.input) return;
     failure.tape = std::move(sample.tape);
     failure.recipe = recipe;
-    move_to_stress_generator(rig, failure);
+    move_to_stress_generator(harness, failure);
   } catch (const JudgeError&) {  // the text can still be shrunk
   }
 }

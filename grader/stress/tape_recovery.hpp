@@ -1,12 +1,12 @@
 // Recovers the draws behind a fixed test, so that it can be shrunk like a generated input.
 #pragma once
 
-#include "stress/rig.hpp"
+#include "stress/harness.hpp"
 
 namespace grader {
 
 // Gives a fixed test's failure a tape, if a generator can draw that input: preferably one of the
 // stress generators, whose sizes can shrink.
-void recover_tape(Rig& rig, const Test& test, Failure& failure);
+void recover_tape(StressHarness& harness, const Test& test, Failure& failure);
 
 }  // namespace grader

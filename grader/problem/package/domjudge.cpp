@@ -23,7 +23,7 @@ void offer_time_limit(const PackageFiles& files, const std::string& place, const
   } catch (const InputError& error) {
     files.fail(place, error.what());
   }
-  if (std::exchange(problem.package->infers_time_limit, false)) problem.limits.cpu = limit;
+  if (std::exchange(problem.time_limit_rule, std::nullopt)) problem.limits.cpu = limit;
   if (limit == problem.limits.cpu) return;
   files.warn(place, fmt::format("this time limit is passed over for the package's other one, {}",
                                 to_string(problem.limits.cpu)));

@@ -55,7 +55,7 @@ double factor_in(const std::optional<Yaml>& map, const char* key, double fallbac
 }
 
 void read_limits(const std::optional<Yaml>& limits, Problem& problem) {
-  Package& package = *problem.package;
+  const Package& package = *problem.package;
   const auto find = [&](const char* key) { return limits ? limits->find(key) : std::nullopt; };
   if (limits) {
     limits->allow_keys({"time_limit", "time_resolution", "time_multipliers", "time_multiplier",
@@ -65,32 +65,34 @@ void read_limits(const std::optional<Yaml>& limits, Problem& problem) {
   }
   const auto multipliers = find("time_multipliers");
   if (multipliers) multipliers->allow_keys({"ac_to_time_limit", "time_limit_to_tle"});
-  package.time_multiplier =
-      factor_in(multipliers, "ac_to_time_limit",
-                factor_in(limits, "time_multiplier", package.is_legacy ? 5 : 2));
-  package.time_margin =
+  TimeLimitRule rule;
+  rule.multiplier = factor_in(multipliers, "ac_to_time_limit",
+                              factor_in(limits, "time_multiplier", package.is_legacy ? 5 : 2));
+  // A legacy multiplier only says how to infer a limit, and binds none that is given.
+  problem.margins.fast = package.is_legacy ? std::min(rule.multiplier, 2.0) : rule.multiplier;
+  problem.margins.slow =
       factor_in(multipliers, "time_limit_to_tle",
                 factor_in(limits, "time_safety_margin", package.is_legacy ? 2 : 1.5));
-  package.output_counts_errors = !package.is_legacy;
-  package.infers_time_limit = !find("time_limit");
-  package.code_limit = kibibytes(128);
-  package.validation_time = std::chrono::seconds(60);
+  problem.output_counts_errors = !package.is_legacy;
+
+  problem.code_limit = kibibytes(128);
+  problem.validation_time = std::chrono::seconds(60);
   problem.limits.memory = mebibytes(2048);
   problem.limits.output = mebibytes(8);
 
   if (const auto value = find("time_limit")) problem.limits.cpu = value->as(parse_time_limit);
-  if (const auto value = find("time_resolution"))
-    package.time_resolution = value->as(parse_time_limit);
+  if (const auto value = find("time_resolution")) rule.resolution = value->as(parse_time_limit);
+  if (!find("time_limit")) problem.time_limit_rule = rule;
   if (const auto value = find("validation_time")) {
     value->number();
-    package.validation_time =
+    problem.validation_time =
         value->as([](const auto& text) { return parse_time_limit(text + "s"); });
   }
   if (const auto value = find("memory")) problem.limits.memory = value->as(parse_memory_limit);
   if (const auto value = find("output")) problem.limits.output = value->as(parse_output_limit);
   if (const auto value = find("code")) {
     if (value->number() < 1) value->fail("code must be at least 1 (KiB)");
-    package.code_limit = kibibytes(static_cast<std::uint64_t>(value->number()));
+    problem.code_limit = kibibytes(static_cast<std::uint64_t>(value->number()));
   }
   for (const char* key : {"compilation_time", "compilation_memory", "validation_memory",
                           "validation_output", "validation_passes"}) {
@@ -195,8 +197,10 @@ Metadata read_metadata(const PackageFiles& files, Problem& problem) {
     log::warn("{}: allow_file_writing is not enforced: a program may write in its working folder",
               writing->place());
   }
-  if (const auto constants = file.find("constants")) read_constants(*constants, package.constants);
+  if (const auto constants = file.find("constants")) read_constants(*constants, problem.constants);
   read_limits(file.find("limits"), problem);
+  if (package.is_scored)
+    problem.score_files = package.is_legacy ? ScoreFiles::Legacy : ScoreFiles::Current;
 
   problem.statement = statement_in(files.root());
   problem.title = title_in(file);

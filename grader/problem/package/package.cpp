@@ -19,7 +19,10 @@ Problem load_package(const fs::path& path) {
   Problem problem{
       .name = decode_file_name((is_packed(path) ? path.stem() : files.root().filename()).native()),
       .location = path,
+      .reference_is_submission = true,
+      .validators_exit_42 = true,
       .protocol = Protocol::Kattis,
+      .has_allowances = false,
       .package = Package{.root = files.root()}};
   try {
     const Metadata metadata = read_metadata(files, problem);
@@ -29,7 +32,7 @@ Problem load_package(const fs::path& path) {
   } catch (const InputError& error) {
     throw InputError(files.shown(error.what()));
   }
-  problem.package->storage = files.storage();
+  problem.storage = files.storage();
   return problem;
 }
 

@@ -83,7 +83,7 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
     files.warn(folder, "this is not used, since problem.yaml lacks `validation: custom`");
     return;
   }
-  auto program = with_constants_replaced(files, folder, problem.package->constants);
+  auto program = with_constants_replaced(files, folder, problem.constants);
   const auto found = programs_in(program);
   if (!has_scripts(program)) {
     if (found.size() > 1 && folder == plural) {
@@ -102,11 +102,11 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
   (metadata.is_interactive ? problem.interactor : problem.checker) = *usable;
 }
 
-void read_input_validators(PackageFiles& files, Package& package) {
+void read_input_validators(PackageFiles& files, Problem& problem) {
   for (const char* name : {"input_validators", "input_format_validators"}) {
     const auto folder = files.root() / name;
     for (const auto& program :
-         programs_in(with_constants_replaced(files, folder, package.constants))) {
+         programs_in(with_constants_replaced(files, folder, problem.constants))) {
       const auto inner = files_within(program);
       const auto foreign = std::find_if(inner.begin(), inner.end(), [](const fs::path& file) {
         return contains({".ctd", ".viva"}, file.extension().native());
@@ -116,7 +116,7 @@ void read_input_validators(PackageFiles& files, Package& package) {
             folder / program.filename(),
             foreign->extension().string() + " validators are not supported, so it checks no input");
       } else if (const auto usable = without_scripts(files, program, name)) {
-        package.input_validators.push_back(*usable);
+        problem.validators.push_back(*usable);
       } else {
         files.warn(folder / program.filename(),
                    std::string("it checks no input: ") + kScriptRemedy);
@@ -184,7 +184,7 @@ void read_programs(PackageFiles& files, const Metadata& metadata, Problem& probl
                "static validators are not supported; remove it to judge by the tests alone");
   }
   read_output_validator(files, metadata, problem);
-  read_input_validators(files, *problem.package);
+  read_input_validators(files, problem);
   read_included_files(files, problem);
   if (const auto folder = files.root() / "submissions"; is_folder(folder)) {
     problem.solutions = folder;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "problem/package/metadata.hpp"
-#include "problem/package/score_tree.hpp"
+#include "problem/score_tree.hpp"
 
 namespace grader::packaging {
 

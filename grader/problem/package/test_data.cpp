@@ -32,7 +32,9 @@ class DataReader {
     problem_.setup = settings_in(data_ / "secret", top).setup();
     problem_.check = std::exchange(problem_.setup.check, {}).value_or(CheckRule{CheckKind::Tokens});
 
-    ScoreTree tree{.minimises = metadata_.minimises,
+    ScoreTree tree{.is_scored = package_.is_scored,
+                   .is_legacy = package_.is_legacy,
+                   .minimises = metadata_.minimises,
                    .validator_scores = metadata_.validator_scores};
     if (package_.is_legacy) top.describe_legacy(tree.root);
     if (!package_.is_legacy) refuse_scores(top, "data/ itself");
@@ -50,10 +52,7 @@ class DataReader {
       files_.warn(data_ / "secret", "there are no tests here, so only the samples are judged");
     }
     settle_scores(files_, metadata_, tree, problem_);
-    package_.scoring = std::make_shared<const ScoreTree>(std::move(tree));
-    if (package_.input_validators.size() == 1 && !validators_need_more_) {
-      problem_.validator = package_.input_validators.front();
-    }
+    problem_.scoring = std::make_shared<const ScoreTree>(std::move(tree));
   }
 
  private:
@@ -69,7 +68,7 @@ class DataReader {
   }
 
   Settings settings_in(const fs::path& folder, const Settings& above) const {
-    return above.for_group(files_.yaml(group_file(folder), package_.constants));
+    return above.for_group(files_.yaml(group_file(folder), problem_.constants));
   }
 
   // Tests, by their .in, and folders, in the order of their names without extensions.
@@ -155,10 +154,9 @@ class DataReader {
     }
   }
 
-  std::shared_ptr<const TestSetup> shared(TestSetup setup) {
+  std::shared_ptr<const TestSetup> shared(TestSetup setup) const {
     if (setup.check && describe(*setup.check) == describe(problem_.check)) setup.check.reset();
-    validators_need_more_ |=
-        !setup.validator_arguments.empty() || !setup.arguments.empty() || !setup.files.empty();
+
     const TestSetup& usual = problem_.setup;
     const bool same = !setup.check && setup.files.empty() && setup.arguments == usual.arguments &&
                       setup.checker_arguments == usual.checker_arguments &&
@@ -217,9 +215,8 @@ class DataReader {
   PackageFiles& files_;
   const Metadata& metadata_;
   Problem& problem_;
-  Package& package_;
+  const Package& package_;
   fs::path data_;
-  bool validators_need_more_ = false;  // they need more than just the input
 };
 
 }  // namespace

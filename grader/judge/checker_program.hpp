@@ -1,0 +1,38 @@
+// A checker or an interactor, built: how it is called, and what it decided.
+#pragma once
+
+#include "compile/job.hpp"
+#include "judge/test_run.hpp"
+
+namespace grader {
+
+class CheckerProgram {
+ public:
+  enum class Role { Checker, Interactor };
+
+  // Throws JudgeError if it does not compile.
+  CheckerProgram(Job& job, const Problem& problem, Role role);
+
+  // Runs it alone, on all that a program printed. Its files stay in the sandbox's scratch folder.
+  Decision judge(Sandbox& sandbox, const Case& test, std::string_view output,
+                 const std::function<bool()>& cancelled = {}) const;
+
+  // For a dialogue. The case must outlive it.
+  Partner as_partner(const Case& test) const;
+  // `folder` is where it ran.
+  Decision decision_on(const Evidence& run, const fs::path& folder) const;
+  // What a testlib interactor wrote for the checker.
+  static Contents log_in(const fs::path& folder);
+
+ private:
+  Limits limits() const;
+  Strings arguments(const Case& test) const;
+  void lay_out(const fs::path& folder, const Case& test) const;
+
+  const Problem& problem_;
+  Role role_;
+  std::string who_;
+  Program program_;
+};
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+// What a checker's or an interactor's ending means, in each protocol. Pure functions.
+#pragma once
+
+#include "judge/decision.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+// These are for a program that exited by itself. `who` is "the checker check.cpp".
+
+// `scale` is what points are out of. Where that is not given, `points X` is out of 1 and `_pc(n)`
+// out of 100, with a warning.
+Decision testlib_decision(const std::string& who, int exit_code, std::string_view errors,
+                          std::optional<double> scale);
+
+// The files that a package's validator left in its feedback folder.
+struct ValidatorFeedback {
+  std::optional<std::string> judge_message{}, team_message{}, score{}, multiplier{};
+  bool has_next_pass = false;
+};
+
+Decision kattis_decision(const std::string& who, int exit_code, std::string_view errors,
+                         const ValidatorFeedback& feedback, ScoreFiles allowed);
+
+// JE. What the program said is for staff alone.
+Decision tool_fault(const std::string& who, const std::string& cause, std::string_view said = {});
+
+}  // namespace grader

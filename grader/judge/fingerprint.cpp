@@ -1,0 +1,82 @@
+#include "judge/fingerprint.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/test_run.hpp"
+#include "problem/solution_run.hpp"
+
+namespace grader {
+
+Fingerprint fingerprint_of(Job& job, const Problem& problem) {
+  Fingerprint print{rules_key(job, problem),
+                    std::vector<Fingerprint::OfTest>(problem.tests.size())};
+  job.for_each("reading tests", print.tests.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
+    const Test& test = problem.tests[i];
+    const TestData data(test, problem);
+    auto& own = print.tests[i];
+    own.input = sha256(data.as_case().input);
+    own.answer = sha256(*data.as_case().answer);
+    Key key("test");
+    key.add(print.rules).add(own.input).add(own.answer);
+    if (test.setup) key.add(own.setup = setup_key(problem, *test.setup));
+    own.key = key.digest();
+  });
+  return print;
+}
+
+std::string limits_key(const Problem& problem) {
+  Key key("rules");
+  for (const auto& file : problem.included) key.add(file.name).add(file.text).add(file.language);
+  for (const auto& [constant, value] : problem.constants) key.add(constant).add(value);
+  const Limits& limits = problem.limits;
+  return key.add(problem.submission_name)
+      .add(problem.has_allowances ? "" : "no allowances")
+      .add(fmt::format("{} {} {} {}", limits.cpu.count(), limits.memory.count, limits.output.count,
+                       limits.scratch.count))
+      .add(describe(problem.check))
+      .digest();
+}
+
+std::string rules_key(Job& job, const Problem& problem) {
+  if (!problem.has_judging_program() && !problem.scoring && runs_plainly(problem, problem.setup))
+    return limits_key(problem);
+  Key key("referee");
+  key.add(limits_key(problem)).add(setup_key(problem, problem.setup));
+  for (const auto* file : {&problem.checker, &problem.interactor}) {
+    key.add(file->empty() ? "none" : "program");
+    if (file->empty()) continue;
+    const auto source = job.load_tool(*file);
+    key.add(job.compiler().key(source)).add_each(source.language->run);
+  }
+  key.add(
+      fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
+  if (const auto& tree = problem.scoring) {
+    key.add(fmt::format("{} {} {} {}", tree->is_legacy, tree->is_scored,
+                        problem.output_counts_errors, problem.code_limit.value_or(Bytes{}).count));
+  }
+  return key.digest();
+}
+
+std::string setup_key(const Problem& problem, const TestSetup& setup) {
+  const auto& rule = problem.check_of(setup);
+  return Key("setup")
+      .add(surroundings_key(problem, setup))
+      .add_each(setup.checker_arguments)
+      .add(fmt::format("{} {} {}", describe(rule), rule.ignores_case, rule.exact_spacing))
+      .digest();
+}
+
+void add_stress_tools(Key& key, Job& job, const Problem& problem,
+                      const std::function<std::string(const Source&)>& key_of) {
+  const auto add = [&](const fs::path& tool) {
+    key.add(tool.empty() ? "" : key_of(job.load_tool(tool)));
+  };
+  add(problem.reference);
+  add(problem.plain_validator());
+  for (const auto& [program, arguments] : problem.stress) {
+    add(program);
+    key.add_each(arguments);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,38 @@
+// Whether a problem has changed. Whatever remembers a result, in the cache, in results.sqlite or in
+// a shard, files it under keys from here. Changing how one is made loses those results.
+#pragma once
+
+#include "base/hash.hpp"
+#include "compile/job.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+struct Fingerprint {
+  // The first three are the same on every host.
+  struct OfTest {
+    std::string input, answer;
+    std::string setup;  // empty for the problem's own
+    std::string key;    // of all that bears on a verdict on this test, the rules included
+  };
+
+  std::string rules;  // see rules_key
+  std::vector<OfTest> tests;
+};
+
+// The tests must be built. Reads them all.
+Fingerprint fingerprint_of(Job& job, const Problem& problem);
+
+// All that bears on a verdict but the tests: the limits, the included files, the check, the checker
+// and the interactor. Builds nothing.
+std::string rules_key(Job& job, const Problem& problem);
+// Only the limits, the check and the included files.
+std::string limits_key(const Problem& problem);
+// What a test has besides its input and answer: arguments, files and its own check.
+std::string setup_key(const Problem& problem, const TestSetup& setup);
+
+// Adds the programs that make and answer new inputs, each as `key_of` gives it.
+void add_stress_tools(Key& key, Job& job, const Problem& problem,
+                      const std::function<std::string(const Source&)>& key_of);
+
+}  // namespace grader

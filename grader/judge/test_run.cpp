@@ -1,0 +1,101 @@
+#include "judge/test_run.hpp"
+
+#include <fmt/format.h>
+#include "base/log.hpp"
+#include "compile/scanning.hpp"
+#include "problem/test_builder.hpp"
+
+namespace grader {
+namespace {
+
+std::string_view last_lines(std::string_view text, std::size_t count) {
+  const auto lines = split_lines(text);
+  return lines.size() <= count ? text
+                               : text.substr(lines[lines.size() - count].data() - text.data());
+}
+
+}  // namespace
+
+TestData::TestData(const Test& test, const Problem& problem)
+    : test_(test), setup_(problem.setup_of(test)) {
+  try {
+    input_ = read_test_file(test.input, problem.check_of(setup_));
+    answer_ = read_test_file(test.answer, problem.check_of(setup_));
+  } catch (const InputError&) {
+    require_unchanged(problem, test);
+    throw;
+  }
+  require_unchanged(problem, test);
+}
+
+TestResult TestRun::result(const std::string& name) const {
+  return {.name = name,
+          .verdict = decision.verdict,
+          .cpu = run.evidence.cpu,
+          .wall = run.evidence.wall,
+          .memory = run.evidence.peak_memory,
+          .message = decision.message,
+          .share = decision.share,
+          .points = decision.points};
+}
+
+Limits limits_for(const Language& language, const Problem& problem) {
+  const Limits limits =
+      problem.has_allowances ? language.allowance.apply(problem.limits) : problem.limits;
+  if (stack_for(limits) < limits.memory) {
+    log::warn(
+        "this host allows a stack of only {}, less than the memory limit, so deep recursion "
+        "may crash; raise the hard limit (ulimit -Hs)",
+        to_string(stack_for(limits)));
+  }
+  return limits;
+}
+
+Strings near_limit_notes(const SubmissionResult& result) {
+  Duration slowest{0};
+  for (const auto& test : result.tests) {
+    if (test.verdict == Verdict::Accepted) slowest = std::max(slowest, test.cpu);
+  }
+  if (slowest * 10 <= result.limits.cpu * 9) return {};
+  return {fmt::format(
+      "a test took {} of the {} time limit, so another run or another machine may give TLE",
+      to_string(slowest), to_string(result.limits.cpu))};
+}
+
+FailureDetail detail_of(const TestRun& tested, const Case& test, const Source& source) {
+  constexpr std::size_t kInputLines = 12;
+  constexpr std::size_t kOutputLines = 7;
+  const auto& mismatch = tested.decision.mismatch;
+  const auto& errors = tested.run.evidence.errors;
+  FailureDetail detail{
+      .input = excerpt_of(test.input, kInputLines),
+      .expected = excerpt_of(test.answer.value_or(""), kOutputLines,
+                             mismatch ? std::optional(mismatch->answer_offset) : std::nullopt),
+      .output = excerpt_of(tested.run.output.view(), kOutputLines,
+                           mismatch ? std::optional(mismatch->output_offset) : std::nullopt),
+      .errors = excerpt_of(errors, kInputLines),
+      .hints = hints_for(source, tested.decision.verdict, errors, tested.uses_files),
+      .has_answer = tested.has_answer,
+      .is_dialogue = tested.run.dialogue.has_value()};
+  if (!detail.has_answer) detail.expected = {};
+  if (tested.run.dialogue)
+    detail.output =
+        excerpt_of(last_lines(tested.run.dialogue->transcript, kInputLines), kInputLines);
+  if (!tested.decision.hint.empty()) detail.hints.push_back(tested.decision.hint);
+  if (mismatch && !mismatch->hint.empty() && detail.hints.empty()) detail.hints = {mismatch->hint};
+  return detail;
+}
+
+Strings hints_for(const Source& source, Verdict verdict, std::string_view errors, bool uses_files) {
+  Strings hints;
+  for (const auto& hint : source.language->hints) {
+    if (uses_files && contains(hint.text, "uses standard input and output")) continue;
+    if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
+    if (hint.errors && !hint.errors->find(errors)) continue;
+    if (hint.source && !hint.source->find(active_code(source.files.front().text))) continue;
+    hints.push_back(hint.text);
+  }
+  return hints;
+}
+
+}  // namespace grader

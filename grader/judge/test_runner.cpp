@@ -1,0 +1,176 @@
+#include "judge/test_runner.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "problem/solution_run.hpp"
+#include "problem/test_builder.hpp"
+#include "sandbox/host_fault.hpp"
+
+namespace grader {
+namespace {
+
+Decision lacking_output(const Problem& problem) {
+  return {.verdict = Verdict::WrongAnswer,
+          .message = "the program did not write " + printable(problem.output_file),
+          .hint = printable(fmt::format(
+              "this problem reads {} and takes the output from the file {}, named exactly so",
+              problem.input_file.empty() ? "standard input" : "the file " + problem.input_file,
+              problem.output_file))};
+}
+
+}  // namespace
+
+TestRunner::TestRunner(Job& job, const Problem& problem) : problem_(problem) {
+  if (!problem.interactor.empty())
+    interactor_.emplace(job, problem, CheckerProgram::Role::Interactor);
+  // Only testlib's interactors leave something to check.
+  if (!problem.checker.empty() && (!interactor_ || problem.protocol == Protocol::Testlib)) {
+    checker_.emplace(job, problem, CheckerProgram::Role::Checker);
+  }
+}
+
+// Cleaning a test changes its bytes, as by adding a last newline, and a program may count them. So
+// one that fails gets a second try on the files as they are stored.
+TestRun TestRunner::run(const Program& program, Sandbox& sandbox, const Case& test,
+                        const RunPlan& plan) const {
+  auto tested = run_timed(program, sandbox, test, plan);
+  const Verdict verdict = tested.decision.verdict;
+  if ((verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) ||
+      test.test == nullptr || !test.test->has_stored_answer())
+    return tested;
+  const auto input = read_user_file(test.test->input, "test file", Problem::kMaxTestSize);
+  const auto answer = read_user_file(test.test->answer, "test file", Problem::kMaxTestSize);
+  if (input.view() == test.input && answer.view() == test.answer) return tested;
+
+  auto again =
+      run_timed(program, sandbox, {input.view(), test.answer, test.setup, test.test}, plan);
+  const bool printed_wrongly =
+      again.decision.verdict == Verdict::WrongAnswer && again.run.evidence.succeeded();
+  if (printed_wrongly && !interactor_ && answer.view() != test.answer) {
+    again.decision =
+        check(sandbox, {input.view(), answer.view(), test.setup}, again.run.output.view());
+  }
+  const bool counts = again.decision.verdict == Verdict::Accepted || again.was_cancelled();
+  return counts ? std::move(again) : std::move(tested);
+}
+
+TestRun TestRunner::run_timed(const Program& program, Sandbox& sandbox, const Case& test,
+                              const RunPlan& plan) const {
+  auto best = run_once(program, sandbox, test, plan);
+  if (!plan.may_rerun) return best;
+  const Sandbox::Alone alone(sandbox);
+  const bool is_trusted = best.decision.verdict == Verdict::Accepted ||
+                          (plan.trusts_timeouts && best.run.evidence.stop == Stop::Cpu);
+  if (!is_trusted && needs_rerun(best.run.evidence, plan.limits, best.run.was_concurrent)) {
+    best = run_once(program, sandbox, test, plan);
+  }
+  constexpr int kMostReruns = 2;
+  for (int i = 0; i < kMostReruns && best.run.evidence.stop == Stop::None &&
+                  best.run.evidence.cpu > plan.rerun_above;
+       ++i) {
+    auto again = run_once(program, sandbox, test, plan);
+    if (again.run.evidence.cpu < best.run.evidence.cpu) best = std::move(again);
+  }
+  return best;
+}
+
+TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Case& test,
+                             const RunPlan& plan) const {
+  const Limits& limits = plan.limits;
+  RunHooks hooks{.cancelled = plan.cancelled,
+                 .output_counts_errors = problem_.output_counts_errors,
+                 .adjust = plan.adjust};
+  std::optional<Partner> partner;
+  if (interactor_) hooks.partner = &partner.emplace(interactor_->as_partner(test));
+
+  auto solution =
+      run_solution(program, problem_, test.setup_in(problem_), sandbox, limits, test.input, hooks);
+  if (solution.run.evidence.stop == Stop::Cancelled)
+    return {.run = std::move(solution.run), .decision = {Verdict::JudgeError}};
+  // A large file is mapped and not copied, so an edit would reach the comparison too.
+  if (test.test != nullptr) require_unchanged(problem_, *test.test);
+  TestRun tested{.run = std::move(solution.run),
+                 .has_answer = !interactor_ && test.answer && !(checker_ && test.answer->empty()),
+                 .uses_files = problem_.uses_files()};
+  auto& evidence = tested.run.evidence;
+  const Language& language = program.language();
+  if (!plan.keeps_compiled_names && !evidence.errors.empty())
+    evidence.errors = program.with_own_names(evidence.errors);
+
+  auto failure = run_failure(evidence, limits, language);
+  if (tested.run.dialogue) {
+    tested.decision = decide_dialogue(sandbox, test, tested.run, std::move(failure), hooks);
+  } else if (failure) {
+    tested.decision = std::move(*failure);
+  } else {
+    // Before a checker's run empties the scratch folder.
+    const auto fault = checker_ ? host_fault(evidence, limits, sandbox.scratch()) : "";
+    tested.decision = solution.lacks_output
+                          ? lacking_output(problem_)
+                          : check_text(sandbox, test, tested.run.output.view(), hooks);
+    if (tested.decision.verdict != Verdict::Accepted && !fault.empty()) throw HostError(fault);
+    blame_dead_thread(tested.decision, evidence, language);
+  }
+  if (tested.decision.verdict != Verdict::Accepted) {
+    if (test.test != nullptr) require_unchanged(problem_, *test.test);
+    require_no_host_fault(evidence, limits, sandbox.scratch());
+  }
+  note_denied_call(tested.decision, evidence);
+  // It may have been the checker that was stopped.
+  if (tested.decision.verdict == Verdict::JudgeError && hooks.cancelled && hooks.cancelled()) {
+    evidence.stop = Stop::Cancelled;
+  }
+  return tested;
+}
+
+// The interactor never hears the end of a run that failed, so what it rejects came before that.
+Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const Run& run,
+                                     std::optional<Decision> failure, const RunHooks& hooks) const {
+  const Dialogue& dialogue = *run.dialogue;
+  if (dialogue.partner_was_kept_busy) {
+    return failure.value_or(Decision{
+        .verdict = Verdict::TimeLimit,
+        .message = fmt::format("the dialogue was still going on after {}",
+                               to_string(dialogue.partner.wall)),
+        .hint = "the program keeps asking the interactor; look for a loop that never ends"});
+  }
+  auto first = interactor_->decision_on(dialogue.partner, dialogue.folder);
+  if (!failure) return then_check_log(sandbox, test, std::move(first), dialogue.folder, hooks);
+  const bool was_left_waiting =
+      !dialogue.partner_ended_first && dialogue.partner.stop != Stop::None;
+  if (!was_left_waiting && !first.earns_something()) return first;
+  if (run.evidence.stop == Stop::Wall && was_left_waiting) {
+    failure->hint =
+        "the interactor was waiting for the program; flush the output after each line "
+        "(fflush(stdout), std::endl, System.out.flush(), print(..., flush=True)), and read no more "
+        "than the interactor sends";
+  }
+  return std::move(*failure);
+}
+
+Decision TestRunner::then_check_log(Sandbox& sandbox, const Case& test, Decision first,
+                                    const fs::path& folder, const RunHooks& hooks) const {
+  if (!checker_ || !test.answer || !first.earns_something()) return first;
+  auto second =
+      checker_->judge(sandbox, test, CheckerProgram::log_in(folder).view(), hooks.cancelled);
+  // Where both give points, the lower count.
+  const bool is_lower =
+      !second.earns_something() || second.share.value_or(1) < first.share.value_or(1);
+  return is_lower ? second : first;
+}
+
+Decision TestRunner::check_text(Sandbox& sandbox, const Case& test, std::string_view output,
+                                const RunHooks& hooks) const {
+  if (!test.answer) return {};
+  if (checker_) return checker_->judge(sandbox, test, output, hooks.cancelled);
+  return compare(output, *test.answer, problem_.check_of(test.setup_in(problem_)));
+}
+
+Decision TestRunner::check(Sandbox& sandbox, const Case& test, std::string_view output) const {
+  if (!interactor_) return check_text(sandbox, test, output, {});
+  auto first = interactor_->judge(sandbox, test, output);
+  return then_check_log(sandbox, test, std::move(first), sandbox.scratch(), {});
+}
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+// Nested groups of tests, each with its own way to combine results into a verdict and a score.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader {
+
+inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+// A test data group, or a test.
+struct ScoreNode {
+  enum class Sum { Total, Average, Least, Most, AllOrNothing };
+  enum class Blame { WorstError, FirstError, AlwaysAccept };
+
+  std::string name{};                  // below data/: "secret/small"
+  std::optional<std::size_t> test{};   // in Problem::tests, if it is one
+  std::optional<std::size_t> group{};  // in Problem::groups, if it holds tests itself
+  std::vector<ScoreNode> children{};
+  Sum sum = Sum::Total;
+  double best = kUnbounded;  // the highest score it can give
+
+  // These are for legacy packages.
+  Blame blame = Blame::WorstError;
+  bool stops_at_rejection = true, accepts_if_any = false, ignores_sample = false;
+  double accept_score = 1, reject_score = 0;
+  double lowest = -kUnbounded, highest = kUnbounded;  // its `range`
+
+  // For 2025-09: the names of the earlier groups that must be passed.
+  std::vector<std::string> required{};
+};
+
+struct ScoreTree {
+  ScoreNode root{};        // its children are `sample`, if that has tests, and `secret`
+  bool is_scored = false;  // if not, a submission gets all the points or none
+  // Whether each group has a verdict of its own, by the fields marked "Legacy" above.
+  bool is_legacy = true;
+  bool minimises = false;
+  bool validator_scores = false;  // legacy: `validation: custom score`
+
+  // Whether points can be put as a percentage.
+  bool has_scale() const {
+    const double span = minimises ? root.highest - root.lowest : root.best;
+    return span > 0 && span < kUnbounded;
+  }
+};
+
+// Of at least one score. AllOrNothing counts as Least.
+double combine(ScoreNode::Sum sum, const std::vector<double>& scores);
+
+}  // namespace grader

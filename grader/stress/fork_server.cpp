@@ -1,0 +1,187 @@
+#include "stress/fork_server.hpp"
+
+#include <sys/wait.h>
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include <bit>
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "base/temp_folder.hpp"
+#include "fork_stub.hpp"
+#include "problem/tools.hpp"
+#include "problem/validators.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Duration kCancelPoll = std::chrono::milliseconds(20);
+
+}  // namespace
+
+// Its children share its descriptors, so the same three files serve every run.
+class ForkServer::Server {
+ public:
+  Server(ForkServer& tool, Sandbox& sandbox) : tool_(tool), sandbox_(sandbox) {}
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server() { stop(); }
+
+  // The child's wait status; empty if the server died.
+  std::optional<int> run(std::string_view input, const std::string& seed,
+                         const Cancelled& cancelled) {
+    const auto turn = sandbox_.wait_for_turn(tool_.setting_.limits);
+    if (!requests_) start(seed);
+    empty_folder(process_.scratch);
+    rewrite(in_, input);
+    rewrite(out_, "");
+    if (wrote_side_) rewrite(side_, "");
+    std::array<char, 32> request{};
+    seed.copy(request.data(), request.size() - 1);
+    int status = 0;
+    if (::write(requests_.get(), request.data(), request.size()) > 0) {
+      await_reply(seed, cancelled);
+      if (::read(replies_.get(), &status, sizeof status) == sizeof status) return status;
+    }
+    stop();
+    return std::nullopt;
+  }
+
+  Output output() {
+    // Copies, since the next run overwrites the files.
+    const auto copy_of = [](const Fd& file) {
+      return Contents(std::string(Contents(file).view()));
+    };
+    Output copy{copy_of(out_), copy_of(side_)};
+    wrote_side_ = !copy.side.view().empty();
+    return copy;
+  }
+
+ private:
+  void start(const std::string& seed) {
+    in_ = memory_file();
+    out_ = memory_file();
+    side_ = memory_file();
+    auto requests = make_pipe();
+    auto replies = make_pipe();
+    auto command = tool_.command(seed);
+    command.child_processes = true;
+    command.environment.insert(command.environment.begin(), "GRADER_FORK_SERVER=1");
+    process_ = sandbox_.start_server(command, std::array{in_.get(), out_.get(), side_.get(),
+                                                         requests.read.get(), replies.write.get()});
+    requests_ = std::move(requests.write);
+    replies_ = std::move(replies.read);
+  }
+
+  void stop() {
+    if (requests_) sandbox_.stop_server(process_.id);
+    requests_.reset();
+  }
+
+  // The launcher holds the server to its memory and output limits; time is for us to watch.
+  void await_reply(const std::string& seed, const Cancelled& cancelled) {
+    const auto start = Clock::now();
+    const Limits& limits = tool_.setting_.limits;
+    while (!wait_readable(replies_.get(), kCancelPoll)) {
+      const bool unwanted = sandbox_.user.stop.stop_requested() || (cancelled && cancelled());
+      if (!unwanted && since(start) < limits.cpu) continue;
+      stop();
+      if (sandbox_.user.stop.stop_requested()) throw JobCancelled();
+      if (unwanted) throw Abandoned();
+      throw JudgeError(fmt::format("the {} {}{} failed: it was still running after {}",
+                                   tool_.setting_.role, tool_.program_.name(),
+                                   seed.empty() ? "" : " " + seed, to_string(limits.cpu)));
+    }
+  }
+
+  ForkServer& tool_;
+  Sandbox& sandbox_;
+  Sandbox::ServerProcess process_;
+  Fd in_, out_, side_, requests_, replies_;
+  bool wrote_side_ = true;
+};
+
+Variant fork_server_variant(const Language& language) {
+  if (!language.fork_server) return {};
+  const auto name = "grader_fork_stub" + language.file_extension;
+  return {.extra_files = {{name, name, kForkStub, true}}};
+}
+
+ForkServer::ForkServer(Program program, bool serves, Setting setting)
+    : program_(std::move(program)), serves_(serves), setting_(std::move(setting)) {}
+
+ForkServer::~ForkServer() = default;
+
+Command ForkServer::command(const std::string& seed) const {
+  Strings arguments = setting_.arguments;
+  if (!seed.empty()) arguments.insert(arguments.begin(), seed);
+  auto command = program_.command(setting_.limits, arguments);
+  command.environment.insert(command.environment.end(), setting_.environment.begin(),
+                             setting_.environment.end());
+  return command;
+}
+
+ForkServer::Server* ForkServer::server_for(Sandbox& sandbox) {
+  if (!serves_) return nullptr;
+  const std::lock_guard lock(mutex_);
+  auto& server = servers_[&sandbox];
+  if (!server) server = std::make_unique<Server>(*this, sandbox);
+  return server.get();
+}
+
+// The first few, and then ever fewer, since a tool may take another path on larger inputs.
+bool ForkServer::is_due_for_comparison() {
+  constexpr std::size_t kFirstFew = 4;
+  const std::size_t number = ++served_;
+  return comparisons_ < kFirstFew || std::has_single_bit(number);
+}
+
+void ForkServer::note_comparison(bool agrees) {
+  ++comparisons_;
+  if (!agrees && serves_.exchange(false))
+    log::debug("{} differs in a fork server, so it starts afresh for each case", program_.name());
+}
+
+ForkServer::Output ForkServer::run(Sandbox& sandbox, std::string_view input,
+                                   const std::string& seed, const Cancelled& cancelled) {
+  Server* server = server_for(sandbox);
+  if (server == nullptr) return run_afresh(sandbox, input, seed, cancelled);
+  const bool succeeded = server->run(input, seed, cancelled) == 0;
+  auto served = server->output();
+  if (succeeded && !is_due_for_comparison()) return served;
+  auto plain = run_afresh(sandbox, input, seed, cancelled);
+  note_comparison(succeeded && served.printed.view() == plain.printed.view() &&
+                  served.side.view() == plain.side.view());
+  return plain;
+}
+
+ForkServer::Output ForkServer::run_afresh(Sandbox& sandbox, std::string_view input,
+                                          const std::string& seed,
+                                          const Cancelled& cancelled) const {
+  const Fd side = memory_file();
+  const auto whole = command(seed);
+  auto run = sandbox.run(whole, input, {.cancelled = cancelled, .side_output = &side});
+  if (run.evidence.stop == Stop::Cancelled) throw Abandoned();
+  if (!run.evidence.succeeded()) {
+    const auto count = static_cast<long>(setting_.arguments.size()) + (seed.empty() ? 0 : 1);
+    fail_tool(program_, setting_.role,
+              Strings(whole.arguments.end() - count, whole.arguments.end()), run.evidence,
+              setting_.limits, sandbox);
+  }
+  return {std::move(run.output), Contents(side)};
+}
+
+bool ForkServer::accepts(Sandbox& sandbox, std::string_view input,
+                         const std::function<bool()>& accepts_afresh) {
+  Server* server = server_for(sandbox);
+  const auto status = server != nullptr ? server->run(input, "", {}) : std::nullopt;
+  const bool served = status && WIFEXITED(*status) && means_valid(WEXITSTATUS(*status));
+  if (status && !is_due_for_comparison()) return served;
+  const bool plain = accepts_afresh();
+  if (status) note_comparison(served == plain);
+  return plain;
+}
+
+}  // namespace grader

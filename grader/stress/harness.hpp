@@ -1,0 +1,116 @@
+// The programs of one stress test, built and ready: generators, reference, validator, submission.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "compile/job.hpp"
+#include "judge/test_runner.hpp"
+#include "model/stress_result.hpp"
+#include "problem/problem.hpp"
+#include "problem/validators.hpp"
+#include "stress/fork_server.hpp"
+#include "stress/input_format.hpp"
+#include "stress/oracle.hpp"
+
+namespace grader {
+
+// What a generator was called with. Calling it so again gives the same sample.
+struct Recipe {
+  std::size_t generator = 0;
+  std::uint64_t seed = 0;
+  int scale = draw::kFullScale;
+};
+
+struct Failure {
+  Counterexample example{};
+  std::optional<draw::Tape> tape{};
+  Recipe recipe{};
+
+  Verdict verdict() const { return example.run.verdict; }
+};
+
+// Whether a generator is built on draw.hpp.
+bool includes_draw(const Source& source);
+
+// Several workers may use it at once. A tool's failure is a JudgeError.
+class StressHarness {
+ public:
+  // With a `format`, the problem's generators are not used.
+  StressHarness(Job& job, const Problem& problem, const Source& source, const InputFormat* format);
+
+  // Nothing else may be used unless this holds a program.
+  const BuildOutcome& submission() const { return submission_; }
+  Job& job() const { return job_; }
+  const Limits& limits() const { return limits_; }
+  const TestRunner& runner() const { return runner_; }
+  // From now on, `test` passes over a failure on such an input.
+  void withhold(std::function<bool(std::string_view)> is_withheld) {
+    is_withheld_ = std::move(is_withheld);
+  }
+  std::size_t generator_count() const { return generator_count_; }
+  std::string generator_name(std::size_t index) const;
+  // Whether a new input's output can be judged, and not only timed.
+  bool can_judge() const { return reference_ || judges_without_answers_; }
+  bool has_validator() const { return !validator_->empty(); }
+  bool validates_quickly() const { return quick_validator_ && quick_validator_->serves(); }
+  // Whether no case waits for an interpreter to start.
+  bool is_quick() const;
+
+  // For a generator beyond the problem's own; returns its index. Call it between batches.
+  std::size_t add_generator(const GeneratorCall& call);
+
+  Sample generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled = {});
+  // Empty when the edited tape gives no input.
+  std::optional<Sample> replay(Sandbox& sandbox, const Recipe& recipe, const draw::Tape& tape);
+  bool is_valid(Sandbox& sandbox, std::string_view input);
+  // Throws JudgeError, with the validator's reason, unless the input is valid.
+  void require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose);
+
+  // None unless `can_judge`; an empty one where no answer is needed.
+  std::optional<Contents> answer(Sandbox& sandbox, std::string_view input,
+                                 const Cancelled& cancelled = {});
+  // Throws JudgeError unless the reference, in a process of its own, gives that answer again, or
+  // another that the checker accepts.
+  void require_steady_answer(Sandbox& sandbox, const Counterexample& example) const;
+  // The submission's run. Throws Abandoned when it was cancelled.
+  TestRun run(Sandbox& sandbox, const Case& test, const Limits& limits,
+              const Cancelled& cancelled = {}) const;
+  // Empty when the tested passed.
+  std::optional<Counterexample> counterexample_in(const TestRun& tested, const Case& test) const;
+  // The reference, then the submission. Empty when it passes.
+  std::optional<Counterexample> test(Sandbox& sandbox, std::string_view input, const Limits& limits,
+                                     const Cancelled& cancelled = {});
+
+ private:
+  struct Generator {
+    std::optional<ForkServer> tool;  // empty for the format
+    bool draws = false;              // whether it includes draw.hpp
+  };
+  // A tool that is to be built, and where it then belongs.
+  struct Wanted {
+    Source source;
+    ForkServer::Setting setting;
+    std::optional<ForkServer>* place;
+  };
+  Wanted want_generator(Source source, const GeneratorCall& call);
+  void install(const Wanted& tool, BuildOutcome outcome);
+  Sample call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
+                        const Cancelled& cancelled);
+
+  Job& job_;
+  const Problem& problem_;
+  const Source& source_;
+  const InputFormat* format_;
+  Limits limits_;
+  TestRunner runner_;
+  bool judges_without_answers_;
+  std::function<bool(std::string_view)> is_withheld_;
+  BuildOutcome submission_;
+  std::size_t generator_count_;
+  std::deque<Generator> generators_;
+  std::optional<ForkServer> reference_, quick_validator_;
+  std::optional<InputValidator> validator_;
+};
+
+}  // namespace grader

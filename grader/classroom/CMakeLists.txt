@@ -4,3 +4,4 @@ grader_library(classroom
           missing_libraries.cpp out_folder.cpp source_export.cpp store.cpp
   USES diagnose intake stress
   LINKS SQLite::SQLite3 nlohmann_json::nlohmann_json)
+grader_test(classroom SOURCES grading_test.cpp USES classroom)

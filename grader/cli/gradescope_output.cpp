@@ -48,9 +48,8 @@ GradescopeOutput::GradescopeOutput(Session& session)
 
 void GradescopeOutput::deliver(const ClassResults& results) {
   if (!is_wanted()) return;
-  guard_->write(gradescope_json(results.problems, results.students.at(0),
-                                feedback_text(results, 0, shows_hidden_), full_score_),
-                Readers::Anyone);
+  const auto view = student_view(results, 0, shows_hidden_);
+  guard_->write(gradescope_json(view, feedback_text(view), full_score_), Readers::Anyone);
 }
 
 }  // namespace grader::cli

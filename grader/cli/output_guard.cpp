@@ -8,6 +8,7 @@
 #include "base/log.hpp"
 #include "intake/file_names.hpp"
 #include "problem/test_names.hpp"
+#include "repo/change.hpp"
 
 namespace grader::cli {
 namespace {
@@ -33,7 +34,7 @@ bool is_test_file(const fs::path& file) {
 
 bool is_problem_file(const fs::path& file) {
   return contains({".yaml", ".yml", ".toml", ".ini", ".md", ".tex", ".pdf", ".zip", ".sha256",
-                   ".sqlite"},
+                   ".sqlite", ".csv"},
                   lower(file.extension().native())) ||
          contains({"problem.xml", "problem.json", "config.json", "problem.schema.json", "makefile",
                    "cmakelists.txt", "pom.xml"},
@@ -73,7 +74,8 @@ std::string OutputGuard::kind_of(const fs::path& file) {
   if (!extension_.empty()) {
     return lower(file.extension().native()) == extension_ ? "" : "no " + extension_ + " file";
   }
-  if (session_.languages().of_file(file) != nullptr) return "a source file";
+  if (session_.languages().of_file(file) != nullptr || repo::is_in_unknown_language(file))
+    return "a source file";
   if (is_header_name(file.filename(), session_.languages())) return "a header";
   if (is_test_file(file)) return "a test's file";
   for (const auto& folder : session_.workspace().secrets()) {

@@ -59,7 +59,7 @@ TEST_F(Handing, GradescopesMetadataNamesTheStudentsAndTeamsAndOrdersTheAttempts)
                                "  :results:\n    output: '\xff\n      :submitters: x\n\n'\n  "
                                ":created_at: 2025-03-10 09:00:00.0 Z\n"
                                "  :history:\n  - :submitters:\n" +
-                               std::string(17'000'000, 'x') +
+                               repeated(std::string(1000, 'x'), 17'000) +
                                "\n...\n"
                                "submission_10:\n  :submitters:\n" +
                                ana + "  :created_at: 2025-03-09 09:00:00.0 Z\n";

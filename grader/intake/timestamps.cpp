@@ -61,7 +61,9 @@ bool is_year(const std::string& number) { return number.size() == 4 && number.st
 std::optional<std::string> sortable_time(std::string_view text) {
   using namespace std::chrono;
   const minutes zone(take_zone(text));
-  auto [numbers, words] = parts_of_time(text);
+  auto parts = parts_of_time(text);
+  auto& numbers = parts.numbers;
+  const auto& words = parts.words;
   // Brings them into the order year, month, day, hour, minute, second.
   if (const int named = month_among(words); named > 0 && numbers.size() > 1) {
     if (is_year(numbers[1])) std::swap(numbers[0], numbers[1]);

@@ -86,6 +86,7 @@ Decision CheckerProgram::judge(Sandbox& sandbox, const Case& test, std::string_v
   const auto run = program_.run(sandbox, limits(), reads_file ? "" : output, arguments(test),
                                 {.prepare = prepare, .cancelled = cancelled});
   auto decision = decision_on(run.evidence, sandbox.scratch());
+  decision.printed_number = parse_number(trim(cut(run.output.view(), 100)));
   if (decision.verdict == Verdict::JudgeError)
     require_no_host_fault(run.evidence, limits(), sandbox.scratch());
   return decision;

@@ -16,6 +16,7 @@ struct Decision {
   std::optional<Mismatch> mismatch{};
   std::optional<double> share{}, points{};  // as in TestResult
   std::string hint{};
+  std::optional<double> printed_number{};  // if that is all that the checker wrote to stdout
 
   bool earns_something() const { return verdict == Verdict::Accepted || share.value_or(0) > 0; }
 };

@@ -10,6 +10,7 @@
 #include "compile/scanning.hpp"
 
 #include "problem/inclusion.hpp"
+#include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -110,18 +111,30 @@ void require_included_files_compile(Job& job, const Problem& problem, const Sour
   blame_included_files(source, "does not compile, whatever the student's code", message);
 }
 
-void require_included_files_run(Job& job, const Problem& problem, const TestRunner& runner,
-                                const Source& source) {
-  if (source.included_names().empty()) return;
-  const auto reference = reference_like(job, problem, source);
-  if (!reference || !errors_of(job, *reference).empty()) return;
-  const TestData data(problem.tests.front(), problem);
-  const auto decision = runner
-                            .run(job.build_tool(*reference), job.sandbox(), data.as_case(),
-                                 {limits_for(*source.language, problem)})
-                            .decision;
-  if (decision.verdict != Verdict::RuntimeError) return;
-  blame_included_files(source, "crashes even with the reference " + reference->path,
+void DriverCheck::require_reference_passes(const Source& source, std::size_t test) {
+  const Test& failed = problem_.tests[test];
+  // A saved test may be there just because the reference fails it.
+  if (source.included_names().empty() || problem_.groups[failed.group].name == kSavedFolder) return;
+  if (!decisions_.contains({source.language, test})) {
+    Decision decision;
+    const auto reference = reference_like(job_, problem_, source);
+    if (reference && errors_of(job_, *reference).empty()) {
+      const TestData data(failed, problem_);
+      decision = runner_
+                     .run(job_.build_tool(*reference), job_.sandbox(), data.as_case(),
+                          {.limits = limits_for(*source.language, problem_), .may_rerun = false})
+                     .decision;
+    }
+    decisions_[{source.language, test}] = std::move(decision);
+  }
+  // The reference may be a brute force, so its being too slow proves nothing.
+  const Decision& decision = decisions_.at({source.language, test});
+  const bool crashed = decision.verdict == Verdict::RuntimeError;
+  if (!crashed && (decision.verdict != Verdict::WrongAnswer || decision.earns_something())) return;
+  blame_included_files(source,
+                       fmt::format("{} even with the reference {}, on the test {}",
+                                   crashed ? "crashes" : "gives a wrong answer",
+                                   problem_.reference.string(), failed.name),
                        decision.message);
 }
 

@@ -13,8 +13,21 @@ namespace grader {
 void require_included_files_compile(Job& job, const Problem& problem, const Source& source,
                                     const std::string& message);
 
-// The same for one that crashed on the first test.
-void require_included_files_run(Job& job, const Problem& problem, const TestRunner& runner,
-                                const Source& source);
+// Finds the tests that even the reference fails once the problem's files are added to it.
+class DriverCheck {
+ public:
+  DriverCheck(Job& job, const Problem& problem, const TestRunner& runner)
+      : job_(job), problem_(problem), runner_(runner) {}
+
+  // For a source, with its included files, that failed that test. Throws JudgeError if they are at
+  // fault.
+  void require_reference_passes(const Source& source, std::size_t test);
+
+ private:
+  Job& job_;
+  const Problem& problem_;
+  const TestRunner& runner_;
+  std::map<std::pair<const Language*, std::size_t>, Decision> decisions_;  // on the reference
+};
 
 }  // namespace grader

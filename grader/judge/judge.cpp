@@ -67,22 +67,22 @@ std::vector<std::optional<SubmissionResult>> compile_all(Job& job, const Problem
   return failures;
 }
 
-// Makes it JE if it crashed on the first test and `require_sound_setting` then throws.
-void excuse_first_crash(SubmissionResult& result,
-                        const std::function<void()>& require_sound_setting) {
-  if (result.tests.empty() || result.tests.front().verdict != Verdict::RuntimeError) return;
+// Makes the test's verdict, and so the submission's, JE if `find_other_cause` throws.
+void excuse(SubmissionResult& result, std::size_t test,
+            const std::function<void()>& find_other_cause) {
   try {
-    require_sound_setting();
+    find_other_cause();
   } catch (const JudgeError& error) {
-    result.verdict = result.tests.front().verdict = Verdict::JudgeError;
-    result.message = printable(error.what(), true);
+    result.verdict = result.tests[test].verdict = Verdict::JudgeError;
+    result.message = result.tests[test].message = printable(error.what(), true);
   }
 }
 
 }  // namespace
 
 void excuse_if_runtime_is_broken(Job& job, const Language& language, SubmissionResult& result) {
-  excuse_first_crash(result, [&] { job.require_running(language); });
+  if (result.tests.empty() || result.tests.front().verdict != Verdict::RuntimeError) return;
+  excuse(result, 0, [&] { job.require_running(language); });
 }
 
 SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome) {
@@ -135,6 +135,7 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
   for (const auto& request : requests) submissions.emplace_back(spec, request);
   run_tests(job, problem.runner(), submissions);
 
+  DriverCheck drivers(job, spec, problem.runner());
   std::vector<SubmissionResult> results;
   results.reserve(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -144,10 +145,13 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
     result.problem = spec.name;
     result.test_count = spec.tests.size();
     if (!requests[i].program) continue;
-    excuse_first_crash(result, [&] {
-      job.require_running(*source.language);
-      require_included_files_run(job, spec, problem.runner(), source);
-    });
+    excuse_if_runtime_is_broken(job, *source.language, result);
+    for (std::size_t test = 0; test < result.tests.size() && result.verdict != Verdict::JudgeError;
+         ++test) {
+      const Verdict verdict = result.tests[test].verdict;
+      if (verdict == Verdict::WrongAnswer || verdict == Verdict::RuntimeError)
+        excuse(result, test, [&] { drivers.require_reference_passes(source, test); });
+    }
   }
   return results;
 }

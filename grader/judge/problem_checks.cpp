@@ -44,6 +44,15 @@ std::string soundness_key(Job& job, const Problem& problem, const Source& refere
   return key.digest();
 }
 
+// Such a checker may crash on garbage, so it is given the answer with one character changed.
+bool prints_scores(const TestRunner& runner, Sandbox& sandbox, const Case& test) {
+  std::string wrong(trim(*test.answer));
+  wrong.front() = wrong.front() == '7' ? '3' : '7';
+  const auto decision = runner.check(sandbox, test, wrong);
+  return decision.verdict == Verdict::Accepted && decision.printed_number == 0 &&
+         runner.check(sandbox, test, *test.answer).printed_number == 1;
+}
+
 }  // namespace
 
 void require_sound_reference(Job& job, const Problem& problem, const TestRunner& runner) {
@@ -96,6 +105,12 @@ bool CheckerProbe::wants_more() const {
 
 void CheckerProbe::try_on(Sandbox& sandbox, const Case& test) {
   if (trim(test.answer.value_or("")).empty()) return;
+  if (fooled_ == 0 && prints_scores(runner_, sandbox, test)) {
+    throw InputError(problem_.checker.string() +
+                         ": the checker prints a score, as in CMS, and exits with 0 for a wrong "
+                         "output too, so it would pass wrong programs",
+                     "make it exit with 1 for a wrong answer, as in testlib");
+  }
   const auto accepts = [&](std::string_view output) {
     return runner_.check(sandbox, test, output).verdict == Verdict::Accepted;
   };

@@ -1,5 +1,5 @@
 grader_library(pages
-  SOURCES class_report.cpp crash_cause.cpp feedback.cpp feedback_fields.cpp feedback_names.cpp likeness.cpp
+  SOURCES class_report.cpp  feedback.cpp feedback_fields.cpp feedback_names.cpp likeness.cpp
           report_data.cpp template.cpp
   USES report archive)
 target_include_directories(grader_pages PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,7 +1,6 @@
 #include "pages/feedback.hpp"
 
 #include <set>
-#include <unordered_map>
 
 #include "archive/zip_writer.hpp"
 #include "base/interrupt.hpp"
@@ -13,22 +12,6 @@ namespace grader {
 namespace {
 
 Template text_template() { return {Template::Kind::Text, kFeedbackText, {{"case", kCaseText}}}; }
-
-using SkippedByStudent = std::unordered_map<std::string, std::vector<SkippedFile>>;
-
-SkippedByStudent skipped_by_student(const ClassResults& results) {
-  SkippedByStudent skipped;
-  for (const auto& file : results.skipped) {
-    if (!file.student.empty()) skipped[file.student].push_back(file);
-  }
-  return skipped;
-}
-
-Fields fields_of_student(const ClassResults& results, const StudentMarks& student,
-                         SkippedByStudent& skipped, bool reveal_hidden) {
-  return feedback_fields(results.problems, student, skipped[student.student.key],
-                         {reveal_hidden, results.all_or_nothing});
-}
 
 }  // namespace
 
@@ -44,10 +27,10 @@ void write_feedback(const ClassResults& results, WrittenFiles& files, bool revea
 
   const Template page(Template::Kind::Html, kFeedbackPage,
                       {{"style", kPageStyle}, {"case", kCasePage}});
-  auto skipped = skipped_by_student(results);
+
   for (std::size_t index = 0; index < names.size(); ++index) {
     throw_if_interrupted();
-    const auto fields = fields_of_student(results, results.students[index], skipped, reveal_hidden);
+    const auto fields = feedback_fields(student_view(results, index, reveal_hidden));
     files.write(folder / names[index], page.render(fields));
   }
 
@@ -55,19 +38,17 @@ void write_feedback(const ClassResults& results, WrittenFiles& files, bool revea
   files.write_with(zip_name, [&](const fs::path& draft) {
     const auto text = text_template();
     ZipWriter zip(draft);
-    for (const auto& student : results.students) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
       throw_if_interrupted();
-      if (const auto name = upload_name(results.system, student))
-        zip.add(*name, text.render(fields_of_student(results, student, skipped, reveal_hidden)));
+      if (const auto name = upload_name(results.system, results.students[index]))
+        zip.add(*name, text.render(feedback_fields(student_view(results, index, reveal_hidden))));
     }
     zip.finish();
   });
 }
 
-std::string feedback_text(const ClassResults& results, std::size_t student, bool reveal_hidden) {
-  auto skipped = skipped_by_student(results);
-  return text_template().render(
-      fields_of_student(results, results.students.at(student), skipped, reveal_hidden));
+std::string feedback_text(const StudentView& view) {
+  return text_template().render(feedback_fields(view));
 }
 
 }  // namespace grader

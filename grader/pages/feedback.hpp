@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/written_files.hpp"
-#include "model/class_results.hpp"
+#include "model/student_view.hpp"
 
 namespace grader {
 
@@ -12,7 +12,7 @@ namespace grader {
 // JudgeError.
 void write_feedback(const ClassResults& results, WrittenFiles& files, bool reveal_hidden);
 
-// What the zip holds for one of `results.students`.
-std::string feedback_text(const ClassResults& results, std::size_t student, bool reveal_hidden);
+// What the zip holds for one student.
+std::string feedback_text(const StudentView& view);
 
 }  // namespace grader

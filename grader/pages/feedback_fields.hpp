@@ -1,17 +1,11 @@
-// The one place that decides what a student may see. The page and the text show only this.
+// Turns a student's view of their marks into the fields of the feedback's templates.
 #pragma once
 
-#include "model/class_results.hpp"
+#include "model/student_view.hpp"
 #include "pages/template.hpp"
 
 namespace grader {
 
-struct FeedbackRules {
-  bool reveal_hidden = false, all_or_nothing = false;
-};
-
-// It is not given the class, so it cannot tell of anyone else. `skipped` are this student's.
-Fields feedback_fields(const std::vector<GradedProblem>& problems, const StudentMarks& student,
-                       const std::vector<SkippedFile>& skipped, FeedbackRules rules);
+Fields feedback_fields(const StudentView& view);
 
 }  // namespace grader

@@ -20,7 +20,7 @@ class Feedback : public InFolder {
   Strings both_forms(const ClassResults& results, bool reveal_hidden = false) const {
     write_pages(results, reveal_hidden);
     return {text_of(path() / "feedback" / page_names(results.students)[0]),
-            feedback_text(results, 0, reveal_hidden)};
+            feedback_text(student_view(results, 0, reveal_hidden))};
   }
 };
 
@@ -113,10 +113,10 @@ TEST_F(Feedback, TheTextHasOnlyTheLinesThatApplyAndKeepsAnInputsOwnBlankLines) {
   auto mark = made_up_mark("AAWA");
   mark.example = {.input = "1\n\n\n2\n"};
   const auto results = made_up_class({{.result = {.message = "nothing to grade"}}, mark});
-  EXPECT_EQ(feedback_text(results, 0, false),
+  EXPECT_EQ(feedback_text(student_view(results, 0, false)),
             "Feedback for Student 0 (0)\n\n== Sum of a list: no mark ==\n"
             "Nothing was found to grade\n");
-  EXPECT_THAT(feedback_text(results, 1, false), HasSubstr("Input:\n1\n\n\n2\n"));
+  EXPECT_THAT(feedback_text(student_view(results, 1, false)), HasSubstr("Input:\n1\n\n\n2\n"));
 }
 
 TEST_F(Feedback, AllOrNothingIsSaidWhereItApplies) {
@@ -162,7 +162,7 @@ TEST_F(Feedback, TheZipHoldsEachStudentsTextUnderTheirOwnEntry) {
   ASSERT_EQ(entries.size(), 2);
   for (std::size_t at = 0; at < entries.size(); ++at) {
     EXPECT_EQ(entries[at].name, results.students[at].student.entries[0]);
-    EXPECT_EQ(text_of(entries[at].file), feedback_text(results, at, false));
+    EXPECT_EQ(text_of(entries[at].file), feedback_text(student_view(results, at, false)));
   }
 }
 

@@ -9,7 +9,9 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "base/pattern.hpp"
 #include "problem/dmoj.hpp"
+#include "problem/sample_names.hpp"
 #include "problem/test_names.hpp"
 
 namespace grader {
@@ -111,6 +113,13 @@ void drop_common_folders(std::vector<Test>& tests) {
     const auto prefix = tests.front().name.substr(0, tests.front().name.find('/') + 1);
     const auto shares = [&](const Test& test) { return test.name.starts_with(prefix); };
     if (prefix.empty() || !std::all_of(tests.begin(), tests.end(), shares)) return;
+    // Without "secret/", a test in it could pass for a sample.
+    const auto looks_public = [&](const Test& test) {
+      return is_sample_name(test.name.substr(prefix.size()), {});
+    };
+    if (is_hidden_folder(prefix.substr(0, prefix.size() - 1)) &&
+        std::any_of(tests.begin(), tests.end(), looks_public))
+      return;
     for (auto& test : tests) test.name.erase(0, prefix.size());
   }
 }
@@ -264,6 +273,12 @@ Problem load_test_folder(const fs::path& folder, const FolderOptions& options) {
   }
   // A Polygon package keeps tests of its checker and validator too, under the same names.
   const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
+  for (const auto& file : list_folder(folder)) {
+    static const Pattern judging_program("^(check(er)?|chk|interactor)\\.(c|cc|cpp|py|java)$");
+    if (!options.has_check && judging_program.find(lower(file.filename().native())))
+      log::warn("{} is not used; to judge with it, give it as --checker or --interactor",
+                file.string());
+  }
   problem.groups = {default_group()};
   problem.tests = polygon ? find_tests(folder / "tests", options.answers_optional)
                           : tests_of(std::move(scan), folder, options.answers_optional);

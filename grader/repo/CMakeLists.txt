@@ -4,4 +4,4 @@ grader_library(repo
   USES diagnose intake stress)
 # Its files share their headers, which cost more than they do.
 set_target_properties(grader_repo PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-grader_test(repo SOURCES config_test.cpp USES repo)
+grader_test(repo SOURCES check_test.cpp config_test.cpp USES repo)

@@ -28,14 +28,14 @@ json::Json gradescope_row(const std::string& name, bool passed, const std::strin
   return {{"name", printable(name)}, {"status", passed ? "passed" : "failed"}, {"output", output}};
 }
 
-std::string gradescope_standing(const Mark& mark) {
+std::string gradescope_standing(const MarkView& mark) {
   if (mark.adjustment) return "Your teacher set this score.";
-  if (mark.is_judge_error()) {
+  if (mark.state == MarkView::State::JudgeError) {
     return "The grader could not judge your program. This is not your fault, and this 0 is not "
            "your mark: tell your teacher.";
   }
-  if (mark.state == Mark::State::Judged) return verdict_text(mark.result.verdict, Style{});
-  return std::string(mark.state == Mark::State::Missing
+  if (mark.state == MarkView::State::Judged) return verdict_text(mark.verdict, Style{});
+  return std::string(mark.state == MarkView::State::Missing
                          ? "No program was found. Submit its source file."
                          : "It is not clear which file to grade. Submit one program for it.") +
          " If you did, this is not your fault: tell your teacher.";
@@ -43,27 +43,25 @@ std::string gradescope_standing(const Mark& mark) {
 
 }  // namespace
 
-std::string gradescope_json(const std::vector<GradedProblem>& problems, const StudentMarks& student,
-                            std::string_view feedback, double full_score) {
+std::string gradescope_json(const StudentView& student, std::string_view feedback,
+                            double full_score) {
   constexpr std::size_t kMostFeedback = 200'000;
-  const auto count = static_cast<double>(problems.size());
+  const auto count = static_cast<double>(student.marks.size());
   auto tests = json::Json::array();
   double sum = 0;
   bool needs_attention = false;
-  for (std::size_t p = 0; p < problems.size(); ++p) {
-    const Mark& mark = student.marks.at(p);
-    const auto& summary = problems[p].summary;
-    const auto& name = summary.title.empty() ? summary.name : summary.title;
-    const double score = mark.score().value_or(0);
+  for (const MarkView& mark : student.marks) {
+    const auto& name = mark.problem;
+    const double score = mark.score.value_or(0);
     sum += score;
-    needs_attention |= mark.is_judge_error() && !mark.adjustment;
+    needs_attention |= mark.state == MarkView::State::JudgeError && !mark.adjustment;
 
     auto row = gradescope_row(name, score >= 100, gradescope_standing(mark));
     row["score"] = json::number(score_as_points(score, full_score / count));
     row["max_score"] = json::number(full_score / count);
     tests.push_back(std::move(row));
-    if (mark.is_judge_error() || mark.result.groups.size() < 2) continue;
-    for (const auto& group : mark.result.groups) {
+    if (mark.groups.size() < 2) continue;
+    for (const auto& group : mark.groups) {
       tests.push_back(gradescope_row(
           name + ": " + (group.name.empty() ? "other tests" : group.name),
           group.passed == group.total,
@@ -78,7 +76,7 @@ std::string gradescope_json(const std::vector<GradedProblem>& problems, const St
   output += cut(feedback, kMostFeedback);
   if (feedback.size() > kMostFeedback) output += "\n[cut short]\n";
   // Gradescope needs a number even where the total is not known yet.
-  const double total = student.total().value_or(rounded_score(sum / count));
+  const double total = student.total.value_or(rounded_score(sum / count));
   return gradescope_document(json::number(score_as_points(total, full_score)), output, tests,
                              needs_attention);
 }

@@ -2,14 +2,14 @@
 // the default format renders HTML.
 #pragma once
 
-#include "model/class_results.hpp"
+#include "model/student_view.hpp"
 
 namespace grader {
 
 // The problems share `full_score` evenly. The list of tests has only the problems and their groups;
 // single tests appear only in `feedback`.
-std::string gradescope_json(const std::vector<GradedProblem>& problems, const StudentMarks& student,
-                            std::string_view feedback, double full_score);
+std::string gradescope_json(const StudentView& student, std::string_view feedback,
+                            double full_score);
 
 // The result that remains if grading never finishes. It omits the cause, which might quote a test.
 std::string unfinished_gradescope_json();

@@ -127,13 +127,7 @@ class Agreement : public testing::Test, protected Scene {
         is_as_expected);
     EXPECT_THAT(marks_from(with_files({"audit", "--thorough", "--mutants", "0", problem})),
                 is_as_expected);
-    // `ci` stops at the first failure, as `judge` does by default, so later tests earn nothing.
-    const auto stopped_early = marks_from(with_files({"judge", problem}));
-    EXPECT_THAT(marks_from({"ci"}), testing::ContainerEq(stopped_early));
-    for (const auto& [student, whole] : expected) {
-      EXPECT_THAT(stopped_early, testing::Contains(testing::Pair(
-                                     student, testing::StartsWith(whole.substr(0, 2)))));
-    }
+    EXPECT_THAT(marks_from({"ci"}), is_as_expected);
   }
 
  private:

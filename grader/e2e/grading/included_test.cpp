@@ -36,6 +36,35 @@ class Included : public Grading {
   static constexpr const char* kIncludesSolution = "#include \"solution.cpp\"";
 };
 
+TEST_F(Included, OneThatFailsALaterTestWithTheReferenceIsNoMark) {
+  write("reference/twice/right.c", kTwice);
+  write("class/kim.c", kTwice);
+  write("testdata/twice/second.in", "2\n");
+  write("testdata/twice/second.ans", "ok\n");
+  for (const std::string slip : {"__builtin_trap();", "puts(\"debug\");"}) {
+    include("driver.c",
+            "#include <stdio.h>\nint twice(int);\nint main(void) { if (getchar() == '2') " + slip +
+                " if (twice(1) == 2) puts(\"ok\"); }\n",
+            "reference: right.c\n");
+    EXPECT_EQ(verdicts(), (Verdicts{{"kim", "JE"}})) << slip;
+  }
+}
+
+TEST_F(Included, AProgramInALanguageWithoutADriverGetsNoMark) {
+  include("driver.c", driver("int twice(int);"));
+  write("class/kim.c", kTwice);
+  write("class/lee.py", "print('ok')\n");
+  EXPECT_EQ(verdicts(), (Verdicts{{"kim", "AC"}}));
+  EXPECT_THAT(read("marks/feedback/lee.html"), HasSubstr("no such file for python"));
+  EXPECT_EQ(grader({"judge", "twice", "class/lee.py", "--json"}).verdict(), "CE");
+}
+
+TEST_F(Included, ACrashIsShownOnTheStudentsOwnLine) {
+  include("driver.c", driver("int twice(int);"));
+  write("kim.c", "int twice(int x) {\n  int* volatile none = 0;\n  return none[x];\n}\n");
+  EXPECT_THAT(grader({"judge", "twice", "kim.c", "--explain"}).out, HasSubstr("kim.c:3"));
+}
+
 TEST_F(Included, OneThatFailsWithTheReferenceIsNoMark) {
   write("reference/twice/right.c", kTwice);
   write("class/kim.c", kTwice);

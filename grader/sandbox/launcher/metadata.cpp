@@ -102,7 +102,7 @@ class Caller {
   }
 
   // In the launcher, these names would lead to the launcher's own files.
-  std::string with_own_proc(std::string path) const {
+  std::string with_own_proc(const std::string& path) const {
     constexpr std::array<std::pair<std::string_view, const char*>, 6> kNames{
         {{"/proc/self/", "/"},
          {"/proc/thread-self/", "/"},

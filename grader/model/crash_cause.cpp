@@ -1,4 +1,4 @@
-#include "pages/crash_cause.hpp"
+#include "model/crash_cause.hpp"
 
 #include <csignal>
 

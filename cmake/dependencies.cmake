@@ -18,6 +18,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # yaml-cpp has a namespaced target only from 0.8.
@@ -48,6 +49,7 @@ endfunction()
 
 get_target_property(yaml_file yaml-cpp::yaml-cpp LOCATION)
 compile_in(yaml "${yaml_file}" yaml-cpp::yaml-cpp)
+compile_in(uchardet "${uchardet_LINK_LIBRARIES}" PkgConfig::uchardet)
 compile_in(utf8proc "${utf8proc_LINK_LIBRARIES}" PkgConfig::utf8proc)
 
 # load_on_use(NAME FILE) sets GRADER_NAME_SONAME if FILE is a shared library, and adds it to

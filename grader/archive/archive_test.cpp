@@ -74,7 +74,7 @@ class Unpack : public InFolder {
   Strings unpacked(std::string_view bytes) {
     remove_folder(path() / "out");
     Strings lines;
-    for (const auto& entry : unpack(write("a", bytes), "class.zip", path() / "out", budget)) {
+    for (const auto& entry : unpack(write("a", bytes), "class.zip", path() / "out", budget).entries) {
       EXPECT_TRUE(entry.file.empty() || is_within(entry.file, path() / "out"));
       lines.push_back(entry.name +
                       (entry.file.empty() ? ": " + entry.refusal : "=" + text_of(entry.file)));
@@ -94,7 +94,7 @@ TEST_F(Unpack, ANameThatWasComposedKeepsItsSpelling) {
                              {.name = "./" + decomposed + "/a.c", .flags = 0x800},
                              {decomposed + "\\b.c"},
                              {"\xb1\xe8/c.c"}});
-  const auto entries = unpack(write("a", bytes), "class.zip", path() / "out", budget);
+  const auto entries = unpack(write("a", bytes), "class.zip", path() / "out", budget).entries;
   Strings spellings;
   spellings.reserve(entries.size());
   for (const auto& entry : entries) spellings.push_back(entry.spelling);
@@ -147,7 +147,7 @@ TEST_F(Unpack, BadEntriesSpoilNothingElse) {
 TEST_F(Unpack, ALinkIsReportedButNotMade) {
   const auto zip = zip_of(
       {{"b/1.in", "../a/1.in", AE_IFLNK | 0777}, {"../up", "a", AE_IFLNK | 0777}, {"plain"}});
-  const auto entries = unpack(write("a", zip), "p.zip", path() / "out", budget);
+  const auto entries = unpack(write("a", zip), "p.zip", path() / "out", budget).entries;
   ASSERT_EQ(entries.size(), 3);
   EXPECT_EQ(entries[0].link, "../a/1.in");
   EXPECT_FALSE(fs::is_symlink(path() / "out/b/1.in"));

@@ -9,6 +9,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "archive/structure.hpp"
 #include "archive/utf8_locale.hpp"
@@ -36,8 +37,60 @@ std::string with_plain_slashes(std::string_view name) {
   return (path.starts_with('/') && !parts.empty() ? "/" : "") + join(parts, "/");
 }
 
+using Reader = std::unique_ptr<archive, int (*)(archive*)>;
+
+Reader make_reader() {
+  Reader reader(archive_read_new(), archive_read_free);
+  // Not libarchive's "all": that takes some text for an archive, and starts other programs.
+  for (const auto support : {archive_read_support_format_zip_seekable,
+                             archive_read_support_format_tar, archive_read_support_format_7zip,
+                             archive_read_support_format_rar, archive_read_support_format_rar5,
+                             archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                             archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+    support(reader.get());
+  }
+  return reader;
+}
+
+// Goes over the names before they are needed, as far as the budget lets the archive be unpacked.
+Encoding encoding_of_names(const fs::path& file, UnpackBudget budget, const std::string& named) {
+  const Fd source(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const auto reader = make_reader();
+  Strings names;
+  archive_entry* header = nullptr;
+  if (archive_read_open_fd(reader.get(), source.get(), kUnpackBlock) < ARCHIVE_WARN) return {};
+  for (; budget.entries > 0; --budget.entries) {
+    throw_if_interrupted();
+    const int status = archive_read_next_header(reader.get(), &header);
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) break;
+    if (const char* raw = archive_entry_pathname(header); raw != nullptr && !is_utf8(raw))
+      names.emplace_back(std::string_view(raw).substr(0, kLongestEntryName));
+    const auto size = static_cast<std::uint64_t>(archive_entry_size(header));
+    if (size > budget.total.count) break;
+    budget.total.count -= size;
+  }
+  auto encoding = choose_encoding({names.begin(), names.end()}, {named});
+  // In Western Europe and the Americas, Windows writes a zip's names in a code page of DOS. uchardet
+  // does not know those, and names another one for Latin letters.
+  const bool is_latin = contains({"CP1252", "WINDOWS-1250", "WINDOWS-1257", "WINDOWS-1258"},
+                                 encoding.name) ||
+                        encoding.name.starts_with("ISO-8859") || contains(encoding.name, "EUROPE");
+  const bool is_zip = archive_format(reader.get()) == ARCHIVE_FORMAT_ZIP;
+  if (named.empty() && is_zip && is_latin) encoding.name = "CP850";
+  return encoding;
+}
+
 // Decoding comes first: in a double-byte code page, a backslash may be half a character.
-std::string entry_name(std::string_view raw) { return with_plain_slashes(decode_file_name(raw)); }
+std::string entry_name(std::string_view raw, const Encoding& encoding) {
+  auto name = decode_file_name(raw, encoding.name);
+  // If the encoding is wrong, such a half would put different students into one folder. GB18030 stands
+  // for all those code pages here, since its pairs of bytes include theirs.
+  if (encoding.is_assumed && !is_utf8(raw) &&
+      std::ranges::count(name, '\\') > std::ranges::count(to_utf8(raw, "GB18030"), '\\')) {
+    name = replace_all(name, "\\", "%5C");
+  }
+  return with_plain_slashes(name);
+}
 
 // A code page is no other spelling: some tools use UTF-8 only for the names that need it.
 void note_spelling(std::string_view raw, UnpackedEntry& entry) {
@@ -45,11 +98,11 @@ void note_spelling(std::string_view raw, UnpackedEntry& entry) {
   entry.spelling = spelling == entry.name ? "" : std::move(spelling);
 }
 
-void note_zip_spellings(const Fd& zip, std::vector<UnpackedEntry>& entries) {
+void note_zip_spellings(const Fd& zip, const Encoding& encoding, std::vector<UnpackedEntry>& entries) {
   std::multimap<std::string_view, UnpackedEntry*> waiting;
   for (auto& entry : entries) waiting.emplace(entry.name, &entry);
   for (const auto& raw : names_in_zip(zip)) {
-    const auto name = entry_name(raw);
+    const auto name = entry_name(raw, encoding);
     const auto first = waiting.lower_bound(name);
     if (first == waiting.end() || first->first != name) continue;
     note_spelling(raw, *first->second);
@@ -83,8 +136,8 @@ std::string fault_of_kind(archive_entry* entry) {
 class Unpacker {
  public:
   Unpacker(const fs::path& file, const std::string& shown, fs::path folder, UnpackBudget& budget,
-           Placing placing)
-      : shown_(printable(shown)),
+           Placing placing, const std::string& encoding)
+      : file_(file), encoding_{encoding}, shown_(printable(shown)),
         folder_(std::move(folder)),
         budget_(budget),
         allowed_(budget),
@@ -92,14 +145,6 @@ class Unpacker {
     source_ = Fd(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     if (!source_) fail("cannot be read: " + errno_text() + suggest_path(file));
     if (is_cut_short(source_)) fail_as_damaged("its end is missing");
-    // Not libarchive's "all": that takes some text for an archive, and starts other programs.
-    for (const auto support : {archive_read_support_format_zip_seekable,
-                               archive_read_support_format_tar, archive_read_support_format_7zip,
-                               archive_read_support_format_rar, archive_read_support_format_rar5,
-                               archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
-      support(reader());
-    }
     if (archive_read_open_fd(reader(), source_.get(), kUnpackBlock) < ARCHIVE_WARN) {
       if (contains(lower(cause()), "truncated")) fail_as_damaged(cause());
       fail("is not a zip, tar, 7z or rar archive; download or pack it again");
@@ -107,7 +152,7 @@ class Unpacker {
     make_folders(folder_);
   }
 
-  std::vector<UnpackedEntry> run() {
+  Unpacked run() {
     std::vector<UnpackedEntry> entries;
     for (;;) {
       throw_if_interrupted();
@@ -121,24 +166,26 @@ class Unpacker {
       }
       --budget_.entries;
       const char* raw = archive_entry_pathname(header);
-      UnpackedEntry entry{.name = raw != nullptr ? entry_name(raw) : ""};
+      if (raw != nullptr && !is_utf8(raw) && !std::exchange(is_encoding_chosen_, true))
+        encoding_ = encoding_of_names(file_, allowed_, encoding_.name);
+      UnpackedEntry entry{.name = raw != nullptr ? entry_name(raw, encoding_) : ""};
       if (raw != nullptr) note_spelling(raw, entry);
       entry.is_folder = archive_entry_filetype(header) == AE_IFDIR ||
-                        (raw != nullptr && std::string_view(raw).ends_with('\\') &&
+                        (raw != nullptr && decode_file_name(raw, encoding_.name).ends_with('\\') &&
                          archive_entry_size(header) == 0);
       if (entry.is_folder && entry.name.empty()) continue;  // the root, as `tar c .` lists it
       take(header, entry);
       // A link whose name is at fault must not be made by the caller either.
       if (const char* target = archive_entry_symlink(header);
           target != nullptr && fault_of_name(entry.name).empty()) {
-        entry.link = decode_file_name(target);
+        entry.link = decode_file_name(target, encoding_.name);
       }
       if (entry.name.empty()) entry.name = fmt::format("(entry {})", entries.size() + 1);
       entry.name.resize(cut(entry.name, kLongestEntryName).size());
       entries.push_back(std::move(entry));
     }
-    if (format_is(ARCHIVE_FORMAT_ZIP)) note_zip_spellings(source_, entries);
-    return entries;
+    if (format_is(ARCHIVE_FORMAT_ZIP)) note_zip_spellings(source_, encoding_, entries);
+    return {std::move(entries), encoding_.is_assumed ? encoding_.name : ""};
   }
 
  private:
@@ -235,13 +282,16 @@ class Unpacker {
   }
 
   Utf8Locale locale_;
+  fs::path file_;
+  Encoding encoding_;
+  bool is_encoding_chosen_ = false;
   std::string shown_;
   fs::path folder_;
   UnpackBudget& budget_;
   UnpackBudget allowed_;
   Placing placing_;
   Fd source_;
-  std::unique_ptr<archive, int (*)(archive*)> reader_{archive_read_new(), archive_read_free};
+  Reader reader_ = make_reader();
   std::vector<char> block_ = std::vector<char>(kUnpackBlock);
   std::size_t displaced_ = 0;
 };
@@ -257,9 +307,9 @@ bool looks_like_archive(const fs::path& name) {
                      [&](const char* ending) { return text.ends_with(ending); });
 }
 
-std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
-                                  const fs::path& folder, UnpackBudget& budget, Placing placing) {
-  return Unpacker(archive, shown, folder, budget, placing).run();
+Unpacked unpack(const fs::path& archive, const std::string& shown,
+                                  const fs::path& folder, UnpackBudget& budget, Placing placing, const std::string& encoding) {
+  return Unpacker(archive, shown, folder, budget, placing, encoding).run();
 }
 
 }  // namespace grader

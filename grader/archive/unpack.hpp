@@ -18,6 +18,11 @@ struct UnpackedEntry {
   std::string spelling{};
 };
 
+struct Unpacked {
+  std::vector<UnpackedEntry> entries{};  // in the archive's order
+  std::string assumed_encoding{};        // of the names, if some are not Unicode
+};
+
 // What may still be unpacked. Archives within archives draw on the same one.
 struct UnpackBudget {
   Bytes each_file{}, total{};
@@ -33,7 +38,8 @@ enum class Placing {
 // By its name: .zip, .kpp, .tar, .tar.gz, .tgz, .7z, .rar and so on, in any letter case.
 bool looks_like_archive(const fs::path& name);
 
-// Every entry, in the archive's order. One that climbs out, is a link or a device, is encrypted or
+// Names that are not Unicode are read in `encoding`; if that is empty, in one that is chosen for
+// them all. An entry that climbs out, is a link or a device, is encrypted or
 // damaged, or passes `each_file` is refused, and the rest go on. Throws InputError, naming `shown`,
 // if the file is no archive or is cut short, or the budget runs out; JudgeError if the disk is
 // full.
@@ -41,8 +47,8 @@ bool looks_like_archive(const fs::path& name);
 // By name, a file lands at `folder / name` and keeps its executable bit. Where that place is taken
 // (the name comes twice, or is a folder too) or too long for the disk, it lands in a hidden folder
 // within `folder` instead: nothing is overwritten.
-std::vector<UnpackedEntry> unpack(const fs::path& archive, const std::string& shown,
+Unpacked unpack(const fs::path& archive, const std::string& shown,
                                   const fs::path& folder, UnpackBudget& budget,
-                                  Placing placing = Placing::ByName);
+                                  Placing placing = Placing::ByName, const std::string& encoding = {});
 
 }  // namespace grader

@@ -11,10 +11,10 @@ namespace {
 std::string fingerprint_of(const Test& test, const Problem& problem) {
   const auto& setup = problem.setup_of(test);
   const auto& rule = problem.check_of(setup);
-  Key key(sha256(read_test_file(test.input, rule).view()));
+  Key key(sha256(read_test_file(test.input, rule, problem.encoding).view()));
   key.add_each(setup.arguments).add_each(setup.checker_arguments).add(setup.files.native());
   if (!problem.interactor.empty() && !test.answer.empty())
-    key.add(sha256(read_test_file(test.answer, rule).view()));
+    key.add(sha256(read_test_file(test.answer, rule, problem.encoding).view()));
   return key.add(describe(rule)).digest();
 }
 

@@ -2,7 +2,7 @@ grader_library(base
   SOURCES cache.cpp counting.cpp encoding.cpp files.cpp hash.cpp host.cpp interrupt.cpp log.cpp
           pattern.cpp pool.cpp process.cpp temp_folder.cpp text.cpp units.cpp
           written_files.cpp yaml.cpp yaml_parser.cpp
-  LINKS Boost::filesystem OpenSSL::Crypto grader_utf8proc grader_yaml)
+  LINKS Boost::filesystem OpenSSL::Crypto grader_uchardet grader_utf8proc grader_yaml)
 if(GRADER_QUICK_START)
   target_link_libraries(grader_base PRIVATE spdlog::spdlog_header_only)
   set_source_files_properties(log.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY COMPILE_OPTIONS -O1)

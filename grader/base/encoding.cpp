@@ -1,6 +1,8 @@
 #include "base/encoding.hpp"
 
+#include <fmt/format.h>
 #include <iconv.h>
+#include <uchardet.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -19,24 +22,60 @@ using namespace std::string_view_literals;
 
 constexpr auto kBom = "\xef\xbb\xbf"sv;
 
-std::optional<std::string> convert(std::string_view bytes, const char* encoding,
-                                   const char* target = "UTF-8") {
-  iconv_t converter = ::iconv_open(target, encoding);
+enum class OnInvalid { Fail, UseLatin1 };
+
+std::optional<std::string> convert(std::string_view bytes, const std::string& encoding,
+                                   OnInvalid on_invalid = OnInvalid::Fail,
+                                   const std::string& target = "UTF-8") {
+  // To iconv, an empty name means the locale's encoding.
+  if (encoding.empty()) return std::nullopt;
+  iconv_t converter = ::iconv_open(target.c_str(), encoding.c_str());
   if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
   std::string text;
   std::array<char, 16384> block;
   char* from = const_cast<char*>(bytes.data());
   std::size_t unread = bytes.size();
-  for (bool valid = true; valid && unread != 0;) {
+  while (unread != 0) {
     char* to = block.data();
-    std::size_t room = block.size();
-    const auto result = ::iconv(converter, &from, &unread, &to, &room);
-    valid = result != static_cast<std::size_t>(-1) || errno == E2BIG;
+    std::size_t room = block.size() / 2;
+    const bool invalid =
+        ::iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno != E2BIG;
+    // The Hebrew and Vietnamese converters hold a letter back, in case an accent follows.
+    room += block.size() / 2;
+    if (invalid || unread == 0) ::iconv(converter, nullptr, nullptr, &to, &room);
     text.append(block.data(), to);
+    if (!invalid) continue;
+    if (on_invalid == OnInvalid::Fail || unread == 0) break;
+    std::array<utf8proc_uint8_t, 4> letter;
+    const auto size = utf8proc_encode_char(static_cast<unsigned char>(*from++), letter.data());
+    text.append(letter.begin(), letter.begin() + size);
+    --unread;
   }
   ::iconv_close(converter);
   if (unread != 0) return std::nullopt;
   return text;
+}
+
+// People and uchardet call Windows's code pages after the standards that they extend. That matters
+// most for Shift_JIS, which to iconv has a yen sign in place of the backslash.
+std::string as_windows_means_it(const std::string& name) {
+  const auto key = replace_all(replace_all(lower(name), "-", ""), "_", "");
+  if (contains({"shiftjis", "sjis", "mskanji"}, key)) return "CP932";
+  if (contains({"euckr", "uhc", "ms949", "windows949", "ksc56011987"}, key)) return "CP949";
+  if (contains({"gb2312", "euccn"}, key)) return "GBK";
+  if (contains({"iso88591", "latin1", "windows1252"}, key)) return "CP1252";
+  return name;
+}
+
+std::string ask_uchardet(std::string_view sample) {
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  // It names no Chinese, Japanese or Korean encoding before it has seen five common characters. So
+  // it gets none of the shortest texts right, but about four in five when they are repeated.
+  constexpr int kCopies = 5;
+  for (int i = 0; i < kCopies; ++i)
+    uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_data_end(detector.get());
+  return as_windows_means_it(uchardet_get_charset(detector.get()));
 }
 
 // The size of the UTF-8 character at the front, or 0 if there is none.
@@ -47,10 +86,27 @@ std::size_t character_size(std::string_view bytes) {
   return size > 0 ? size : 0;
 }
 
-// By its BOM or, lacking one, by ASCII's zero in every other byte.
-const char* wide_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32";
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return "UTF-16";
+// UTF-8 is marked by its BOM or by its form, which a stray byte in a pasted comment does not undo.
+bool is_damaged_utf8(std::string_view bytes) {
+  if (bytes.starts_with(kBom)) return true;
+  std::size_t sound = 0;
+  std::size_t stray = 0;
+  while (!bytes.empty()) {
+    const auto size = character_size(bytes);
+    sound += size > 1 ? size : 0;
+    stray += size == 0 ? 1 : 0;
+    bytes.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return sound > 5 * stray;
+}
+
+// UTF-16 or UTF-32, by its BOM or, lacking one, by ASCII's zero in every other byte. Naming the
+// byte order makes the BOM a character like any other.
+std::string wide_encoding(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
+  if (bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
+  if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
+  if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
   const auto sample = bytes.substr(0, 1024);
   std::size_t little = 0;
   std::size_t big = 0;
@@ -59,44 +115,8 @@ const char* wide_encoding(std::string_view bytes) {
     little += is_ascii_text(sample[i]) && sample[i + 1] == 0 ? 1 : 0;
     big += sample[i] == 0 && is_ascii_text(sample[i + 1]) ? 1 : 0;
   }
-  if (bytes.size() < 4 || std::max(little, big) * 4 <= sample.size()) return nullptr;
+  if (bytes.size() < 4 || std::max(little, big) * 4 <= sample.size()) return {};
   return little > big ? "UTF-16LE" : "UTF-16BE";
-}
-
-// Empty unless the bytes are UTF-16 or UTF-32.
-std::optional<std::string> from_wide(std::string_view bytes) {
-  const char* encoding = wide_encoding(bytes);
-  return encoding != nullptr ? convert(bytes, encoding) : std::nullopt;
-}
-
-// Empty unless the bytes are Korean in CP949. Being valid is not enough: "ção" and "’s" in
-// Windows-1252 are too, but as Hanja and rare syllables, which real Korean has few of.
-std::optional<std::string> from_korean(std::string_view bytes) {
-  std::size_t common = 0;
-  std::size_t rare = 0;
-  for (std::size_t i = 0; i + 1 < bytes.size(); ++i) {
-    const auto lead = static_cast<unsigned char>(bytes[i]);
-    if (lead < 0x80) continue;
-    const auto trail = static_cast<unsigned char>(bytes[++i]);
-    ++(lead >= 0xa1 && lead <= 0xc8 && trail >= 0xa1 ? common : rare);
-  }
-  return common >= rare ? convert(bytes, "CP949") : std::nullopt;
-}
-
-// Keeps what is UTF-8, so that one stray byte in a comment does not garble the string literals.
-std::string from_western(std::string_view bytes) {
-  std::array<std::string, 256> characters;
-  std::string text;
-  while (!bytes.empty()) {
-    const auto size = character_size(bytes);
-    auto& character = characters.at(static_cast<unsigned char>(bytes[0]));
-    if (size == 0 && character.empty()) {
-      character = convert(bytes.substr(0, 1), "CP1252").value_or("\ufffd");
-    }
-    text += size == 0 ? character : bytes.substr(0, size);
-    bytes.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return text;
 }
 
 std::string with_plain_lines(std::string_view text) {
@@ -116,18 +136,6 @@ std::string with_plain_lines(std::string_view text) {
     text.remove_prefix(next);
   }
   return result;
-}
-
-// A name is too short for `from_korean` to count on: the "úñ" of CP437 is a common symbol in CP949.
-// Syllables and Hanja, though, would be box-drawing characters there.
-bool has_korean_letter(std::string_view bytes) {
-  for (std::size_t i = 0; i + 1 < bytes.size(); ++i) {
-    const auto lead = static_cast<unsigned char>(bytes[i]);
-    if (lead < 0x80) continue;
-    const auto trail = static_cast<unsigned char>(bytes[++i]);
-    if (lead >= 0xb0 && trail >= 0xa1) return true;
-  }
-  return false;
 }
 
 std::optional<std::string> normalised(std::string_view text, int options) {
@@ -160,24 +168,79 @@ bool is_utf8(std::string_view bytes) {
   return true;
 }
 
-std::optional<std::string> decode_text(std::string_view bytes) {
-  auto text = from_wide(bytes);
-  if (!text && bytes.starts_with(kBom)) bytes.remove_prefix(kBom.size());
-  if (!text && is_utf8(bytes)) text = bytes;
-  if (!text) text = from_korean(bytes);
-  if (!text) text = from_western(bytes);
-  const auto controls = std::count_if(text->begin(), text->end(), [](char c) {
-    return static_cast<unsigned char>(c) < ' ' && !is_space(c);
-  });
-  const bool mostly_text = static_cast<std::size_t>(controls) <= 4 + text->size() / 20;
-  if (!mostly_text || contains(*text, "\0"sv)) return std::nullopt;
-  return with_plain_lines(*text);
+bool is_unicode(std::string_view bytes) { return is_utf8(bytes) || !wide_encoding(bytes).empty(); }
+
+bool is_valid_in(std::string_view bytes, const std::string& encoding) {
+  return convert(bytes, encoding).has_value();
 }
 
-Contents clean_test_data(Contents data) {
+std::string parse_encoding(const std::string& name) {
+  constexpr auto kAscii = "#\\{}[]|^~ azAZ09\n"sv;
+  auto known = as_windows_means_it(name);
+  if (!contains(name, "/") && convert(kAscii, known) == kAscii) return known;
+  throw InputError(quote(name) +
+                   " is no encoding for files that are not Unicode; give a code page from "
+                   "`iconv -l`, such as cp949, gbk, big5, shift_jis, cp1251 or cp1252");
+}
+
+Encoding choose_encoding(const std::vector<std::string_view>& texts, const Encoding& preferred) {
+  constexpr std::size_t kLargestSample = 65536;
+  auto legacy = texts;
+  std::erase_if(legacy, is_unicode);
+  if (legacy.empty()) return {};
+  const auto fits = [&](const std::string& name) {
+    return std::ranges::all_of(legacy, [&](auto text) { return is_valid_in(text, name); });
+  };
+  if (!preferred.name.empty() && !preferred.is_assumed)
+    return {preferred.name, !fits(preferred.name)};
+  if (std::ranges::all_of(legacy, is_damaged_utf8)) return {"UTF-8", true};
+  if (fits(preferred.name)) return preferred;
+  std::string sample;
+  for (const auto text : legacy) {
+    for (const auto line : split_lines(text)) {
+      if (sample.size() < kLargestSample && !is_utf8(line))
+        sample.append(line.substr(0, kLargestSample)) += '\n';
+    }
+  }
+  // Even if a few bytes do not fit it, since a file may have been cut inside a character.
+  const auto named = ask_uchardet(sample);
+  return {named != "UTF-8" && is_valid_in("", named) ? named : "CP1252", true};
+}
+
+std::string assumption_note(std::string_view subject, std::string_view encoding) {
+  return fmt::format(
+      "{} not valid UTF-8, so the encoding {} was assumed; if that is wrong, name the right one "
+      "with --encoding",
+      subject, encoding);
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+  if (auto text = convert(bytes, wide_encoding(bytes))) return std::move(*text);
+  if (is_utf8(bytes)) return std::string(bytes);
+  auto name = encoding.empty() ? choose_encoding({bytes}).name : encoding;
+  if (name.empty() || bytes.starts_with(kBom)) name = "UTF-8";
+  auto text = convert(bytes, name, OnInvalid::UseLatin1);
+  if (!text) throw JudgeError("iconv cannot read " + name + "; install the C library's converters");
+  // iconv lets numbers pass that are too large for Unicode.
+  return is_utf8(*text) ? std::move(*text) : printable(*text, true);
+}
+
+std::optional<std::string> decode_text(std::string_view bytes, const std::string& encoding) {
+  if (contains(bytes, "\0"sv) && wide_encoding(bytes).empty()) return std::nullopt;
+  const auto text = to_utf8(bytes, encoding);
+  const auto controls = std::count_if(text.begin(), text.end(), [](char c) {
+    return static_cast<unsigned char>(c) < ' ' && !is_space(c);
+  });
+  const bool mostly_text = static_cast<std::size_t>(controls) <= 4 + text.size() / 20;
+  if (!mostly_text || contains(text, "\0"sv)) return std::nullopt;
+  return with_plain_lines(text);
+}
+
+Contents clean_test_data(Contents data, const std::string& encoding) {
   const auto bytes = data.view();
-  auto converted = from_wide(bytes);
-  if (!converted && !is_utf8(bytes)) converted = from_korean(bytes);
+  auto converted = convert(bytes, wide_encoding(bytes));
+  if (!converted && !is_utf8(bytes) && !bytes.starts_with(kBom) && !contains(bytes, "\0"sv))
+    converted = convert(bytes, encoding);
   const bool clean = !converted && !bytes.starts_with(kBom) && !contains(bytes, "\r") &&
                      (bytes.empty() || bytes.ends_with('\n'));
   if (clean) return data;
@@ -186,30 +249,23 @@ Contents clean_test_data(Contents data) {
   return Contents(std::move(text));
 }
 
-EditableText open_for_editing(std::string_view bytes) {
-  if (const char* encoding = wide_encoding(bytes)) {
-    // Naming the byte order makes the BOM a character like any other.
-    const bool little = bytes.starts_with("\xff\xfe");
-    if (encoding == "UTF-16"sv) encoding = little ? "UTF-16LE" : "UTF-16BE";
-    if (encoding == "UTF-32"sv) encoding = little ? "UTF-32LE" : "UTF-32BE";
-    if (auto text = convert(bytes, encoding)) return {std::move(*text), encoding};
-  } else if (!bytes.starts_with(kBom) && !is_utf8(bytes)) {
-    if (auto text = from_korean(bytes)) return {std::move(*text), "CP949"};
-  }
+EditableText open_for_editing(std::string_view bytes, const std::string& encoding) {
+  const auto name = is_unicode(bytes) || bytes.starts_with(kBom) ? wide_encoding(bytes) : encoding;
+  if (auto text = convert(bytes, name)) return {std::move(*text), name};
   return {std::string(bytes)};
 }
 
 std::string saved_bytes(const EditableText& edited) {
-  if (edited.encoding == nullptr) return edited.text;
-  if (auto bytes = convert(edited.text, "UTF-8", edited.encoding)) return std::move(*bytes);
-  throw JudgeError(std::string("cannot write the text as ") + edited.encoding);
+  if (edited.encoding.empty()) return edited.text;
+  auto bytes = convert(edited.text, "UTF-8", OnInvalid::Fail, edited.encoding + "//TRANSLIT");
+  if (!bytes) throw JudgeError("cannot write the text as " + edited.encoding);
+  return std::move(*bytes);
 }
 
-std::string decode_file_name(std::string_view bytes) {
-  auto name = normalised(bytes, UTF8PROC_COMPOSE);
-  if (!name && has_korean_letter(bytes)) name = convert(bytes, "CP949");
-  if (!name) name = convert(bytes, "CP437");
-  return name ? *name : from_western(bytes);
+std::string decode_file_name(std::string_view bytes, const std::string& encoding) {
+  if (auto name = normalised(bytes, UTF8PROC_COMPOSE)) return std::move(*name);
+  const auto text = to_utf8(bytes, encoding);
+  return normalised(text, UTF8PROC_COMPOSE).value_or(text);
 }
 
 std::string fold_name(std::string_view name) {

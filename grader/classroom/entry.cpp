@@ -7,7 +7,7 @@
 namespace grader {
 
 Source load_handin(const Handin& handin, const Languages& languages) {
-  auto source = load_source(handin.program, languages, {.language = handin.language});
+  auto source = load_source(handin.program, languages, {.language = handin.language, .encoding = handin.encoding});
   source.path = handin.file;
   return source;
 }
@@ -15,6 +15,7 @@ Source load_handin(const Handin& handin, const Languages& languages) {
 Source ClassEntry::load(const Languages& languages) const {
   auto source = load_handin(*handins.front(), languages);
   for (auto& file : source.files) file.shown = file.name;
+  source.assumed_encoding.clear();  // a classmate may have saved the same text in UTF-8
   return source;
 }
 
@@ -39,7 +40,7 @@ std::string entry_key(Pipeline& pipeline, const Source& source) {
       .digest();
 }
 
-OwnCopy::OwnCopy(const Source& source) : language_(source.language) {
+OwnCopy::OwnCopy(const Source& source) : language_(source.language), assumed_encoding_(source.assumed_encoding) {
   std::size_t room = kibibytes(32).count;
   Key digest("source");
   for (const auto& file : source.files) {
@@ -55,6 +56,7 @@ OwnCopy::OwnCopy(const Source& source) : language_(source.language) {
 void OwnCopy::show_in(Mark& mark) {
   mark.sources = std::move(shown_);
   mark.source_digest = digest_;
+  mark.assumed_encoding = assumed_encoding_;
 }
 
 void OwnCopy::rename(std::string& text) const {

@@ -41,6 +41,7 @@ class OwnCopy {
   void rename(FailureDetail& detail) const;
 
   const Language* language_;
+  std::string assumed_encoding_;
   std::vector<ShownFile> shown_;
   std::string digest_;
   std::vector<std::pair<std::string, std::string>> renamed_;  // the compiler's name, and their own

@@ -217,6 +217,10 @@ ClassResults unjudged_class(const Intake& intake, const std::vector<Problem>& pr
   ClassResults results{
       .system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
   for (const auto& problem : problems) {
+    if (problem.encoding.is_assumed) {
+      results.warnings.push_back(
+          assumption_note("the tests of " + problem.name + " are", problem.encoding.name));
+    }
     auto& graded = results.problems.emplace_back(GradedProblem{problem.summary()});
     for (const auto& test : problem.tests) {
       graded.tests.push_back({test.name, problem.groups[test.group].name, problem.is_sample(test)});

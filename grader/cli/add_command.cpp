@@ -29,7 +29,7 @@ ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem(arguments.at("PROBLEM"));
   const auto read = [&](const char* option, const char* what) {
-    return std::string(as_test_data(session.input(option, what), problem.check).view());
+    return std::string(session.input(option, what, problem).view());
   };
   // At a terminal the answer can be pasted too, after the input.
   const bool needs_answer = problem.reference.empty() && !problem.judges_without_answers();

@@ -28,6 +28,24 @@ GradebookOptions gradebook_options_in(const Arguments& arguments) {
   return options;
 }
 
+// A wrong guess changes what a program prints, so it may be why the program failed.
+void warn_of_assumed_encodings(ClassResults& results) {
+  std::map<std::string, Strings> files;  // by encoding
+  for (auto& row : results.students) {
+    for (auto& mark : row.marks) {
+      const auto& result = mark.result;
+      const bool passed = result.verdict == Verdict::Accepted && result.first_failure() == nullptr;
+      if (mark.assumed_encoding.empty() || passed || mark.is_judge_error()) continue;
+      mark.notes.push_back(assumption_note("the source is", mark.assumed_encoding));
+      files[mark.assumed_encoding].push_back(printable(result.file));
+    }
+  }
+  for (const auto& [encoding, names] : files) {
+    const auto subject = join(names, ", ") + (names.size() == 1 ? " failed and is" : " failed and are");
+    results.warnings.push_back(assumption_note(subject, encoding));
+  }
+}
+
 ExitCode exit_code_of_class(const ClassResults& results) {
   for (const auto& row : results.students) {
     for (const auto& mark : row.marks) {
@@ -61,7 +79,8 @@ ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& pr
     throw InputError("--out is missing; name a folder for the results, as in --out marks");
   }
   folder_ = arguments.at("--out");
-  const auto options = gradebook_options_in(arguments);
+  auto options = gradebook_options_in(arguments);
+  options.encoding = session.named_encoding();
   if (arguments.has("--gradebook")) inputs.emplace_back(arguments.at("--gradebook"));
   OutFolder::require_harmless(folder_, inputs);
   if (arguments.has("--gradebook")) course_gradebook_.emplace(inputs.back(), options, problems);
@@ -81,7 +100,7 @@ ResultStore& ClassOutput::open(const Assignment& assignment, ClassResults& resul
   ResultStore& store = open_for_shard(assignment);
   const auto adjustments = folder_ / OutFolder::kAdjustments;
   if (!is_taken(adjustments)) replace_file(adjustments, adjustments_template(), Readers::Owner);
-  apply_adjustments(read_adjustments(adjustments), results);
+  apply_adjustments(read_adjustments(adjustments, session_.named_encoding()), results);
   return store;
 }
 
@@ -115,6 +134,7 @@ std::string ClassOutput::replace_upload(ClassResults& results) {
 ExitCode ClassOutput::deliver(ClassResults& results) {
   warn_of_unlike_hosts(results);
   warn_of_missing_libraries(results);
+  warn_of_assumed_encodings(results);
   store_->compare_with_last_marks(results);
   store_->replace_problems(problems_);
   const auto upload = replace_upload(results);

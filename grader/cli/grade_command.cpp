@@ -86,6 +86,7 @@ ExitCode run_grade(Session& session) {
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
   IntakeOptions intake_options{.language = session.chosen_language()};
   intake_options.is_one_student = gradescope.is_wanted();
+  intake_options.encoding = session.named_encoding();
   for (const auto& problem : problems) {
     intake_options.problems.push_back(problem.summary());
     intake_options.excluded.push_back(problem.location);
@@ -101,7 +102,8 @@ ExitCode run_grade(Session& session) {
   const TempFolder work;
   session.keep_secret(submissions);
   session.keep_secret(work.path());
-  const auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  auto intake = take_in(submissions, session.languages(), intake_options, work.path());
+  for (auto& handin : intake.handins) handin.encoding = problems[handin.problem].encoding;
   OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake, session.languages());
   for (auto& problem : problems) settle_time_limit(session.pipeline(), problem);

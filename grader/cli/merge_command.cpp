@@ -29,7 +29,8 @@ ExitCode run_merge(Session& session) {
 
 Command merge_command() {
   const Parameters own{
-      {Parameter::Positionals, "DIR", "", "The --out folder of each `grade --shard`"}};
+      {Parameter::Positionals, "DIR", "", "The --out folder of each `grade --shard`"},
+      encoding_parameter()};
   return {"merge", "Put a class's shards together: marks, a report and feedback",
           "grader merge shard1 shard2 shard3 --out marks", with_class_output_parameters(own),
           run_merge};

@@ -39,7 +39,7 @@ ExitCode run_single(Session& session) {
     throw InputError("--interactor judges instead of --reference; drop one of the two");
   std::optional<Source> reference;
   if (arguments.has("--reference")) reference = session.tool(arguments.at("--reference"));
-  const auto input = as_test_data(session.input("--input", "input"), problem.check);
+  const auto input = session.input("--input", "input", problem);
   auto result = run_once(session.pipeline(), problem, source, reference ? &*reference : nullptr,
                          input.view());
   if (arguments.has("--explain")) {

@@ -32,7 +32,8 @@ Overrides overrides_in(const Arguments& arguments) {
           arguments.parsed("--relative-tolerance", parse_tolerance),
           arguments.parsed("--checker", parse_program_path),
           arguments.parsed("--interactor", parse_program_path),
-          arguments.parsed("--checker-points", parse_full_points)};
+          arguments.parsed("--checker-points", parse_full_points),
+          arguments.parsed("--encoding", parse_encoding)};
 }
 
 }  // namespace
@@ -45,6 +46,10 @@ Parameters global_parameters() {
           {Option, "--workspace", "DIR", "Your own problems (default: the nearest folder upward)"},
           {Option, "--isolation", "KIND", "auto (default), namespaces, landlock or none"},
           {Flag, "--verbose", "", "Log each step on stderr"}};
+}
+
+Parameter encoding_parameter() {
+  return {Parameter::Option, "--encoding", "NAME", "The code page of files that are not Unicode: cp949, gbk"};
 }
 
 Parameters with_run_parameters(Parameters own) {
@@ -60,7 +65,8 @@ Parameters with_run_parameters(Parameters own) {
               {Option, "--interactor", "FILE", "A program that talks with it, as in testlib"},
               {Option, "--checker-points", "N", "What their partial points are out of"},
               {Flag, "--explain", "", "Rerun a failure with sanitizers, and tell its cause"},
-              {Option, "--language", "NAME", "The source's language (default: by extension)"}});
+              {Option, "--language", "NAME", "The source's language (default: by extension)"},
+              encoding_parameter()});
   return own;
 }
 
@@ -99,6 +105,7 @@ Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
     : arguments(std::move(given)),
       json(arguments.has("--json")),
       overrides_(overrides_in(arguments)),
+      named_encoding_(overrides_.encoding.value_or("")),
       progress_(!arguments.has("--verbose")) {
   log::set_verbose(arguments.has("--verbose"));
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
@@ -144,10 +151,13 @@ Problem Session::problem(const std::string& name) {
 
 void Session::apply_overrides(Problem& problem) {
   overrides_.apply(problem);
+  settle_encoding(problem);
+  if (!problem.encoding.name.empty() || problem.encoding.is_kept) options_.encoding = problem.encoding;
+  if (named_encoding_.empty() && !problem.encoding.is_assumed) named_encoding_ = problem.encoding.name;
   uses_files_ = problem.uses_files();
   for (const auto& file : {overrides_.checker, overrides_.interactor}) {
     if (!file) continue;
-    load_tool(*file, languages(), options().include_path);  // to refuse a bad one early
+    load_tool(*file, languages(), options().include_path, options_.encoding);  // to refuse a bad one early
     keep_secret(*file);
   }
 }
@@ -170,26 +180,31 @@ void Session::keep_secret(const fs::path& path) {
 }
 
 Source Session::submission(const std::string& path) {
-  return load_source(path, languages(), {chosen_language(), options().include_path});
+  return load_source(path, languages(), {chosen_language(), options().include_path, false, options_.encoding});
 }
 
 Source Session::tool(const std::string& path) {
-  auto source = load_tool(path, languages(), options().include_path);
+  auto source = load_tool(path, languages(), options().include_path, options_.encoding);
   // A mistake in it would show as somebody else's wrong answer.
   for (const auto& hint : hints_for(source, Verdict::WrongAnswer, "", uses_files_))
     log::warn("{}: {}", path, hint);
   return source;
 }
 
-Contents Session::input(const std::string& option, std::string_view what) const {
-  if (arguments.has(option) && arguments.at(option) != "-") {
-    return read_user_file(arguments.at(option), what, Problem::kMaxTestSize);
-  }
-  if (::isatty(STDIN_FILENO) != 0) {
+Contents Session::input(const std::string& option, std::string_view what,
+                        const Problem& problem) const {
+  const bool is_file = arguments.has(option) && arguments.at(option) != "-";
+  if (!is_file && ::isatty(STDIN_FILENO) != 0) {
     write_all(STDERR_FILENO, fmt::format("Paste the {}, then press Enter and Ctrl-D.\n", what),
               "to stderr");
   }
-  return Contents(read_stream(STDIN_FILENO, fmt::format("the {}", what), Problem::kMaxTestSize));
+  const auto subject = fmt::format("the {}", what);
+  auto bytes = is_file ? read_user_file(arguments.at(option), what, Problem::kMaxTestSize)
+                       : Contents(read_stream(STDIN_FILENO, subject, Problem::kMaxTestSize));
+  if (problem.check.needs_raw_data()) return bytes;
+  const auto encoding = choose_encoding({bytes.view()}, problem.encoding);
+  if (encoding.is_assumed) log::warn("{}", assumption_note(subject + " is", encoding.name));
+  return as_test_data(std::move(bytes), problem.check, encoding);
 }
 
 void Session::print(std::string_view text) {

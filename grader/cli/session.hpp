@@ -12,6 +12,7 @@
 namespace grader::cli {
 
 Parameters global_parameters();
+Parameter encoding_parameter();
 // `own`, then those of every command that runs a program.
 Parameters with_run_parameters(Parameters own);
 
@@ -49,10 +50,13 @@ class Session {
   Problem problem(const std::string& name);
   Problem problem_without_tests();
   const Language* chosen_language();  // by --language; otherwise null
+  // By --encoding, or else by the first problem that names one; otherwise empty.
+  const std::string& named_encoding() const { return named_encoding_; }
   Source submission(const std::string& path);
   Source tool(const std::string& path);
-  // The file that `option` names, or else stdin, where a person is told to paste `what`.
-  Contents input(const std::string& option, std::string_view what) const;
+  // The file that `option` names, or else stdin, where a person is told to paste `what`. It is
+  // cleaned as a test of `problem` is.
+  Contents input(const std::string& option, std::string_view what, const Problem& problem) const;
 
   void print(std::string_view text);  // to stdout, as JSON or as text
   void tell(std::string_view text);   // to stderr
@@ -61,6 +65,7 @@ class Session {
   void apply_overrides(Problem& problem);
 
   Overrides overrides_;
+  std::string named_encoding_;
   bool uses_files_ = false;  // the last problem does
   ProgressBar progress_;
   PipelineOptions options_;

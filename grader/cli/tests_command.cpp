@@ -43,8 +43,8 @@ std::vector<WrittenTest> write_tests(Session& session, const Problem& problem) {
     for (std::size_t i = 0; i < written.size(); ++i) {
       const Test& test = problem.tests[i];
       const auto& check = problem.check_of(problem.setup_of(test));
-      use(written[i].input, read_test_file(test.input, check).view());
-      use(written[i].answer, read_test_file(test.answer, check).view());
+      use(written[i].input, read_test_file(test.input, check, problem.encoding).view());
+      use(written[i].answer, read_test_file(test.answer, check, problem.encoding).view());
     }
   };
   for_each_file([&](const fs::path& file, std::string_view bytes) { guard.check(file, bytes); });

@@ -40,7 +40,7 @@ GRADER_STORED(FailingInput, sample, input, verdict, message, detail, explanation
 GRADER_STORED(Adjustment, score, reason)
 GRADER_STORED(Host, name, architecture, processor)
 GRADER_STORED(Mark, state, result, adjustment, late, notes, sources, source_digest, example,
-              crash_place, luck, hosts, compiler)
+              crash_place, luck, hosts, compiler, assumed_encoding)
 GRADER_STORED(StudentMarks, student, marks)
 GRADER_STORED(Challenge, problem, input_file, answer_file, input, lucky, failing)
 GRADER_STORED(MarkChange, student, problem, before, after)
@@ -97,8 +97,12 @@ void unpack(const Packed& packed, Value& value) {
     value.resize(packed.size());
     for (std::size_t i = 0; i < value.size(); ++i) unpack(packed.at(i), value[i]);
   } else {
+    // An older record lacks the fields that were added at the end since.
     std::size_t i = 0;
-    std::apply([&](auto&... field) { (unpack(packed.at(i++), field), ...); }, stored_fields(value));
+    const auto read = [&](auto& field) {
+      if (i == 0 || i < packed.size()) unpack(packed.at(i++), field);
+    };
+    std::apply([&](auto&... field) { (read(field), ...); }, stored_fields(value));
   }
 }
 

@@ -8,21 +8,13 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "compile/decoding.hpp"
 #include "compile/layout.hpp"
 #include "compile/scanning.hpp"
 #include "compile/source_folder.hpp"
 
 namespace grader {
 namespace {
-
-// Python reads a file in the encoding that its first two lines declare, so that has to stand.
-bool declares_encoding(std::string_view bytes) {
-  static const Pattern declaration("^[ \t]*#.*coding[:=] *([-_.a-zA-Z0-9]+)");
-  constexpr std::size_t kLongestHead = 1000;
-  const auto head = bytes.substr(0, kLongestHead);
-  const auto found = declaration.find(head.substr(0, head.find('\n', head.find('\n') + 1)));
-  return found && !lower(found->back()).starts_with("utf") && !is_utf8(bytes);
-}
 
 bool climbs(const fs::path& path) { return contains(path.native(), ".."); }
 
@@ -75,14 +67,11 @@ class Reader {
                       "not need",
                       Source::kMaxFiles, to_string(Source::kMaxTotalSize)));
     }
-    auto text = decode_text(bytes.view());
+    auto text = text_or_bytes(bytes.view());
     if (!text) {
       throw InputError(file.string() +
                        ": this is a binary file, not source code; give the "
                        "program's source, saved as plain text");
-    }
-    if (source_.language->layout == Layout::Python && declares_encoding(bytes.view())) {
-      text = bytes.view();
     }
     source_.files.push_back({name, name, std::move(*text), compiled});
     origins_.push_back({file, shared});
@@ -130,8 +119,10 @@ class Reader {
     }
     for (std::size_t i = 0; source_.language->layout == Layout::C && i < source_.files.size();
          ++i) {
-      for (const auto& include : includes_in(source_.files[i].text)) add_include(include, i);
+      const auto text = to_utf8(source_.files[i].text, options_.encoding.name);
+      for (const auto& include : includes_in(text)) add_include(include, i);
     }
+    decode_files(source_, options_.encoding);
     for (auto& file : source_.files) {
       if (from_folder && included_.contains(file.name)) file.compiled = false;
     }

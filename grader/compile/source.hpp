@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "compile/language.hpp"
 
 namespace grader {
@@ -28,6 +29,7 @@ struct Source {
   std::vector<SourceFile> files{};  // the main one first
   std::string entry{};              // the class that starts a Java program
   bool is_complete = false;         // whether its problem has added its own files
+  std::string assumed_encoding{};   // empty if its files are Unicode, or their encoding was named
 
   Strings included_names() const;  // as messages show them
 };
@@ -38,6 +40,7 @@ struct SourceOptions {
   // One of the problem's own programs: it may include any file, wherever that is. A submission
   // gets only headers in its own folder or below, through no link that leads out.
   bool trusted = false;
+  Encoding encoding{};  // its problem's
 };
 
 // A file with the local headers that it includes, or a folder. Throws InputError.

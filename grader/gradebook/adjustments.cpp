@@ -143,10 +143,10 @@ std::string adjustments_template() {
   return "\ufeffstudent,problem,score,reason (the student will read it)\r\n";
 }
 
-std::vector<AdjustmentRow> read_adjustments(const fs::path& file) {
+std::vector<AdjustmentRow> read_adjustments(const fs::path& file, const std::string& encoding) {
   std::error_code ignored;
   if (fs::symlink_status(file, ignored).type() == fs::file_type::not_found) return {};
-  const auto sheet = read_sheet(file, "adjustments file", [](const SheetRow& row) {
+  const auto sheet = read_sheet(file, "adjustments file", encoding, [](const SheetRow& row) {
     return AdjustmentColumns(row).suffice() ? 1 : 0;
   });
   if (!sheet.header && sheet.titles.empty()) return {};

@@ -18,7 +18,7 @@ struct AdjustmentRow {
 std::string adjustments_template();
 
 // None if the file does not exist. Throws InputError.
-std::vector<AdjustmentRow> read_adjustments(const fs::path& file);
+std::vector<AdjustmentRow> read_adjustments(const fs::path& file, const std::string& encoding = {});
 
 // Sets the `adjustment` of each mark named. Throws InputError and changes nothing if a name fits
 // two students, a student or problem is unknown, or two rows give one mark different scores.

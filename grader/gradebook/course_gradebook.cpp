@@ -72,7 +72,7 @@ std::string bytes_to_upload(const SheetLayout& layout, std::vector<CellEdit> edi
   const bool canvas = layout.system == CourseSystem::Canvas;
   EditableText result{edited_text(sheet, edits), sheet.source.encoding};
   if (!canvas && layout.system != CourseSystem::Moodle) return saved_bytes(result);
-  const bool is_plain_utf8 = result.encoding == nullptr && is_utf8(result.text);
+  const bool is_plain_utf8 = result.encoding.empty() && is_utf8(result.text);
   if (canvas && (!is_plain_utf8 || (sheet.separator != ',' && sheet.separator != ';'))) {
     notes.emplace_back("saved as UTF-8 with commas, since Canvas would refuse it as it was");
     std::stable_sort(edits.begin(), edits.end(),
@@ -111,7 +111,7 @@ struct CourseGradebook::Plan {
 
 CourseGradebook::CourseGradebook(const fs::path& file, const GradebookOptions& options,
                                  const std::vector<ProblemSummary>& problems) {
-  auto plan = std::make_shared<Plan>(Plan{read_layout(file)});
+  auto plan = std::make_shared<Plan>(Plan{read_layout(file, options.encoding)});
   plan->columns = choose_columns(plan->layout, options, problems);
   plan_ = std::move(plan);
 }

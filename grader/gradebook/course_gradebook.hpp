@@ -12,6 +12,7 @@ struct GradebookOptions {
   // One column for the total, one for each problem in their order, or each as PROBLEM=COLUMN.
   Strings columns{};
   std::optional<double> points{};  // what a column is worth, where the file does not say
+  std::string encoding{};  // of a file that is not Unicode, if the user named one
 };
 
 struct FilledGradebook {

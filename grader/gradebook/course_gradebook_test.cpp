@@ -17,7 +17,7 @@ class Gradebook : public InFolder {
     return std::move(result.bytes);
   }
   // Each `~` is a cell that starts empty and must end as the next of `marks`.
-  void expect_marks(std::string sheet, const Strings& marks, const char* encoding = nullptr) {
+  void expect_marks(std::string sheet, const Strings& marks, const char* encoding = "") {
     const auto bytes = filled(saved_bytes({replace_all(sheet, "~", ""), encoding}));
     for (const auto& mark : marks) sheet.replace(sheet.find('~'), 1, mark);
     EXPECT_EQ(bytes, saved_bytes({sheet, encoding})) << notes;

@@ -243,8 +243,8 @@ class LayoutReader {
 
 }  // namespace
 
-SheetLayout read_layout(const fs::path& file) {
-  SheetLayout layout{read_sheet(file, "gradebook", header_likeness)};
+SheetLayout read_layout(const fs::path& file, const std::string& encoding) {
+  SheetLayout layout{read_sheet(file, "gradebook", encoding, header_likeness)};
   if (layout.sheet.header) {
     layout.header = *layout.sheet.header;
     LayoutReader(layout).read();

@@ -43,6 +43,6 @@ struct SheetLayout {
 };
 
 // Throws InputError if the file lists no students, or a row does not line up with the header.
-SheetLayout read_layout(const fs::path& file);
+SheetLayout read_layout(const fs::path& file, const std::string& encoding);
 
 }  // namespace grader

@@ -7,6 +7,7 @@
 
 #include "base/counting.hpp"
 #include "base/error.hpp"
+#include "base/log.hpp"
 #include "gradebook/cells.hpp"
 
 namespace grader {
@@ -16,8 +17,8 @@ constexpr Bytes kLargestSheet = mebibytes(32);
 constexpr std::size_t kMostCells = 2'000'000;
 constexpr std::size_t kLatestHeader = 50;
 
-std::string cell_value(std::string text) {
-  if (!is_utf8(text)) text = decode_text(text).value_or(printable(text));
+std::string cell_value(std::string text, const std::string& encoding) {
+  if (!is_utf8(text)) text = to_utf8(text, encoding);
   std::string_view value = trim(text);
   for (std::size_t before = 0; before != value.size(); value = trim(value)) {
     before = value.size();
@@ -85,7 +86,7 @@ class RowReader {
     }
     line_ += lines;
     at_ = end;
-    return {cell_value(value.append(rest)), begin, end};
+    return {cell_value(value.append(rest), sheet_.encoding), begin, end};
   }
 
   const Sheet& sheet_;
@@ -94,10 +95,10 @@ class RowReader {
   std::size_t at_ = 0, line_ = 1, cells_ = 0;
 };
 
-void refuse_unless_delimited(const Sheet& sheet) {
+void refuse_unless_delimited(const Sheet& sheet, std::string_view bytes) {
   const std::string_view text = sheet.source.text;
   const auto start = lower(trim(replace_all(text.substr(0, 64), "\ufeff", "")));
-  const bool workbook = text.starts_with("PK\3\4") || text.starts_with("\xd0\xcf\x11\xe0");
+  const bool workbook = bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0");
   const bool markup =
       start.starts_with("<?xml") || start.starts_with("<html") || start.starts_with("<!doctype");
   if (!workbook && !markup && text.find('\0') == std::string_view::npos) return;
@@ -123,11 +124,13 @@ std::size_t SheetRow::width() const {
 
 std::string Sheet::place(const SheetRow& row) const { return fmt::format("{}:{}", name, row.line); }
 
-Sheet read_sheet(const fs::path& file, std::string_view what,
+Sheet read_sheet(const fs::path& file, std::string_view what, const std::string& encoding,
                  const std::function<int(const SheetRow&)>& likeness) {
-  Sheet sheet{printable(file.string()),
-              open_for_editing(read_user_file(file, what, kLargestSheet).view())};
-  refuse_unless_delimited(sheet);
+  const auto bytes = read_user_file(file, what, kLargestSheet);
+  const auto chosen = choose_encoding({bytes.view()}, {encoding});
+  Sheet sheet{printable(file.string()), open_for_editing(bytes.view(), chosen.name), chosen.name};
+  refuse_unless_delimited(sheet, bytes.view());
+  if (chosen.is_assumed) log::warn("{}", assumption_note(sheet.name + " is", chosen.name));
   // Excel's "sep=;" line needs no rule: it is a title row, and the header shows the separator.
   std::pair<int, std::size_t> best{0, 0};
   std::size_t header_line = 0;

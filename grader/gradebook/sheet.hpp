@@ -30,6 +30,7 @@ constexpr std::size_t kNoColumn = ~std::size_t{0};
 struct Sheet {
   std::string name{};  // printable
   EditableText source{};
+  std::string encoding{};  // of the cells that `source` could not convert
   char separator = ',';
   std::vector<SheetRow> titles{};  // above the header; every row, if there is none
   std::optional<SheetRow> header{};
@@ -39,8 +40,9 @@ struct Sheet {
 };
 
 // Tries each separator on the first rows. The row that `likeness` rates highest above 0 is the
-// header. Throws InputError for a workbook, an unclosed quote, or a file past the limits.
-Sheet read_sheet(const fs::path& file, std::string_view what,
+// header. Throws InputError for a workbook, an unclosed quote, or a file past the limits. Warns if
+// it has to assume an encoding, because the file is not Unicode and `encoding` is empty.
+Sheet read_sheet(const fs::path& file, std::string_view what, const std::string& encoding,
                  const std::function<int(const SheetRow&)>& likeness);
 
 struct CellEdit {

@@ -90,7 +90,7 @@ class Chooser {
     const bool header = !known && is_header_name(claim.own, setting_.languages);
     const Language* language = language_for(claim.own, header);
     if (language == nullptr) return "not a source file";
-    auto outline = outline_file(claim.item->file, *language);
+    auto outline = outline_file(claim.item->file, *language, setting_.options.encoding);
     if (!known && !header && !outline.has_main) return "not a source file";
     if (!outline.fault.empty()) return outline.fault;
     if (outline.is_blank) reasons_[&claim] = "the file is empty; was it saved?";

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -20,12 +21,12 @@ constexpr std::size_t kDeepestFolder = 64;
 
 class DiskWalk {
  public:
-  DiskWalk(const fs::path& top, const std::vector<fs::path>& excluded, std::size_t most)
-      : top_(top), most_(most) {
+  DiskWalk(const fs::path& top, const std::vector<fs::path>& excluded, std::size_t most, const std::string& encoding)
+      : top_(top), most_(most), encoding_{encoding} {
     for (const auto& path : excluded) excluded_.insert(real_path(path));
   }
 
-  std::vector<Item> run() {
+  DiskListing run() {
     const auto real = real_path(top_);
     const Fd folder = open_folder(AT_FDCWD, real.c_str());
     if (!folder) {
@@ -33,17 +34,28 @@ class DiskWalk {
                                    top_.string(), errno_text()));
     }
     enter(folder, {.file = real}, 0, std::string::npos);
-    return std::move(items_);
+    return {std::move(items_), encoding_.is_assumed ? encoding_.name : ""};
   }
 
  private:
+  void choose_encoding_of_names() {
+    Strings names;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(top_, fs::directory_options::skip_permission_denied, error);
+    for (std::size_t i = 0; i < most_ && !error && entry != fs::end(entry); ++i, entry.increment(error))
+      names.push_back(entry->path().filename());
+    if (auto chosen = choose_encoding({names.begin(), names.end()}, encoding_); !chosen.name.empty())
+      encoding_ = std::move(chosen);
+  }
+
   // `stop` is the count of items at which enough of a litter folder has been seen.
   void enter(const Fd& folder, const Item& parent, std::size_t depth, std::size_t stop) {
     throw_if_interrupted();
     // Of two spellings of a name, the composed one keeps it.
     std::vector<std::tuple<std::string, bool, std::string>> names;
     for (const auto& raw : names_in(folder)) {
-      const auto name = decode_file_name(raw);
+      if (!is_utf8(raw) && !std::exchange(is_encoding_chosen_, true)) choose_encoding_of_names();
+      const auto name = decode_file_name(raw, encoding_.name);
       names.emplace_back(name, name != raw, raw);
     }
     std::sort(names.begin(), names.end());
@@ -105,15 +117,17 @@ class DiskWalk {
 
   fs::path top_;
   std::size_t most_;
+  Encoding encoding_;
+  bool is_encoding_chosen_ = false;
   std::set<fs::path> excluded_;
   std::vector<Item> items_;
 };
 
 }  // namespace
 
-std::vector<Item> list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
-                            std::size_t most) {
-  return DiskWalk(folder, excluded, most).run();
+DiskListing list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
+                            std::size_t most, const std::string& encoding) {
+  return DiskWalk(folder, excluded, most, encoding).run();
 }
 
 }  // namespace grader

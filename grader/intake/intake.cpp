@@ -123,8 +123,8 @@ std::vector<Enrolled> enrol(const std::vector<Claim>& claims, Intake& intake) {
 Intake take_in(const fs::path& submissions, const Languages& languages,
                const IntakeOptions& options, const fs::path& work) {
   const ProblemNames names(options.problems);
-  const auto items = list_submissions(submissions, languages, options, work);
   Intake intake;
+  const auto items = list_submissions(submissions, languages, options, work, intake.warnings);
   const auto claims = options.is_one_student
                           ? claim_for_sole_student(items)
                           : claim_all(items, submissions, names, languages, intake);

@@ -19,6 +19,7 @@ struct Handin {
   std::string ambiguity{};  // why no program could be chosen, and the remedy
   std::optional<bool> late{};
   Strings notes{};
+  Encoding encoding{};  // its problem's, for load_source
 };
 
 // Every file is in some unambiguous handin's `files`, or in `skipped`.
@@ -35,6 +36,7 @@ struct IntakeOptions {
   const Language* language = nullptr;  // from --language
   std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
   bool is_one_student = false;  // all the files are one student's, who is there even without any
+  std::string encoding{};       // the one that the user named, if any
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the

@@ -37,13 +37,22 @@ std::optional<std::size_t> litter_depth(const Item& item, const std::set<std::st
 
 class Inventory {
  public:
-  Inventory(const Languages& languages, fs::path work)
-      : languages_(languages), work_(std::move(work)) {}
+  Inventory(const Languages& languages, fs::path work, std::string encoding)
+      : languages_(languages), work_(std::move(work)), encoding_(std::move(encoding)) {}
 
-  std::vector<Item> open(const fs::path& archive, const std::string& shown, UnpackBudget& budget) {
+  std::vector<Item> walk(const fs::path& folder, const std::vector<fs::path>& excluded) {
+    auto listing = list_disk(folder, excluded, kClassBudget.entries, encoding_);
+    note_assumed(listing.assumed_encoding, real_path(folder).filename());
+    return std::move(listing.items);
+  }
+
+  // `name` is for warnings, and `shown` for errors.
+  std::vector<Item> open(const fs::path& archive, const std::string& name, const std::string& shown, UnpackBudget& budget) {
     const auto folder = work_ / std::to_string(++opened_);
     try {
-      return list_unpacked(unpack(archive, shown, folder, budget, Placing::Flat));
+      const auto unpacked = unpack(archive, shown, folder, budget, Placing::Flat, encoding_);
+      note_assumed(unpacked.assumed_encoding, name);
+      return list_unpacked(unpacked.entries);
     } catch (const InputError&) {
       std::error_code ignored;
       fs::remove_all(folder, ignored);
@@ -76,13 +85,21 @@ class Inventory {
     }
   }
 
-  std::vector<Item> finish() {
+  std::vector<Item> finish(Strings& warnings) {
+    for (auto& [encoding, places] : assumed_) {
+      std::sort(places.begin(), places.end());
+      warnings.push_back(assumption_note("the names in " + join(places, ", ") + " are", encoding));
+    }
     std::stable_sort(items_.begin(), items_.end(),
                      [](const Item& a, const Item& b) { return a.name < b.name; });
     return std::move(items_);
   }
 
  private:
+  void note_assumed(const std::string& encoding, const std::string& place) {
+    if (!encoding.empty()) assumed_[encoding].push_back(printable(place));
+  }
+
   bool expand(Item& archive, int depth, UnpackBudget& budget, bool whole_class) {
     if (depth > kDeepestArchive) {
       archive.refusal = fmt::format("archives are nested more than {} deep; pack the sources once",
@@ -91,7 +108,7 @@ class Inventory {
     }
     std::vector<Item> inner;
     try {
-      inner = open(archive.file, "the archive", budget);
+      inner = open(archive.file, archive.name, "the archive", budget);
       if (inner.empty()) archive.refusal = "the archive is empty";
     } catch (const InputError& error) {
       archive.refusal = error.what();
@@ -144,6 +161,8 @@ class Inventory {
 
   const Languages& languages_;
   fs::path work_;
+  std::string encoding_;
+  std::map<std::string, Strings> assumed_;  // the archives and folders, by encoding
   std::size_t opened_ = 0;
   std::vector<Item> items_;
 };
@@ -151,23 +170,23 @@ class Inventory {
 }  // namespace
 
 std::vector<Item> list_submissions(const fs::path& submissions, const Languages& languages,
-                                   const IntakeOptions& options, const fs::path& work) {
-  Inventory inventory(languages, work / "unpacked");
+                                   const IntakeOptions& options, const fs::path& work, Strings& warnings) {
+  Inventory inventory(languages, work / "unpacked", options.encoding);
   std::vector<Item> items;
   if (is_folder(submissions)) {
     auto excluded = options.excluded;
     excluded.push_back(work);
-    items = list_disk(submissions, excluded, kClassBudget.entries);
+    items = inventory.walk(submissions, excluded);
   } else if (is_file(submissions) && !looks_like_archive(submissions) &&
              (options.language != nullptr || languages.of_file(submissions) != nullptr)) {
-    items.push_back({.name = decode_file_name(submissions.filename().native()),
+    items.push_back({.name = decode_file_name(submissions.filename().native(), options.encoding),
                      .file = real_path(submissions)});
   } else {
     auto budget = kClassBudget;
-    items = inventory.open(submissions, submissions.string(), budget);
+    items = inventory.open(submissions, submissions.filename(), submissions.string(), budget);
   }
   inventory.add(std::move(items), {}, 0, nullptr);
-  return inventory.finish();
+  return inventory.finish(warnings);
 }
 
 }  // namespace grader

@@ -21,8 +21,9 @@ struct Item {
   bool is_file_at(std::size_t depth) const { return !is_folder && depth + 1 == path.size(); }
 };
 
-// In the order of their names. Throws InputError if `submissions` itself cannot be used.
+// In the order of their names. Throws InputError if `submissions` itself cannot be used. Adds
+// a warning for each encoding that it had to assume for names.
 std::vector<Item> list_submissions(const fs::path& submissions, const Languages& languages,
-                                   const IntakeOptions& options, const fs::path& work);
+                                   const IntakeOptions& options, const fs::path& work, Strings& warnings);
 
 }  // namespace grader

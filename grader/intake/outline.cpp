@@ -164,13 +164,13 @@ void outline_python_code(std::string_view text, Outline& outline) {
 
 }  // namespace
 
-Outline outline_file(const fs::path& file, const Language& language) {
+Outline outline_file(const fs::path& file, const Language& language, const std::string& encoding) {
   const auto bytes = read_own_file(file);
   if (!bytes) return {.fault = "it cannot be read; check its permissions"};
   if (bytes->view().size() > Source::kMaxFileSize.count) {
     return {.fault = "it is larger than the " + to_string(Source::kMaxFileSize) + " of a source"};
   }
-  const auto text = decode_text(bytes->view());
+  const auto text = decode_text(bytes->view(), encoding);
   if (!text) return {.fault = "it is a binary file, not source code; ask for the source as text"};
   Outline outline{.is_blank = trim(*text).empty(), .digest = sha256(bytes->view())};
   if (language.layout == Layout::C) outline_c_code(*text, outline);

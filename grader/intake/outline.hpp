@@ -22,6 +22,6 @@ struct Outline {
   std::set<std::string> variables{};  // C: the global ones that it defines
 };
 
-Outline outline_file(const fs::path& file, const Language& language);
+Outline outline_file(const fs::path& file, const Language& language, const std::string& encoding = {});
 
 }  // namespace grader

@@ -19,8 +19,8 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 TestData::TestData(const Test& test, const Problem& problem)
     : test_(test), setup_(problem.setup_of(test)) {
   try {
-    input_ = read_test_file(test.input, problem.check_of(setup_));
-    answer_ = read_test_file(test.answer, problem.check_of(setup_));
+    input_ = read_test_file(test.input, problem.check_of(setup_), problem.encoding);
+    answer_ = read_test_file(test.answer, problem.check_of(setup_), problem.encoding);
   } catch (const InputError&) {
     require_unchanged(problem, test);
     throw;
@@ -94,6 +94,8 @@ Strings hints_for(const Source& source, Verdict verdict, std::string_view errors
     if (hint.source && !hint.source->find(active_code(source.files.front().text))) continue;
     hints.push_back(hint.text);
   }
+  if (verdict != Verdict::Accepted && !source.assumed_encoding.empty())
+    hints.push_back(assumption_note("the source is", source.assumed_encoding));
   return hints;
 }
 

@@ -72,6 +72,7 @@ struct Mark {
   std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
   std::vector<Host> hosts{};           // where it was judged; the host that ran most tests is first
   std::string compiler{};  // the compiler's or interpreter's name, and a hash of its build
+  std::string assumed_encoding{};  // of its sources, if they are not Unicode and none was named
 
   bool is_judge_error() const { return state == State::Judged && has_judge_error(result); }
 

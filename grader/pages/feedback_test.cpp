@@ -158,7 +158,7 @@ TEST_F(Feedback, TheZipHoldsEachStudentsTextUnderTheirOwnEntry) {
   results.students[1].student.entries = {"B_8_assignsubmission_file_sum.c"};
   write_pages(results);
   UnpackBudget budget{mebibytes(1), mebibytes(1), 10};
-  const auto entries = unpack(path() / "feedback.zip", "", path() / "unpacked", budget);
+  const auto entries = unpack(path() / "feedback.zip", "", path() / "unpacked", budget).entries;
   ASSERT_EQ(entries.size(), 2);
   for (std::size_t at = 0; at < entries.size(); ++at) {
     EXPECT_EQ(entries[at].name, results.students[at].student.entries[0]);

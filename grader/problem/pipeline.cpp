@@ -96,7 +96,7 @@ void Pipeline::require_running(const Language& language) {
 Source Pipeline::load_tool(const fs::path& path) const {
   const std::lock_guard lock(tools_mutex_);
   if (!tools_.contains(path))
-    tools_.emplace(path, grader::load_tool(path, languages_, options_.include_path));
+    tools_.emplace(path, grader::load_tool(path, languages_, options_.include_path, options_.encoding));
   return tools_.at(path);
 }
 
@@ -105,8 +105,8 @@ Program Pipeline::build_tool(const Source& source) {
 }
 
 Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path) {
-  return load_source(path, languages, {.include_path = include_path, .trusted = true});
+                 const std::vector<fs::path>& include_path, const Encoding& encoding) {
+  return load_source(path, languages, {.include_path = include_path, .trusted = true, .encoding = encoding});
 }
 
 Program require_tool(BuildOutcome outcome, const Source& source) {

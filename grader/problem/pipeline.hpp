@@ -10,7 +10,8 @@
 namespace grader {
 
 struct PipelineOptions {
-  fs::path cache_folder{};
+  fs::path cache_folder{  Encoding encoding{};  // of the problem's own programs
+};
   Isolation isolation = Isolation::Auto;
   std::size_t jobs = 1;
   std::vector<fs::path> include_path{};
@@ -84,7 +85,7 @@ class Pipeline {
 
 // A generator, validator or reference. Throws InputError.
 Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path);
+                 const std::vector<fs::path>& include_path, const Encoding& encoding);
 
 // The program of a generator, validator or reference. Throws JudgeError if there is none.
 Program require_tool(BuildOutcome outcome, const Source& source);

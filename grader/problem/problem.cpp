@@ -1,5 +1,6 @@
 #include "problem/problem.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -146,6 +147,7 @@ void Overrides::apply(Problem& problem) const {
           "--checker-points is for a testlib checker or interactor; give one, or drop it");
     problem.checker_points = checker_points;
   }
+  if (encoding) problem.encoding = {*encoding};
   if (time && problem.package) problem.package->infers_time_limit = false;
   problem.limits.cpu = time.value_or(problem.limits.cpu);
   problem.limits.memory = memory.value_or(problem.limits.memory);
@@ -160,6 +162,40 @@ void Overrides::apply(Problem& problem) const {
   if (check || tolerant || checker || interactor) std::erase(problem.defaults, "--check");
 }
 
+void settle_encoding(Problem& problem) {
+  // Only the start of each file, since this is paid for by every command.
+  constexpr Bytes kHead = kibibytes(256);
+  constexpr std::size_t kEnoughFiles = 200;
+  Strings heads;
+  for (const auto& test : problem.tests) {
+    for (const auto* file : {&test.input, &test.answer}) {
+      const Fd opened(::open(file->c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+      if (!opened || !is_file(*file) || heads.size() == kEnoughFiles) continue;
+      const Contents start(opened, kHead);
+      auto head = start.view();
+      if (head.size() == kHead.count) head = head.substr(0, head.find_last_of(" \n") + 1);
+      if (!is_unicode(head) && head.find('\0') == head.npos) heads.emplace_back(head);
+    }
+  }
+  auto& encoding = problem.encoding;
+  const std::vector<std::string_view> texts(heads.begin(), heads.end());
+  if (encoding.name.empty()) encoding = choose_encoding(texts);
+  const auto is_valid = [&](std::string_view text) { return is_valid_in(text, encoding.name); };
+  const bool is_unknown = encoding.is_assumed && !std::ranges::all_of(texts, is_valid);
+  if (is_unknown || (!texts.empty() && problem.check.needs_raw_data())) {
+    encoding = {.name = encoding.is_assumed ? "" : encoding.name, .is_kept = true};
+  }
+  if (encoding.is_assumed)
+    log::warn("{}", assumption_note("the tests of " + problem.name + " are", encoding.name));
+  for (auto& file : problem.included) {
+    const auto own = choose_encoding({file.text}, encoding);
+    auto text = own.name.empty() || encoding.is_kept ? std::nullopt : decode_text(file.text, own.name);
+    if (!text) continue;
+    file.text = std::move(*text);
+    if (own.is_assumed) log::warn("{}", assumption_note(file.name + " is", own.name));
+  }
+}
+
 void require_test_file(const fs::path& file) {
   std::error_code error;
   const auto size = fs::file_size(file, error);
@@ -171,22 +207,21 @@ void require_test_file(const fs::path& file) {
   }
 }
 
-Contents read_test_file(const fs::path& file, const CheckRule& check) {
+Contents read_test_file(const fs::path& file, const CheckRule& check, const Encoding& encoding) {
   auto data = read_user_file(file, "test file", Problem::kMaxTestSize);
   if (!needs_cleaning(data, check)) return data;
-  data = clean_test_data(std::move(data));
-  // Converting would be a guess, and would wrong a program that counts bytes.
+  data = clean_test_data(std::move(data), encoding.name);
   if (!is_utf8(data.view())) {
     log::warn(
         "{}: some {} files are not UTF-8, and are used byte for byte; if they are text, save them "
-        "as UTF-8, as programs print it",
+        "as UTF-8, or name their encoding with --encoding",
         file.parent_path().string(), file.has_extension() ? file.extension().string() : "test");
   }
   return data;
 }
 
-Contents as_test_data(Contents bytes, const CheckRule& check) {
-  return needs_cleaning(bytes, check) ? clean_test_data(std::move(bytes)) : std::move(bytes);
+Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& encoding) {
+  return needs_cleaning(bytes, check) ? clean_test_data(std::move(bytes), encoding.name) : std::move(bytes);
 }
 
 }  // namespace grader

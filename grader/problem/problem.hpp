@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "model/results.hpp"
@@ -109,6 +110,7 @@ struct Problem {
   TestSetup setup{};              // of tests without their own, and of generated inputs
   std::optional<Package> package{};
   bool is_checked = false;  // by check_problem
+  Encoding encoding{};      // of its files that are not Unicode; see settle_encoding
 
   const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
   const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
@@ -139,14 +141,20 @@ struct Overrides {
   std::optional<std::string> absolute_tolerance{}, relative_tolerance{};
   std::optional<fs::path> checker{}, interactor{};
   std::optional<double> checker_points{};
+  std::optional<std::string> encoding{};
 
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };
 
+// Call it once the overrides are applied. Chooses the tests' encoding if none is named, with a
+// warning, and converts the included files that are not Unicode.
+void settle_encoding(Problem& problem);
+
 // Throws InputError unless it is a plain file within the limit on a test's size.
 void require_test_file(const fs::path& file);
 // An input or answer as programs and checks get it: cleaned, unless every byte counts.
-Contents read_test_file(const fs::path& file, const CheckRule& check);
-Contents as_test_data(Contents bytes, const CheckRule& check);
+Contents read_test_file(const fs::path& file, const CheckRule& check, const Encoding& encoding);
+// The same for what a program printed, which needs no `encoding`, or what the user gave.
+Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& encoding = {});
 
 }  // namespace grader

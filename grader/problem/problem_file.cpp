@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/yaml.hpp"
+#include "compile/decoding.hpp"
 #include "problem/test_folder.hpp"
 
 namespace grader {
@@ -41,6 +42,7 @@ void read_rules(const Yaml& root, Problem& problem) {
       value("time_limit", parse_time_limit),     value("memory_limit", parse_memory_limit),
       value("output_limit", parse_output_limit), value("check", parse_check_kind),
       value("tolerance", parse_tolerance),       value("relative_tolerance", parse_tolerance)};
+  problem.encoding = {value("encoding", parse_encoding).value_or("")};
   try {
     given.apply(problem);
   } catch (const InputError&) {
@@ -94,7 +96,7 @@ void read_protocol(const Yaml& root, Problem& problem, const fs::path& generator
   problem.submission_name = "solution";
   for (const auto& node : include->items()) {
     const auto file = existing(node, generators / node.text());
-    auto text = decode_text(read_user_file(file, "included file", mebibytes(4)).view());
+    auto text = text_or_bytes(read_user_file(file, "included file", mebibytes(4)).view());
     if (!text) node.fail(file.string() + " is a binary file; include only sources and headers");
     problem.included.push_back({file.filename(), std::move(*text)});
   }
@@ -186,7 +188,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& root) {
                    "checker",    "checker_points", "interactor",
                    "input_file", "output_file",    "include",
                    "statement",  "reference",      "validator",
-                   "stress",     "groups",         "tests"});
+                   "stress",     "groups",         "tests", "encoding"});
   Problem problem{.name = file.stem(),
                   .location = file,
                   .defaults = {"--time-limit", "--memory-limit", "--check"}};

@@ -127,8 +127,8 @@ void give_points_to_saved_tests(Problem& problem) {
 SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
                     std::string_view input, std::string_view answer) {
   for (const auto& test : tests_in(folder, true)) {
-    if (test.answer.empty() || read_test_file(test.input, problem.check).view() != input) continue;
-    const auto stored = read_test_file(test.answer, problem.check);
+    if (test.answer.empty() || read_test_file(test.input, problem.check, problem.encoding).view() != input) continue;
+    const auto stored = read_test_file(test.answer, problem.check, problem.encoding);
     // A checker may accept many answers.
     if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
       return {test.input, test.answer, false};

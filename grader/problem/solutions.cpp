@@ -67,7 +67,7 @@ class SolutionFinder {
       : problem_(problem), languages_(languages) {}
 
   KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
-    const SourceOptions options{.include_path = include_path, .trusted = true};
+    const SourceOptions options{.include_path = include_path, .trusted = true, .encoding = problem_.encoding};
     for (const auto& path : programs_in(problem_.solutions)) {
       if (lower(path.filename().native()) != "wrong") {
         add_from_workspace(path, options, false);

@@ -137,7 +137,7 @@ class Builder {
     if (job.test->generator) {
       key.add_each(job.test->generator->arguments);
     } else {
-      key.add(read_test_file(job.test->input, check).view());
+      key.add(read_test_file(job.test->input, check, problem_.encoding).view());
     }
     job.key = key.add(check.needs_raw_data() ? "raw" : "clean").digest();
     job.entry = pipeline_.cache().find(job.key);
@@ -172,7 +172,7 @@ class Builder {
                   ? as_test_data(run_tool(program(test.generator->program), "generator", sandbox,
                                           limits, "", test.generator->arguments),
                                  check)
-                  : read_test_file(test.input, check);
+                  : read_test_file(test.input, check, problem_.encoding);
       if (!problem_.validator.empty()) {
         const auto why = rejection_of(program(problem_.validator), sandbox, limits, input.view());
         if (why) throw JudgeError("the validator rejects its input: " + *why);

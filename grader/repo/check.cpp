@@ -137,6 +137,7 @@ class Checker {
                                   "the change's own tests are used: " + printable(error.what())});
     }
     options_.overrides.apply(hearing.problem);
+    settle_encoding(hearing.problem);
     for (const Subject* next : successors) {
       try {
         hearing.successors.push_back(load_subject(head_, *next, options_.overrides));

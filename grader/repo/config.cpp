@@ -20,7 +20,7 @@ std::string checked_glob(const Yaml& node, const std::string& glob) {
 
 ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
   node.allow_keys({"aliases", "time_limit", "memory_limit", "output_limit", "check", "tolerance",
-                   "relative_tolerance", "checker", "interactor"});
+                   "relative_tolerance", "checker", "interactor", "encoding"});
   const auto value = [&](std::string_view key, auto parse) {
     const auto found = node.find(key);
     return found ? std::optional(found->as(parse)) : std::nullopt;
@@ -34,6 +34,7 @@ ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
        value("output_limit", parse_output_limit), value("check", parse_check_kind),
        value("tolerance", parse_tolerance), value("relative_tolerance", parse_tolerance),
        value("checker", program), value("interactor", program)}};
+  settings.rules.encoding = value("encoding", parse_encoding);
   if (const auto aliases = node.find("aliases")) settings.aliases = aliases->texts();
   for (const auto& entry : node.entries()) {
     if (node.find(entry.key()))

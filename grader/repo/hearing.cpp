@@ -93,8 +93,8 @@ class Bench {
         return;
       }
       if (!test.generator && !problem_.package) {
-        NewCase given{std::string(read_test_file(test.input, problem_.check).view()), {}};
-        if (!test.answer.empty()) given.answer = read_test_file(test.answer, problem_.check).view();
+        NewCase given{std::string(read_test_file(test.input, problem_.check, problem_.encoding).view()), {}};
+        if (!test.answer.empty()) given.answer = read_test_file(test.answer, problem_.check, problem_.encoding).view();
         vet_case(pipeline_, problem_, std::move(given), file);
       }
     } catch (const InputError& error) {
@@ -123,7 +123,7 @@ class Bench {
       if (variant.file_extension == language->file_extension) language = &variant;
     }
     return load_solution(solution, revisions_.head.tree(), pipeline_.languages(),
-                         {language, include_path_of(*hearing_.rules)});
+                         {language, include_path_of(*hearing_.rules), false, problem_.encoding});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {

@@ -127,8 +127,8 @@ Problem load_from_copy(const Rules& rules, const Subject& subject, const Overrid
   return problem;
 }
 
-std::string input_key(const Test& test, const CheckRule& check) {
-  if (!test.generator) return sha256(read_test_file(test.input, check).view());
+std::string input_key(const Test& test, const Problem& problem) {
+  if (!test.generator) return sha256(read_test_file(test.input, problem.check, problem.encoding).view());
   return Key(test.generator->program.filename().native())
       .add_each(test.generator->arguments)
       .digest();
@@ -146,10 +146,10 @@ Problem load_subject(const Rules& rules, const Subject& subject, const Overrides
 
 std::vector<Test> tests_added(const Problem& problem, const Problem& changed) {
   std::set<std::string> known;
-  for (const auto& test : problem.tests) known.insert(input_key(test, problem.check));
+  for (const auto& test : problem.tests) known.insert(input_key(test, problem));
   std::vector<Test> added;
   for (const auto& test : changed.tests) {
-    if (known.insert(input_key(test, problem.check)).second) added.push_back(test);
+    if (known.insert(input_key(test, problem)).second) added.push_back(test);
   }
   return added;
 }
@@ -160,10 +160,10 @@ std::vector<std::pair<const Test*, const Test*>> contradictions_in(const Problem
   std::map<std::string, const Test*> firsts;
   for (const auto& test : problem.tests) {
     if (test.answer.empty() || test.setup) continue;
-    const auto [first, is_new] = firsts.emplace(input_key(test, problem.check), &test);
+    const auto [first, is_new] = firsts.emplace(input_key(test, problem), &test);
     if (!is_new &&
-        check_output(read_test_file(test.answer, problem.check).view(),
-                     read_test_file(first->second->answer, problem.check).view(), problem.check)) {
+        check_output(read_test_file(test.answer, problem.check, problem.encoding).view(),
+                     read_test_file(first->second->answer, problem.check, problem.encoding).view(), problem.check)) {
       pairs.emplace_back(first->second, &test);
     }
   }

@@ -75,7 +75,7 @@ void PackageFiles::unzip(const fs::path& zip) {
   // Use the zip's name, because a compiler's message about a validator shows this path.
   root_ = scratch("unpacked" / zip.filename());
   UnpackBudget budget{Problem::kMaxTestSize, kMaxUnpacked, kMaxEntries};
-  const auto entries = unpack(zip, name_, root_, budget);
+  const auto entries = unpack(zip, name_, root_, budget).entries;
   for (const auto& entry : entries) {
     if (entry.name.starts_with("__MACOSX/")) continue;
     const auto place = root_ / entry.name;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "compile/decoding.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/package/scripts.hpp"
 
@@ -154,7 +155,7 @@ void read_included_files(const PackageFiles& files, Problem& problem) {
                    "program's working folder; a test's NAME.files is");
       }
       problem.included.push_back({file.lexically_relative(folder),
-                                  decode_text(bytes.view()).value_or(std::string(bytes.view())),
+                                  text_or_bytes(bytes.view()).value_or(std::string(bytes.view())),
                                   language->second});
     }
   }

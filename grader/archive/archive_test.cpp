@@ -3,6 +3,7 @@
 
 #include "archive/unpack.hpp"
 #include "archive/zip_writer.hpp"
+#include "base/encoding.hpp"
 #include "base/testing.hpp"
 
 namespace grader {
@@ -71,10 +72,12 @@ std::string packed_as(const char* extension, const std::vector<Packed>& entries)
 class Unpack : public InFolder {
  protected:
   // "name=bytes" or "name: refusal" for each entry.
-  Strings unpacked(std::string_view bytes) {
+  Strings unpacked(std::string_view bytes, const std::string& encoding = {}) {
     remove_folder(path() / "out");
     Strings lines;
-    for (const auto& entry : unpack(write("a", bytes), "class.zip", path() / "out", budget).entries) {
+    for (const auto& entry :
+         unpack(write("a", bytes), "class.zip", path() / "out", budget, Placing::ByName, encoding)
+             .entries) {
       EXPECT_TRUE(entry.file.empty() || is_within(entry.file, path() / "out"));
       lines.push_back(entry.name +
                       (entry.file.empty() ? ": " + entry.refusal : "=" + text_of(entry.file)));
@@ -104,18 +107,37 @@ TEST_F(Unpack, ANameThatWasComposedKeepsItsSpelling) {
 TEST_F(Unpack, NamesInEveryEncodingArriveComposed) {
   const std::string decomposed = "\u1100\u1175\u11b7";
   const auto field = "up" + little(10, 2) + "\1" + little(crc_of("_.c"), 4) + "박.c";
-  EXPECT_THAT(unpacked(zip_of({{.name = "이.c", .flags = 0x800},
-                               {.name = "_.c", .extra = field},
-                               {"최.c"},
-                               {decomposed + ".c"},
-                               {.name = decomposed + ".h", .flags = 0x800},
-                               {"\xb1\xe8\xc3\xb6\xbc\xf6\\\x8c\x63.c"},
-                               {"M\x81ller.c"},
-                               {"N\xa3\xa4\x65z.c"},
-                               {".\\a//b.c"}})),
-              ElementsAre("이.c=x", "박.c=x", "최.c=x", "김.c=x", "김.h=x", "김철수/똠.c=x",
-                          "Müller.c=x", "Núñez.c=x", "a/b.c=x"));
+  EXPECT_THAT(
+      unpacked(zip_of({{.name = "이.c", .flags = 0x800},
+                       {.name = "_.c", .extra = field},
+                       {"최.c"},
+                       {decomposed + ".c"},
+                       {.name = decomposed + ".h", .flags = 0x800},
+                       {"\xb1\xe8\xc3\xb6\xbc\xf6\\\x8c\x63.c"},
+                       {".\\a//b.c"}}),
+               "CP949"),
+      ElementsAre("이.c=x", "박.c=x", "최.c=x", "김.c=x", "김.h=x", "김철수/똠.c=x", "a/b.c=x"));
   EXPECT_EQ(text_of(path() / "out/김철수/똠.c"), "x");
+}
+
+TEST_F(Unpack, OneEncodingIsChosenForAllTheNames) {
+  const auto korean = [](const char* name) { return Packed{saved_bytes({name, "CP949"})}; };
+  const std::vector entries = {korean("최.c"), korean("학생하나.c"), korean("학생다섯.c")};
+  for (const auto& bytes : {zip_of(entries), packed_as("a.tar.gz", entries)})
+    EXPECT_THAT(unpacked(bytes), ElementsAre("최.c=x", "학생하나.c=x", "학생다섯.c=x"));
+  EXPECT_THAT(unpacked(zip_of({{"M\x81ller.c"}, {"N\xa3\xa4\x65z.c"}})),
+              ElementsAre("Müller.c=x", "Núñez.c=x"));
+}
+
+TEST_F(Unpack, AWrongGuessMakesNoFolderOfHalfACharacter) {
+  for (const char* page : {"CP932", "BIG5", "GBK"}) {
+    for (unsigned lead = 0x81; lead <= 0xfe; ++lead) {
+      const std::string letter{static_cast<char>(lead), '\\'};
+      if (!is_valid_in(letter, page) || to_utf8(letter, page).ends_with('\\')) continue;
+      EXPECT_THAT(unpacked(zip_of({{letter + "a.c"}, {letter + "b" + letter}})),
+                  ElementsAre(Not(HasSubstr("/")), Not(HasSubstr("/"))));
+    }
+  }
 }
 
 TEST_F(Unpack, BadEntriesSpoilNothingElse) {

@@ -1,5 +1,6 @@
 #include "base/encoding.hpp"
 
+#include "base/error.hpp"
 #include "base/testing.hpp"
 
 namespace grader {
@@ -7,8 +8,8 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string cleaned(const std::string& bytes) {
-  return std::string(clean_test_data(Contents(bytes)).view());
+std::string cleaned(const std::string& bytes, const std::string& encoding = "CP949") {
+  return std::string(clean_test_data(Contents(bytes), encoding).view());
 }
 
 template <typename Unit>
@@ -31,7 +32,7 @@ TEST(Encoding, EveryWayOfSavingATextReadsAlike) {
     files.push_back(bytes_of<char32_t>(U"\ufeffabc 성곽\nd\n", big_endian));
   }
   for (const auto& bytes : files) {
-    EXPECT_EQ(decode_text(bytes), "abc 성곽\nd\n") << printable(bytes);
+    EXPECT_EQ(decode_text(bytes, "CP949"), "abc 성곽\nd\n") << printable(bytes);
     EXPECT_EQ(cleaned(bytes), "abc 성곽\nd\n") << printable(bytes);
   }
 }
@@ -40,20 +41,43 @@ TEST(Encoding, ALongTextIsConvertedWhole) {
   EXPECT_EQ(cleaned(repeated("\xbc\xba\r\n", 20'000)), repeated("성\n", 20'000));
 }
 
-TEST(Encoding, WesternLettersAreNotTakenForKorean) {
-  EXPECT_EQ(decode_text("a\xe7\xe3o"), "ação");
-  EXPECT_EQ(decode_text("don\x92t, 5 \xb0"
-                        "C"),
-            "don’t, 5 °C");
-  EXPECT_EQ(cleaned("gr\xf6\xdf"
-                    "e\n"),
-            "gr\xf6\xdf"
-            "e\n");
+TEST(Encoding, ASentenceIsRecognisedInEachCodePage) {
+  for (const auto& [text, page] : {std::pair{"두 수의 합은 다음과 같습니다", "CP949"},
+                                   {"정답", "CP949"},
+                                   {"请输入两个整数", "GBK"},
+                                   {"答案是正確的", "BIG5"},
+                                   {"結果を表示\\n~", "CP932"},
+                                   {"Привет мир", "CP1251"},
+                                   {"OPERAÇÃO INVÁLIDA", "CP1252"}}) {
+    const auto source = "puts(\"" + std::string(text) + "\");\n";
+    EXPECT_EQ(decode_text(saved_bytes({source, page})), source);
+  }
 }
 
-TEST(Encoding, ARareSyllableAmongCommonOnesIsKoreanInSourcesAndTestsAlike) {
-  EXPECT_EQ(decode_text("\x8c\x63\xb9\xe6\n"), "똠방\n");
-  EXPECT_EQ(cleaned("\x8c\x63\xb9\xe6\n"), "똠방\n");
+TEST(Encoding, ANamedOneAlwaysCountsAndAnAssumedOneWhereItFits) {
+  const auto chosen = [](std::string_view bytes, const Encoding& preferred) {
+    const auto encoding = choose_encoding({"ascii", "유니코드", bytes}, preferred);
+    return encoding.name + (encoding.is_assumed ? "?" : "");
+  };
+  const auto russian = saved_bytes({"Привет мир", "CP1251"});
+  EXPECT_EQ(chosen("", {"CP949"}), "");
+  EXPECT_EQ(chosen("\xbc\xba", {"CP949"}), "CP949");
+  EXPECT_EQ(chosen(russian, {"CP949"}), "CP949?");
+  EXPECT_EQ(chosen("\xbc\xba", {"CP949", true}), "CP949?");
+  EXPECT_EQ(chosen(russian, {"CP949", true}), "WINDOWS-1251?");
+}
+
+TEST(Encoding, ANameMustBeOfACodePageThatExtendsAscii) {
+  EXPECT_EQ(to_utf8("\x95\\\\n", parse_encoding("Shift_JIS")), "表\\n");
+  EXPECT_EQ(to_utf8("\x8c\x63", parse_encoding("euc-kr")), "똠");
+  for (const char* name : {"", "none", "utf-16", "cp037", "gbk//IGNORE"})
+    EXPECT_THROW(parse_encoding(name), InputError) << name;
+}
+
+TEST(Encoding, NothingIsLostAtTheEndOrAtAnInvalidByte) {
+  EXPECT_EQ(to_utf8("\xe0\xe1", "CP1255"), "אב");
+  EXPECT_EQ(to_utf8("\xbc\xba\xff!\xbc", "CP949"), "성ÿ!¼");
+  EXPECT_EQ(cleaned("\xbc\xba\xff!\n"), "\xbc\xba\xff!\n");
 }
 
 TEST(Encoding, AStrayByteLeavesTheRestOfAUtf8TextAlone) {

@@ -74,7 +74,8 @@ Command add_command() {
       "grader add castle --input case.txt",
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
-       {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
+       {Option, "--answer", "FILE", "The answer, where the problem has no reference"},
+       encoding_parameter()},
       run_add};
 }
 

@@ -83,7 +83,8 @@ Command tests_command() {
       "grader tests castle --out castle-tests",
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--out", "DIR", "The folder to write to"},
-       {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
+       {Flag, "--update-checksums", "", "Record the generated inputs as they are now"},
+       encoding_parameter()},
       run_write_tests};
 }
 

@@ -3,55 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "compile/lexer.hpp"
+
 namespace grader {
 namespace {
 
-bool in_name(char c) { return is_word_character(c) || c == '$' || (c & 0x80) != 0; }
-
-// Java's names and punctuation, without its comments and literals.
-class JavaTokens {
- public:
-  explicit JavaTokens(std::string_view text) : text_(text) {}
-
-  std::string_view next() {  // empty at the end
-    while (!text_.empty()) {
-      if (is_space(text_[0])) {
-        text_.remove_prefix(1);
-      } else if (!skip("//", "\n", false) && !skip("/*", "*/", false) &&
-                 !skip(R"(""")", R"(""")", true) && !skip("\"", "\"", true) &&
-                 !skip("'", "'", true)) {
-        const auto size = std::find_if_not(text_.begin(), text_.end(), in_name) - text_.begin();
-        const auto token = text_.substr(0, std::max<std::size_t>(size, 1));
-        text_.remove_prefix(token.size());
-        return token;
-      }
-    }
-    return {};
-  }
-
- private:
-  bool skip(std::string_view open, std::string_view close, bool escapes) {
-    if (!text_.starts_with(open)) return false;
-    drop(open.size());
-    while (!text_.empty() && !text_.starts_with(close)) drop(escapes && text_[0] == '\\' ? 2 : 1);
-    drop(close.size());
-    return true;
-  }
-  void drop(std::size_t size) { text_.remove_prefix(std::min(size, text_.size())); }
-
-  std::string_view text_;
-};
+std::string_view next_text(Lexer& lexer) { return lexer.next_code().value_or(Token{}).text; }
 
 // Whether "(String[] a)", or another spelling of it, comes next.
-bool takes_arguments(JavaTokens tokens) {
+bool takes_arguments(Lexer tokens) {
   constexpr int kMostTokens = 24;
-  if (tokens.next() != "(") return false;
+  if (next_text(tokens) != "(") return false;
   bool string = false;
   bool array = false;
   for (int i = 0; i < kMostTokens; ++i) {
-    const auto token = tokens.next();
+    const auto token = next_text(tokens);
     if (token == ")" || token == ",") return token == ")" && string && array;
-    array |= string && (token == "[" || token == ".");
+    array |= string && (token == "[" || token == "...");
     string |= token == "String";
   }
   return false;
@@ -88,92 +56,73 @@ class JavaScopes {
   std::size_t others_ = 0;
 };
 
-// Removes the first line from `text`, and returns it trimmed.
-std::string_view take_line(std::string_view& text) {
-  const auto line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  return trim(line);
-}
-
-std::string_view after_comments(std::string_view line) {
-  for (line = trim(line); line.starts_with("/*");) {
-    const auto end = line.find("*/", 2);
-    line = end == std::string_view::npos ? "" : trim(line.substr(end + 2));
-  }
-  return line;
-}
-
 }  // namespace
 
 std::vector<Include> includes_in(std::string_view source) {
   std::vector<Include> includes;
-  while (!source.empty()) {
-    auto line = after_comments(take_line(source));
-    if (!line.starts_with('#')) continue;
-    line = after_comments(line.substr(1));
-    constexpr std::string_view kDirective = "include";
-    if (!line.starts_with(kDirective)) continue;
-    line = after_comments(line.substr(kDirective.size()));
-    if (!line.starts_with('"') && !line.starts_with('<')) continue;
-    const bool quoted = line[0] == '"';
-    const auto end = line.find(quoted ? '"' : '>', 1);
-    if (end != std::string_view::npos && end > 1) {
-      includes.push_back({std::string(line.substr(1, end - 1)), quoted});
-    }
+  for (Lexer lexer(source, Layout::C); const auto token = lexer.next();) {
+    const auto& words = lexer.directive();
+    if (token->kind != Token::Kind::Directive || words.size() < 2 || words[0].text != "include")
+      continue;
+    const auto name = words[1].text;
+    const bool quoted = name.starts_with('"') && name.ends_with('"');
+    if (name.size() > 2 && (quoted || (name.starts_with('<') && name.ends_with('>'))))
+      includes.push_back({std::string(name.substr(1, name.size() - 2)), quoted});
   }
   return includes;
 }
 
-std::string active_code(std::string_view source) {
+std::string active_code(std::string_view source, Layout layout) {
   constexpr std::size_t kLongestLine = 500;
-  std::string code;
-  int conditions = 0;
-  bool in_comment = false;
-  while (!source.empty()) {
-    const auto line = take_line(source);
-    in_comment |= line.starts_with("/*");
-    if (!in_comment && line.starts_with("#if")) ++conditions;
-    if (!in_comment && conditions == 0) code.append(cut(line, kLongestLine)) += '\n';
-    if (!in_comment && line.starts_with("#endif") && conditions > 0) --conditions;
-    in_comment &= !contains(line, "*/");
+  std::string kept;
+  const char* end = source.data();
+  for (Lexer lexer(source, layout); const auto token = lexer.next();) {
+    if (token->kind == Token::Kind::Comment || token->reach != Reach::Sure) continue;
+    if (token->text.data() != end) kept += token->starts_line ? '\n' : ' ';
+    kept += token->text;
+    end = token->text.data() + token->text.size();
   }
+  std::string code;
+  for (const auto line : split_lines(trim(kept))) code.append(cut(line, kLongestLine)) += '\n';
   return code;
 }
 
 std::set<std::string> python_imports(std::string_view source) {
   std::set<std::string> modules;
-  while (!source.empty()) {
-    auto line = take_line(source);
-    const bool is_from = line.starts_with("from ");
-    if (!is_from && !line.starts_with("import ")) continue;
-    line = line.substr(0, line.find_first_of("#;"));
-    for (auto at = line.find(' '); at != std::string_view::npos; at = line.find(',')) {
-      line = trim(line.substr(at + 1));
-      modules.emplace(line.begin(), std::find_if_not(line.begin(), line.end(), in_name));
-      if (is_from) break;
+  std::string_view first;  // of the statement
+  std::string_view previous;
+  for (Lexer lexer(source, Layout::Python); const auto token = lexer.next_code();) {
+    if (token->starts_line || previous == ";" || previous == ":") {
+      first = token->text;
+    } else if (token->kind == Token::Kind::Word && contains({"import", "from"}, first) &&
+               (previous == first || (first == "import" && previous == ","))) {
+      modules.emplace(token->text);
     }
+    previous = token->text;
   }
   return modules;
 }
 
 JavaOutline outline_java(std::string_view source) {
   JavaOutline outline;
-  JavaTokens tokens(source);
+  Lexer tokens(source, Layout::Java);
   JavaScopes scopes;
   std::string_view declared;  // the type whose brace is yet to come
   std::string_view previous;
   bool is_public = false;
   bool is_static = false;
-  for (auto token = tokens.next(); !token.empty(); token = tokens.next()) {
+  while (const auto next = tokens.next_code()) {
+    auto token = next->text;
     if (token == "package" && scopes.at_top()) {
-      for (token = tokens.next(); !token.empty() && token != ";"; token = tokens.next()) {
+      for (token = next_text(tokens); !token.empty() && token != ";"; token = next_text(tokens)) {
         outline.package += token;
       }
     } else if (token == "public") {
       is_public = scopes.at_top();
     } else if (token == "static") {
       is_static = true;
-    } else if (in_name(token[0]) && contains({"class", "interface", "enum", "record"}, previous) &&
+    } else if (next->kind == Token::Kind::Word &&
+               contains({"class", "interface", "enum", "record"}, previous) &&
                token != "instanceof" && declared.empty()) {
       declared = token;
       if (is_public && outline.public_type.empty()) outline.public_type = token;

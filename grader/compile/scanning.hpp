@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/text.hpp"
+#include "compile/language.hpp"
 
 namespace grader {
 
@@ -18,11 +18,11 @@ struct Include {
 // Of C and C++, including those that a condition would skip.
 std::vector<Include> includes_in(std::string_view source);
 
-// Roughly the lines that the compiler sees: not those in /* comments */ or in a conditional block.
+// The lines that the compiler surely sees, without comments and with single spaces between tokens.
 // Long lines are cut, which bounds the time that a pattern takes on them.
-std::string active_code(std::string_view source);
+std::string active_code(std::string_view source, Layout layout = Layout::C);
 
-// The top-level modules that its import lines name.
+// The top-level modules that its import statements name.
 std::set<std::string> python_imports(std::string_view source);
 
 struct JavaOutline {

@@ -20,13 +20,14 @@ TEST(Scanning, IncludesAreFoundHoweverTheyAreSpaced) {
 
 TEST(Scanning, WhatOnlyLooksLikeAnIncludeIsNone) {
   EXPECT_THAT(included_by("// #include <a>\n/* #include <a> */\nputs(\"#include <a>\");\n"
+                          "/*\n#include <a>\n*/ R\"(\n#include <a>\n)\"\n"
                           "#include NAME\n#include \"\"\n#include \"open\n#include\n#"),
               IsEmpty());
 }
 
 TEST(Scanning, ActiveCodeLeavesOutCommentsAndConditionalBlocks) {
   EXPECT_EQ(active_code("a\n#ifndef ONLINE_JUDGE\n#if 1\nb\n#endif\nc\n#endif\n/*\n#if\n*/\n  d"),
-            "a\nd\n");
+            "a\n#ifndef ONLINE_JUDGE\nd\n");
 }
 
 TEST(Scanning, PythonImportsNameModulesAndNotWhatIsTakenFromThem) {
@@ -34,6 +35,9 @@ TEST(Scanning, PythonImportsNameModulesAndNotWhatIsTakenFromThem) {
       python_imports(
           "import a, b.x as y  # x, z\n  from c import solve, w\nimport d;e, f\nimports = 1"),
       ElementsAre("a", "b", "c", "d"));
+  EXPECT_THAT(python_imports("import a; import b\ntry: import c, \\\n d\n'''\nimport x\n'''\n"
+                             "raise E from y\nfrom e import (f,\n g)"),
+              ElementsAre("a", "b", "c", "d", "e"));
 }
 
 TEST(Scanning, AJavaFileGivesItsPackagePublicTypeAndMainClasses) {
@@ -85,7 +89,7 @@ TEST(Scanning, CommentsAndLiteralsChangeNoJavaOutline) {
 
 TEST(Scanning, EveryIncludeIsFoundAmongAnyOtherLines) {
   EXPECT_TRUE(rc::check([] {
-    const Strings pieces = {"\n", "\"", "'", "<", "#", "/*", "*/", "//", "if", " "};
+    const Strings pieces = {"\n", "\"", "'", "<", "#", "*/ ", "// ", "if", " "};
     RC_ASSERT(included_by(pick_text(pieces) + "\n#include \"a.h\"\n" + pick_text(pieces)) ==
               Strings{"a.h"});
   }));

@@ -10,8 +10,9 @@ namespace {
 
 void scan_source(std::string_view bytes) {
   const std::string text(bytes);
-  const auto includes = includes_in(text + "\n#include \"last.h\"");
-  require(!includes.empty() && includes.back().name == "last.h", "no text hides a later include");
+  const auto includes = includes_in("#include \"first.h\"\n" + text);
+  require(!includes.empty() && includes.front().name == "first.h",
+          "no text hides an earlier include");
   for (const auto& include : includes) {
     require(!include.name.empty() && !contains(include.name, "\n"), "a header's name is one line");
   }

@@ -4,76 +4,26 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "compile/lexer.hpp"
 #include "compile/scanning.hpp"
 #include "compile/source.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t kHeadingBytes = 2000;
-
-bool is_name_byte(char c) { return is_word_character(c) || (c & 0x80) != 0; }
-
-// The names and punctuation of a source, without its literals and directives. Comments near the
-// top go to `heading`.
-class CodeTokens {
- public:
-  CodeTokens(std::string_view text, bool python, std::string& heading)
-      : text_(text), python_(python), heading_(heading) {}
-
-  std::string_view next() {  // empty at the end
-    while (at_ < text_.size()) {
-      if (is_space(text_[at_])) {
-        ++at_;
-      } else if (!skip_comment() && !skip_literal()) {
-        start_ = at_++;
-        const bool number = is_digit(text_[start_]);
-        while (is_name_byte(text_[start_]) && at_ < text_.size() &&
-               (is_name_byte(text_[at_]) || (number && text_[at_] == '\''))) {
-          ++at_;
-        }
-        return text_.substr(start_, at_ - start_);
-      }
-    }
-    return {};
+// The comments near the top, and Python's docstrings.
+std::string heading_of(std::string_view text, Layout layout) {
+  constexpr std::ptrdiff_t kHeadingBytes = 2000;
+  std::string heading;
+  for (Lexer lexer(text, layout); const auto token = lexer.next();) {
+    if (token->text.data() - text.data() >= kHeadingBytes) break;
+    const bool is_docstring =
+        layout == Layout::Python && contains({R"(""")", "'''"}, token->text.substr(0, 3));
+    if (token->kind == Token::Kind::Comment || is_docstring)
+      heading.append(cut(token->text, kHeadingBytes)) += '\n';
   }
-
-  bool starts_line() const { return start_ == 0 || text_[start_ - 1] == '\n'; }
-
- private:
-  bool skip_comment() {
-    if (python_) {
-      return skip("#", "\n", true) || skip(R"(""")", R"(""")", true) || skip("'''", "'''", true);
-    }
-    return skip("//", "\n", true) || skip("/*", "*/", true) || skip("#", "\n", false);
-  }
-
-  bool skip_literal() {
-    return skip(R"(""")", R"(""")", false) || skip("R\"(", ")\"", false) ||
-           skip("\"", "\"", false) || skip("'", "'", false);
-  }
-
-  bool skip(std::string_view open, std::string_view close, bool comment) {
-    if (text_[at_] != open[0] || !text_.substr(at_).starts_with(open)) return false;
-    const auto start = at_;
-    // A quote that is never closed spoils only its own line.
-    const bool one_line = close.size() == 1;
-    for (at_ += open.size(); at_ < text_.size() && !text_.substr(at_).starts_with(close);) {
-      if (one_line && text_[at_] == '\n') break;
-      at_ += !comment && text_[at_] == '\\' ? 2 : 1;
-    }
-    at_ = std::min(at_ + close.size(), text_.size());
-    if (comment && start < kHeadingBytes) {
-      heading_.append(cut(text_.substr(start, at_ - start), kHeadingBytes)) += '\n';
-    }
-    return true;
-  }
-
-  std::string_view text_;
-  bool python_;
-  std::string& heading_;
-  std::size_t at_ = 0, start_ = 0;
-};
+  return heading;
+}
 
 // What has been seen of a declaration outside all functions and types.
 struct Declaration {
@@ -86,11 +36,11 @@ struct Declaration {
     return (first == "namespace" && previous != first) || previous == "extern";
   }
 
-  void note_variable(std::string_view name, std::string_view token, Outline& outline) {
+  void note_variable(const Token& name, std::string_view token, Outline& outline) {
     if (!contains({"=", ",", ";", "["}, token)) return;
-    if (!in_initializer && function.empty() && !name.empty() && is_name_byte(name[0]) &&
+    if (!in_initializer && function.empty() && name.kind == Token::Kind::Word &&
         !contains({"static", "typedef", "using"}, first)) {
-      (first == "extern" && token != "=" ? outline.needs : outline.variables).emplace(name);
+      (first == "extern" && token != "=" ? outline.needs : outline.variables).emplace(name.text);
     }
     in_initializer = token == "=" || (in_initializer && token == "[");
   }
@@ -100,20 +50,23 @@ void outline_c_code(std::string_view text, Outline& outline) {
   for (const auto& include : includes_in(text)) {
     if (include.quoted) outline.includes.push_back(replace_all(include.name, "\\", "/"));
   }
-  CodeTokens tokens(text, false, outline.heading);
-  std::string_view previous;
+  Token last;
   Declaration current;
   int braces = 0;
   int parentheses = 0;
   bool typed = false;  // just after "int main"
-  for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
+  Lexer lexer(text, Layout::C);
+  for (auto next = lexer.next_code(); next; last = *next, next = lexer.next_code()) {
+    const auto token = next->text;
+    const auto previous = last.text;
     if (braces == 0 && parentheses == 0) {
       if (current.first.empty() && token != "}") current.first = token;
-      current.note_variable(previous, token, outline);
+      current.note_variable(last, token, outline);
     }
     if (token == "(") {
       // Braces may not balance across #if, or in a program that does not compile.
-      const bool is_main = contains({"main", "_tmain", "wmain"}, previous);
+      const bool is_main =
+          contains({"main", "_tmain", "wmain"}, previous) && last.reach < Reach::Unlikely;
       if (is_main && (braces == 0 || typed)) outline.has_main = true;
       if (parentheses++ == 0 && braces == 0) current.function = previous;
     } else if (token == ")") {
@@ -132,10 +85,11 @@ void outline_c_code(std::string_view text, Outline& outline) {
 }
 
 void outline_java_code(std::string_view text, Outline& outline) {
-  CodeTokens tokens(text, false, outline.heading);
   std::string_view previous;
-  for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
-    if (!is_name_byte(token[0])) continue;
+  Lexer lexer(text, Layout::Java);
+  for (auto next = lexer.next_code(); next; previous = next->text, next = lexer.next_code()) {
+    if (next->kind != Token::Kind::Word) continue;
+    const auto token = next->text;
     if (token == "main" && previous == "void") outline.has_main = true;
     if (token == "in" && previous == "System") outline.reads_input = true;
     const bool declared = contains({"class", "interface", "enum", "record"}, previous);
@@ -147,15 +101,17 @@ void outline_java_code(std::string_view text, Outline& outline) {
 void outline_python_code(std::string_view text, Outline& outline) {
   const auto modules = python_imports(text);
   outline.includes.assign(modules.begin(), modules.end());
-  CodeTokens tokens(text, true, outline.heading);
   bool in_definition = false;
   std::string_view previous;
-  for (auto token = tokens.next(); !token.empty(); previous = token, token = tokens.next()) {
+  Lexer lexer(text, Layout::Python);
+  for (auto next = lexer.next_code(); next; previous = next->text, next = lexer.next_code()) {
+    const auto token = next->text;
     // A test assigns to `sys.stdin`, and passes `input=` to a subprocess.
     if ((previous == "input" && token == "(") || (previous == "stdin" && token != "=")) {
       outline.reads_input = true;
     }
-    if (tokens.starts_line() && token != ")") {
+    const bool in_first_column = token.data() == text.data() || *(token.data() - 1) == '\n';
+    if (in_first_column && token != ")") {
       in_definition = contains({"def", "class", "async", "@", "import", "from"}, token);
     }
     if (token == "(" && !in_definition) outline.has_main = true;
@@ -172,16 +128,13 @@ Outline outline_file(const fs::path& file, const Language& language, const std::
   }
   const auto text = decode_text(bytes->view(), encoding);
   if (!text) return {.fault = "it is a binary file, not source code; ask for the source as text"};
-  Outline outline{.is_blank = trim(*text).empty(), .digest = sha256(bytes->view())};
+  Outline outline{.is_blank = trim(*text).empty(),
+                  .digest = sha256(bytes->view()),
+                  .heading = heading_of(*text, language.layout)};
   if (language.layout == Layout::C) outline_c_code(*text, outline);
   if (language.layout == Layout::Java) outline_java_code(*text, outline);
   if (language.layout == Layout::Python) outline_python_code(*text, outline);
-  if (language.layout == Layout::Plain) {
-    outline.has_main = !outline.is_blank;
-    for (CodeTokens tokens(cut(*text, kHeadingBytes), false, outline.heading);
-         !tokens.next().empty();) {
-    }
-  }
+  if (language.layout == Layout::Plain) outline.has_main = !outline.is_blank;
   return outline;
 }
 

@@ -91,7 +91,9 @@ Strings hints_for(const Source& source, Verdict verdict, std::string_view errors
     if (uses_files && contains(hint.text, "uses standard input and output")) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
     if (hint.errors && !hint.errors->find(errors)) continue;
-    if (hint.source && !hint.source->find(active_code(source.files.front().text))) continue;
+    if (hint.source &&
+        !hint.source->find(active_code(source.files.front().text, source.language->layout)))
+      continue;
     hints.push_back(hint.text);
   }
   if (verdict != Verdict::Accepted && !source.assumed_encoding.empty())

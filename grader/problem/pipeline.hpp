@@ -10,13 +10,13 @@
 namespace grader {
 
 struct PipelineOptions {
-  fs::path cache_folder{  Encoding encoding{};  // of the problem's own programs
-};
+  fs::path cache_folder{};
   Isolation isolation = Isolation::Auto;
   std::size_t jobs = 1;
   std::vector<fs::path> include_path{};
   std::vector<fs::path> secrets{};
   ProgressSink progress = [](const Progress&) {};
+  Encoding encoding{};  // of the problem's own programs
 };
 
 // A build, or the JudgeError that prevented it.

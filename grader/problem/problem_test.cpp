@@ -22,14 +22,14 @@ using TestFile = InFolder;
 
 TEST_F(TestFile, ItIsCleanedUnlessTheCheckIsBytes) {
   const auto file = write("1.in", "\ufeff1\r\n2");
-  EXPECT_EQ(read_test_file(file, {}).view(), "1\n2\n");
-  EXPECT_EQ(read_test_file(file, {CheckKind::Bytes}).view(), "\ufeff1\r\n2");
+  EXPECT_EQ(read_test_file(file, {}, {}).view(), "1\n2\n");
+  EXPECT_EQ(read_test_file(file, {CheckKind::Bytes}, {}).view(), "\ufeff1\r\n2");
 }
 
 TEST_F(TestFile, AnUnknownEncodingIsKeptWithAWarning) {
   const auto file = write("1.ans", "caf\xe9\n");
-  EXPECT_EQ(warnings_of([&] { read_test_file(file, {CheckKind::Bytes}); }), "");
-  EXPECT_THAT(warnings_of([&] { EXPECT_EQ(read_test_file(file, {}).view(), "caf\xe9\n"); }),
+  EXPECT_EQ(warnings_of([&] { read_test_file(file, {CheckKind::Bytes}, {}); }), "");
+  EXPECT_THAT(warnings_of([&] { EXPECT_EQ(read_test_file(file, {}, {}).view(), "caf\xe9\n"); }),
               HasSubstr("some .ans files are not UTF-8"));
 }
 

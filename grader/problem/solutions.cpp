@@ -67,7 +67,8 @@ class SolutionFinder {
       : problem_(problem), languages_(languages) {}
 
   KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
-    const SourceOptions options{.include_path = include_path, .trusted = true, .encoding = problem_.encoding};
+    const SourceOptions options{
+        .include_path = include_path, .trusted = true, .encoding = problem_.encoding};
     for (const auto& path : programs_in(problem_.solutions)) {
       if (lower(path.filename().native()) != "wrong") {
         add_from_workspace(path, options, false);
@@ -158,7 +159,7 @@ class SolutionFinder {
         return;
       }
     }
-    auto source = load(path, {.language = language});
+    auto source = load(path, {.language = language, .encoding = problem_.encoding});
     if (!source) return;
     const std::string_view text = source->files.front().text;
     if (text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2")) {

@@ -20,10 +20,11 @@ std::string as_utf16(std::string_view ascii) {
 
 TEST_F(Sources, AnyEncodingGivesTheVerdictOfACleanFile) {
   add_test("1", "", "성곽\n");
+  const Strings flag{"--encoding", "cp949"};
   const std::string cp949 = "\xbc\xba\xb0\xfb";
-  EXPECT_THAT(judge("a.c", c_main("puts(\"" + cp949 + "\");")), Gets("AC", ""));
+  EXPECT_THAT(judge("a.c", c_main("puts(\"" + cp949 + "\");"), flag), Gets("AC", ""));
   EXPECT_THAT(judge("b.c", as_utf16(c_main(R"(puts("\uc131\uacfd");)"))), Gets("AC", ""));
-  EXPECT_THAT(judge("a.py", "print('" + cp949 + "')\r\n"), Gets("AC", ""));
+  EXPECT_THAT(judge("a.py", "print('" + cp949 + "')\r\n", flag), Gets("AC", ""));
   EXPECT_THAT(judge("b.py", "# coding: cp949\nprint('" + cp949 + "')\n"), Gets("AC", ""));
   EXPECT_THAT(judge("A.java", "\xef\xbb\xbf" + java_main("System.out.println(\"성곽\");")),
               Gets("AC", ""));

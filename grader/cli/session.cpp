@@ -49,7 +49,8 @@ Parameters global_parameters() {
 }
 
 Parameter encoding_parameter() {
-  return {Parameter::Option, "--encoding", "NAME", "The code page of files that are not Unicode: cp949, gbk"};
+  return {Parameter::Option, "--encoding", "NAME",
+          "The code page of files that are not Unicode: cp949, gbk"};
 }
 
 Parameters with_run_parameters(Parameters own) {
@@ -108,6 +109,7 @@ Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
       named_encoding_(overrides_.encoding.value_or("")),
       progress_(!arguments.has("--verbose")) {
   log::set_verbose(arguments.has("--verbose"));
+  options_.encoding = {named_encoding_};
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
@@ -152,12 +154,15 @@ Problem Session::problem(const std::string& name) {
 void Session::apply_overrides(Problem& problem) {
   overrides_.apply(problem);
   settle_encoding(problem);
-  if (!problem.encoding.name.empty() || problem.encoding.is_kept) options_.encoding = problem.encoding;
-  if (named_encoding_.empty() && !problem.encoding.is_assumed) named_encoding_ = problem.encoding.name;
+  if (!problem.encoding.name.empty() || problem.encoding.is_kept)
+    options_.encoding = problem.encoding;
+  if (named_encoding_.empty() && !problem.encoding.is_assumed)
+    named_encoding_ = problem.encoding.name;
   uses_files_ = problem.uses_files();
   for (const auto& file : {overrides_.checker, overrides_.interactor}) {
     if (!file) continue;
-    load_tool(*file, languages(), options().include_path, options_.encoding);  // to refuse a bad one early
+    load_tool(*file, languages(), options().include_path,
+              options_.encoding);  // to refuse a bad one early
     keep_secret(*file);
   }
 }
@@ -180,7 +185,8 @@ void Session::keep_secret(const fs::path& path) {
 }
 
 Source Session::submission(const std::string& path) {
-  return load_source(path, languages(), {chosen_language(), options().include_path, false, options_.encoding});
+  return load_source(path, languages(),
+                     {chosen_language(), options().include_path, false, options_.encoding});
 }
 
 Source Session::tool(const std::string& path) {

@@ -39,7 +39,8 @@ TEST_F(Loading, ALoneFileGetsAFixedNameAndCleanText) {
 TEST_F(Loading, PythonThatDeclaresItsEncodingKeepsItsBytes) {
   const std::string text = "#!/usr/bin/python3\n# coding: cp1251\nprint('\xe4\xe0')\n";
   EXPECT_EQ(load(write("a.py", text)).files.at(0).text, text);
-  EXPECT_THAT(load(write("b.py", "# coding: utf-8\n'\xbc\xba'")).files.at(0).text, HasSubstr("성"));
+  EXPECT_THAT(load(write("b.py", "# coding: utf-8\n'\xc1\xa4\xb4\xe4'")).files.at(0).text,
+              HasSubstr("정답"));
 }
 
 TEST_F(Loading, LocalHeadersComeAlongOnceEach) {

@@ -102,6 +102,7 @@ TEST_F(Handing, TheProblemIsToldByFileThenFolderThenComment) {
 }
 
 TEST_F(Handing, ASourceIsReadHoweverItWasSaved) {
+  options.encoding = "CP949";
   grade_two_problems();
   std::string wide = "\xff\xfe";
   for (const char c : std::string("// castle\r\nint main() {}\r\n")) wide += {c, '\0'};

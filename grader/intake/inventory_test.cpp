@@ -68,6 +68,7 @@ TEST_F(Handing, ArchivesWithinAStudentsShareOneBudget) {
 }
 
 TEST_F(Handing, ATarServesAsAZipDoes) {
+  options.encoding = "CP949";
   const auto top = folder({"\xb1\xe8/a.c", "lee/b.txt", {"park.zip", zipped({"a.c"})}});
   fs::create_symlink("/nowhere", top / "lee/a.c");
   for (const std::string name : {"class.tar", "class.tar.gz"}) {

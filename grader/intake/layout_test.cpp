@@ -146,6 +146,7 @@ TEST_F(Handing, ANumberedCopyOfANameIsFlagged) {
 }
 
 TEST_F(Handing, TwoSpellingsOfAHangulNameAreTwoStudents) {
+  options.encoding = "CP949";
   EXPECT_THAT(take_both({"김/a.c", "\u1100\u1175\u11b7/a.c", "\uc774/a.c"}),
               ElementsAre("김: 김/a.c", "김 (2)=김: 김 (2)/a.c", "이: 이/a.c"));
   EXPECT_THAT(take(folder({"\xb1\xe8.c", "\u110b\u1175.c"})), ElementsAre("김: 김.c", "이: 이.c"));

@@ -25,7 +25,7 @@ TEST(Naming, APathNamesItsProblemAsPeopleWriteIt) {
       {"백준/Bronze/3053.\u2005택시\u2005기하학/택시\u2005기하학.c", 1},
       {"택시기하학풀이.c", 1},
       {"\u1109\u1165\u11bc\u1100\u116a\u11a8.c", 0},
-      {"\xbc\xba\xb0\xfb.c", 0},
+      {"\xc5\xc3\xbd\xc3 \xb1\xe2\xc7\xcf\xc7\xd0.c", 1},
       {"MyTaxiCab.java", 1},
       {"castle/taxicab.c", 1},
       {"castle/2025.c", 0},

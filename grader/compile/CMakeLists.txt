@@ -1,8 +1,8 @@
 grader_library(compile
   SOURCES compilation.cpp compiler.cpp decoding.cpp diagnostics.cpp failed_compilation.cpp
           fast_linker.cpp header_plan.cpp include_prefix.cpp language.cpp layout.cpp lexer.cpp
-          precompiled_headers.cpp program.cpp
-          scanning.cpp source.cpp source_folder.cpp toolchain.cpp
+          precompiled_headers.cpp program.cpp scanning.cpp source.cpp source_folder.cpp
+          toolchain.cpp
   USES sandbox)
 grader_test(compile
   SOURCES header_plan_test.cpp include_prefix_test.cpp language_test.cpp lexer_test.cpp

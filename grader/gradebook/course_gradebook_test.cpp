@@ -55,6 +55,7 @@ TEST_F(Gradebook, WhatCanvasWouldRefuseIsUndone) {
   const auto saved = "Marks\r\n" + replace_all(sheet, "A,10", "A,3");
   EXPECT_EQ(filled(saved), sheet);
   EXPECT_THAT(notes, HasSubstr("replaced: 김철수 (12): 3 with 10"));
+  options.encoding = "CP949";
   EXPECT_EQ(filled(saved_bytes({replace_all(saved, ",", "\t"), "CP949"})), "\ufeff" + sheet);
 }
 

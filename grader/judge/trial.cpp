@@ -81,7 +81,10 @@ FailureDetail detail_of(const Trial& trial, const Case& test, const Source& sour
     detail.output =
         excerpt_of(last_lines(trial.run.dialogue->transcript, kInputLines), kInputLines);
   if (!trial.decision.hint.empty()) detail.hints.push_back(trial.decision.hint);
-  if (mismatch && !mismatch->hint.empty() && detail.hints.empty()) detail.hints = {mismatch->hint};
+  // The note on an assumed encoding names no cause, so it does not displace this hint.
+  const bool has_cause = detail.hints.size() > (source.assumed_encoding.empty() ? 0U : 1U);
+  if (mismatch && !mismatch->hint.empty() && !has_cause)
+    detail.hints.insert(detail.hints.begin(), mismatch->hint);
   return detail;
 }
 

@@ -121,5 +121,15 @@ TEST_F(WholeTree, AWorkspacesWrongSolutionsMustFailAndStressFindsMore) {
   EXPECT_THAT(judged(ci()), Contains("kim/sum.c WA failed"));
 }
 
+TEST_F(WholeTree, TheEncodingIsNamedByTheFlagOrByAProblemsKey) {
+  write("tests/2000/1.in", "1\n");
+  write("tests/2000/1.out", "성곽\n");
+  write("2000.c", "#include <stdio.h>\nint main() { puts(\"\xbc\xba\xb0\xfb\"); }\n");
+  EXPECT_EQ(ci({"--encoding", "cp1251"}).status, 1);
+  EXPECT_EQ(ci({"--encoding", "cp949"}).status, 0);
+  write(".grader.yaml", "problems:\n  2000: {encoding: cp949}\n");
+  EXPECT_EQ(ci().status, 0);
+}
+
 }  // namespace
 }  // namespace grader::e2e

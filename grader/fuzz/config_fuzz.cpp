@@ -47,7 +47,7 @@ void load_config(std::string_view bytes) {
       }
     } else if (contains(bytes, "test_cases")) {
       Problem problem;
-      read_dmoj_tests(file, problem);
+      read_dmoj_tests(file, {}, problem);
       require_sound(problem);
     } else {
       const auto problem = load_problem_file(file, root);

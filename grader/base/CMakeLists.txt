@@ -1,6 +1,6 @@
 grader_library(base
-  SOURCES cache.cpp counting.cpp encoding.cpp files.cpp hash.cpp host.cpp interrupt.cpp log.cpp
-          pattern.cpp pool.cpp process.cpp temp_folder.cpp text.cpp units.cpp
+  SOURCES cache.cpp counting.cpp encoding.cpp files.cpp hash.cpp host.cpp interrupt.cpp junk.cpp
+          log.cpp pattern.cpp pool.cpp process.cpp temp_folder.cpp text.cpp units.cpp
           written_files.cpp yaml.cpp yaml_parser.cpp
   LINKS Boost::filesystem OpenSSL::Crypto grader_utf8proc grader_yaml)
 if(GRADER_QUICK_START)

@@ -12,6 +12,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/junk.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -19,11 +20,6 @@ namespace {
 
 // Below this a copy is cheaper than a mapping, whose removal interrupts every other worker.
 constexpr Bytes kSmallFile = kibibytes(256);
-
-bool is_clutter(const std::string& name) {
-  return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" ||
-         name == "__pycache__" || name.ends_with("Zone.Identifier");
-}
 
 [[noreturn]] void refuse_size(std::string_view what, Bytes limit) {
   throw InputError(
@@ -104,7 +100,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   std::vector<fs::path> entries;
   std::error_code error;
   for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-    if (!is_clutter(it->path().filename())) entries.push_back(it->path());
+    if (!is_system_junk(it->path().filename())) entries.push_back(it->path());
   }
   if (error) {
     throw InputError(fmt::format("{}: cannot list the folder: {}; check its path and permissions",

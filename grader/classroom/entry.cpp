@@ -6,8 +6,8 @@
 
 namespace grader {
 
-Source load_handin(const Handin& handin, const Languages& languages) {
-  auto source = load_source(handin.program, languages, {.language = handin.language});
+Source load_handin(const Handin& handin, const Languages& /*unused*/) {
+  auto source = load_source(handin.program, {.language = handin.language});
   source.path = handin.file;
   return source;
 }
@@ -15,6 +15,7 @@ Source load_handin(const Handin& handin, const Languages& languages) {
 Source ClassEntry::load(const Languages& languages) const {
   auto source = load_handin(*handins.front(), languages);
   for (auto& file : source.files) file.shown = file.name;
+  for (auto& file : source.extras) file.shown = file.shown.empty() ? "" : file.name;
   return source;
 }
 
@@ -23,6 +24,7 @@ std::string portable_key(const Source& source) {
   key.add(source.language->name).add(source.entry);
   for (const auto& file : source.files)
     key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
+  for (const auto& file : source.extras) key.add(file.name).add(file.text);
   return key.digest();
 }
 

@@ -89,6 +89,7 @@ ExitCode run_grade(Session& session) {
   for (const auto& problem : problems) {
     intake_options.problems.push_back(problem.summary());
     intake_options.excluded.push_back(problem.location);
+    intake_options.included.push_back(problem.included);
   }
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "judge/trial.hpp"
 #include "model/judge_error.hpp"
+#include "problem/inclusion.hpp"
 
 namespace grader::cli {
 namespace {
@@ -139,6 +140,7 @@ Problem Session::problem(const std::string& name) {
   auto found = workspace().find(name, overrides_);
   apply_overrides(found);
   keep_secret(found.location);
+  hidden_ = hidden_files(found);
   return found;
 }
 
@@ -170,7 +172,10 @@ void Session::keep_secret(const fs::path& path) {
 }
 
 Source Session::submission(const std::string& path) {
-  return load_source(path, languages(), {chosen_language(), options().include_path});
+  SourceOptions given{chosen_language(), options().include_path, false, hidden_};
+  given.hidden.insert(given.hidden.end(), options().secrets.begin(), options().secrets.end());
+  given.hidden.push_back(options().cache_folder);
+  return load_source(path, languages(), given);
 }
 
 Source Session::tool(const std::string& path) {

@@ -61,7 +61,8 @@ class Session {
   void apply_overrides(Problem& problem);
 
   Overrides overrides_;
-  bool uses_files_ = false;  // the last problem does
+  bool uses_files_ = false;       // the last problem does
+  std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;
   PipelineOptions options_;
   std::optional<Workspace> workspace_;

@@ -1,5 +1,6 @@
 grader_library(compile
-  SOURCES compilation.cpp compiler.cpp diagnostics.cpp failed_compilation.cpp fast_linker.cpp
+  SOURCES assembly.cpp entry_point.cpp outline.cpp outside_files.cpp
+          compilation.cpp compiler.cpp diagnostics.cpp failed_compilation.cpp fast_linker.cpp
           header_plan.cpp include_prefix.cpp language.cpp layout.cpp precompiled_headers.cpp program.cpp
           scanning.cpp source.cpp source_folder.cpp toolchain.cpp
   USES sandbox)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/log.hpp"
+#include "compile/outline.hpp"
 
 namespace grader {
 namespace {
@@ -41,6 +42,13 @@ Compilation::Compilation(Source original, const Toolchain& tools, const Variant&
              .child_processes = true};
   command.executable = command.arguments.front();
   command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
+  if (source.language->layout == Layout::C)
+    command.environment.push_back(fmt::format("SUNPRO_DEPENDENCIES={}", kFilesRead));
+  const auto is_on_path = [](const SourceFile& file) {
+    return file.name.starts_with(Source::kSourcePath);
+  };
+  if (std::any_of(source.files.begin(), source.files.end(), is_on_path))
+    change({.add = {"-sourcepath", std::string(Source::kSourcePath)}});
   change(variant.flags);
 }
 
@@ -56,13 +64,55 @@ bool Compilation::retry_after(std::string_view message) {
     const bool applied = !flags.add.empty() && contains(before, flags.add.front());
     if (!applied && when.find(message)) change(flags);
   }
-  return command.arguments != before;
+  return command.arguments != before || link_extras(message) || hide_own_main(message);
+}
+
+// Our scan may have missed a source that is needed, and the linker knows better.
+bool Compilation::link_extras(std::string_view message) {
+  static const Pattern missing("undefined (reference to|symbol)");
+  auto& words = command.arguments;
+  const auto size = words.size();
+  if (!missing.find(message)) return false;
+  for (auto& file : source.extras) {
+    // Among the other sources, since libraries must come after them.
+    const auto place = std::find_if(words.begin(), words.end(), [&](const std::string& word) {
+      return std::any_of(source.files.begin(), source.files.end(),
+                         [&](const SourceFile& used) { return word.ends_with(used.name); });
+    });
+    if (std::exchange(file.compiled, false)) words.insert(place, "./" + file.name);
+  }
+  return words.size() > size;
+}
+
+// A student who tried out their function may have left the main in, though the driver has one.
+bool Compilation::hide_own_main(std::string_view message) {
+  static const Pattern twice(
+      "(multiple definition|redefinition|conflicting (types|declaration)|duplicate symbol).*"
+      "[^a-zA-Z0-9_]main\\b");
+  constexpr std::string_view kRenaming = "#define main students_main\n#line 1\n";
+  const auto has_main = [&](const SourceFile& file) {
+    return outline_text(file.text, *source.language).has_main;
+  };
+  const auto is_driver = [&](const SourceFile& file) { return file.is_included && has_main(file); };
+  if (!twice.find(message) || std::none_of(source.files.begin(), source.files.end(), is_driver))
+    return false;
+  bool changed = false;
+  for (auto* some : {&source.files, &source.extras}) {
+    for (auto& file : *some) {
+      if (file.is_included || file.text.starts_with(kRenaming) || !has_main(file)) continue;
+      file.text = fmt::format("{}{}\n#undef main\n", kRenaming, file.text);
+      changed = true;
+    }
+  }
+  return changed;
 }
 
 Run Compilation::run(Sandbox& sandbox) const {
   log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
   const auto lay_out = [&](const fs::path& scratch) {
-    for (const auto& file : source.files) write_file(scratch / file.name, file.text);
+    for (const auto* some : {&source.files, &source.extras}) {
+      for (const auto& file : *some) write_file(scratch / file.name, file.text);
+    }
   };
   return sandbox.run(command, "", {.prepare = lay_out});
 }

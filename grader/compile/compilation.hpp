@@ -14,6 +14,9 @@ struct Variant {
 };
 
 struct Compilation {
+  // Where GCC lists the files that it read. It is what -MD writes, but for all the sources at once.
+  static constexpr const char* kFilesRead = ".files-read";
+
   static Limits limits();
 
   // The language must have a compile command.
@@ -27,6 +30,10 @@ struct Compilation {
 
   Source source;
   Command command;
+
+ private:
+  bool link_extras(std::string_view message);
+  bool hide_own_main(std::string_view message);
 };
 
 // A command of GCC or Clang in which every word is understood. Only then is a shortcut known to

@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "compile/diagnostics.hpp"
 #include "compile/failed_compilation.hpp"
-
+#include "compile/outside_files.hpp"
 #include "sandbox/host_fault.hpp"
 
 namespace grader {
@@ -28,14 +28,27 @@ bool shortcuts_are_on() {
   throw InputError("GRADER_SHORTCUTS must be on or off, not " + quote(word) + "; mend or unset it");
 }
 
+// For an entry, so that a header edited anywhere makes a new build. A precompiled header has a
+// record of its own.
+std::string record_of_files_read(const Cache& cache, const fs::path& scratch) {
+  const auto rules = read_own_file(scratch / Compilation::kFilesRead);
+  auto paths = outside_files_in(rules ? rules->view() : "");
+  std::erase_if(paths, [&](const fs::path& path) {
+    return is_within(path, cache.folder()) || is_within(path, scratch);
+  });
+  return record_of(paths);
+}
+
 fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder) {
   std::deque<Contents> contents;
-  std::vector<CacheFile> files;
+  const auto record = record_of_files_read(cache, folder);
+  std::vector<CacheFile> files{{Compilation::kFilesRead, record}};
   for (const auto& entry :
        fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
     const std::string name = entry.path().lexically_relative(folder);
     auto bytes = read_own_file(entry.path());
-    if (!bytes || contains(name, "\n") || name == kErrorFile) continue;
+    if (!bytes || contains(name, "\n") || name == kErrorFile || name == Compilation::kFilesRead)
+      continue;
     // A linker marks its output by chmod, which the sandbox denies.
     files.push_back({name, contents.emplace_back(std::move(*bytes)).view(), true});
   }
@@ -60,6 +73,7 @@ const Toolchain& Compiler::toolchain(const Language& language) {
   auto found = toolchains_.find(language.name);
   if (found == toolchains_.end()) {
     found = toolchains_.emplace(language.name, find_toolchain(language, secrets_)).first;
+    found->second.libraries = state_of_libraries(language, secrets_);
   }
   return found->second;
 }
@@ -77,6 +91,9 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
     for (const auto& file : *files)
       key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
   }
+  for (const auto& file : source.extras)
+    key.add(file.name).add(file.compiled ? "spare" : "extra").add(file.text);
+  if (!tools.libraries.empty()) key.add(tools.libraries);
   if (!takes_shortcuts_) key.add("without shortcuts");
   return key.add(confined_ ? "confined" : "unconfined").digest();
 }
@@ -89,8 +106,10 @@ std::optional<Compiler::Attempt> Compiler::known_attempt(const std::string& key)
   const auto entry = cache_.find(key);
   if (!entry) return std::nullopt;
   const auto error = read_own_file(*entry / kErrorFile);
-  if (!error) return Attempt{.entry = entry};
-  if (trusts_cached_errors_ && error->view().starts_with(kErrorFormat))
+  const auto record = read_own_file(*entry / Compilation::kFilesRead);
+  const bool is_stale = record && !is_current(record->view());
+  if (!error && !is_stale) return Attempt{.entry = entry};
+  if (!is_stale && trusts_cached_errors_ && error->view().starts_with(kErrorFormat))
     return Attempt{.message = std::string(error->view().substr(kErrorFormat.size()))};
   cache_.forget(key);
   return std::nullopt;
@@ -112,10 +131,12 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
 Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Variant& variant) {
   const auto name = key(source, variant);
   const auto attempt = compile(name, source, sandbox, variant);
+  const auto record = attempt.entry ? "" : record_of_files_read(cache_, sandbox.scratch());
   if (!attempt.entry)
     require_working(*source.language, finds_fault_in(source, attempt.message), sandbox);
   if (!attempt.entry && attempt.is_repeatable)
-    cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message}});
+    cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message},
+                        {Compilation::kFilesRead, record}});
   {
     const std::lock_guard lock(mutex_);
     failures_.erase(name);
@@ -166,7 +187,7 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
   const Language& language = *source.language;
   if (language.compile.empty()) {
     std::vector<CacheFile> files;
-    for (const auto* some : {&source.files, &variant.extra_files}) {
+    for (const auto* some : {&source.files, &source.extras, &variant.extra_files}) {
       for (const auto& file : *some) files.push_back({file.name, file.text, true});
     }
     return {.entry = cache_.store(name, files)};

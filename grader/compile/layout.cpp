@@ -1,176 +1,324 @@
 #include "compile/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
+#include <deque>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "compile/assembly.hpp"
 #include "compile/scanning.hpp"
 
 namespace grader {
 namespace {
 
-void put_first(Source& source, std::size_t index) {
-  const auto first = source.files.begin();
-  std::rotate(first, first + index, first + index + 1);
+using SourceFiles = std::vector<SourceFile>;
+
+bool is_shared(const SourceFile& file) { return file.name.starts_with(Source::kIncludeFolder); }
+bool is_own_source(const SourceFile& file) {
+  return file.kind == FileKind::Source && !file.is_included;
 }
 
-[[noreturn]] void refuse_ambiguous(const Source& source, Strings candidates) {
-  constexpr std::size_t kMostShown = 8;
-  if (candidates.size() > kMostShown) {
-    candidates.resize(kMostShown);
-    candidates.emplace_back("another");
+// Whether some file includes it by name, so that it must keep that name.
+bool is_included_by_name(const SourceFile& source, const SourceFiles& files) {
+  const auto name = lower(fs::path(source.name).filename().native());
+  return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
+    const auto includes = includes_in(file.text);
+    return std::any_of(includes.begin(), includes.end(), [&](const Include& include) {
+      return ("/" + lower(include.name)).ends_with("/" + name);
+    });
+  });
+}
+
+// A name may outgrow the disk's limit on being converted to UTF-8.
+std::string fit_for_disk(const std::string& name) {
+  constexpr std::size_t kLongestStem = 220;
+  constexpr std::size_t kLongestExtension = 30;
+  fs::path result;
+  for (const auto& part : fs::path(printable(name))) {
+    result /= std::string(cut(part.stem().native(), kLongestStem))
+                  .append(cut(part.extension().native(), kLongestExtension));
   }
-  throw InputError(fmt::format(
-      "{}: a folder is one program, and it is unclear whether {} starts this one; call that one "
-      "Main, or name the files one by one to judge them apart",
-      source.path, join(candidates, " or ")));
+  return result;
 }
 
-// Of several classes with a main method, the highest starts the program.
-int rank_of(const std::string& name, const std::string& public_type, const std::string& stem) {
-  if (name == "Main") return 3;
-  if (name == public_type || (public_type.empty() && name == stem)) return 2;
-  return contains(name, "$") ? 0 : 1;
+// An archive can hold both a file "a" and a file "a/b", but a disk cannot.
+void drop_clashes(Source& source) {
+  std::set<fs::path> files{"program", "classes"};  // what the compilers make
+  std::set<fs::path> folders;
+  const auto clashes = [&](const SourceFile& file) {
+    const fs::path name = file.name;
+    for (auto above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+      if (files.contains(above) && above != "program" && above != "classes") return true;
+      folders.insert(above);
+    }
+    return folders.contains(name) || !files.insert(name).second;
+  };
+  for (const auto& file : source.files) {
+    if (clashes(file) && !source.is_complete)
+      throw InputError("two of its files are called " + file.name + "; rename one");
+  }
+  SourceFiles kept;
+  for (auto& file : source.extras) {
+    if (!clashes(file)) kept.push_back(std::move(file));
+  }
+  source.extras = std::move(kept);
 }
 
-void arrange_java(Source& source) {
-  constexpr std::size_t kLongestName = 200;
-  Strings mains;
-  std::size_t main_file = 0;
-  int best_rank = -1;
-  bool tied = false;
-  for (std::size_t i = 0; i < source.files.size(); ++i) {
-    auto& file = source.files[i];
-    const auto outline = outline_java(file.text);
-    const auto type = outline.public_type.empty() || outline.public_type.size() > kLongestName
-                          ? "Main"
-                          : outline.public_type;
-    const auto start_at = [&](const std::string& name) {
-      main_file = i;
-      source.entry = outline.package.empty() ? name : outline.package + "." + name;
-    };
-    // Failing a static main, the launcher decides: from Java 25 it takes other forms too.
-    if (best_rank < 0 && (i == 0 || outline.public_type == "Main")) start_at(type);
-    const std::string stem = fs::path(file.shown).stem();
-    // A folder for each, since two files may want one name.
-    file.name = (source.files.size() > 1 ? fmt::format("file-{}/", i) : "") + type + ".java";
-    for (const auto& name : outline.main_classes) {
-      const int rank = rank_of(name, outline.public_type, stem);
-      mains.push_back(name);
-      if (rank == best_rank && i != main_file) tied = true;
-      if (rank <= best_rank) continue;
-      best_rank = rank;
-      tied = false;
-      start_at(name);
+// A header that stands for `other`, unless the system has one of its own name. It is no copy, which
+// `#pragma once` would take for another file.
+std::string system_header_or(const std::string& name, const std::string& other) {
+  return fmt::format(
+      "#if __has_include_next(<{0}>) || !__has_include({1})\n#include_next <{0}>\n#else\n"
+      "#include {1}\n#endif\n",
+      name, other);
+}
+
+// Lets the compiler find what is included as an IDE on Windows would.
+void add_detours(Source& source, const std::map<std::string, const Piece*>& detours) {
+  // Files may lie above the program, or in a folder with the name of the executable. Everything
+  // moves down until none does.
+  std::string prefix;
+  const auto place = [&](const std::string& name) -> std::string {
+    return name.starts_with(Source::kIncludeFolder) ? fs::path(name)
+                                                    : fs::path(prefix + name).lexically_normal();
+  };
+  const auto make_room = [&](const std::string& name) {
+    while (place(name).starts_with("../") || place(name).starts_with("program/")) prefix += "down/";
+  };
+  for (const auto& detour : detours) make_room(detour.first);
+  for (const auto* some : {&source.files, &source.extras}) {
+    for (const auto& file : *some) make_room(file.name);
+  }
+  for (auto* some : {&source.files, &source.extras}) {
+    for (auto& file : *some) file.name = place(file.name);
+  }
+  const auto add = [&](const std::string& name, const std::string& text) {
+    source.extras.push_back({name, "", text, false, false, FileKind::Header});
+  };
+  const auto searched = std::string(Source::kIncludeFolder) + "/";
+  for (const auto& [path, header] : detours) {
+    const auto name = place(path);
+    const auto target =
+        '"' +
+        ("/" / fs::path(place(header->name))).lexically_relative("/" + folder_part(name)).string() +
+        '"';
+    add(name, name.starts_with(searched) ? system_header_or(name.substr(searched.size()), target)
+                                         : "#include " + target + "\n");
+  }
+  for (const auto& file : source.files) {
+    for (const auto& [name, quoted] : includes_in(file.text)) {
+      constexpr std::size_t kLongestName = 40;
+      const auto usual = lower(replace_all(name, "\\", "/"));  // <Stdio.h>, <sys\types.h>
+      if (!quoted && usual != name && usual.ends_with(".h") && name.size() <= kLongestName &&
+          !contains(name, "..") && !name.starts_with('/')) {
+        add(searched + name, system_header_or(name, "<" + usual + ">"));
+      }
     }
   }
-  if (tied) refuse_ambiguous(source, std::move(mains));
-  put_first(source, main_file);
 }
 
-bool is_called_main(const SourceFile& file) {
-  return contains({"main", "__main__"}, lower(fs::path(file.name).stem().native()));
-}
-
-// The first test that leaves exactly one file decides.
-void choose_main_file(Source& source) {
-  std::set<std::string> imported;
-  for (const auto& file : source.files) imported.merge(python_imports(file.text));
-  const std::vector<std::function<bool(const SourceFile&)>> tests = {
-      [](const SourceFile&) { return true; },
-      is_called_main,
-      [&](const SourceFile& file) {
-        const fs::path path = file.name;
-        return !path.has_parent_path() && !imported.contains(path.stem()) &&
-               !trim(file.text).empty();
-      },
-      [](const SourceFile& file) { return contains(file.text, "__main__"); },
-  };
-  for (const auto& test : tests) {
-    if (std::count_if(source.files.begin(), source.files.end(), test) != 1) continue;
-    put_first(source,
-              std::find_if(source.files.begin(), source.files.end(), test) - source.files.begin());
-    return;
+// Sorts the files into those that are used and the extras, starting from those that are compiled.
+void choose_sources(Source& source) {
+  const Language& language = *source.language;
+  auto all = std::exchange(source.files, {});
+  const auto main = std::find_if(all.begin(), all.end(), [](auto& file) { return file.compiled; });
+  if (main != all.end()) std::rotate(all.begin(), main, main + 1);
+  const bool has_driver = std::any_of(all.begin(), all.end(), [&](const SourceFile& file) {
+    return file.is_included && file.compiled && outline_text(file.text, language).has_main;
+  });
+  std::deque<Piece> pieces;
+  Pieces starts;
+  Pieces pool;
+  for (const auto& file : all) {
+    auto& piece = pieces.emplace_back(Piece{file.name, "", nullptr, file.kind});
+    if (is_shared(file)) continue;
+    piece.text = file.text;
+    if (file.kind != FileKind::Data) {
+      piece.language = &language;
+      if (all.size() > 1) piece.outline = outline_text(file.text, language);
+      // Beside a driver, a file with a main of its own may hold what the driver calls.
+      if (has_driver || file.kind == FileKind::Header) piece.outline.has_main = false;
+    }
+    if (file.compiled || starts.empty()) starts.push_back(&piece);
+    pool.push_back(&piece);
   }
-  Strings names;
-  for (const auto& file : source.files) names.push_back(file.shown);
-  refuse_ambiguous(source, std::move(names));
+  const auto program = assemble(starts, pool);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto is_in = [&](const Pieces& some) {
+      return std::find(some.begin(), some.end(), &pieces[i]) != some.end();
+    };
+    auto& file = all[i];
+    const bool is_data = file.kind == FileKind::Data;
+    const bool is_used = is_in(program.pieces) || (!is_data && is_in(program.named)) ||
+                         is_shared(file) || file.is_included;
+    if (is_data && is_in(program.pieces)) file.text = decode_text(file.text).value_or(file.text);
+    file.compiled = program.compiled.contains(&pieces[i]) || is_in(program.spare) ||
+                    (i == 0 && program.compiled.empty()) ||
+                    (is_used && language.layout == Layout::Java && file.name.starts_with("file-"));
+    (is_used ? source.files : source.extras).push_back(std::move(file));
+  }
+  if (language.layout == Layout::C) add_detours(source, program.detours);
 }
 
-// Headers of a trusted program may lie above it; move everything down until none does.
-void sink_below_headers(Source& source) {
-  std::string prefix;
-  const auto climbs = [&](const SourceFile& file) {
-    return fs::path(prefix + file.name).lexically_normal().native().starts_with("../");
+// The name that javac demands of a file.
+std::string java_name(const JavaOutline& outline, const std::string& otherwise = "Main") {
+  constexpr std::size_t kLongestName = 200;
+  const auto& type = outline.public_type;
+  return type.empty() || type.size() > kLongestName ? otherwise : type;
+}
+
+std::string java_entry(const SourceFile& file) {
+  const auto outline = outline_java(file.text);
+  const auto rank = [&](const std::string& name) {
+    if (name == "Main") return 3;
+    if (name == java_name(outline, fs::path(file.shown).stem())) return 2;
+    return contains(name, "$") ? 0 : 1;
   };
-  while (std::any_of(source.files.begin(), source.files.end(), climbs)) prefix += "down/";
+  const auto& mains = outline.main_classes;
+  const auto best = std::max_element(mains.begin(), mains.end(),
+                                     [&](auto& a, auto& b) { return rank(a) < rank(b); });
+  // Failing a static main, the launcher decides: from Java 25 it takes other forms too.
+  return (outline.package.empty() ? "" : outline.package + ".") +
+         (best == mains.end() ? java_name(outline) : *best);
+}
+
+// Puts each file where javac's -sourcepath looks for its type, whatever its author called it.
+void arrange_java(Source& source, bool is_lone) {
+  const auto main = source.files.front();
+  source.entry = java_entry(main);
+  const auto folder_of = [](const JavaOutline& outline) {
+    constexpr std::size_t kLongestPackage = 200;
+    return replace_all(cut(outline.package, kLongestPackage), ".", "/") + "/";
+  };
+  auto root = folder_part(main.name);
+  if (const auto own = folder_of(outline_java(main.text)); root.ends_with(own))
+    root.resize(root.size() - own.size());
+  std::set<std::string> taken;
+  SourceFiles resources;
+  std::size_t others = 0;
+  for (auto* some : {&source.files, &source.extras}) {
+    for (auto& file : *some) {
+      if (file.kind == FileKind::Data) {  // also beside the classes, for getResource
+        const auto at = ("/" + file.name).find("/resources/");
+        const auto start =
+            at != std::string::npos ? at + std::size("resources") : shared_folders(file.name, root);
+        resources.push_back({"classes/" + file.name.substr(start), "", file.text});
+        resources.back().kind = FileKind::Header;
+        continue;
+      }
+      const auto outline = outline_java(file.text);
+      const std::string stem = fs::path(file.name).stem();
+      const auto place = fs::path(fmt::format("{}/{}{}.java", Source::kSourcePath,
+                                              folder_of(outline), java_name(outline, stem)))
+                             .lexically_normal();
+      const bool can_be_found = !outline.public_type.empty() ||
+                                outline_text(file.text, *source.language).defines.contains(stem);
+      if (is_lone) {
+        file.name = java_name(outline) + ".java";
+      } else if (can_be_found && taken.insert(place).second) {
+        file.name = place;
+      } else {
+        file.name = fmt::format("file-{}/{}.java", ++others, java_name(outline));
+        file.compiled = some == &source.files;
+      }
+    }
+  }
+  source.extras.insert(source.extras.end(), resources.begin(), resources.end());
+}
+
+// The student's file that a driver knows by a fixed name. Null if that is unclear.
+SourceFile* file_to_rename(Source& source) {
+  std::vector<SourceFile*> found;
   for (auto& file : source.files) {
-    if (file.name.starts_with(Source::kIncludeFolder)) continue;
-    file.name = fs::path(prefix + file.name).lexically_normal();
+    if (is_own_source(file) && file.compiled) found.push_back(&file);
   }
+  if (found.size() > 1) {
+    // In C the other may be the student's own main. In Python the first imports the others.
+    std::erase_if(found, [&, first = found.front()](const SourceFile* file) {
+      return source.language->layout == Layout::C
+                 ? outline_text(file->text, *source.language).has_main
+                 : file != first || is_called_main(file->name);
+    });
+  }
+  return found.size() == 1 && !is_included_by_name(*found[0], source.files) ? found[0] : nullptr;
 }
 
 }  // namespace
 
 void overlay(Source& source, std::vector<SourceFile> added, const std::string& stem) {
   const Language& language = *source.language;
+  const auto layout = language.layout;
   auto& files = source.files;
-  const auto is_compiled = [](const SourceFile& file) { return file.compiled; };
-  if (language.layout != Layout::Java &&
-      std::count_if(files.begin(), files.end(), is_compiled) == 1) {
-    auto& lone = *std::find_if(files.begin(), files.end(), is_compiled);
-    lone.name = fs::path(lone.name).replace_filename(
-        (stem.empty() ? printable(fs::path(lone.shown).stem().native()) : stem) +
+  const auto is_lone = std::count_if(files.begin(), files.end(), is_own_source) == 1;
+  for (auto& file : std::exchange(source.extras, {})) {
+    file.compiled = false;
+    const bool is_ours = file.shown.empty();
+    if (is_ours && layout == Layout::C) continue;  // a detour, which is made anew
+    (is_ours ? source.extras : files).push_back(std::move(file));
+  }
+  if (auto* own = layout == Layout::Java ? nullptr : file_to_rename(source)) {
+    const std::string name = fs::path(own->name).replace_filename(
+        (stem.empty() ? printable(fs::path(own->shown).stem().native()) : stem) +
         language.file_extension);
+    const auto has_it = [&](const SourceFile& file) { return file.name == name; };
+    if (std::none_of(files.begin(), files.end(), has_it)) own->name = name;
+  }
+  // A driver imports from its own folder.
+  const auto home = layout == Layout::Python ? folder_part(files.front().name) : "";
+  const auto has_main = [&](const SourceFile& file) {
+    return file.compiled && outline_text(file.text, language).has_main;
+  };
+  if (layout != Layout::Python && layout != Layout::Plain && !is_lone &&
+      std::any_of(added.begin(), added.end(), has_main)) {
+    for (auto& own : files) own.compiled = own.compiled && !has_main(own);
   }
   std::erase_if(files, [&](const SourceFile& own) {
-    // Java goes by the class, since the file's name is often Main whatever it holds.
-    const auto name =
-        language.layout == Layout::Java ? outline_java(own.text).public_type + ".java" : own.name;
-    return std::any_of(added.begin(), added.end(),
-                       [&](const SourceFile& file) { return file.name == name; });
+    return std::any_of(added.begin(), added.end(), [&](const SourceFile& file) {
+      // Java goes by the class, since the file's name is often Main whatever it holds.
+      if (layout == Layout::Java) return file.name == outline_java(own.text).public_type + ".java";
+      return home + file.name == own.name ||
+             (own.kind == FileKind::Header &&
+              ("/" + lower(own.name)).ends_with("/" + lower(file.name)));
+    });
   });
 
+  const auto is_compiled = [](const SourceFile& file) { return file.compiled; };
   const bool is_only_one =
       !stem.empty() && std::count_if(added.begin(), added.end(), is_compiled) == 1;
   for (auto& file : added) {
     bool starts =
-        file.compiled && language.layout != Layout::C && (is_only_one || is_called_main(file));
-    if (language.layout == Layout::Java && file.compiled) {
-      Source alone{.language = &language, .files = {file}};
-      arrange_java(alone);
-      file.name =
-          fs::path("included") / fs::path(file.name).replace_filename(alone.files.front().name);
+        file.compiled && layout != Layout::C && (is_only_one || is_called_main(file.name));
+    file.name.insert(0, home);
+    if (layout == Layout::Java && file.compiled) {
+      const auto outline = outline_java(file.text);
+      starts = !outline.main_classes.empty();
+      if (starts) source.entry = java_entry(file);
+      file.name = "included" / fs::path(file.name).replace_filename(java_name(outline) + ".java");
       // A student's file without a public class is called Main.java too.
       const auto is_namesake = [&](const SourceFile& own) { return own.shown == file.shown; };
       if (std::any_of(files.begin(), files.end(), is_namesake)) file.shown = file.name;
-      starts = !outline_java(file.text).main_classes.empty();
-      if (starts) source.entry = alone.entry;
     }
     files.insert(starts ? files.begin() : files.end(), std::move(file));
   }
-  if (language.layout != Layout::C) return;
-  std::set<std::string> included;
-  for (const auto& file : files) {
-    for (const auto& include : includes_in(file.text)) {
-      included.insert((fs::path(file.name).parent_path() / include.name).lexically_normal());
-    }
-  }
-  for (auto& file : files) file.compiled = file.compiled && !included.contains(file.name);
+  choose_sources(source);
+  drop_clashes(source);
 }
 
-void arrange(Source& source, bool from_folder) {
+void arrange(Source& source) {
   const Language& language = *source.language;
-  if (language.layout == Layout::Java) return arrange_java(source);
-  if (!from_folder) {
-    source.files.front().name = "Main" + language.file_extension;
-  } else if (language.layout != Layout::C) {
-    choose_main_file(source);
+  auto& files = source.files;
+  for (auto& file : files) file.name = fit_for_disk(file.name);
+  const bool is_lone = std::count_if(files.begin(), files.end(), is_own_source) == 1;
+  if (auto& main = files.front(); is_lone && is_own_source(main) &&
+                                  language.layout != Layout::Java &&
+                                  !is_included_by_name(main, files)) {
+    main.name = folder_part(main.name) + "Main" + language.file_extension;
   }
-  for (auto& file : source.files) file.name = printable(file.name);
-  sink_below_headers(source);
+  choose_sources(source);
+  if (language.layout == Layout::Java) arrange_java(source, is_lone);
+  drop_clashes(source);
 }
 
 }  // namespace grader

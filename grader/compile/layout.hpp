@@ -5,9 +5,10 @@
 
 namespace grader {
 
-// Puts the main file first. A lone file gets a fixed name, so that equal sources share a cache
-// entry and `random.py` shadows no module. Throws InputError when the main file is ambiguous.
-void arrange(Source& source, bool from_folder);
+// Takes the files that are marked as compiled, the main one first, for the program's starts.
+// Decides which others are compiled, and which are extras. A lone source gets a fixed name, so that
+// equal sources share a cache entry and `random.py` shadows no module. Throws InputError.
+void arrange(Source& source);
 
 // Lays `added` over an arranged source; one of them that can start the program does. A lone source
 // gets the name `stem`, or else its author's back, by which they may refer to it.

@@ -7,6 +7,7 @@
 #include "compile/cache_notes.hpp"
 #include "compile/header_plan.hpp"
 #include "compile/include_prefix.hpp"
+#include "compile/outside_files.hpp"
 
 namespace grader {
 namespace {
@@ -21,20 +22,11 @@ std::string header_key(std::string_view kind, const std::string& recipe, const S
   return Key(kind).add(recipe).add_each(headers).digest();
 }
 
-std::string state_of(std::span<const std::string_view> files) {
-  Key key("files");
-  for (const auto file : files) key.add(stamp_of(file));
-  return key.digest();
-}
-
 // With the places where a new file would take a header's name over.
 std::string sources_in(std::string_view make_rule, const Strings& headers) {
-  std::string paths;
-  for (const auto& word : split_words(replace_all(make_rule, "\\ ", "\1"))) {
-    if (word.starts_with('/')) paths += replace_all(word, "\1", " ") + "\n";
-  }
-  for (const auto& header : headers) paths += "/usr/local/include/" + header + "\n";
-  return state_of(split_lines(paths)) + "\n" + paths;
+  auto paths = outside_files_in(make_rule);
+  for (const auto& header : headers) paths.insert("/usr/local/include/" + header);
+  return record_of(paths);
 }
 
 // A file on the search path could stand in for a standard header, GCC's own pragmas reach back into
@@ -55,9 +47,11 @@ bool has_room(const fs::path& folder) {
 
 std::optional<HeaderWish> header_wish(const Compilation& compilation, const Toolchain& tools) {
   const auto& files = compilation.source.files;
+  const auto& extras = compilation.source.extras;
   const auto familiar = as_familiar(compilation);
   if (!familiar || !familiar->is_gcc || !familiar->is_cpp || !files.front().compiled ||
-      std::any_of(files.begin(), files.end(), could_tell)) {
+      std::any_of(files.begin(), files.end(), could_tell) ||
+      std::any_of(extras.begin(), extras.end(), could_tell)) {
     return std::nullopt;
   }
   auto headers = IncludePrefix(files.front().text).headers();
@@ -161,8 +155,7 @@ std::optional<fs::path> PrecompiledHeaders::find(const std::string& key) {
   const std::lock_guard lock(mutex_);
   if (current_.contains(key)) return entry;
   const auto sources = read_own_file(*entry / kHeaderSources);
-  const auto lines = split_lines(sources ? sources->view() : "");
-  if (lines.empty() || lines.front() != state_of(std::span(lines).subspan(1))) {
+  if (!sources || !is_current(sources->view())) {
     cache_.forget(key);
     return std::nullopt;
   }

@@ -57,6 +57,15 @@ Program::Program(const Source& source, const Toolchain& toolchain, fs::path fold
   for (const auto& file : source.files) {
     if (file.name != file.shown) renames_.emplace_back(file.name, file.shown);
   }
+  // An IDE starts a program in the project's folder, and a person in that of its main file.
+  const fs::path home = source.files.empty() ? "" : source.files.front().name;
+  for (const auto& file : source.extras) {
+    if (file.kind != FileKind::Data) continue;
+    const std::string near =
+        fs::path("./" + file.name).lexically_relative("." / home.parent_path());
+    if (!near.starts_with("../")) data_.emplace(data_.begin(), near, folder_ / file.name);
+    if (near != file.name) data_.emplace_back(file.name, folder_ / file.name);
+  }
 }
 
 Command Program::command(const Limits& limits, const Strings& arguments,
@@ -72,7 +81,8 @@ Command Program::command(const Limits& limits, const Strings& arguments,
                   .readable = readable_,
                   .environment = toolchain_->environment,
                   .limits = limits,
-                  .stack = stack};
+                  .stack = stack,
+                  .files = data_};
   for (const auto& word : words_) {
     command.arguments.push_back(
         replace_all(replace_all(word, "{heap}", heap), "{stack}", stack_mib));

@@ -34,6 +34,7 @@ class Program {
   Strings words_;  // the run command, but for what depends on the limits
   Strings readable_;
   std::vector<std::pair<std::string, std::string>> renames_;
+  std::vector<std::pair<std::string, fs::path>> data_;  // for its working folder
 };
 
 // Throws JudgeError if the grader was started under a limit that forbids files of this size.

@@ -8,6 +8,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "compile/assembly.hpp"
 #include "compile/layout.hpp"
 #include "compile/scanning.hpp"
 #include "compile/source_folder.hpp"
@@ -24,119 +25,79 @@ bool declares_encoding(std::string_view bytes) {
   return found && !lower(found->back()).starts_with("utf") && !is_utf8(bytes);
 }
 
-bool climbs(const fs::path& path) { return contains(path.native(), ".."); }
-
 class Reader {
  public:
-  Reader(const fs::path& given, const SourceOptions& options) : options_(options) {
-    source_.path = given;
-  }
-
-  Source read_file(const fs::path& file, const Language& language) {
+  // With `folder`, a source also gets what it includes from the disk.
+  Reader(const Language& language, const SourceOptions& options, OwnFolder* folder = nullptr,
+         const Languages* languages = nullptr)
+      : options_(options), folder_(folder), languages_(languages) {
     source_.language = &language;
-    base_ = real_path(file.parent_path());
-    add(file, file.filename(), true);
-    return finish(false);
   }
 
-  Source read_folder(const fs::path& folder, const Languages& languages) {
-    base_ = real_path(folder);
-    auto files = files_below(folder);
-    std::erase_if(files, [&](const fs::path& name) { return !may_read(folder / name); });
-    source_.language =
-        options_.language != nullptr ? options_.language : &language_of(folder, files, languages);
-    for (const auto& name : files) {
-      if (is_part_of_program(name, *source_.language, languages)) add(folder / name, name, true);
-    }
-    if (source_.files.empty()) fail("the folder holds no source in " + source_.language->name);
-    return finish(true);
-  }
-
- private:
-  [[noreturn]] void fail(const std::string& message) const {
-    throw InputError(source_.path + ": " + message);
-  }
-
-  // A link must neither lead out of a submission nor pass a test's answer off as a source.
-  bool may_read(const fs::path& file) const {
-    if (!is_file(file)) return false;
-    if (options_.trusted) return true;
-    const auto real = real_path(file);
-    return is_within(real, base_) && real.extension() == file.extension();
-  }
-
-  void add(const fs::path& file, const fs::path& name, bool compiled, bool shared = false) {
-    if (!names_.insert(name).second) return;
-    const auto bytes = read_user_file(file, "source file", Source::kMaxFileSize);
-    total_ = total_ + Bytes{bytes.view().size()};
-    if (total_ > Source::kMaxTotalSize || names_.size() > Source::kMaxFiles) {
-      fail(
-          fmt::format("the program is over the limit of {} files or {}; leave out what it does "
-                      "not need",
-                      Source::kMaxFiles, to_string(Source::kMaxTotalSize)));
-    }
-    auto text = decode_text(bytes.view());
-    if (!text) {
-      throw InputError(file.string() +
-                       ": this is a binary file, not source code; give the "
-                       "program's source, saved as plain text");
-    }
-    if (source_.language->layout == Layout::Python && declares_encoding(bytes.view())) {
-      text = bytes.view();
-    }
-    source_.files.push_back({name, name, std::move(*text), compiled});
-    origins_.push_back({file, shared});
-  }
-
-  // For a trusted source, repo::Fence must have looked in every place that this does.
-  void add_include(const Include& include, std::size_t includer) {
-    if (include.name.size() > PATH_MAX || include.name.starts_with('/')) return;
-    if (!include.quoted || !add_neighbour(include.name, includer)) add_shared(include.name);
-  }
-
-  // From the includer's own folder, where the compiler looks first.
-  bool add_neighbour(const fs::path& wanted, std::size_t includer) {
-    const auto name =
-        (fs::path(source_.files[includer].name).parent_path() / wanted).lexically_normal();
-    if (names_.contains(name)) {
-      included_.insert(name);
-      return true;
-    }
-    const bool shared = origins_[includer].shared;
-    const auto file = origins_[includer].file.parent_path() / wanted;
-    const bool allowed = options_.trusted || shared
-                             ? is_file(file) && (options_.trusted || !climbs(wanted))
-                             : source_.language->is_header(wanted) &&
-                                   !name.native().starts_with("../") && may_read(file);
-    if (allowed) add(file, name, false, shared);
-    return allowed;
-  }
-
-  void add_shared(const fs::path& wanted) {
-    if (climbs(wanted) || !source_.language->is_header(wanted)) return;
-    auto folders = options_.include_path;
-    if (options_.trusted) folders.push_back(base_);  // <testlib.h>
-    for (const auto& folder : folders) {
-      if (!is_file(folder / wanted)) continue;
-      add(folder / wanted, (Source::kIncludeFolder / wanted).lexically_normal(), false, true);
-      return;
-    }
-  }
-
-  Source finish(bool from_folder) {
+  Source read(const FileList& list) {
+    for (const auto& [name, origin, kind] : list.files) add(origin, name, kind);
+    for (std::size_t i = 0; i < list.starts; ++i) source_.files[i].compiled = true;
     const auto blank = [](const SourceFile& file) { return trim(file.text).empty(); };
     if (std::all_of(source_.files.begin(), source_.files.end(), blank)) {
-      fail("the source is empty; was it saved?");
+      throw InputError("the source is empty; was it saved?");
     }
     for (std::size_t i = 0; source_.language->layout == Layout::C && i < source_.files.size();
          ++i) {
       for (const auto& include : includes_in(source_.files[i].text)) add_include(include, i);
     }
-    for (auto& file : source_.files) {
-      if (from_folder && included_.contains(file.name)) file.compiled = false;
-    }
-    arrange(source_, from_folder);
+    arrange(source_);
     return std::move(source_);
+  }
+
+ private:
+  void add(const fs::path& file, const std::string& name, FileKind kind, bool shared = false) {
+    if (!names_.insert(name).second) return;
+    const auto bytes = read_user_file(file, "source file", Source::kMaxFileSize);
+    total_ = total_ + Bytes{bytes.view().size()};
+    if (total_ > Source::kMaxTotalSize || names_.size() > Source::kMaxFiles) {
+      throw InputError(
+          fmt::format("the program is over the limit of {} files or {}; leave out what it does "
+                      "not need",
+                      Source::kMaxFiles, to_string(Source::kMaxTotalSize)));
+    }
+    const bool is_raw = kind == FileKind::Data || (source_.language->layout == Layout::Python &&
+                                                   declares_encoding(bytes.view()));
+    auto text = is_raw ? std::string(bytes.view()) : decode_text(bytes.view());
+    if (!text) {
+      throw InputError(file.string() +
+                       ": this is a binary file, not source code; give the "
+                       "program's source, saved as plain text");
+    }
+    source_.files.push_back({name, name, std::move(*text), false, false, kind});
+    origins_.push_back({file, shared});
+  }
+
+  void add_include(const Include& include, std::size_t includer) {
+    const auto wanted = replace_all(include.name, "\\", "/");
+    const auto [origin, shared] = origins_[includer];
+    const auto base = options_.trusted && folder_ != nullptr ? folder_->path() : fs::path();
+    const auto places = include_places(wanted, include.quoted, origin, base, options_.include_path);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const bool is_beside = include.quoted && i == 0;
+      const auto folder = is_beside ? fs::path(source_.files[includer].name).parent_path()
+                                    : fs::path(Source::kIncludeFolder);
+      const std::string name = (folder / wanted).lexically_normal();
+      if (names_.contains(name)) return;
+      if (!is_file(places[i])) continue;
+      if (options_.trusted || (is_beside ? may_include(places[i], name, wanted, shared)
+                                         : source_.language->is_header(wanted))) {
+        return add(places[i], name, FileKind::Header, shared || !is_beside);
+      }
+    }
+  }
+
+  // Whether a submission may have a file that lies beside one of its own.
+  bool may_include(const fs::path& file, const std::string& name, const std::string& wanted,
+                   bool shared) const {
+    if (shared) return !contains(wanted, "..");
+    if (folder_ == nullptr || name.starts_with('.') || !folder_->may_read(file)) return false;
+    return source_.language->is_header(name) ||
+           (languages_->of_file(name) == nullptr && is_program_data(real_path(file)));
   }
 
   struct Origin {
@@ -145,10 +106,11 @@ class Reader {
   };
 
   const SourceOptions& options_;
+  OwnFolder* folder_;
+  const Languages* languages_;
   Source source_;
-  fs::path base_;
   std::vector<Origin> origins_;  // of source_.files
-  std::set<std::string> names_, included_;
+  std::set<std::string> names_;
   Bytes total_;
 };
 
@@ -181,19 +143,50 @@ Strings Source::included_names() const {
 }
 
 Source load_source(const fs::path& path, const Languages& languages, const SourceOptions& options) {
-  Reader reader(path, options);
-  if (is_folder(path)) return reader.read_folder(path, languages);
+  const bool is_lone = !is_folder(path);
   const Language* language =
       options.language != nullptr ? options.language : languages.of_file(path);
-  if (language == nullptr) refuse_extension(path, languages);
-  return reader.read_file(path, *language);
+  if (is_lone && language == nullptr) refuse_extension(path, languages);
+  OwnFolder folder(is_lone ? path.parent_path() : path, options);
+  try {
+    FileList list{{{path.filename(), path, FileKind::Source}}};
+    if (!is_lone) std::tie(list, language) = folder.program(languages);
+    auto source = Reader(*language, options, &folder, &languages).read(list);
+    source.path = path;
+    for (auto& file : source.files) {
+      if (!file.name.starts_with(Source::kIncludeFolder)) file.shown.insert(0, list.folder);
+    }
+    return source;
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    if (message.starts_with(path.native() + ":")) throw;
+    throw InputError(fmt::format("{}: {}", path.native(), message));
+  }
+}
+
+Source load_source(const FileList& list, const SourceOptions& options) {
+  return Reader(*options.language, options).read(list);
 }
 
 Source source_from_text(const Language& language, const std::string& text) {
   const auto name = "hello" + language.file_extension;
   Source source{.path = name, .language = &language, .files = {{name, name, text, true}}};
-  arrange(source, false);
+  arrange(source);
   return source;
+}
+
+std::vector<fs::path> include_places(const std::string& name, bool quoted, const fs::path& includer,
+                                     const fs::path& base, std::vector<fs::path> include_path) {
+  if (name.size() > PATH_MAX || name.starts_with('/')) return {};  // left to the confined compiler
+  std::vector<fs::path> places;
+  if (quoted) places.push_back(includer.parent_path() / name);
+  // A generator's executable called "random" is not <random>.
+  if (contains(name, "..") || !fs::path(name).has_extension()) return places;
+  include_path.push_back(base);  // for <testlib.h>
+  for (const auto& folder : include_path) {
+    if (!folder.empty()) places.push_back(folder / name);
+  }
+  return places;
 }
 
 }  // namespace grader

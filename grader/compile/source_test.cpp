@@ -5,6 +5,8 @@
 namespace grader {
 namespace {
 
+using testing::UnorderedElementsAre;
+
 class Loading : public InFolder {
  protected:
   Source load(const fs::path& name) const { return load_source(path() / name, languages, options); }
@@ -84,15 +86,28 @@ TEST_F(Loading, HeadersFromTheSearchPathBringTheirOwnNeighbours) {
 
 TEST_F(Loading, InAFolderAnIncludedSourceIsNotCompiledAgain) {
   write("own/main.cpp", including({"part.cpp"}));
+  write("own/CMakeFiles/id.cpp", "int main() {}");
   for (const char* name :
        {"part.cpp", "lib/more.cc", "notes.txt", "build/CMakeCache.txt", "build/probe.c"}) {
     write(fs::path("own") / name, "x");
   }
   fs::create_symlink(write("outside.cpp", "x"), path() / "own/link.cpp");
   fs::create_directory_symlink(path(), path() / "own/up");
-  EXPECT_THAT(files_of("own"), ElementsAre("lib/more.cc", "main.cpp", "[part.cpp]"));
+  EXPECT_THAT(files_of("own"), UnorderedElementsAre("lib/more.cc", "main.cpp", "[part.cpp]"));
   options.language = &languages.named("cpp20");
   EXPECT_EQ(files_of("own").size(), 3);
+}
+
+TEST_F(Loading, WhatAProgramMayNotNeedIsNoReasonToRefuseIt) {
+  write("main.c", "int main() {}");
+  write("report.pdf", "x");
+  write("main.o", "x");
+  fs::resize_file(write("large.bin", ""), Source::kMaxFileSize.count + 1);
+  EXPECT_THAT(files_of(""), ElementsAre("Main.c"));
+  EXPECT_TRUE(load("").extras.empty());
+  for (std::size_t i = 0; i < Source::kMaxFiles; ++i) write("data/" + std::to_string(i), "x");
+  write("main.c", "int main() { open(\"data/499\"); }");
+  EXPECT_THAT(load("").extras, testing::Contains(testing::Field(&SourceFile::name, "data/499")));
 }
 
 TEST_F(Loading, AFolderOfTwoLanguagesNeedsOneChosen) {
@@ -100,18 +115,18 @@ TEST_F(Loading, AFolderOfTwoLanguagesNeedsOneChosen) {
   write("b.py", "x");
   EXPECT_THAT(refusal(""), HasSubstr("mixes c and python"));
   options.language = &languages.named("python");
-  EXPECT_THAT(files_of(""), ElementsAre("b.py"));
+  EXPECT_THAT(files_of(""), ElementsAre("Main.py"));
 }
 
 TEST_F(Loading, APythonFolderStartsAtTheFileThatNoneImports) {
   write("__init__.py", "");
   write("helpers.py", "def solve(): pass");
-  write("solve.py", "from helpers import solve");
+  write("solve.py", "from helpers import solve\nprint(solve())");
   EXPECT_EQ(files_of("").at(0), "solve.py");
   write("other.py", "print(1)");
   EXPECT_THAT(refusal(""), HasSubstr("unclear"));
   write("main.py", "print(1)");
-  EXPECT_EQ(files_of("").at(0), "main.py");
+  EXPECT_EQ(load("").files.at(0).shown, "main.py");
 }
 
 TEST_F(Loading, AJavaFileIsNamedAfterItsPublicClass) {
@@ -138,7 +153,7 @@ TEST_F(Loading, AJavaFolderLeavesOutAnIdesModuleFileAndNeedsOneStart) {
   write("src/A.java", java_class("public class A"));
   EXPECT_THAT(files_of(""), ElementsAre("A.java"));
   write("src/B.java", java_class("public class B"));
-  EXPECT_THAT(refusal(""), HasSubstr("whether A or B starts"));
+  EXPECT_THAT(refusal(""), HasSubstr("whether src/A.java or src/B.java starts"));
 }
 
 TEST_F(Loading, WhatIsNoSourceIsRefusedWithItsCause) {
@@ -154,7 +169,7 @@ TEST_F(Loading, TheSizeNumberAndDepthOfFilesAreLimited) {
   fs::resize_file(write("large.c", ""), Source::kMaxFileSize.count + 1);
   EXPECT_THAT(refusal("large.c"), HasSubstr("4 MiB"));
   for (std::size_t i = 0; i < Source::kMaxFiles; ++i)
-    write("many/" + std::to_string(i) + ".c", "x");
+    write("many/" + std::to_string(i) + ".c", "int x" + std::to_string(i) + ";");
   EXPECT_EQ(files_of("many").size(), Source::kMaxFiles);
   write("many/last.c", "x");
   EXPECT_THAT(refusal("many"), HasSubstr("500 files"));

@@ -17,7 +17,8 @@ struct Toolchain {
   std::string compiler, interpreter;
   Strings readable;
   Strings environment;
-  std::string identity;  // changes when a tool does
+  std::string identity;   // changes when a tool does
+  std::string libraries;  // changes when a header or a library of the user's does
 };
 
 // Looks in PATH, and through a version manager's shim. Nothing in `secrets` becomes readable, even

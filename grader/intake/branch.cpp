@@ -3,8 +3,8 @@
 #include <map>
 
 #include "archive/unpack.hpp"
+#include "compile/outline.hpp"
 #include "intake/file_names.hpp"
-#include "intake/outline.hpp"
 
 namespace grader {
 

@@ -1,28 +1,40 @@
-// The programs within one attempt, and which of them compete for a problem.
+// Which problem a student's program answers, and which of several is the answer.
 #pragma once
 
-#include "intake/programs.hpp"
+#include "compile/entry_point.hpp"
+#include "intake/claim.hpp"
 #include "problem/naming.hpp"
 
 namespace grader {
 
-struct Candidate {
-  Assembly program{};
-  NamedProblem named{};  // by its path, or else by a comment
+using ClaimsByPiece = std::map<const Piece*, const Claim*>;
+
+// By its path, or else by a comment.
+NamedProblem problem_of(const Piece& piece, const ClaimsByPiece& claims, const ProblemNames& names);
+// Or else by its other files: "main.py" answers the problem that its module "castle.py" names.
+NamedProblem problem_of(const Assembly& program, const ClaimsByPiece& claims,
+                        const ProblemNames& names);
+
+// "castle.cpp" beats "taxicab.cpp", but not "main.cpp", which may be a second try at it.
+void prefer_the_named(Contest& contest, const ClaimsByPiece& claims, const ProblemNames& names);
+
+// A problem's own main function, which calls the student's code.
+class Driver {
+ public:
+  Driver(const std::vector<IncludedFile>& included, const Languages& languages);
+
+  bool exists() const { return !languages_.empty(); }
+  const Language* language_for_headers() const;  // null unless it has a main in C or C++
+  // Rules out programs that it does not name, if it names any.
+  void prefer_what_it_names(Contest& contest) const;
+  // Whether those that are left are parts of one answer, not versions of it.
+  bool takes_together(const Contest& contest) const;
+
+ private:
+  bool names(const Piece& piece) const;
+
+  std::vector<const Language*> languages_;
+  std::set<std::string> stems_, types_;  // of what it includes or imports; Java's
 };
-using Candidates = std::vector<const Candidate*>;
-
-// One for each file of `attempt` that starts a program, or is used by none. What they need comes
-// from `pool`, which includes `attempt`.
-std::vector<Candidate> find_candidates(const Pieces& attempt, const Pieces& pool,
-                                       const ProblemNames& names);
-
-struct Contest {
-  Candidates left{};                                            // more than one is an ambiguity
-  std::vector<std::pair<const Candidate*, std::string>> out{};  // with the reason
-};
-
-// Of those that could answer one problem. `sole` says that no other is being graded.
-Contest narrow(const Candidates& rivals, const ProblemNames& names, bool sole);
 
 }  // namespace grader

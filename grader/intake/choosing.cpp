@@ -9,28 +9,11 @@
 #include "compile/source_folder.hpp"
 #include "intake/candidates.hpp"
 #include "intake/file_names.hpp"
-#include "intake/staging.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t kMostStudentSources = 1000;
-
-const std::string& name_of(const Candidate& candidate) {
-  return candidate.program.main().claim->item->name;
-}
-
-std::string list_of(const Candidates& candidates) {
-  constexpr std::size_t kMostNamed = 6;
-  Strings names;
-  for (const Candidate* one : candidates) {
-    if (names.size() < kMostNamed) names.push_back(name_of(*one));
-  }
-  if (candidates.size() > kMostNamed) {
-    names.push_back(fmt::format("{} more", candidates.size() - kMostNamed));
-  }
-  return join(names, ", ");
-}
+constexpr std::ptrdiff_t kMostStudentSources = 1000;
 
 class Chooser {
  public:
@@ -38,7 +21,11 @@ class Chooser {
       : student_(student),
         setting_(setting),
         intake_(intake),
-        handins_(setting.options.problems.size()) {}
+        handins_(setting.options.problems.size()) {
+    for (const auto& included : setting.options.included)
+      drivers_.emplace_back(included, setting.languages);
+    drivers_.resize(handins_.size(), Driver({}, setting.languages));
+  }
 
   void run(const std::vector<const Claim*>& claims) {
     for (const Claim* claim : claims) {
@@ -46,12 +33,13 @@ class Chooser {
     }
     std::map<std::string, Pieces, std::greater<>> attempts;
     for (const Claim* claim : claims) attempts[claim->attempt];
-    if (pieces_.size() > kMostStudentSources) {
+    const auto is_code = [](const Piece& piece) { return piece.kind != FileKind::Data; };
+    if (std::count_if(pieces_.begin(), pieces_.end(), is_code) > kMostStudentSources) {
       flag_the_rest(fmt::format("there are more than {} source files; leave out what is not needed",
                                 kMostStudentSources));
       pieces_.clear();
     }
-    for (const auto& piece : pieces_) attempts[piece.claim->attempt].push_back(&piece);
+    for (const auto& piece : pieces_) attempts[claims_.at(&piece)->attempt].push_back(&piece);
     for (const auto& [attempt, pieces] : attempts) {
       weigh(pieces, attempt == attempts.begin()->first);
     }
@@ -65,21 +53,30 @@ class Chooser {
  private:
   bool sole() const { return handins_.size() == 1; }
 
-  const Language* language_for(const std::string& own, bool header) const {
-    const Language* chosen = setting_.options.language;
-    const Language* natural = setting_.languages.of_file(own);
-    for (const auto& language : setting_.languages.all()) {
-      if (header && natural == nullptr && language.is_header(own)) natural = &language;
+  const std::string& name_of(const Piece& piece) const { return claims_.at(&piece)->item->name; }
+
+  std::string list_of(const std::vector<const Assembly*>& programs) const {
+    constexpr std::size_t kMostNamed = 6;
+    Strings names;
+    for (const Assembly* one : programs) {
+      if (names.size() < kMostNamed) names.push_back(name_of(one->main()));
     }
+    if (programs.size() > kMostNamed) {
+      names.push_back(fmt::format("{} more", programs.size() - kMostNamed));
+    }
+    return join(names, ", ");
+  }
+
+  const Language* language_for(const std::string& own) const {
+    const Language* chosen = setting_.options.language;
+    const Language* natural = language_of_code(own, setting_.languages);
     if (chosen == nullptr) return natural;
     if (natural == nullptr) {
       const auto [stem, extension] = split_extension(own.substr(folder_part(own).size()));
       const bool plain = contains({"", ".txt"}, lower(extension));
       return plain && (is_neutral_name(stem) || !is_impersonal_name(stem)) ? chosen : nullptr;
     }
-    const bool kin = is_part_of_program(own, *chosen, setting_.languages) ||
-                     (natural->layout == Layout::C && chosen->layout == Layout::C);
-    return kin ? chosen : natural;
+    return takes_files_of(*chosen, *natural) ? chosen : natural;
   }
 
   // Returns why the file is no source, if it is none.
@@ -88,13 +85,19 @@ class Chooser {
     if (!claim.refusal.empty()) return claim.refusal;
     const bool known = setting_.languages.of_file(claim.own) != nullptr;
     const bool header = !known && is_header_name(claim.own, setting_.languages);
-    const Language* language = language_for(claim.own, header);
-    if (language == nullptr) return "not a source file";
-    auto outline = outline_file(claim.item->file, *language);
-    if (!known && !header && !outline.has_main) return "not a source file";
-    if (!outline.fault.empty()) return outline.fault;
-    if (outline.is_blank) reasons_[&claim] = "the file is empty; was it saved?";
-    pieces_.push_back({&claim, language, header, std::move(outline)});
+    Piece piece;
+    if (const Language* language = language_for(claim.own)) {
+      piece = read_piece(claim.own, claim.item->file, *language,
+                         header ? FileKind::Header : FileKind::Source);
+    }
+    if (!known && !header && !piece.outline.has_main) {
+      if (is_program_data(claim.own))
+        claims_[&pieces_.emplace_back(Piece{claim.own, claim.item->file})] = &claim;
+      return "not a source file";
+    }
+    if (!piece.outline.fault.empty()) return piece.outline.fault;
+    if (piece.outline.is_blank) reasons_[&claim] = "the file is empty; was it saved?";
+    claims_[&pieces_.emplace_back(std::move(piece))] = &claim;
     return {};
   }
 
@@ -105,96 +108,131 @@ class Chooser {
     return "put one of " + join(names, ", ") + " in its name or in a comment at its top";
   }
 
-  void excuse(const Candidate& candidate, const std::string& reason) {
-    for (const Piece* piece : candidate.program.pieces) reasons_.try_emplace(piece->claim, reason);
+  void excuse(const Assembly& program, const std::string& reason) {
+    for (const Piece* piece : program.pieces) reasons_.try_emplace(claims_.at(piece), reason);
+  }
+
+  // A driver may need no more than a header. Empty if the attempt has none for the problem.
+  std::optional<Assembly> headers_alone(std::size_t problem, const Pieces& attempt) const {
+    if (drivers_[problem].language_for_headers() == nullptr) return std::nullopt;
+    Pieces headers;
+    std::copy_if(attempt.begin(), attempt.end(), std::back_inserter(headers), [&](auto* piece) {
+      return piece->kind == FileKind::Header && !piece->outline.is_blank &&
+             (sole() || problem_of(*piece, claims_, setting_.names).problem == problem);
+    });
+    return headers.empty() ? std::nullopt : std::optional(assemble({headers.front()}, attempt));
   }
 
   void weigh(const Pieces& attempt, bool latest) {
     // In Canvas a file that did not come again still serves the older versions of those that did.
     auto pool = attempt;
     for (const auto& piece : pieces_) {
-      if (intake_.system == CourseSystem::Canvas && !attempt.empty() &&
-          piece.claim->attempt > attempt[0]->claim->attempt && !piece.outline.has_main) {
+      if (intake_.system == CourseSystem::Canvas && !attempt.empty() && !piece.outline.has_main &&
+          claims_.at(&piece)->attempt > claims_.at(attempt[0])->attempt) {
         pool.push_back(&piece);
       }
     }
-    const auto candidates = find_candidates(attempt, pool, setting_.names);
-    std::vector<Candidates> rivals(handins_.size());
-    for (const auto& one : candidates) {
-      if (sole() || one.named.problem) {
-        rivals[sole() ? 0 : *one.named.problem].push_back(&one);
-      } else if (one.named.elsewhere) {
+    const auto programs = find_programs(attempt, pool, [&](const Piece& a, const Piece& b) {
+      const auto first = problem_of(a, claims_, setting_.names).problem;
+      const auto second = problem_of(b, claims_, setting_.names).problem;
+      return first && second && first != second;
+    });
+    std::vector<std::vector<const Assembly*>> rivals(handins_.size());
+    for (const auto& one : programs) {
+      const auto named = problem_of(one, claims_, setting_.names);
+      if (sole() || named.problem) {
+        rivals[sole() ? 0 : *named.problem].push_back(&one);
+      } else if (named.elsewhere) {
         excuse(one,
                "it is named for a problem that is not being graded; if not, " + naming_remedy());
-        if (latest) untold_.push_back(name_of(one));
-      } else if (one.program.main().outline.has_main || candidates.size() == 1) {
+        if (latest) untold_.push_back(name_of(one.main()));
+      } else if (one.main().outline.has_main || programs.size() == 1) {
         excuse(one, "cannot tell which problem it answers; " + naming_remedy());
-        untold_.push_back(name_of(one));
+        untold_.push_back(name_of(one.main()));
       }
     }
     for (std::size_t problem = 0; problem < rivals.size(); ++problem) {
+      const auto headers = rivals[problem].empty() ? headers_alone(problem, attempt) : std::nullopt;
+      if (headers) rivals[problem].push_back(&*headers);
       if (rivals[problem].empty()) continue;
       auto& handin = handins_[problem];
       // A file that only helps does not displace an earlier program.
       if (handin && !(mainless_.erase(problem) > 0 && intake_.system == CourseSystem::Canvas)) {
-        for (const Candidate* one : rivals[problem]) excuse(*one, kSuperseded);
+        for (const Assembly* one : rivals[problem]) excuse(*one, kSuperseded);
         handin->notes.push_back("handed in again: the latest attempt counts, not " +
                                 list_of(rivals[problem]));
         continue;
       }
-      decide(problem, rivals[problem]);
+      decide(problem, {rivals[problem]}, pool);
       if (handin && !latest) {
         handin->notes.emplace_back(
             "an earlier attempt counts, since the latest has no program for this problem");
       }
     }
     for (const Piece* piece : attempt) {
-      if (!latest) reasons_.try_emplace(piece->claim, kSuperseded);
+      if (!latest) reasons_.try_emplace(claims_.at(piece), kSuperseded);
     }
   }
 
-  void decide(std::size_t problem, const Candidates& rivals) {
-    const auto contest = narrow(rivals, setting_.names, sole());
+  // A class is read again and again while it is graded, so it must not change under us.
+  FileList private_copy(FileList list) {
+    for (auto& file : list.files) {
+      const auto bytes = read_own_file(file.origin);
+      if (!bytes) throw InputError(file.name + " can no longer be read");
+      file.origin = setting_.staging / fmt::format("{}-{}", student_, ++staged_);
+      write_file(file.origin, bytes->view());
+    }
+    return list;
+  }
+
+  void decide(std::size_t problem, Contest contest, const Pieces& pool) {
+    const Driver& driver = drivers_[problem];
+    driver.prefer_what_it_names(contest);
+    if (sole()) prefer_the_named(contest, claims_, setting_.names);
+    contest.narrow();
     for (const auto& [loser, reason] : contest.out) excuse(*loser, reason);
-    const auto& program = contest.left.front()->program;
-    const Claim& main = *program.main().claim;
+    const bool is_one = contest.left.size() == 1 || driver.takes_together(contest);
+    const auto program = contest.joined(pool);
+    const Piece& main = program.main();
+    const Claim& claim = *claims_.at(&main);
+    const bool is_told = main.kind == FileKind::Source || setting_.options.language != nullptr;
     Handin handin{.student = student_,
                   .problem = problem,
-                  .file = main.item->name,
-                  .language = program.main().language,
-                  .late = main.late};
-    if (!main.note.empty()) handin.notes.push_back(main.note);
-    if (contest.left.size() > 1) {
-      handin.ambiguity =
-          fmt::format("{} could be the program: {}; keep one, and grade again",
-                      program.main().outline.has_main ? "several files have a main, and each"
-                                                      : "no file has a main, and any of these",
-                      list_of(contest.left));
+                  .file = claim.item->name,
+                  .language = is_told ? main.language : driver.language_for_headers(),
+                  .late = claim.late};
+    if (!claim.note.empty()) handin.notes.push_back(claim.note);
+    if (!is_one) {
+      handin.ambiguity = fmt::format("{} could be the program: {}; keep one, and grade again",
+                                     main.outline.has_main ? "several files have a main, and each"
+                                                           : "no file has a main, and any of these",
+                                     list_of(contest.left));
     } else {
       try {
-        const auto folder = setting_.staging / fmt::format("{}-{}", student_, ++staged_);
-        handin.program = stage(program, folder, setting_.languages);
+        handin.program = private_copy(files_of(program, pool, Owner::One));
+        load_source(handin.program, {.language = handin.language});
       } catch (const InputError& error) {
         handin.ambiguity = handin.file + ": " + error.what();
       }
     }
-    for (const Candidate* one : contest.left) {
+    for (const Assembly* one : contest.left) {
       if (!handin.ambiguity.empty()) excuse(*one, handin.ambiguity);
-      for (const Piece* piece : one->program.pieces) {
-        const auto& name = piece->claim->item->name;
-        if (!contains(handin.files, name)) handin.files.push_back(name);
+      for (const auto* some : {&one->pieces, &one->named}) {
+        for (const Piece* piece : *some) {
+          if (!contains(handin.files, name_of(*piece))) handin.files.push_back(name_of(*piece));
+        }
       }
     }
-    if (!program.main().outline.has_main) mainless_.insert(problem);
+    if (!main.outline.has_main && !driver.exists()) mainless_.insert(problem);
     handins_[problem] = std::move(handin);
   }
 
   // So that they do not show as merely missing.
   void flag_the_rest(const std::string& why) {
     for (const auto& piece : pieces_) {
-      if (untold_.empty()) reasons_[piece.claim] = why;
+      if (untold_.empty()) reasons_[claims_.at(&piece)] = why;
     }
-    const auto& file = untold_.empty() ? pieces_.front().claim->item->name : untold_.front();
+    const auto& file = untold_.empty() ? name_of(pieces_.front()) : untold_.front();
     for (std::size_t problem = 0; problem < handins_.size(); ++problem) {
       if (handins_[problem]) continue;
       handins_[problem] =
@@ -222,6 +260,8 @@ class Chooser {
   const Choosing& setting_;
   Intake& intake_;
   std::deque<Piece> pieces_;
+  ClaimsByPiece claims_;
+  std::vector<Driver> drivers_;                 // by problem
   std::vector<std::optional<Handin>> handins_;  // by problem
   std::set<std::size_t> mainless_;              // the problems whose handin has no main
   std::map<const Claim*, std::string> reasons_;

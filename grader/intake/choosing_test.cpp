@@ -29,8 +29,8 @@ TEST_F(Handing, ACProgramTakesWhatItNeedsAndNoDraft) {
              {"kim/p/src/more.c", "int solve() { return 1; }"},
              {"kim/p/src/zdraft.cpp", "int solve() { return 2; }"},
              {"kim/p/include/grid.h", "struct Grid { int size(); };"}});
-  EXPECT_THAT(loaded(), ElementsAre("include/grid.h", "src/Grid.h", "src/grid.cpp", "src/main.cpp",
-                                    "src/more.c.cpp"));
+  EXPECT_THAT(loaded(),
+              ElementsAre("include/grid.h", "src/grid.cpp", "src/main.cpp", "src/more.c"));
   EXPECT_THAT(reason("kim/p/src/zdraft.cpp"), HasSubstr("no main"));
 }
 
@@ -77,6 +77,13 @@ TEST_F(Handing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {
              {"kim/table.cpp", "void unused() {}\nint grid[9] = {1};"},
              {"kim/zdraft.cpp", "int n;"}});
   EXPECT_THAT(loaded(), ElementsAre("count.cpp", "f.cpp", "g.cpp", "main.cpp", "table.cpp"));
+}
+
+TEST_F(Handing, PythonThatPrintsNothingIsNoSecondProgram) {
+  EXPECT_THAT(take_both({"kim/main.py",
+                         {"kim/setup.py", "from setuptools import setup\nsetup(name='sum')"},
+                         {"kim/notes.py", "MOD = int(1e9)"}}),
+              ElementsAre("kim: kim/main.py"));
 }
 
 TEST_F(Handing, NobodySeesAnothersHeader) {

@@ -62,7 +62,7 @@ class DiskWalk {
         item.is_twin = true;
       }
       item.name = depth == 0 ? name : parent.name + "/" + name;
-      if (item.is_folder && is_litter(name, true) && stop == std::string::npos) {
+      if (item.is_folder && is_junk(name, true) && stop == std::string::npos) {
         descend(folder, std::move(item), depth, items_.size() + kMostLitterListed + 1);
       } else if (item.is_folder) {
         descend(folder, std::move(item), depth, stop);

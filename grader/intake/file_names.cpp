@@ -59,41 +59,10 @@ Strings split_at(std::string_view text, char separator) {
   return parts;
 }
 
-bool overlap(const std::set<std::string>& some, const std::set<std::string>& others) {
-  return std::any_of(some.begin(), some.end(),
-                     [&](const auto& one) { return others.contains(one); });
-}
-
-std::string folder_part(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
-
-std::size_t shared_folders(std::string_view a, std::string_view b) {
-  const auto same = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
-  return a.substr(0, same).rfind('/') + 1;
-}
-
 bool is_header_name(const std::string& name, const Languages& languages) {
   const fs::path path(name);
   return std::any_of(languages.all().begin(), languages.all().end(),
                      [&](const Language& language) { return language.is_header(path); });
-}
-
-bool is_litter(const std::string& name, bool is_folder) {
-  if (name.starts_with("._")) return true;
-  if (name.starts_with('.')) return !contains(name, "_assignsubmission_");
-  const auto text = lower(name);
-  if (is_folder) {
-    // Not "bin", "build" or "out": students are called so, and keep sources there.
-    return contains({"__macosx", "__pycache__", "cmakefiles", "node_modules", "site-packages",
-                     "venv", "x64", "ipch", "nbproject"},
-                    text) ||
-           text.starts_with("cmake-build-") || text.ends_with(".dsym") ||
-           text.ends_with(".xcodeproj") || text.ends_with(".tlog");
-  }
-  return contains({"thumbs.db", "desktop.ini", "cmakeccompilerid.c", "cmakecxxcompilerid.cpp",
-                   "module-info.java", "package-info.java"},
-                  text) ||
-         text.starts_with("tempcoderunnerfile.") || text.starts_with("~$") || text.ends_with('~') ||
-         text.ends_with(":zone.identifier");
 }
 
 bool is_neutral_name(std::string_view name) {
@@ -101,14 +70,6 @@ bool is_neutral_name(std::string_view name) {
   return std::all_of(words.begin(), words.end(), [](const std::string& word) {
     return is_neutral_word(word) || (is_number(word) && word.size() <= 2);
   });
-}
-
-bool is_test_name(std::string_view name) {
-  static const auto kWords =
-      word_set("test tests tester testing bench benchmark stress fuzz check checker gen generator");
-  const auto words = words_of_name(name);
-  return std::any_of(words.begin(), words.end(),
-                     [](const std::string& word) { return kWords.contains(word); });
 }
 
 bool is_section_name(std::string_view name) {

@@ -4,6 +4,7 @@
 #include "compile/source.hpp"
 #include "model/results.hpp"
 #include "model/roster.hpp"
+#include "problem/problem.hpp"
 
 namespace grader {
 
@@ -11,10 +12,10 @@ namespace grader {
 struct Handin {
   std::size_t student = 0, problem = 0;
   std::string file{};  // relative to the folder or archive: the main file
-  Strings files{};     // all that it is made of, named in the same way
-  // A file or a folder for load_source, which accepts it. It holds nobody else's files, and its own
-  // under the names that the student gave them. Empty when ambiguous.
-  fs::path program{};
+  Strings files{};     // all that it is seen to use, named in the same way
+  // For load_source, which accepts it. It holds nobody else's files, and its own under the names
+  // that the student gave them. Empty when ambiguous.
+  FileList program{};
   const Language* language = nullptr;
   std::string ambiguity{};  // why no program could be chosen, and the remedy
   std::optional<bool> late{};
@@ -35,6 +36,7 @@ struct IntakeOptions {
   const Language* language = nullptr;  // from --language
   std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
   bool is_one_student = false;  // all the files are one student's, who is there even without any
+  std::vector<std::vector<IncludedFile>> included{};  // by problem, if any has such files
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the

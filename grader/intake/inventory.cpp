@@ -26,7 +26,7 @@ std::optional<std::size_t> litter_depth(const Item& item, const std::set<std::st
   std::string folder;
   for (std::size_t i = 0; i < item.path.size(); ++i) {
     const auto& part = item.path[i];
-    if (is_litter(part, !item.is_file_at(i))) return i;
+    if (is_junk(part, !item.is_file_at(i))) return i;
     if (venvs.contains(folder) && contains({"bin", "scripts", "lib", "lib64"}, lower(part))) {
       return i;
     }

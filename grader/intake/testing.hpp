@@ -84,8 +84,7 @@ class Handing : public InFolder {
     const auto& handin = intake.handins.at(index);
     EXPECT_EQ(handin.ambiguity, "");
     Strings names;
-    for (const auto& file :
-         load_source(handin.program, languages(), {.language = handin.language}).files) {
+    for (const auto& file : load_source(handin.program, {.language = handin.language}).files) {
       names.push_back(file.shown);
     }
     std::sort(names.begin(), names.end());

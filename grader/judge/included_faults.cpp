@@ -36,6 +36,7 @@ std::string errors_of(Pipeline& pipeline, const Source& source) {
 // name. A header that nothing else would read is included by the first of those.
 Source without_own_code(Source source) {
   auto& files = source.files;
+  for (auto& file : source.extras) file.compiled = false;
   if (source.language->layout != Layout::C) {
     std::erase_if(files, [](const SourceFile& file) { return !file.is_included; });
     return source;

@@ -17,7 +17,8 @@ std::vector<SourceFile> files_for(const Problem& problem, const Language& langua
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
     if (!fits && meant_for != IncludedFile::kFallback) continue;
-    (fits ? own : fallback).push_back({name, name, text, compiled, true});
+    const auto kind = compiled ? FileKind::Source : FileKind::Header;
+    (fits ? own : fallback).push_back({name, name, text, compiled, true, kind});
   }
   return own.empty() ? fallback : own;
 }
@@ -46,9 +47,26 @@ std::string size_complaint(const Problem& problem, const Source& source) {
   for (const auto& file : source.files) {
     if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
   }
+  for (const auto& extra : source.extras) {
+    const auto opens_it = [&, name = fs::path(extra.name).filename()](const SourceFile& file) {
+      return contains(file.text, name.native());
+    };
+    if (extra.kind == FileKind::Data &&
+        std::any_of(source.files.begin(), source.files.end(), opens_it))
+      size.count += extra.text.size();
+  }
   if (size <= *problem.package->code_limit) return {};
   return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
                      to_string(*problem.package->code_limit));
+}
+
+std::vector<fs::path> hidden_files(const Problem& problem) {
+  auto paths = problem.package ? list_folder(problem.package->root) : std::vector<fs::path>();
+  std::erase_if(paths, [](const fs::path& path) { return !is_folder(path); });
+  paths.insert(paths.end(),
+               {problem.reference, problem.validator, problem.checker, problem.interactor});
+  for (const auto& test : problem.tests) paths.insert(paths.end(), {test.input, test.answer});
+  return paths;
 }
 
 Source with_included_files(const Problem& problem, Source source) {
@@ -60,8 +78,9 @@ Source with_included_files(const Problem& problem, Source source) {
               source.language->name);
   }
   if (problem.package && !problem.package->constants.empty()) {
-    for (auto& file : source.files)
-      file.text = with_constants(file.text, problem.package->constants);
+    for (auto* some : {&source.files, &source.extras}) {
+      for (auto& file : *some) file.text = with_constants(file.text, problem.package->constants);
+    }
   }
   return source;
 }

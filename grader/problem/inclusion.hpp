@@ -11,6 +11,9 @@ namespace grader {
 // with_included_files, since the setter's files do not count.
 std::string size_complaint(const Problem& problem, const Source& source);
 
+// For SourceOptions::hidden: what a submission must not get, even if it lies in the same folder.
+std::vector<fs::path> hidden_files(const Problem& problem);
+
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
 Source with_included_files(const Problem& problem, Source source);
 

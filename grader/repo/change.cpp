@@ -117,7 +117,9 @@ Change find_change(const Git& git, const std::string& commit, const Rules& base,
     paths.merge(rule_files(*rules));
     for (const auto& [path, file] : rules->tree().files()) {
       if (languages.of_file(path) != nullptr || is_header_name(path, languages) ||
-          is_in_unknown_language(path)) {
+          is_in_unknown_language(path) ||
+          (is_program_data(path) && file.blob.size <= Source::kMaxFileSize.count &&
+           rules->exclusion(path).empty())) {
         paths.insert(path);
       }
     }

@@ -45,15 +45,16 @@ void Fence::follow_file(const fs::path& first, const fs::path& base) {
     const auto bytes = read_own_file(real_path(file));
     if (!bytes || bytes->view().size() > Source::kMaxFileSize.count) continue;
     for (const auto& include : includes_in(decode_text(bytes->view()).value_or(""))) {
-      if (include.name.starts_with('/')) continue;  // left to the confined compiler
-      if (include.quoted && !admit(file.parent_path() / include.name)) {
-        throw InputError(file.string() + ": it includes " + quote(include.name, 200) +
-                         ", which lies outside the repository; put that file inside it");
-      }
-      if (include.quoted) open.push_back(file.parent_path() / include.name);
-      if (contains(include.name, "..")) continue;
-      for (const auto& folder : {base, shared_}) {
-        if (!folder.empty() && admit(folder / include.name)) open.push_back(folder / include.name);
+      const auto name = replace_all(include.name, "\\", "/");
+      bool is_beside = include.quoted;
+      for (const auto& place : include_places(name, include.quoted, file, base, {shared_})) {
+        const bool is_required = std::exchange(is_beside, false);
+        if (admit(place)) {
+          open.push_back(place);
+        } else if (is_required) {
+          throw InputError(file.string() + ": it includes " + quote(include.name, 200) +
+                           ", which lies outside the repository; put that file inside it");
+        }
       }
     }
   }

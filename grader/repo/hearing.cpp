@@ -122,8 +122,7 @@ class Bench {
       const auto& variant = pipeline_.languages().named(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
     }
-    return load_solution(solution, revisions_.head.tree(), pipeline_.languages(),
-                         {language, include_path_of(*hearing_.rules)});
+    return load_solution(solution, {language, include_path_of(*hearing_.rules)});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {

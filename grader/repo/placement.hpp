@@ -1,7 +1,7 @@
 // Decides which problem judges a source, and what verdict it must get.
 #pragma once
 
-#include "intake/outline.hpp"
+#include "compile/outline.hpp"
 #include "repo/change.hpp"
 
 namespace grader::repo {

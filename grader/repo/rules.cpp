@@ -53,7 +53,7 @@ std::set<std::string> children_of(const Tree& tree, const std::string& folder) {
   for (const auto& path : tree.under(folder)) {
     names.insert(path.substr(folder.size(), path.find('/', folder.size()) - folder.size()));
   }
-  std::erase_if(names, [](const std::string& name) { return is_litter(name, true); });
+  std::erase_if(names, [](const std::string& name) { return is_junk(name, true); });
   return names;
 }
 

@@ -15,7 +15,7 @@ std::string Rules::exclusion(const std::string& path) const {
     const auto closed = closed_.find(whole.substr(0, end + 1));
     if (closed != closed_.end()) return closed->second;
     const auto part = whole.substr(at, end - at);
-    if (at >= scope_.prefix.size() && (is_litter(part, end < path.size()) || part == "build")) {
+    if (at >= scope_.prefix.size() && (is_junk(part, end < path.size()) || part == "build")) {
       return "hidden, or made by a tool";
     }
   }

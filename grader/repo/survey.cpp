@@ -4,18 +4,18 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "compile/source_folder.hpp"
 #include "intake/file_names.hpp"
-#include "intake/programs.hpp"
 
 namespace grader::repo {
 namespace {
 
 struct Candidate {
-  Claim claim{};
   Piece piece{};
   Placement placement{};
   std::string exclusion{};  // it may still be a part of a program
   bool is_deleted = false;
+  bool is_private = false;  // only a reference may use it
 };
 
 class Surveyor {
@@ -30,27 +30,28 @@ class Surveyor {
         if (!tree_.has(path)) read(path, true);
       }
     }
+    for (const auto& [path, file] : files_) {
+      if (is_solution(file)) ++solutions_in_[folder_part(path)];
+    }
     std::map<std::string, Assembly> programs;
     std::set<std::string> helpers;
     for (const auto& [path, file] : files_) {
       if (!is_eligible(file) || file.placement.subject == nullptr) continue;
-      const auto& program = programs[path] = assemble(file.piece, pool_for(file, false));
+      const auto& program = programs[path] = assemble({&file.piece}, pool_for(file, false));
       if (!file.piece.outline.has_main) continue;
       for (const Piece* piece : program.pieces) {
-        if (piece != &file.piece) helpers.insert(piece->own());
+        if (piece != &file.piece) helpers.insert(piece->name);
       }
     }
     for (const auto& [path, file] : files_) {
       if (!is_eligible(file)) continue;
       const Outline& outline = file.piece.outline;
-      const bool is_named =
-          file.placement.subject != nullptr && file.placement.rules->has_name_of_problem(path);
       const bool is_broken =
           !outline.fault.empty() || (outline.is_blank && !path.ends_with("__.py"));
-      if (helpers.contains(path) && !(is_named && outline.has_main)) continue;
+      if (helpers.contains(path) && !(is_named(file) && outline.has_main)) continue;
       if (file.placement.subject == nullptr) {
         skip(path, "unknown problem: no problem is named by its path or a comment", true);
-      } else if (outline.has_main || is_named || is_broken || file.placement.was_program ||
+      } else if (outline.has_main || is_named(file) || is_broken || file.placement.was_program ||
                  file.placement.subject->has_driver) {
         choose(file, programs.at(path));
       } else {
@@ -70,21 +71,14 @@ class Surveyor {
   }
 
   bool is_eligible(const Candidate& file) const {
-    return !file.is_deleted && !file.piece.is_header && file.exclusion.empty() &&
-           is_in_hand(file.claim.own);
+    return !file.is_deleted && file.piece.kind == FileKind::Source && file.exclusion.empty() &&
+           is_in_hand(file.piece.name);
   }
 
   void skip(const std::string& path, const std::string& reason, bool matters) {
     if (!is_in_hand(path) || (revisions_.change != nullptr && !revisions_.changed(path))) return;
     result_.skipped.push_back({path, reason});
     if (matters) result_.unchecked.push_back({path, reason});
-  }
-
-  const Language* header_language(const std::string& path) const {
-    for (const auto& language : languages_.all()) {
-      if (language.is_header(path)) return &language;
-    }
-    return nullptr;
   }
 
   // What the change itself puts out of sight stays in sight, unless it is new there.
@@ -104,35 +98,67 @@ class Surveyor {
   void read(const std::string& path, bool is_deleted) {
     throw_if_interrupted();
     const Language* own = languages_.of_file(path);
-    const Language* language = own != nullptr ? own : header_language(path);
-    if (language == nullptr) {
-      if (!is_deleted && is_in_unknown_language(path) && exclusion_of(path).empty()) {
-        skip(path,
-             "its language is not configured; add it to config/languages.yaml, and pass "
-             "--trust-config",
-             true);
-      }
+    const Language* language = language_of_code(path, languages_);
+    if (language == nullptr && !is_deleted && is_in_unknown_language(path) &&
+        exclusion_of(path).empty()) {
+      skip(path,
+           "its language is not configured; add it to config/languages.yaml, and pass "
+           "--trust-config",
+           true);
+    }
+    if (language == nullptr && (is_in_unknown_language(path) || !is_program_data(path))) return;
+    auto exclusion = exclusion_of(path);
+    const std::string origin = is_deleted ? path : tree_.files().at(path).origin;
+    if (origin.empty() || fs::path(origin).extension() != fs::path(path).extension()) {
+      if (own != nullptr) skip(path, "a link to no source in the repository", exclusion.empty());
       return;
     }
-    auto exclusion = exclusion_of(path);
-    if (!is_deleted) {
-      const auto& origin = tree_.files().at(path).origin;
-      if (origin.empty() || fs::path(origin).extension() != fs::path(path).extension()) {
-        if (own != nullptr) skip(path, "a link to no source in the repository", exclusion.empty());
-        return;
-      }
-      if (own != nullptr && !exclusion.empty()) skip(path, exclusion, is_smuggled(path));
+    if (!is_deleted && own != nullptr && !exclusion.empty())
+      skip(path, exclusion, is_smuggled(path));
+    // What is only ignored may still be a part of a program.
+    const bool is_closed = !exclusion.empty() && !revisions_.base.config().ignores(path);
+    if (is_closed && (own != nullptr || language == nullptr)) return;
+    const auto kind = own != nullptr ? FileKind::Source : FileKind::Header;
+    Piece piece{path, is_deleted ? "" : tree_.root() / origin};
+    if (language != nullptr && is_deleted) {
+      piece = {path, "", language, kind, "", outline_in_base(revisions_.base, path, *language)};
+    } else if (language != nullptr) {
+      piece = read_piece(path, piece.origin, *language, kind);
     }
     Candidate& file = files_[path];
-    file = {.claim = {.own = path}, .exclusion = std::move(exclusion), .is_deleted = is_deleted};
-    file.piece = {&file.claim, language, own == nullptr};
-    if (own != nullptr && !file.exclusion.empty() && !revisions_.base.config().ignores(path))
-      return;
-    file.piece.outline =
-        is_deleted ? outline_in_base(revisions_.base, path, *language)
-                   : outline_file(tree_.root() / tree_.files().at(path).origin, *language);
+    file = {.piece = std::move(piece),
+            .exclusion = std::move(exclusion),
+            .is_deleted = is_deleted,
+            .is_private = is_private(path) || is_private(origin)};
     if (is_eligible(file)) file.placement = place(revisions_, path, *language, file.piece.outline);
-    if (!file.piece.outline.has_main || language->layout == Layout::Python) parts_[path] = &file;
+  }
+
+  // A problem's own files, and hidden ones. The base revision decides, as it does what is judged.
+  bool is_private(const std::string& path) const {
+    const Rules& rules = revisions_.base;
+    const auto& workspace = rules.workspace();
+    if (workspace && is_under(path, *workspace + "generators/include")) return false;
+    if (workspace && is_under(path, *workspace + "reference")) return true;
+    return !rules.exclusion(path).empty() && !rules.config().ignores(path);
+  }
+
+  // Whether it is plainly somebody's answer, and no part of another.
+  bool is_solution(const Candidate& file) const {
+    const Piece& piece = file.piece;
+    if (!is_eligible(file)) return false;
+    if (file.placement.subject != nullptr && file.placement.subject->has_driver) return true;
+    if (!piece.outline.has_main) return false;
+    // A library's own test has a main too, but answers no problem.
+    if (piece.language->layout != Layout::Python) return file.placement.subject != nullptr;
+    return is_named(file) || is_called_main(piece.name) ||
+           (piece.outline.reads_input && contains(piece.text, "print") && !is_guarded(piece));
+  }
+
+  static bool is_guarded(const Piece& piece) { return contains(piece.text, "__main__"); }
+
+  bool is_named(const Candidate& file) const {
+    return file.placement.subject != nullptr &&
+           file.placement.rules->has_name_of_problem(file.piece.name);
   }
 
   // Changed, named after a problem, and out of sight by no decision of the maintainers'.
@@ -148,54 +174,83 @@ class Surveyor {
     return base.by_path(path) != nullptr && std::none_of(homes.begin(), homes.end(), is_home);
   }
 
-  // What lies in its folder or below and is no other problem's, and whatever that includes.
+  // Whether it lies in the folder of another solution, and that is not above this one.
+  bool is_anothers(const Candidate& file, const Candidate& main) const {
+    const auto& name = file.piece.name;
+    for (auto at = name.find('/', shared_folders(name, main.piece.name)); at != std::string::npos;
+         at = name.find('/', at + 1)) {
+      if (solutions_in_.contains(name.substr(0, at + 1))) return true;
+    }
+    return false;
+  }
+
+  // Whether a file in the solution's folder or below may be its own: it is no other solution, nor
+  // in another's folder or of another problem.
+  bool may_be_part(const Candidate& file, const Candidate& main) const {
+    const Subject* other = file.placement.subject;
+    if (other != nullptr && other != main.placement.subject) return false;
+    if (is_anothers(file, main)) return false;
+    if (file.piece.outline.has_main && file.piece.language->layout != Layout::Python) return false;
+    // "main.py" may import "castle.py", though that can also be run.
+    return !is_solution(file) ||
+           (file.piece.language->layout == Layout::Python && !is_named(main) &&
+            (is_guarded(file.piece) || is_called_main(main.piece.name)));
+  }
+
+  // What may be its own, and whatever that includes from elsewhere in the repository.
   Pieces pool_for(const Candidate& main, bool with_deleted) const {
-    const auto folder = folder_part(main.claim.own);
-    const auto& imports = main.piece.outline.includes;
-    const auto layout = main.piece.language->layout;
     Pieces pool{&main.piece};
     std::set<const Candidate*> taken{&main};
-    const auto take = [&](const Candidate& file) {
-      if ((with_deleted || !file.is_deleted) && taken.insert(&file).second)
-        pool.push_back(&file.piece);
-    };
-    const auto take_below = [&](const std::string& start) {
-      for (auto each = parts_.lower_bound(start);
-           each != parts_.end() && each->first.starts_with(start); ++each) {
-        const Subject* other = each->second->placement.subject;
-        if (each->second->piece.language->layout != layout) continue;
-        if (other == nullptr || other == main.placement.subject) take(*each->second);
+    const auto take_below = [&](const std::string& start, const auto& fits) {
+      for (auto each = files_.lower_bound(start);
+           each != files_.end() && each->first.starts_with(start); ++each) {
+        const Candidate& file = each->second;
+        if ((with_deleted || !file.is_deleted) && (!file.is_private || main.is_private) &&
+            fits(file) && taken.insert(&file).second) {
+          pool.push_back(&file.piece);
+        }
       }
     };
-    if (layout == Layout::Java ||
-        (layout == Layout::C && (!imports.empty() || !main.piece.outline.needs.empty()))) {
-      take_below(folder);
-    }
-    for (std::size_t i = 0; i < pool.size(); ++i) {
-      for (const auto& name : pool[i]->outline.includes) {
-        if (layout == Layout::Python) {
-          take_below(folder + name + ".py");
-          take_below(folder + name + "/");
-          continue;
+    take_below(folder_part(main.piece.name), [&](auto& file) { return may_be_part(file, main); });
+    if (main.piece.language->layout != Layout::C) return pool;
+    for (std::size_t before = 0; std::exchange(before, pool.size()) < pool.size();) {
+      for (const Piece* piece : assemble({&main.piece}, pool).pieces) {
+        for (const auto& name : piece->outline.includes) {
+          const std::string path = fs::path(folder_part(piece->name) + name).lexically_normal();
+          const auto stem = split_extension(path).stem;
+          if (!files_.contains(path)) continue;
+          take_below(stem, [&](const Candidate& file) {  // also util.c beside util.h
+            return split_extension(file.piece.name).stem == stem && !is_solution(file) &&
+                   !file.piece.outline.has_main && !is_anothers(file, main);
+          });
         }
-        const auto found =
-            files_.find(fs::path(folder_part(pool[i]->own()) + name).lexically_normal());
-        if (found == files_.end()) continue;
-        take(found->second);
-        take_below(split_extension(found->first).stem + ".");  // util.c beside util.h
       }
     }
     return pool;
   }
 
+  // In a folder that it shares with other solutions, it gets only the files that it names.
+  Owner owner_of(const Candidate& main) const {
+    const auto home = folder_part(main.piece.name);
+    const auto found = solutions_in_.find(home);
+    const std::size_t others =
+        (found == solutions_in_.end() ? 0 : found->second) - (is_solution(main) ? 1 : 0);
+    return others == 0 && !home.empty() ? Owner::One : Owner::Several;
+  }
+
   bool is_touched(const Candidate& main) const {
-    const auto pieces = assemble(main.piece, pool_for(main, true)).pieces;
-    return std::any_of(pieces.begin(), pieces.end(),
-                       [&](const Piece* piece) { return revisions_.changed(piece->own()); });
+    const auto pool = pool_for(main, true);
+    const auto program = assemble({&main.piece}, pool);
+    const auto files = files_of(program, pool, owner_of(main));
+    return std::any_of(
+               files.files.begin(), files.files.end(),
+               [&](const auto& file) { return revisions_.changed(files.folder + file.name); }) ||
+           std::any_of(program.named.begin(), program.named.end(),  // which may have been deleted
+                       [&](const Piece* piece) { return revisions_.changed(piece->name); });
   }
 
   void choose(const Candidate& file, const Assembly& program) {
-    Solution solution{.path = file.claim.own,
+    Solution solution{.path = file.piece.name,
                       .language = file.piece.language,
                       .placement = file.placement,
                       .fault = file.piece.outline.fault};
@@ -206,8 +261,7 @@ class Surveyor {
         return;
       }
     }
-    for (const Piece* piece : program.pieces) solution.files[piece->own()] = piece->own();
-    for (const auto& [path, piece] : program.detours) solution.files[path] = piece->own();
+    solution.files = files_of(program, pool_for(file, false), owner_of(file));
     result_.solutions.push_back(std::move(solution));
   }
 
@@ -215,7 +269,7 @@ class Surveyor {
   const Languages& languages_;
   const Tree& tree_;
   std::map<std::string, Candidate> files_;
-  std::map<std::string, const Candidate*> parts_;  // those that another file may need
+  std::map<std::string, std::size_t> solutions_in_;  // by folder
   Survey result_;
 };
 
@@ -225,33 +279,11 @@ Survey survey(const Revisions& revisions, const Languages& languages) {
   return Surveyor(revisions, languages).run();
 }
 
-Source load_solution(const Solution& solution, const Tree& tree, const Languages& languages,
-                     const SourceOptions& options) {
+Source load_solution(const Solution& solution, const SourceOptions& options) {
   if (!solution.fault.empty()) throw InputError(solution.fault);
-  auto common = folder_part(solution.path).size();
-  for (const auto& file : solution.files) {
-    common = std::min(common, shared_folders(solution.path, file.first));
-  }
-  const TempFolder stage;
-  bool is_lone = common == folder_part(solution.path).size();
-  try {
-    for (const auto& [name, path] : solution.files) {
-      const auto origin = tree.root() / tree.files().at(path).origin;
-      write_file(stage.path() / name.substr(common),
-                 read_user_file(origin, "source file", Source::kMaxFileSize).view());
-      is_lone = is_lone && (path == solution.path || solution.language->is_header(path));
-    }
-    const auto main = solution.path.substr(common);
-    auto source = load_source(is_lone ? stage.path() / main : stage.path(), languages, options);
-    const auto first = std::find_if(source.files.begin(), source.files.end(),
-                                    [&](const SourceFile& file) { return file.shown == main; });
-    if (first != source.files.end()) std::iter_swap(source.files.begin(), first);
-    source.path = solution.path;
-    return source;
-  } catch (const InputError& error) {
-    const auto text = replace_all(error.what(), stage.path().native() + "/", "");
-    throw InputError(replace_all(text, stage.path().native(), solution.path));
-  }
+  auto source = load_source(solution.files, options);
+  source.path = solution.path;
+  return source;
 }
 
 }  // namespace grader::repo

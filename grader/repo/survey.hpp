@@ -11,9 +11,9 @@ struct Solution {
   std::string path{};
   const Language* language = nullptr;
   Placement placement{};
-  std::map<std::string, std::string> files{};  // where the compiler looks for each, and its path
-  std::string fault{};                         // why it cannot be read
-  bool is_touched = true;                      // by the change, itself or a file that it needs
+  FileList files{};
+  std::string fault{};     // why it cannot be read
+  bool is_touched = true;  // by the change, itself or a file that it needs
 };
 
 struct Survey {
@@ -25,7 +25,6 @@ struct Survey {
 Survey survey(const Revisions& revisions, const Languages& languages);
 
 // From the solution's own files alone. Throws InputError.
-Source load_solution(const Solution& solution, const Tree& tree, const Languages& languages,
-                     const SourceOptions& options);
+Source load_solution(const Solution& solution, const SourceOptions& options);
 
 }  // namespace grader::repo

@@ -50,7 +50,7 @@ Strings files_on_disk(const fs::path& root) {
     std::error_code ignored;
     if (!fs::is_directory(each->symlink_status(ignored))) {
       paths.push_back(each->path().lexically_relative(root));
-    } else if (is_litter(each->path().filename(), true)) {
+    } else if (is_junk(each->path().filename(), true)) {
       each.disable_recursion_pending();
     }
     if (paths.size() > Tree::kMaxFiles) refuse_large_tree(root);
@@ -130,7 +130,7 @@ Strings Tree::under(const std::string& place) const {
 fs::path Tree::fetch(const std::string& place) {
   auto paths = under(place);
   std::erase_if(paths, [&](const std::string& path) {  // an editor's lock is a link to nowhere
-    return files_.at(path).origin.empty() && is_litter(fs::path(path).filename(), false);
+    return files_.at(path).origin.empty() && is_junk(fs::path(path).filename(), false);
   });
   fetch_files(paths);
   return copy_ / place;

@@ -46,6 +46,15 @@ void note_unloadable(Evidence& evidence, const Command& command) {
   }
 }
 
+void copy_files(const Command& command, const fs::path& folder) {
+  for (const auto& [name, origin] : command.files) {
+    std::error_code in_the_way;
+    fs::create_directories((folder / name).parent_path(), in_the_way);
+    const auto bytes = read_own_file(origin);
+    if (bytes && !in_the_way && !is_taken(folder / name)) write_file(folder / name, bytes->view());
+  }
+}
+
 }  // namespace
 
 Strings system_paths() {
@@ -121,12 +130,14 @@ Run Sandbox::run(const Command& command, std::string_view input, const RunHooks&
 
 Run Sandbox::attempt(const Command& command, std::string_view input, const RunHooks& hooks) {
   if (!std::exchange(scratch_is_empty_, false) && !empty_folder(scratch_)) scratch_ = new_scratch();
+  copy_files(command, scratch_);
   if (hooks.prepare) hooks.prepare(scratch_);
   auto request = request_for(command, scratch_, processor_);
   request.policy.output_counts_errors = hooks.output_counts_errors;
   if (hooks.partner != nullptr) {
     if (partner_scratch_.empty() || !empty_folder(partner_scratch_))
       partner_scratch_ = new_scratch();
+    copy_files(hooks.partner->command, partner_scratch_);
     hooks.partner->prepare(partner_scratch_);
     auto run =
         hold_dialogue(launcher(), std::move(request),
@@ -166,6 +177,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
 Sandbox::ServerProcess Sandbox::start_server(const Command& command,
                                              std::span<const int> descriptors) {
   auto request = request_for(command, new_scratch(), processor_);
+  copy_files(command, request.policy.scratch);
   request.policy.shielded = true;
   request.policy.long_lived = true;
   try {

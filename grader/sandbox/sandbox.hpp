@@ -22,6 +22,8 @@ struct Command {
   Limits limits{};
   bool child_processes = false;
   std::optional<Bytes> stack{};  // by default, more than the memory limit
+  // Copied into its working folder before it starts: the name there, and the file.
+  std::vector<std::pair<std::string, fs::path>> files{};
 };
 
 // An interactor: its stdout is the program's stdin, and the other way round.

@@ -22,6 +22,9 @@ struct Outline {
   std::set<std::string> variables{};  // C: the global ones that it defines
 };
 
-Outline outline_file(const fs::path& file, const Language& language);
+// Gives the decoded `text` too, if asked.
+Outline outline_file(const fs::path& file, const Language& language, std::string* text = nullptr);
+// Without the digest.
+Outline outline_text(std::string_view text, const Language& language);
 
 }  // namespace grader

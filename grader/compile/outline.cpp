@@ -1,4 +1,4 @@
-#include "intake/outline.hpp"
+#include "compile/outline.hpp"
 
 #include <algorithm>
 
@@ -164,21 +164,29 @@ void outline_python_code(std::string_view text, Outline& outline) {
 
 }  // namespace
 
-Outline outline_file(const fs::path& file, const Language& language) {
+Outline outline_file(const fs::path& file, const Language& language, std::string* text) {
   const auto bytes = read_own_file(file);
   if (!bytes) return {.fault = "it cannot be read; check its permissions"};
   if (bytes->view().size() > Source::kMaxFileSize.count) {
     return {.fault = "it is larger than the " + to_string(Source::kMaxFileSize) + " of a source"};
   }
-  const auto text = decode_text(bytes->view());
-  if (!text) return {.fault = "it is a binary file, not source code; ask for the source as text"};
-  Outline outline{.is_blank = trim(*text).empty(), .digest = sha256(bytes->view())};
-  if (language.layout == Layout::C) outline_c_code(*text, outline);
-  if (language.layout == Layout::Java) outline_java_code(*text, outline);
-  if (language.layout == Layout::Python) outline_python_code(*text, outline);
+  auto decoded = decode_text(bytes->view());
+  if (!decoded)
+    return {.fault = "it is a binary file, not source code; ask for the source as text"};
+  auto outline = outline_text(*decoded, language);
+  outline.digest = sha256(bytes->view());
+  if (text != nullptr) *text = std::move(*decoded);
+  return outline;
+}
+
+Outline outline_text(std::string_view text, const Language& language) {
+  Outline outline{.is_blank = trim(text).empty()};
+  if (language.layout == Layout::C) outline_c_code(text, outline);
+  if (language.layout == Layout::Java) outline_java_code(text, outline);
+  if (language.layout == Layout::Python) outline_python_code(text, outline);
   if (language.layout == Layout::Plain) {
     outline.has_main = !outline.is_blank;
-    for (CodeTokens tokens(cut(*text, kHeadingBytes), false, outline.heading);
+    for (CodeTokens tokens(cut(text, kHeadingBytes), false, outline.heading);
          !tokens.next().empty();) {
     }
   }

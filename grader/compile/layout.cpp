@@ -192,9 +192,7 @@ void arrange_java(Source& source, bool is_lone) {
     constexpr std::size_t kLongestPackage = 200;
     return replace_all(cut(outline.package, kLongestPackage), ".", "/") + "/";
   };
-  auto root = folder_part(main.name);
-  if (const auto own = folder_of(outline_java(main.text)); root.ends_with(own))
-    root.resize(root.size() - own.size());
+  const fs::path package = folder_of(outline_java(main.text));
   std::set<std::string> taken;
   SourceFiles resources;
   std::size_t others = 0;
@@ -202,10 +200,13 @@ void arrange_java(Source& source, bool is_lone) {
     for (auto& file : *some) {
       if (file.kind == FileKind::Data) {  // also beside the classes, for getResource
         const auto at = ("/" + file.name).find("/resources/");
-        const auto start =
-            at != std::string::npos ? at + std::size("resources") : shared_folders(file.name, root);
-        resources.push_back({"classes/" + file.name.substr(start), "", file.text});
-        resources.back().kind = FileKind::Header;
+        const auto near =
+            fs::path("/" + file.name).lexically_relative("/" + folder_part(main.name));
+        const std::string name = at != std::string::npos
+                                     ? fs::path(file.name.substr(at + std::size("resources")))
+                                     : (package.relative_path() / near).lexically_normal();
+        if (!name.starts_with("../"))
+          resources.push_back({"classes/" + name, "", file.text, false, false, FileKind::Header});
         continue;
       }
       const auto outline = outline_java(file.text);

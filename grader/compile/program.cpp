@@ -59,12 +59,14 @@ Program::Program(const Source& source, const Toolchain& toolchain, fs::path fold
   }
   // An IDE starts a program in the project's folder, and a person in that of its main file.
   const fs::path home = source.files.empty() ? "" : source.files.front().name;
-  for (const auto& file : source.extras) {
-    if (file.kind != FileKind::Data) continue;
-    const std::string near =
-        fs::path("./" + file.name).lexically_relative("." / home.parent_path());
-    if (!near.starts_with("../")) data_.emplace(data_.begin(), near, folder_ / file.name);
-    if (near != file.name) data_.emplace_back(file.name, folder_ / file.name);
+  for (const auto* some : {&source.files, &source.extras}) {
+    for (const auto& file : *some) {
+      if (file.kind != FileKind::Data) continue;
+      const std::string near =
+          fs::path("./" + file.name).lexically_relative("." / home.parent_path());
+      if (!near.starts_with("../")) data_.emplace(data_.begin(), near, folder_ / file.name);
+      if (near != file.name) data_.emplace_back(file.name, folder_ / file.name);
+    }
   }
 }
 

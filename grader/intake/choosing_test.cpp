@@ -63,7 +63,7 @@ TEST_F(Handing, AStudentsOwnTestIsNotJudgedInPlaceOfTheProgram) {
                  {"eve/util.py", "INF = float('inf')"}}),
       ElementsAre("ann: ann/src/Main.java", "bob: bob/sol.py", "cho: cho/sol.py",
                   "dan: dan/castle.py", "eve: eve/test.py"));
-  EXPECT_THAT(loaded(0), ElementsAre("Main.java"));
+  EXPECT_THAT(loaded(0), ElementsAre("src/Main.java"));
 }
 
 TEST_F(Handing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {

@@ -93,7 +93,7 @@ TEST_F(Handing, AnArchivesFoldersAreNotMadeOnTheDisk) {
   const auto work = fresh();
   intake =
       take_in(zip({"kim/p/src/a.c", "kim/p/doc/a.c.txt", "lee/a.c"}), languages(), options, work);
-  EXPECT_THAT(loaded(0), ElementsAre("a.c"));
+  EXPECT_THAT(loaded(0), ElementsAre("src/a.c"));
   for (const auto& entry : fs::recursive_directory_iterator(work / "unpacked")) {
     EXPECT_NE(entry.path().filename(), "kim");
   }

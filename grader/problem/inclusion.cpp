@@ -17,7 +17,9 @@ std::vector<SourceFile> files_for(const Problem& problem, const Language& langua
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
     if (!fits && meant_for != IncludedFile::kFallback) continue;
-    const auto kind = compiled ? FileKind::Source : FileKind::Header;
+    const auto kind = compiled                   ? FileKind::Source
+                      : language.is_header(name) ? FileKind::Header
+                                                 : FileKind::Data;
     (fits ? own : fallback).push_back({name, name, text, compiled, true, kind});
   }
   return own.empty() ? fallback : own;

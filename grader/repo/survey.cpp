@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "compile/scanning.hpp"
 #include "compile/source_folder.hpp"
 #include "intake/file_names.hpp"
 
@@ -15,6 +16,7 @@ struct Candidate {
   Placement placement{};
   std::string exclusion{};  // it may still be a part of a program
   bool is_deleted = false;
+  bool is_solution = false;
   bool is_private = false;  // only a reference may use it
 };
 
@@ -30,9 +32,7 @@ class Surveyor {
         if (!tree_.has(path)) read(path, true);
       }
     }
-    for (const auto& [path, file] : files_) {
-      if (is_solution(file)) ++solutions_in_[folder_part(path)];
-    }
+    for (auto& entry : files_) note_if_solution(entry.second);
     std::map<std::string, Assembly> programs;
     std::set<std::string> helpers;
     for (const auto& [path, file] : files_) {
@@ -143,15 +143,34 @@ class Surveyor {
   }
 
   // Whether it is plainly somebody's answer, and no part of another.
-  bool is_solution(const Candidate& file) const {
+  bool is_plainly_solution(const Candidate& file) const {
     const Piece& piece = file.piece;
-    if (!is_eligible(file)) return false;
-    if (file.placement.subject != nullptr && file.placement.subject->has_driver) return true;
-    if (!piece.outline.has_main) return false;
-    // A library's own test has a main too, but answers no problem.
-    if (piece.language->layout != Layout::Python) return file.placement.subject != nullptr;
-    return is_named(file) || is_called_main(piece.name) ||
-           (piece.outline.reads_input && contains(piece.text, "print") && !is_guarded(piece));
+    if (!is_eligible(file) || file.placement.subject == nullptr) return false;
+    if (file.placement.subject->has_driver) return true;
+    return piece.outline.has_main &&
+           (piece.language->layout != Layout::Python || is_named(file) ||
+            is_called_main(piece.name) ||
+            (piece.outline.reads_input && contains(piece.text, "print") && !is_guarded(piece)));
+  }
+
+  void note_if_solution(Candidate& file) {
+    file.is_solution = is_plainly_solution(file);
+    if (!file.is_solution) return;
+    const auto& name = file.piece.name;
+    homes_.insert({folder_part(name), home_of(file.piece)});
+    for (auto at = name.find('/'); at != std::string::npos; at = name.find('/', at + 1))
+      ++solutions_below_[name.substr(0, at + 1)];
+  }
+
+  // The folder of its project, which is above its Java package and above "src".
+  static std::string home_of(const Piece& main) {
+    auto home = folder_part(main.name);
+    const auto package =
+        main.language->layout == Layout::Java ? outline_java(main.text).package : "";
+    for (const auto& end : {replace_all(package, ".", "/") + "/", std::string("src/")}) {
+      if (("/" + home).ends_with("/" + end) && end != "/") home.resize(home.size() - end.size());
+    }
+    return home;
   }
 
   static bool is_guarded(const Piece& piece) { return contains(piece.text, "__main__"); }
@@ -179,7 +198,7 @@ class Surveyor {
     const auto& name = file.piece.name;
     for (auto at = name.find('/', shared_folders(name, main.piece.name)); at != std::string::npos;
          at = name.find('/', at + 1)) {
-      if (solutions_in_.contains(name.substr(0, at + 1))) return true;
+      if (homes_.contains(name.substr(0, at + 1))) return true;
     }
     return false;
   }
@@ -192,9 +211,8 @@ class Surveyor {
     if (is_anothers(file, main)) return false;
     if (file.piece.outline.has_main && file.piece.language->layout != Layout::Python) return false;
     // "main.py" may import "castle.py", though that can also be run.
-    return !is_solution(file) ||
-           (file.piece.language->layout == Layout::Python && !is_named(main) &&
-            (is_guarded(file.piece) || is_called_main(main.piece.name)));
+    return !file.is_solution || (file.piece.language->layout == Layout::Python && !is_named(main) &&
+                                 (is_guarded(file.piece) || is_called_main(main.piece.name)));
   }
 
   // What may be its own, and whatever that includes from elsewhere in the repository.
@@ -211,7 +229,7 @@ class Surveyor {
         }
       }
     };
-    take_below(folder_part(main.piece.name), [&](auto& file) { return may_be_part(file, main); });
+    take_below(home_of(main.piece), [&](auto& file) { return may_be_part(file, main); });
     if (main.piece.language->layout != Layout::C) return pool;
     for (std::size_t before = 0; std::exchange(before, pool.size()) < pool.size();) {
       for (const Piece* piece : assemble({&main.piece}, pool).pieces) {
@@ -220,7 +238,7 @@ class Surveyor {
           const auto stem = split_extension(path).stem;
           if (!files_.contains(path)) continue;
           take_below(stem, [&](const Candidate& file) {  // also util.c beside util.h
-            return split_extension(file.piece.name).stem == stem && !is_solution(file) &&
+            return split_extension(file.piece.name).stem == stem && !file.is_solution &&
                    !file.piece.outline.has_main && !is_anothers(file, main);
           });
         }
@@ -231,11 +249,10 @@ class Surveyor {
 
   // In a folder that it shares with other solutions, it gets only the files that it names.
   Owner owner_of(const Candidate& main) const {
-    const auto home = folder_part(main.piece.name);
-    const auto found = solutions_in_.find(home);
-    const std::size_t others =
-        (found == solutions_in_.end() ? 0 : found->second) - (is_solution(main) ? 1 : 0);
-    return others == 0 && !home.empty() ? Owner::One : Owner::Several;
+    const auto found = solutions_below_.find(home_of(main.piece));
+    return main.is_solution && found != solutions_below_.end() && found->second == 1
+               ? Owner::One
+               : Owner::Several;
   }
 
   bool is_touched(const Candidate& main) const {
@@ -269,7 +286,8 @@ class Surveyor {
   const Languages& languages_;
   const Tree& tree_;
   std::map<std::string, Candidate> files_;
-  std::map<std::string, std::size_t> solutions_in_;  // by folder
+  std::set<std::string> homes_;                         // the folders of solutions
+  std::map<std::string, std::size_t> solutions_below_;  // by folder, except the root
   Survey result_;
 };
 

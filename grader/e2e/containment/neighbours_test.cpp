@@ -32,7 +32,7 @@ TEST_F(Neighbours, AFolderThatHoldsTheTestsGivesOnlyTheAuthorsFiles) {
   for (const char* name : {"mixed/01", "mixed/01.a", "mixed/.env", "mixed/own.txt"})
     write(name, "3\n");
   write("mixed/main.py", kLister);
-  EXPECT_THAT(grader({"judge", "mixed", "mixed", "--json"}).message(), sees("Main.py own.txt"));
+  EXPECT_THAT(grader({"judge", "mixed", "mixed", "--json"}).message(), sees("main.py own.txt"));
 }
 
 TEST_F(Neighbours, AWorkspaceGivesNoneOfItsProblemsFiles) {
@@ -42,7 +42,7 @@ TEST_F(Neighbours, AWorkspaceGivesNoneOfItsProblemsFiles) {
   write("reference/sum/helper.py", "THREE = 3\n");
   write("generators/sum/table.txt", "3\n");
   write("main.py", kLister);
-  EXPECT_THAT(grader({"judge", "sum", ".", "--json"}).message(), sees("Main.py"));
+  EXPECT_THAT(grader({"judge", "sum", ".", "--json"}).message(), sees("main.py"));
 }
 
 TEST_F(Neighbours, ALoneSourceCannotIncludeATestADotFileOrAnotherSource) {

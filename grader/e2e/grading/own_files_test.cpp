@@ -142,6 +142,20 @@ TEST_F(Programs, DataIsBesideTheProgramAndInItsWorkingFolder) {
   expect_all_accepted();
 }
 
+TEST_F(Programs, APackagesValidatorAndIncludedFilesKeepTheirData) {
+  write("package/problem.yaml",
+        "problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 2}\n");
+  write("package/data/secret/1.in", "1 2\n");
+  write("package/data/secret/1.ans", "3\n");
+  write("package/include/python3/zero.txt", "0");
+  write("package/output_validator/accept.txt", "42");
+  write("a.py", "print(3 + int(open('zero.txt').read()))\n");
+  write("package/output_validator/check.py",
+        "import sys\nsame = sys.stdin.read().split() == "
+        "['3']\nsys.exit(int(open('accept.txt').read()) if same else 43)\n");
+  expect_accepted(grader({"judge", "package", "a.py", "--json"}), 1);
+}
+
 TEST_F(Programs, ADriverInCFindsWhatItCalls) {
   include("driver.cpp", in_c("#include \"Box.h\""));
   const std::string header = "long add(long, long);\n";

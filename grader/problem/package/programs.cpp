@@ -93,7 +93,12 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
                       "or put the files of one program in a folder",
                       quote(found[0].filename().native()), quote(found[1].filename().native())));
     }
-    if (found.size() == 1) program = found.front();
+    // A lone source gets no data from beside it, but a folder does.
+    const auto beside = entries_of(program);
+    const bool has_data = std::any_of(beside.begin(), beside.end(), [](const fs::path& file) {
+      return is_note(file) && file.extension() != ".md" && file.has_extension();
+    });
+    if (found.size() == 1 && (is_folder(found.front()) || !has_data)) program = found.front();
   }
   const auto usable = without_scripts(files, program, "output");
   if (!usable)
@@ -145,13 +150,6 @@ void read_included_files(const PackageFiles& files, Problem& problem) {
       if (total > Source::kMaxTotalSize) {
         files.fail(folder,
                    "the included files are over the limit of " + to_string(Source::kMaxTotalSize));
-      }
-      const auto is_code = [&](const auto& each) { return file.extension() == each.second; };
-      if (!is_header_file(file) && file.extension() != ".cc" &&
-          std::none_of(extensions.begin(), extensions.end(), is_code)) {
-        files.warn(file,
-                   "an included data file is there for the compiler, but not in a running "
-                   "program's working folder; a test's NAME.files is");
       }
       problem.included.push_back({file.lexically_relative(folder),
                                   decode_text(bytes.view()).value_or(std::string(bytes.view())),

@@ -229,21 +229,37 @@ void arrange_java(Source& source, bool is_lone) {
   source.extras.insert(source.extras.end(), resources.begin(), resources.end());
 }
 
-// The student's file that a driver knows by a fixed name. Null if that is unclear.
-SourceFile* file_to_rename(Source& source) {
+// Gives the student's source the name by which the problem's files know it, if it is clear which.
+void rename_for_driver(Source& source, const SourceFiles& added, const std::string& stem) {
+  const Language& language = *source.language;
   std::vector<SourceFile*> found;
   for (auto& file : source.files) {
     if (is_own_source(file) && file.compiled) found.push_back(&file);
   }
-  if (found.size() > 1) {
+  const auto asks_for_it = [&](const SourceFile& file) { return mentions(file.text, stem); };
+  if (found.size() > 1 && std::any_of(added.begin(), added.end(), asks_for_it)) {
     // In C the other may be the student's own main. In Python the first imports the others.
     std::erase_if(found, [&, first = found.front()](const SourceFile* file) {
-      return source.language->layout == Layout::C
-                 ? outline_text(file->text, *source.language).has_main
-                 : file != first || is_called_main(file->name);
+      return language.layout == Layout::C ? outline_text(file->text, language).has_main
+                                          : file != first || is_called_main(file->name);
     });
   }
-  return found.size() == 1 && !is_included_by_name(*found[0], source.files) ? found[0] : nullptr;
+  if (found.size() != 1 || is_included_by_name(*found[0], source.files)) return;
+  SourceFile& own = *found[0];
+  auto name = (stem.empty() ? printable(fs::path(own.shown).stem().native()) : stem) +
+              language.file_extension;
+  const auto is_among = [](const SourceFiles& files, const fs::path& wanted) {
+    return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
+      return fs::path(file.name).filename() == wanted.filename();
+    });
+  };
+  for (const auto& file : added) {
+    for (const auto& include : includes_in(file.text)) {  // such as "Box.cpp"
+      if (language.is_source(include.name) && !is_among(added, include.name))
+        name = fs::path(include.name).filename();
+    }
+  }
+  if (!is_among(source.files, name)) own.name = folder_part(own.name) + name;
 }
 
 }  // namespace
@@ -259,13 +275,7 @@ void overlay(Source& source, std::vector<SourceFile> added, const std::string& s
     if (is_ours && layout == Layout::C) continue;  // a detour, which is made anew
     (is_ours ? source.extras : files).push_back(std::move(file));
   }
-  if (auto* own = layout == Layout::Java ? nullptr : file_to_rename(source)) {
-    const std::string name = fs::path(own->name).replace_filename(
-        (stem.empty() ? printable(fs::path(own->shown).stem().native()) : stem) +
-        language.file_extension);
-    const auto has_it = [&](const SourceFile& file) { return file.name == name; };
-    if (std::none_of(files.begin(), files.end(), has_it)) own->name = name;
-  }
+  if (layout != Layout::Java) rename_for_driver(source, added, stem);
   // A driver imports from its own folder.
   const auto home = layout == Layout::Python ? folder_part(files.front().name) : "";
   const auto has_main = [&](const SourceFile& file) {

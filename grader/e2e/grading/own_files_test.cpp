@@ -170,6 +170,27 @@ TEST_F(Programs, ADriverInCFindsWhatItCalls) {
   expect_all_accepted("sum");
 }
 
+TEST_F(Programs, ADriverMayAskForAFileByAnyName) {
+  include("driver.c", in_c("#include \"box.c\""));
+  hand_in("ann", {{"box.c", kAdd}});
+  hand_in("bob", {{"box.c", kAdd}, {"main.c", "long add(long, long);\nint main() {}\n"}});
+  expect_all_accepted("sum");
+}
+
+TEST_F(Programs, ADriverInPythonOrJavaFindsSeveralFiles) {
+  include("main.py", in_python("import calc, other"));
+  hand_in("ann", {{"calc.py", kAddInPython}, {"other.py", "X = 1\n"}});
+  expect_all_accepted("sum");
+  include("Main.java", in_java("", "Calc.add(a, b) + Other.ZERO"));
+  fs::remove_all(path() / "class");
+  students_.clear();
+  hand_in("bob",
+          {{"Calc.java", calc("public class Calc")},
+           {"More.java", "class Other { static int ZERO; }"},
+           {"Main.java", "class Main { public static void main(String[] a) { new Calc(); } }"}});
+  expect_all_accepted("sum");
+}
+
 TEST_F(Programs, TwoVersionsForADriverAreFlagged) {
   include("driver.c", in_c("long add(long, long);"));
   hand_in("ann", {{"first.c", kAdd}, {"second.c", kWrongAdd}});

@@ -88,7 +88,7 @@ TEST_F(BadInput, NothingIsAcceptedOnMissingOrOversizedTests) {
 
 TEST_F(BadInput, TooManyTestsAndTooLargeAProgramAreRefused) {
   for (int i = 0; i < 5; ++i)
-    write("large/" + std::to_string(i) + ".c", std::string(4'000'000, ';'));
+    write("large/" + std::to_string(i) + ".c", std::string(4'000'000 + i, ';'));
   EXPECT_THAT(grader({"judge", "tests", "large"}), is_refused_with({"large", "16 MiB"}));
   for (int i = 2; i <= 100'001; ++i) write("tests/" + std::to_string(i) + ".in", "");
   EXPECT_THAT(judge("sum.c", kSumInC), is_refused_with({"100000 tests"}));

@@ -66,7 +66,8 @@ class Session {
 
   Overrides overrides_;
   std::string named_encoding_;
-  bool uses_files_ = false;  // the last problem does
+  bool uses_files_ = false;       // the last problem does
+  std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;
   PipelineOptions options_;
   std::optional<Workspace> workspace_;

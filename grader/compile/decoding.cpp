@@ -25,7 +25,8 @@ void decode_files(Source& source, const Encoding& preferred) {
   // Only C and C++ print a string's bytes as they stand in the source.
   if (preferred.is_kept && layout == Layout::C) return;
   const auto is_ready = [&](const SourceFile& file) {
-    return is_utf8(file.text) || (layout == Layout::Python && declares_encoding(file.text));
+    return file.kind == FileKind::Data || is_utf8(file.text) ||
+           (layout == Layout::Python && declares_encoding(file.text));
   };
   std::vector<std::string_view> texts;
   for (const auto& file : source.files) {

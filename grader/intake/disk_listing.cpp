@@ -21,7 +21,8 @@ constexpr std::size_t kDeepestFolder = 64;
 
 class DiskWalk {
  public:
-  DiskWalk(const fs::path& top, const std::vector<fs::path>& excluded, std::size_t most, const std::string& encoding)
+  DiskWalk(const fs::path& top, const std::vector<fs::path>& excluded, std::size_t most,
+           const std::string& encoding)
       : top_(top), most_(most), encoding_{encoding} {
     for (const auto& path : excluded) excluded_.insert(real_path(path));
   }
@@ -41,10 +42,13 @@ class DiskWalk {
   void choose_encoding_of_names() {
     Strings names;
     std::error_code error;
-    fs::recursive_directory_iterator entry(top_, fs::directory_options::skip_permission_denied, error);
-    for (std::size_t i = 0; i < most_ && !error && entry != fs::end(entry); ++i, entry.increment(error))
+    fs::recursive_directory_iterator entry(top_, fs::directory_options::skip_permission_denied,
+                                           error);
+    for (std::size_t i = 0; i < most_ && !error && entry != fs::end(entry);
+         ++i, entry.increment(error))
       names.push_back(entry->path().filename());
-    if (auto chosen = choose_encoding({names.begin(), names.end()}, encoding_); !chosen.name.empty())
+    if (auto chosen = choose_encoding({names.begin(), names.end()}, encoding_);
+        !chosen.name.empty())
       encoding_ = std::move(chosen);
   }
 
@@ -74,7 +78,7 @@ class DiskWalk {
         item.is_twin = true;
       }
       item.name = depth == 0 ? name : parent.name + "/" + name;
-      if (item.is_folder && is_litter(name, true) && stop == std::string::npos) {
+      if (item.is_folder && is_junk(name, true) && stop == std::string::npos) {
         descend(folder, std::move(item), depth, items_.size() + kMostLitterListed + 1);
       } else if (item.is_folder) {
         descend(folder, std::move(item), depth, stop);
@@ -126,7 +130,7 @@ class DiskWalk {
 }  // namespace
 
 DiskListing list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
-                            std::size_t most, const std::string& encoding) {
+                      std::size_t most, const std::string& encoding) {
   return DiskWalk(folder, excluded, most, encoding).run();
 }
 

@@ -26,7 +26,7 @@ std::optional<std::size_t> litter_depth(const Item& item, const std::set<std::st
   std::string folder;
   for (std::size_t i = 0; i < item.path.size(); ++i) {
     const auto& part = item.path[i];
-    if (is_litter(part, !item.is_file_at(i))) return i;
+    if (is_junk(part, !item.is_file_at(i))) return i;
     if (venvs.contains(folder) && contains({"bin", "scripts", "lib", "lib64"}, lower(part))) {
       return i;
     }
@@ -47,7 +47,8 @@ class Inventory {
   }
 
   // `name` is for warnings, and `shown` for errors.
-  std::vector<Item> open(const fs::path& archive, const std::string& name, const std::string& shown, UnpackBudget& budget) {
+  std::vector<Item> open(const fs::path& archive, const std::string& name, const std::string& shown,
+                         UnpackBudget& budget) {
     const auto folder = work_ / std::to_string(++opened_);
     try {
       const auto unpacked = unpack(archive, shown, folder, budget, Placing::Flat, encoding_);
@@ -170,7 +171,8 @@ class Inventory {
 }  // namespace
 
 std::vector<Item> list_submissions(const fs::path& submissions, const Languages& languages,
-                                   const IntakeOptions& options, const fs::path& work, Strings& warnings) {
+                                   const IntakeOptions& options, const fs::path& work,
+                                   Strings& warnings) {
   Inventory inventory(languages, work / "unpacked", options.encoding);
   std::vector<Item> items;
   if (is_folder(submissions)) {

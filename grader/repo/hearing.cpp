@@ -93,8 +93,10 @@ class Bench {
         return;
       }
       if (!test.generator && !problem_.package) {
-        NewCase given{std::string(read_test_file(test.input, problem_.check, problem_.encoding).view()), {}};
-        if (!test.answer.empty()) given.answer = read_test_file(test.answer, problem_.check, problem_.encoding).view();
+        NewCase given{
+            std::string(read_test_file(test.input, problem_.check, problem_.encoding).view()), {}};
+        if (!test.answer.empty())
+          given.answer = read_test_file(test.answer, problem_.check, problem_.encoding).view();
         vet_case(pipeline_, problem_, std::move(given), file);
       }
     } catch (const InputError& error) {
@@ -122,8 +124,9 @@ class Bench {
       const auto& variant = pipeline_.languages().named(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
     }
-    return load_solution(solution, revisions_.head.tree(), pipeline_.languages(),
-                         {language, include_path_of(*hearing_.rules), false, problem_.encoding});
+    return load_solution(solution, {.language = language,
+                                    .include_path = include_path_of(*hearing_.rules),
+                                    .encoding = problem_.encoding});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {

@@ -22,6 +22,10 @@ struct Outline {
   std::set<std::string> variables{};  // C: the global ones that it defines
 };
 
-Outline outline_file(const fs::path& file, const Language& language, const std::string& encoding = {});
+// Gives the decoded `text` too, if asked.
+Outline outline_file(const fs::path& file, const Language& language, std::string* text = nullptr,
+                     const std::string& encoding = {});
+// Without the digest.
+Outline outline_text(std::string_view text, const Language& language);
 
 }  // namespace grader

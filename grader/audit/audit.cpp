@@ -78,7 +78,7 @@ KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& s
   if (auditor.options.reference_may_be_slow &&
       known_as(problem.reference) == known.solutions.end()) {
     known.solutions.push_back(
-        {auditor.job.load_tool(problem.reference),
+        {auditor.job.load_tool(problem.reference, problem.encoding),
          {{.origin = "--reference", .permitted = {Verdict::Accepted, Verdict::TimeLimit}}}});
   }
   return known;

@@ -38,7 +38,7 @@ void Auditor::build_tools(const std::string& check, const std::vector<fs::path>&
   for (const auto& path : paths) {
     if (path.empty() || !tools_.emplace(path, std::nullopt).second) continue;
     try {
-      sources.push_back(job.load_tool(path));
+      sources.push_back(job.load_tool(path, problem.encoding));
     } catch (const InputError& failure) {
       const bool is_foreign = is_file(path) && job.languages().of_file(path) == nullptr;
       add({is_foreign ? AuditFinding::Warning : AuditFinding::Error, check, path,

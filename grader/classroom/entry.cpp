@@ -6,8 +6,9 @@
 
 namespace grader {
 
-Source load_handin(const Handin& handin, const Languages& languages) {
-  auto source = load_source(handin.program, languages, {.language = handin.language});
+Source load_handin(const Handin& handin, const Languages& /*unused*/) {
+  auto source =
+      load_source(handin.program, {.language = handin.language, .encoding = handin.encoding});
   source.path = handin.file;
   return source;
 }
@@ -15,6 +16,8 @@ Source load_handin(const Handin& handin, const Languages& languages) {
 Source ClassEntry::load(const Languages& languages) const {
   auto source = load_handin(*handins.front(), languages);
   for (auto& file : source.files) file.shown = file.name;
+  for (auto& file : source.extras) file.shown = file.shown.empty() ? "" : file.name;
+  source.assumed_encoding.clear();  // a classmate may have saved the same text in UTF-8
   return source;
 }
 
@@ -23,6 +26,7 @@ std::string portable_key(const Source& source) {
   key.add(source.language->name).add(source.entry);
   for (const auto& file : source.files)
     key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
+  for (const auto& file : source.extras) key.add(file.name).add(file.text);
   return key.digest();
 }
 
@@ -39,7 +43,8 @@ std::string entry_key(Job& job, const Source& source) {
       .digest();
 }
 
-OwnCopy::OwnCopy(const Source& source) : language_(source.language) {
+OwnCopy::OwnCopy(const Source& source)
+    : language_(source.language), assumed_encoding_(source.assumed_encoding) {
   std::size_t room = kibibytes(32).count;
   Key digest("source");
   for (const auto& file : source.files) {
@@ -55,6 +60,7 @@ OwnCopy::OwnCopy(const Source& source) : language_(source.language) {
 void OwnCopy::show_in(Mark& mark) {
   mark.sources = std::move(shown_);
   mark.source_digest = digest_;
+  mark.assumed_encoding = assumed_encoding_;
 }
 
 void OwnCopy::rename(std::string& text) const {

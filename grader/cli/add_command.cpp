@@ -13,7 +13,8 @@ namespace {
 
 // An interactor may need an answer, and a test that it cannot play would spoil every verdict.
 void require_playable(Job& job, const Problem& problem, const Case& test, const std::string& name) {
-  const auto source = with_included_files(problem, job.load_tool(problem.reference));
+  const auto source =
+      with_included_files(problem, job.load_tool(problem.reference, problem.encoding));
   const auto tested = TestRunner(job, problem)
                           .run(job.build_tool(source), job.sandbox(), test,
                                {limits_for(*source.language, problem)});
@@ -28,7 +29,7 @@ ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
   const auto problem = session.problem(arguments.at("PROBLEM"));
   const auto read = [&](const char* option, const char* what) {
-    return std::string(as_test_data(session.input(option, what), problem.check).view());
+    return std::string(session.input(option, what, problem).view());
   };
   // At a terminal the answer can be pasted too, after the input.
   const bool needs_answer = problem.reference.empty() && !problem.judges_without_answers();
@@ -73,7 +74,8 @@ Command add_command() {
       "grader add castle --input case.txt",
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
-       {Option, "--answer", "FILE", "The answer, where the problem has no reference"}},
+       {Option, "--answer", "FILE", "The answer, where the problem has no reference"},
+       encoding_parameter()},
       run_add};
 }
 

@@ -85,9 +85,11 @@ ExitCode run_grade(Session& session) {
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
   IntakeOptions intake_options{.language = session.chosen_language()};
   intake_options.is_one_student = gradescope.is_wanted();
+  intake_options.encoding = session.named_encoding();
   for (const auto& problem : problems) {
     intake_options.problems.push_back(problem.summary());
     intake_options.excluded.push_back(problem.location);
+    intake_options.included.push_back(problem.included);
   }
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);
@@ -102,6 +104,7 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(work.path());
   auto intake = take_in(submissions, session.languages(), intake_options, work.path());
   hold_programs_without_driver(intake, problems);
+  for (auto& handin : intake.handins) handin.encoding = problems[handin.problem].encoding;
   OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake, session.languages());
   for (auto& problem : problems) problem = with_time_limit(session.job(), problem);

@@ -43,8 +43,8 @@ std::vector<WrittenTest> write_tests(Session& session, const Problem& problem) {
     for (std::size_t i = 0; i < written.size(); ++i) {
       const Test& test = problem.tests[i];
       const auto& check = problem.check_of(problem.setup_of(test));
-      use(written[i].input, read_test_file(test.input, check).view());
-      use(written[i].answer, read_test_file(test.answer, check).view());
+      use(written[i].input, read_test_file(test.input, check, problem.encoding).view());
+      use(written[i].answer, read_test_file(test.answer, check, problem.encoding).view());
     }
   };
   for_each_file([&](const fs::path& file, std::string_view bytes) { guard.check(file, bytes); });
@@ -84,7 +84,8 @@ Command tests_command() {
       "grader tests castle --out castle-tests",
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--out", "DIR", "The folder to write to"},
-       {Flag, "--update-checksums", "", "Record the generated inputs as they are now"}},
+       {Flag, "--update-checksums", "", "Record the generated inputs as they are now"},
+       encoding_parameter()},
       run_write_tests};
 }
 

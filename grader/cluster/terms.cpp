@@ -34,7 +34,7 @@ std::string checker_term(const Job& job, const Problem& problem) {
   key.add(
       fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
   for (const auto* file : {&problem.checker, &problem.interactor}) {
-    key.add(file->empty() ? "" : portable_key(job.load_tool(*file)));
+    key.add(file->empty() ? "" : portable_key(job.load_tool(*file, problem.encoding)));
   }
   return with_digest(problem.has_judging_program() ? "a program" : describe(problem.check), key);
 }

@@ -118,10 +118,11 @@ std::vector<BuildOutcome> Job::build_all(const std::vector<Order>& orders) {
   return outcomes;
 }
 
-Source Job::load_tool(const fs::path& path) const {
+Source Job::load_tool(const fs::path& path, const Encoding& encoding) const {
   const std::lock_guard lock(tools_mutex_);
   if (!tools_.contains(path))
-    tools_.emplace(path, grader::load_tool(path, languages(), engine_.options().include_path));
+    tools_.emplace(path,
+                   grader::load_tool(path, languages(), engine_.options().include_path, encoding));
   return tools_.at(path);
 }
 
@@ -136,8 +137,9 @@ void Job::require_running(const Language& language) {
 }
 
 Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path) {
-  return load_source(path, languages, {.include_path = include_path, .trusted = true});
+                 const std::vector<fs::path>& include_path, const Encoding& encoding) {
+  return load_source(path, languages,
+                     {.include_path = include_path, .trusted = true, .encoding = encoding});
 }
 
 Program require_tool(BuildOutcome outcome, const Source& source) {

@@ -75,7 +75,7 @@ class Job {
   std::vector<BuildOutcome> build_all(const std::vector<Order>& orders);
 
   // Read once for each job, so that an edit cannot change the rules half way. From any worker.
-  Source load_tool(const fs::path& path) const;
+  Source load_tool(const fs::path& path, const Encoding& encoding) const;
   Program build_tool(const Source& source);  // throws JudgeError
   // Compiler::require_running, once for each language.
   void require_running(const Language& language);
@@ -96,7 +96,7 @@ class Job {
 
 // A generator, validator, checker or reference. Throws InputError.
 Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path);
+                 const std::vector<fs::path>& include_path, const Encoding& encoding);
 // Its program. Throws JudgeError if there is none.
 Program require_tool(BuildOutcome outcome, const Source& source);
 

@@ -17,7 +17,7 @@ class Gradebook : public InFolder {
     return std::move(result.bytes);
   }
   // Each `~` is a cell that starts empty and must end as the next of `marks`.
-  void expect_marks(std::string sheet, const Strings& marks, const char* encoding = nullptr) {
+  void expect_marks(std::string sheet, const Strings& marks, const char* encoding = "") {
     const auto bytes = filled(saved_bytes({replace_all(sheet, "~", ""), encoding}));
     for (const auto& mark : marks) sheet.replace(sheet.find('~'), 1, mark);
     EXPECT_EQ(bytes, saved_bytes({sheet, encoding})) << notes;
@@ -55,6 +55,7 @@ TEST_F(Gradebook, WhatCanvasWouldRefuseIsUndone) {
   const auto saved = "Marks\r\n" + replace_all(sheet, "A,10", "A,3");
   EXPECT_EQ(filled(saved), sheet);
   EXPECT_THAT(notes, HasSubstr("replaced: 김철수 (12): 3 with 10"));
+  options.encoding = "CP949";
   EXPECT_EQ(filled(saved_bytes({replace_all(saved, ",", "\t"), "CP949"})), "\ufeff" + sheet);
 }
 

@@ -68,6 +68,7 @@ TEST_F(Handing, ArchivesWithinAStudentsShareOneBudget) {
 }
 
 TEST_F(Handing, ATarServesAsAZipDoes) {
+  options.encoding = "CP949";
   const auto top = folder({"\xb1\xe8/a.c", "lee/b.txt", {"park.zip", zipped({"a.c"})}});
   fs::create_symlink("/nowhere", top / "lee/a.c");
   for (const std::string name : {"class.tar", "class.tar.gz"}) {
@@ -93,7 +94,7 @@ TEST_F(Handing, AnArchivesFoldersAreNotMadeOnTheDisk) {
   const auto work = fresh();
   intake =
       take_in(zip({"kim/p/src/a.c", "kim/p/doc/a.c.txt", "lee/a.c"}), languages(), options, work);
-  EXPECT_THAT(loaded(0), ElementsAre("a.c"));
+  EXPECT_THAT(loaded(0), ElementsAre("src/a.c"));
   for (const auto& entry : fs::recursive_directory_iterator(work / "unpacked")) {
     EXPECT_NE(entry.path().filename(), "kim");
   }

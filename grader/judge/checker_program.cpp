@@ -52,7 +52,7 @@ CheckerProgram::CheckerProgram(Job& job, const Problem& problem, Role role)
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(build_checker(job, job.load_tool(file_of(problem, role)))) {}
+      program_(build_checker(job, job.load_tool(file_of(problem, role), problem.encoding))) {}
 
 Limits CheckerProgram::limits() const {
   Limits limits = tool_limits(problem_.limits);

@@ -45,7 +45,7 @@ std::string rules_key(Job& job, const Problem& problem) {
   for (const auto* file : {&problem.checker, &problem.interactor}) {
     key.add(file->empty() ? "none" : "program");
     if (file->empty()) continue;
-    const auto source = job.load_tool(*file);
+    const auto source = job.load_tool(*file, problem.encoding);
     key.add(job.compiler().key(source)).add_each(source.language->run);
   }
   key.add(
@@ -69,7 +69,7 @@ std::string setup_key(const Problem& problem, const TestSetup& setup) {
 void add_stress_tools(Key& key, Job& job, const Problem& problem,
                       const std::function<std::string(const Source&)>& key_of) {
   const auto add = [&](const fs::path& tool) {
-    key.add(tool.empty() ? "" : key_of(job.load_tool(tool)));
+    key.add(tool.empty() ? "" : key_of(job.load_tool(tool, problem.encoding)));
   };
   add(problem.reference);
   add(problem.plain_validator());

@@ -19,7 +19,7 @@ namespace {
 // Empty unless the reference gets the same included files as the source.
 std::optional<Source> reference_like(Job& job, const Problem& problem, const Source& source) {
   if (problem.reference.empty()) return std::nullopt;
-  auto reference = job.load_tool(problem.reference);
+  auto reference = job.load_tool(problem.reference, problem.encoding);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
   return with_included_files(problem, std::move(reference));
@@ -36,6 +36,7 @@ std::string errors_of(Job& job, const Source& source) {
 // name. A header that nothing else would read is included by the first of those.
 Source without_own_code(Source source) {
   auto& files = source.files;
+  for (auto& file : source.extras) file.compiled = false;
   if (source.language->layout != Layout::C) {
     std::erase_if(files, [](const SourceFile& file) { return !file.is_included; });
     return source;

@@ -62,7 +62,8 @@ void require_sound_reference(Job& job, const Problem& problem, const TestRunner&
            problem.groups[test.group].name != kSavedFolder;
   });
   if (problem.reference.empty() || tests.empty()) return;
-  const auto source = with_included_files(problem, job.load_tool(problem.reference));
+  const auto source =
+      with_included_files(problem, job.load_tool(problem.reference, problem.encoding));
   const auto key = soundness_key(job, problem, source, tests);
   if (job.cache().find(key)) return;
   const auto program = job.build_tool(source);

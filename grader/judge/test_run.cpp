@@ -19,8 +19,8 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 TestData::TestData(const Test& test, const Problem& problem)
     : test_(test), setup_(problem.setup_of(test)) {
   try {
-    input_ = read_test_file(test.input, problem.check_of(setup_));
-    answer_ = read_test_file(test.answer, problem.check_of(setup_));
+    input_ = read_test_file(test.input, problem.check_of(setup_), problem.encoding);
+    answer_ = read_test_file(test.answer, problem.check_of(setup_), problem.encoding);
   } catch (const InputError&) {
     require_unchanged(problem, test);
     throw;
@@ -82,7 +82,10 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const Source& s
     detail.output =
         excerpt_of(last_lines(tested.run.dialogue->transcript, kInputLines), kInputLines);
   if (!tested.decision.hint.empty()) detail.hints.push_back(tested.decision.hint);
-  if (mismatch && !mismatch->hint.empty() && detail.hints.empty()) detail.hints = {mismatch->hint};
+  // The note on an assumed encoding names no cause, so it does not displace this hint.
+  const bool has_cause = detail.hints.size() > (source.assumed_encoding.empty() ? 0U : 1U);
+  if (mismatch && !mismatch->hint.empty() && !has_cause)
+    detail.hints.insert(detail.hints.begin(), mismatch->hint);
   return detail;
 }
 
@@ -92,9 +95,13 @@ Strings hints_for(const Source& source, Verdict verdict, std::string_view errors
     if (uses_files && contains(hint.text, "uses standard input and output")) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
     if (hint.errors && !hint.errors->find(errors)) continue;
-    if (hint.source && !hint.source->find(active_code(source.files.front().text))) continue;
+    if (hint.source &&
+        !hint.source->find(active_code(source.files.front().text, source.language->layout)))
+      continue;
     hints.push_back(hint.text);
   }
+  if (verdict != Verdict::Accepted && !source.assumed_encoding.empty())
+    hints.push_back(assumption_note("the source is", source.assumed_encoding));
   return hints;
 }
 

@@ -13,7 +13,7 @@ std::vector<GeneratorCall> reseedable_calls(Job& job, const Problem& problem) {
     if (!test.generator || test.generator->arguments.empty()) continue;
     auto call = *test.generator;
     if (!takes_seed.contains(call.program)) {
-      takes_seed[call.program] = includes_draw(job.load_tool(call.program));
+      takes_seed[call.program] = includes_draw(job.load_tool(call.program, problem.encoding));
     }
     call.arguments.erase(call.arguments.begin());
     if (takes_seed[call.program] && seen.emplace(call.program, call.arguments).second) {

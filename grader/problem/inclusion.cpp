@@ -16,7 +16,10 @@ std::vector<SourceFile> files_for(const Problem& problem, const Language& langua
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
     if (!fits && meant_for != IncludedFile::kFallback) continue;
-    (fits ? own : fallback).push_back({name, name, text, compiled, true});
+    const auto kind = compiled                   ? FileKind::Source
+                      : language.is_header(name) ? FileKind::Header
+                                                 : FileKind::Data;
+    (fits ? own : fallback).push_back({name, name, text, compiled, true, kind});
   }
   return own.empty() ? fallback : own;
 }
@@ -62,9 +65,26 @@ std::string refusal_of_source(const Problem& problem, const Source& source) {
   for (const auto& file : source.files) {
     if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
   }
+  for (const auto& extra : source.extras) {
+    const auto opens_it = [&, name = fs::path(extra.name).filename()](const SourceFile& file) {
+      return contains(file.text, name.native());
+    };
+    if (extra.kind == FileKind::Data &&
+        std::any_of(source.files.begin(), source.files.end(), opens_it))
+      size.count += extra.text.size();
+  }
   if (size <= *problem.code_limit) return {};
   return fmt::format("the source is {}, over this problem's limit of {}", to_string(size),
                      to_string(*problem.code_limit));
+}
+
+std::vector<fs::path> hidden_files(const Problem& problem) {
+  auto paths = problem.package ? list_folder(problem.package->root) : std::vector<fs::path>();
+  std::erase_if(paths, [](const fs::path& path) { return !is_folder(path); });
+  paths.insert(paths.end(), {problem.reference, problem.checker, problem.interactor});
+  paths.insert(paths.end(), problem.validators.begin(), problem.validators.end());
+  for (const auto& test : problem.tests) paths.insert(paths.end(), {test.input, test.answer});
+  return paths;
 }
 
 Source with_included_files(const Problem& problem, Source source) {
@@ -73,7 +93,9 @@ Source with_included_files(const Problem& problem, Source source) {
     overlay(source, std::move(added), problem.submission_name);
   }
   if (!problem.constants.empty()) {
-    for (auto& file : source.files) file.text = with_constants(file.text, problem.constants);
+    for (auto* some : {&source.files, &source.extras}) {
+      for (auto& file : *some) file.text = with_constants(file.text, problem.constants);
+    }
   }
   return source;
 }

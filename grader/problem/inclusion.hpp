@@ -15,6 +15,9 @@ std::string missing_driver(const Problem& problem, const Language& language);
 // Empty if it does not. Ask before with_included_files, since the setter's files do not count.
 std::string refusal_of_source(const Problem& problem, const Source& source);
 
+// For SourceOptions::hidden: what a submission must not get, even if it lies in the same folder.
+std::vector<fs::path> hidden_files(const Problem& problem);
+
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
 Source with_included_files(const Problem& problem, Source source);
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
 #include "model/results.hpp"
@@ -127,6 +128,7 @@ struct Problem {
   std::map<std::string, std::string> constants{};  // "name" or "name.variant", for {{name}}
 
   std::optional<Package> package{};
+  Encoding encoding{};  // of its files that are not Unicode; see settle_encoding
   std::shared_ptr<const TempFolder> storage{};  // for files that had to be unpacked or rewritten
 
   bool lacks_time_limit() const { return time_limit_rule && !time_limit_rule->is_applied; }
@@ -162,6 +164,7 @@ struct Overrides {
   std::optional<std::string> absolute_tolerance{}, relative_tolerance{};
   std::optional<fs::path> checker{}, interactor{};
   std::optional<double> checker_points{};
+  std::optional<std::string> encoding{};
 
   void apply(Problem& problem) const;  // throws InputError where they contradict each other
 };
@@ -169,10 +172,15 @@ struct Overrides {
 // The numbers of the tests, the smallest input first. A test that is not built counts as empty.
 std::vector<std::size_t> tests_by_size(const Problem& problem);
 
+// Call it once the overrides are applied. Chooses the tests' encoding if none is named, with a
+// warning, and converts the included files that are not Unicode.
+void settle_encoding(Problem& problem);
+
 // Throws InputError unless it is a plain file within the limit on a test's size.
 void require_test_file(const fs::path& file);
 // An input or answer as programs and checks get it: cleaned, unless every byte counts.
-Contents read_test_file(const fs::path& file, const CheckRule& check);
-Contents as_test_data(Contents bytes, const CheckRule& check);
+Contents read_test_file(const fs::path& file, const CheckRule& check, const Encoding& encoding);
+// The same for what a program printed, which needs no `encoding`, or what the user gave.
+Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& encoding = {});
 
 }  // namespace grader

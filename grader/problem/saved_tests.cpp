@@ -113,8 +113,10 @@ void add_saved_tests(Problem& problem, const fs::path& folder) {
 SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
                     std::string_view input, std::string_view answer) {
   for (const auto& test : tests_in(folder, true)) {
-    if (test.answer.empty() || read_test_file(test.input, problem.check).view() != input) continue;
-    const auto stored = read_test_file(test.answer, problem.check);
+    if (test.answer.empty() ||
+        read_test_file(test.input, problem.check, problem.encoding).view() != input)
+      continue;
+    const auto stored = read_test_file(test.answer, problem.check, problem.encoding);
     // A checker may accept many answers.
     if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
       return {test.input, test.answer, false};
@@ -141,8 +143,8 @@ NewCase vet_case(Job& job, const Problem& problem, NewCase given, const std::str
     }
   }
   if (!problem.reference_gives_answers()) return given;
-  const auto reference =
-      job.build_tool(with_included_files(problem, job.load_tool(problem.reference)));
+  const auto reference = job.build_tool(
+      with_included_files(problem, job.load_tool(problem.reference, problem.encoding)));
   const auto answer = as_test_data(
       run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
   if (const auto mismatch = given.answer && problem.checker.empty()

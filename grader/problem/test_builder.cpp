@@ -125,7 +125,7 @@ class Builder {
 
   void load(const fs::path& path) {
     if (tools_.contains(path)) return;
-    auto source = job_.load_tool(path);
+    auto source = job_.load_tool(path, problem_.encoding);
     if (path == problem_.reference) source = with_included_files(problem_, std::move(source));
     auto key = Key(job_.compiler().key(source)).add_each(source.language->run).digest();
     tools_.emplace(path, Tool{std::move(source), std::move(key)});
@@ -141,7 +141,7 @@ class Builder {
     if (item.test->generator) {
       key.add_each(item.test->generator->arguments);
     } else {
-      key.add(read_test_file(item.test->input, check).view());
+      key.add(read_test_file(item.test->input, check, problem_.encoding).view());
     }
     item.key = key.add(check.needs_raw_data() ? "raw" : "clean").digest();
     item.entry = job_.cache().find(item.key);
@@ -176,7 +176,7 @@ class Builder {
                   ? as_test_data(run_tool(program(test.generator->program), "generator", sandbox,
                                           limits, "", test.generator->arguments),
                                  check)
-                  : read_test_file(test.input, check);
+                  : read_test_file(test.input, check, problem_.encoding);
       if (!validator_.empty()) {
         const auto why = input_validator_->rejection(sandbox, input.view(), setup);
         if (why) throw JudgeError("the validator rejects its input: " + *why);

@@ -42,7 +42,7 @@ std::vector<Program> validator_programs(Job& job, const Problem& problem) {
   std::vector<Program> programs;
   for (const auto& path : problem.validators) {
     try {
-      programs.push_back(job.build_tool(job.load_tool(path)));
+      programs.push_back(job.build_tool(job.load_tool(path, problem.encoding)));
     } catch (const Error&) {
       if (!problem.plain_validator().empty()) throw;
       log::warn(

@@ -138,6 +138,7 @@ class Checker {
                                   "the change's own tests are used: " + printable(error.what())});
     }
     options_.overrides.apply(problem_job.problem);
+    settle_encoding(problem_job.problem);
     for (const Subject* next : successors) {
       try {
         problem_job.successors.push_back(load_subject(head_, *next, options_.overrides));

@@ -87,8 +87,10 @@ class ProblemChecker {
         return;
       }
       if (!test.generator && !problem_.reference_is_submission) {
-        NewCase given{std::string(read_test_file(test.input, problem_.check).view()), {}};
-        if (!test.answer.empty()) given.answer = read_test_file(test.answer, problem_.check).view();
+        NewCase given{
+            std::string(read_test_file(test.input, problem_.check, problem_.encoding).view()), {}};
+        if (!test.answer.empty())
+          given.answer = read_test_file(test.answer, problem_.check, problem_.encoding).view();
         vet_case(job_, problem_, std::move(given), file);
       }
     } catch (const InputError& error) {
@@ -114,8 +116,9 @@ class ProblemChecker {
       const auto& variant = job_.languages().named(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
     }
-    return load_solution(solution, revisions_.head.tree(), job_.languages(),
-                         {language, include_path_of(*problem_job_.rules)});
+    return load_solution(solution, {.language = language,
+                                    .include_path = include_path_of(*problem_job_.rules),
+                                    .encoding = problem_.encoding});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {

@@ -53,16 +53,18 @@ StressHarness::StressHarness(Job& job, const Problem& problem, const Source& sou
     generators_.emplace_back();
   } else {
     for (const auto& call : problem.stress)
-      wanted.push_back(want_generator(job.load_tool(call.program), call));
+      wanted.push_back(want_generator(job.load_tool(call.program, problem.encoding), call));
   }
   if (problem.reference_gives_answers()) {
-    wanted.push_back({with_included_files(problem, job.load_tool(problem.reference)),
-                      {"reference", tool_limits(problem.limits)},
-                      &reference_});
+    wanted.push_back(
+        {with_included_files(problem, job.load_tool(problem.reference, problem.encoding)),
+         {"reference", tool_limits(problem.limits)},
+         &reference_});
   }
   if (const auto path = problem.plain_validator(); !path.empty()) {
-    wanted.push_back(
-        {job.load_tool(path), {"validator", tool_limits(problem.limits)}, &quick_validator_});
+    wanted.push_back({job.load_tool(path, problem.encoding),
+                      {"validator", tool_limits(problem.limits)},
+                      &quick_validator_});
   }
 
   std::vector<Job::Order> orders{{&source}};
@@ -95,7 +97,7 @@ void StressHarness::install(const Wanted& tool, BuildOutcome outcome) {
 }
 
 std::size_t StressHarness::add_generator(const GeneratorCall& call) {
-  auto source = job_.load_tool(call.program);
+  auto source = job_.load_tool(call.program, problem_.encoding);
   auto program = job_.build_tool(source);
   const auto tool = want_generator(std::move(source), call);
   tool.place->emplace(std::move(program), false, tool.setting);

@@ -40,11 +40,15 @@ Code with_password(Code code, std::uint64_t password) {
     if (test_for.emplace(action, code.size()).second) {
       for (const std::uint32_t argument : {2, 5}) {
         const std::uint32_t low = offsetof(seccomp_data, args) + argument * sizeof password;
+        // One jump for both halves, so that the time taken does not tell when one half is right.
         code.insert(code.end(),
                     {{BPF_LD | BPF_W | BPF_ABS, 0, 0, low},
-                     {BPF_JMP | BPF_JEQ | BPF_K, 0, 3, static_cast<std::uint32_t>(password)},
+                     {BPF_ALU | BPF_XOR | BPF_K, 0, 0, static_cast<std::uint32_t>(password)},
+                     {BPF_MISC | BPF_TAX, 0, 0, 0},
                      {BPF_LD | BPF_W | BPF_ABS, 0, 0, low + 4},
-                     {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, static_cast<std::uint32_t>(password >> 32)},
+                     {BPF_ALU | BPF_XOR | BPF_K, 0, 0, static_cast<std::uint32_t>(password >> 32)},
+                     {BPF_ALU | BPF_OR | BPF_X, 0, 0, 0},
+                     {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, 0},
                      {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}});
       }
       code.push_back({BPF_RET | BPF_K, 0, 0, action});

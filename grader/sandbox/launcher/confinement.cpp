@@ -22,10 +22,14 @@ long set_capabilities(Privileged privileged, const Capabilities& capabilities) {
 }
 
 // The kernel lets a process inspect another only if it has all of the other's capabilities. So we
-// keep one that grants nothing inside a user namespace, and that survives exec.
+// keep one that grants nothing inside a user namespace, and that survives exec. The rest are left
+// for exec to drop: until then they keep other runs out of the launcher's memory, which we share.
 bool keep_token_capability(Privileged privileged) {
-  constexpr std::uint32_t kToken = CAP_TO_MASK(CAP_SYS_PACCT);
-  return set_capabilities(privileged, {{{kToken, kToken, kToken}, {}}}) == 0 &&
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  Capabilities capabilities{};
+  if (privileged(SYS_capget, &header, capabilities.data()) != 0) return false;
+  capabilities[0].inheritable = CAP_TO_MASK(CAP_SYS_PACCT);
+  return set_capabilities(privileged, capabilities) == 0 &&
          privileged(SYS_prctl, PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_SYS_PACCT) == 0;
 }
 

@@ -76,8 +76,10 @@ const char* become_program(Plan& plan) {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   plan.spawned.setup_cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
   plan.spawned.start = Clock::now();
-  ::execve(plan.request.executable.c_str(), const_cast<char**>(plan.arguments.data()),
-           const_cast<char**>(plan.environment.data()));
+  // While a program is being loaded, /proc/PID/syscall shows all six arguments of this call. The
+  // unused ones are cleared, since the password may still be in their registers.
+  ::syscall(SYS_execve, plan.request.executable.c_str(), plan.arguments.data(),
+            plan.environment.data(), 0L, 0L, 0L);
   return "execute ";
 }
 

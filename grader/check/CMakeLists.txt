@@ -1,6 +1,6 @@
 grader_library(check
-  SOURCES check.cpp decimal.cpp difference.cpp hint.cpp message.cpp
-          near_numbers.cpp respacing.cpp stray_output.cpp tolerance.cpp
+  SOURCES check.cpp decimal.cpp difference.cpp hint.cpp message.cpp stray_output.cpp
+          tolerance.cpp
   USES model
   LINKS fmt::fmt)
 grader_test(check

@@ -45,17 +45,6 @@ std::int64_t Decimal::significant_digits() const {
 bool Decimal::is_integer() const { return exponent_digits.empty() && !contains(text, "."); }
 
 std::optional<double> Decimal::approximate() const {
-  // The usual number is one division of two integers, several times faster than from_chars.
-  if (exponent == 0 && whole.size() + fraction.size() <= 18) {
-    std::int64_t digits = 0;
-    std::int64_t scale = 1;
-    for (const char c : whole) digits = digits * 10 + (c - '0');
-    for (const char c : fraction) {
-      digits = digits * 10 + (c - '0');
-      scale *= 10;
-    }
-    return static_cast<double>(negative ? -digits : digits) / static_cast<double>(scale);
-  }
   constexpr std::size_t kLongest = 400;
   if (text.size() > kLongest) return std::nullopt;
   const auto bare = text.substr(text.starts_with('+') ? 1 : 0);

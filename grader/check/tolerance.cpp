@@ -14,7 +14,7 @@ namespace grader::checking {
 namespace {
 
 constexpr std::string_view kDefaultTolerance = "1e-6";
-constexpr Decimal kZero{};
+constexpr Decimal kZero{"0", false, "", "", "", 0};
 constexpr Decimal kOne{"1", false, "1", "", "", 0};
 constexpr std::int64_t kNoPlace = std::numeric_limits<std::int64_t>::min();
 

@@ -20,17 +20,16 @@ class Tolerance {
   // Bounds are included. Time is linear in the digits, whatever the exponents.
   bool allows(const Decimal& got, const Decimal& expected) const;
 
+  // For a rejected pair: "off by 0.0016; the tolerance is 1e-4".
+  std::string describe_miss(const Decimal& got, const Decimal& expected) const;
+
+ private:
   // Whether `allows` holds for all numbers that these stand for. Each must be right to 2e-15 of
   // itself, and 0 or between 1e-150 and 1e150 in size. False says nothing.
   bool surely_allows(double got, double expected) const {
     const double reach = approximate_reach(expected);
     return reach - std::abs(got - expected) > rounding_error(got, expected, reach);
   }
-
-  // For a rejected pair: "off by 0.0016; the tolerance is 1e-4".
-  std::string describe_miss(const Decimal& got, const Decimal& expected) const;
-
- private:
   // Generously more than doubles can be wrong by, in reading these and subtracting them.
   static double rounding_error(double got, double expected, double reach) {
     return (std::abs(got) + std::abs(expected) + reach) * 1e-14;

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <ctime>
 
@@ -22,59 +21,41 @@ constexpr const char* kManifest = ".manifest";
 constexpr std::size_t kHashSize = 64;
 // Another process may still be running a program that it found this recently.
 constexpr std::time_t kSecondsInUse = 3600;
+// A trim reads every entry's manifest, so it waits until this part of the capacity has been added.
+constexpr std::uint64_t kTrimsPerFilling = 8;
 
-using Moment = std::chrono::nanoseconds;
-
-Moment moment_of(timespec time) { return std::chrono::seconds(time.tv_sec) + Moment(time.tv_nsec); }
-
-Moment now_by(clockid_t clock) {
-  timespec time{};
-  ::clock_gettime(clock, &time);
-  return moment_of(time);
-}
-
-// An entry's own time stamp says when it was last found intact, if it ends in these digits. Any
-// other change to the folder, and a file system with coarse times, lose them.
-constexpr Moment kSeal{314'159};
-constexpr std::chrono::milliseconds kSealStep{1};
-
-void seal(const fs::path& entry, Moment time) {
-  constexpr std::chrono::milliseconds kLag{20};  // files' times follow the clock in ticks
-  const Moment stamp = time - time % kSealStep - kLag + kSeal;
-  const timespec when{stamp / std::chrono::seconds(1), (stamp % std::chrono::seconds(1)).count()};
-  const std::array times{when, when};
-  ::utimensat(AT_FDCWD, entry.c_str(), times.data(), 0);
-}
-
-// Zero if unknown. A crash may have damaged files without changing their times.
-Moment sealed_at(const fs::path& entry) {
-  struct stat status {};
-  if (::stat(entry.c_str(), &status) != 0) return {};
-  const auto time = moment_of(status.st_mtim);
-  const auto now = now_by(CLOCK_REALTIME);
-  const bool is_since_boot = time <= now && time > now - now_by(CLOCK_BOOTTIME);
-  return is_since_boot && time % kSealStep == kSeal ? time : Moment();
-}
+// Hashing a precompiled header of 100 MB would cost more than using it saves. So a file of this
+// size is flushed to the disk when it is stored, and is hashed again only if it has changed since.
+constexpr Bytes kLargeFile = mebibytes(4);
 
 bool is_intact(const fs::path& entry) {
   const auto manifest = read_own_file(entry / kManifest);
-  struct stat status {};
+  struct stat stored {};
   if (!manifest || !manifest->view().ends_with("\nend\n") ||
-      ::lstat((entry / kManifest).c_str(), &status) != 0) {
+      ::lstat((entry / kManifest).c_str(), &stored) != 0) {
     return false;
   }
-  auto sealed = sealed_at(entry);
-  if (moment_of(status.st_ctim) >= sealed) sealed = {};
+  // Unlike the time of modification, this one cannot be set back.
+  const auto changed = [](const struct stat& status) {
+    return std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  };
   const auto lines = split_lines(manifest->view());
   return std::all_of(lines.begin() + 1, lines.end() - 1, [&](std::string_view line) {
     if (line.size() <= kHashSize + 1) return false;
     const auto path = entry / line.substr(kHashSize + 1);
-    return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-           (line[kHashSize] != 'x' || (status.st_mode & S_IXUSR) != 0) &&
-           (moment_of(status.st_ctim) < sealed ||
-            line.substr(0, kHashSize) == sha256(open_own_file(path)));
+    struct stat file {};
+    if (::lstat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) ||
+        (line[kHashSize] == 'x' && (file.st_mode & S_IXUSR) == 0)) {
+      return false;
+    }
+    const bool is_large = static_cast<std::uint64_t>(file.st_size) >= kLargeFile.count;
+    return (is_large && changed(file) <= changed(stored)) ||
+           line.substr(0, kHashSize) == sha256(open_own_file(path));
   });
 }
+
+// An entry's own time stamp says when it was last used.
+void mark_as_used(const fs::path& entry) { ::utimensat(AT_FDCWD, entry.c_str(), nullptr, 0); }
 
 void move_file(const fs::path& from, const fs::path& to) {
   make_folders(to.parent_path());
@@ -124,13 +105,12 @@ Cache::Cache(const fs::path& folder, Bytes capacity)
     : folder_(real_path(folder)), entries_(real_path(folder_ / kFormat)), capacity_(capacity) {}
 
 Cache::~Cache() {
-  if (staging_ && writable_) evict();
+  if (staging_ && writable_) trim();
 }
 
 std::optional<fs::path> Cache::find(const std::string& key) {
-  const auto start = now_by(CLOCK_REALTIME);
   if (auto entry = entries_ / key; is_intact(entry)) {
-    seal(entry, start);
+    hold(entry);
     return entry;
   }
   if (!writable_ && is_intact(staging() / key)) return staging() / key;
@@ -153,12 +133,15 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
       length = size_of(moved).count;
       manifest += sha256(moved);
     }
+    if (length >= kLargeFile.count) ::fdatasync(open_own_file(draft / file.name).get());
     size += (length + kBlock - 1) / kBlock * kBlock;
     manifest += (file.executable ? "x" : "-") + file.name + "\n";
   }
   write_file(draft / kManifest, fmt::format("{}\n{}end\n", size, manifest));
 
   auto entry = (writable_ ? entries_ : staging()) / key;
+  hold(entry);
+  trim_if_due(Bytes{size});
   for (int attempt = 0; attempt < 3; ++attempt) {
     if (::rename(draft.c_str(), entry.c_str()) == 0) return entry;
     if (is_intact(entry)) {  // somebody else was quicker
@@ -168,6 +151,14 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
     discard(entry);
   }
   return draft;
+}
+
+Cache::Lease Cache::lease(const fs::path& entry) {
+  const std::lock_guard lock(mutex_);
+  auto& leases = held_[entry];
+  auto shared = leases ? leases->lock() : nullptr;
+  if (!shared) leases = shared = std::make_shared<const fs::path>(entry);
+  return shared;
 }
 
 Cache::Usage Cache::usage() const {
@@ -198,20 +189,44 @@ const fs::path& Cache::staging() {
   return staging_->path();
 }
 
-void Cache::evict() {
+void Cache::hold(const fs::path& entry) {
+  mark_as_used(entry);
+  const std::lock_guard lock(mutex_);
+  held_.try_emplace(entry);
+}
+
+void Cache::trim_if_due(Bytes added) {
+  {
+    const std::lock_guard lock(mutex_);
+    added_ = added_ + added;
+    if (added_.count < capacity_.count / kTrimsPerFilling) return;
+    added_ = {};
+    std::erase_if(held_, [](const auto& held) { return held.second && held.second->expired(); });
+    for (const auto& [entry, leases] : held_) mark_as_used(entry);
+  }
+  trim();
+}
+
+void Cache::trim() {
   auto entries = list_entries(entries_);
   std::sort(entries.begin(), entries.end(),
             [](const Listed& a, const Listed& b) { return a.used > b.used; });
   Bytes kept;
   for (const auto& entry : entries) {
     kept = kept + entry.size;
-    if (kept > capacity_ && entry.used < std::time(nullptr) - kSecondsInUse) discard(entry.path);
+    // Its time is read again, since somebody may have found it after it was listed.
+    struct stat status {};
+    if (kept > capacity_ && ::lstat(entry.path.c_str(), &status) == 0 &&
+        status.st_mtime < std::time(nullptr) - kSecondsInUse) {
+      discard(entry.path);
+    }
   }
 }
 
-// By a rename, so that no reader finds half an entry. Staging's removal does the rest.
+// First by a rename, so that no reader finds half an entry.
 void Cache::discard(const fs::path& entry) {
-  ::rename(entry.c_str(), (staging() / std::to_string(serial_++)).c_str());
+  const auto aside = staging() / std::to_string(serial_++);
+  if (::rename(entry.c_str(), aside.c_str()) == 0) remove_folder(aside);
 }
 
 }  // namespace grader

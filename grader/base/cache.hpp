@@ -1,8 +1,14 @@
 // The content-keyed cache of programs and tests. It is safe to delete, and to share between
 // threads and processes: an entry is a folder that appears whole, by a rename, and never changes.
+//
+// Past its capacity it drops the least recently used entries, while entries are added and at the
+// end. It spares those used in the last hour, and those that this object still holds. It holds all
+// that it has found or stored, unless told otherwise by `lease`.
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -27,17 +33,21 @@ class Cache {
   static fs::path default_folder();
 
   explicit Cache(const fs::path& folder, Bytes capacity = kCapacity);
-  // Evicts the least recently used entries beyond the capacity, if any were added.
   ~Cache();
 
   const fs::path& folder() const { return folder_; }
 
-  // The entry's folder, if all its files still have their recorded hashes. Files that have not
-  // changed since they were last found are not read.
+  // The entry's folder, if all its files still have their recorded hashes. A large file that has
+  // not changed since it was stored is not read.
   std::optional<fs::path> find(const std::string& key);
   // Where the cache cannot be written this warns, and the entry lasts as long as this object.
   fs::path store(const std::string& key, const std::vector<CacheFile>& files);
   void forget(const std::string& key) { discard(entries_ / key); }
+
+  // From now on the entry is held only while one of its leases lives. This is for what a long-lived
+  // process makes without end, such as submissions' programs.
+  using Lease = std::shared_ptr<const fs::path>;
+  Lease lease(const fs::path& entry);
 
   struct Usage {
     std::size_t entries = 0;  // of those that hold files
@@ -49,13 +59,18 @@ class Cache {
 
  private:
   const fs::path& staging();
-  void evict();
+  void hold(const fs::path& entry);
+  void trim_if_due(Bytes added);
+  void trim();
   void discard(const fs::path& entry);
 
   fs::path folder_, entries_;
   Bytes capacity_;
   std::mutex mutex_;
   std::optional<TempFolder> staging_;
+  // An entry without a value was never leased.
+  std::map<fs::path, std::optional<Lease::weak_type>> held_;
+  Bytes added_;  // since the last trim
   std::atomic<bool> writable_{true};
   std::atomic<std::size_t> serial_{0};
 };

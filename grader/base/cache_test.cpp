@@ -64,21 +64,19 @@ TEST_F(Caching, ADamagedEntryIsAMissAndIsReplaced) {
   }
 }
 
-TEST_F(Caching, DamageIsFoundInAnEntryThatNeededNoHashingBefore) {
-  const std::vector<std::function<void(const fs::path&)>> disguises = {
-      [](const fs::path& /*entry*/) {},
-      [](const fs::path& entry) { age(entry / "classes/data", 1); },
-      [](const fs::path& entry) { write_file(entry / "later", ""); },
-      [](const fs::path& entry) { write_file(entry / ".manifest", text_of(entry / ".manifest")); }};
+TEST_F(Caching, ALargeFileIsHashedOnlyOnceItHasChanged) {
   Cache cache(path());
-  for (const auto& disguise : disguises) {
-    const auto entry = store(cache, "a");
-    std::this_thread::sleep_for(std::chrono::milliseconds(30));  // past the files' tick
-    ASSERT_EQ(cache.find(key("a")), entry);
-    write_file(entry / "classes/data", "12346");
-    disguise(entry);
-    EXPECT_FALSE(cache.find(key("a"))) << &disguise - disguises.data();
-  }
+  std::string large(mebibytes(4).count, 'a');
+  const auto entry = cache.store(key("a"), {{"large", large}});
+  // With a false hash in the manifest, only a file that is not read can pass.
+  write_file(entry / ".manifest",
+             replace_all(text_of(entry / ".manifest"), sha256(large), sha256("")));
+  EXPECT_TRUE(cache.find(key("a")));
+  std::this_thread::sleep_for(std::chrono::milliseconds(30));  // past the tick of files' times
+  large[7] = 'b';
+  write_file(entry / "large", large);
+  age(entry / "large", 1);
+  EXPECT_FALSE(cache.find(key("a")));
 }
 
 TEST_F(Caching, AMovedFileIsKeptUntilItsEntryIsForgotten) {
@@ -117,16 +115,35 @@ TEST_F(Caching, WhereItCannotWriteItWarnsAndKeepsEntriesForItsOwnLife) {
 
 TEST_F(Caching, TheLeastRecentlyUsedEntriesAreEvicted) {
   {
-    Cache cache(path(), kibibytes(48));  // three entries
-    age(store(cache, "oldest, but used again"), 9);
-    age(store(cache, "older"), 8);
-    age(store(cache, "old"), 7);
-    store(cache, "new");
-    ASSERT_TRUE(cache.find(key("oldest, but used again")));
+    Cache earlier(path());
+    age(store(earlier, "oldest, but used again"), 9);
+    age(store(earlier, "older"), 8);
+    age(store(earlier, "old"), 7);
+  }
+  {
+    Cache later(path(), kibibytes(48));  // three entries
+    ASSERT_TRUE(later.find(key("oldest, but used again")));
+    store(later, "new");
   }
   Cache cache(path());
   EXPECT_EQ(cache.usage().entries, 3);
   EXPECT_FALSE(cache.find(key("older")));
+}
+
+TEST_F(Caching, WhileItLivesItDropsOldEntriesButNoneThatItHolds) {
+  Cache cache(path(), kibibytes(48));
+  const auto test = store(cache, "a test");
+  const auto checker = cache.lease(store(cache, "a checker"));
+  for (int i = 0; i < 20; ++i) {
+    for (const auto& entry : {test, *checker, *cache.lease(store(cache, std::to_string(i)))}) {
+      age(entry, 2);
+    }
+  }
+  EXPECT_TRUE(cache.find(key("a test")));
+  EXPECT_TRUE(cache.find(key("a checker")));
+  // The space is really free: nothing waits in a folder of the cache's own.
+  const auto is_program = [](const fs::path& file) { return file.filename() == "program"; };
+  EXPECT_EQ(std::count_if(fs::recursive_directory_iterator(path()), {}, is_program), 4);
 }
 
 TEST_F(Caching, AnEntryThatMayBeRunningIsNotEvicted) {

@@ -12,7 +12,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 option(GRADER_TESTS "Build the tests and benchmarks" OFF)
 option(GRADER_UNITY "Compile each library as one file; turn off for quicker rebuilds" ON)
-option(GRADER_QUICK_START "Compile small libraries in, and load large ones on use" ON)
 option(GRADER_WERROR "Treat warnings as errors" OFF)
 option(GRADER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(GRADER_FUZZ "Build the fuzz targets; needs Clang" OFF)

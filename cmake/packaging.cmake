@@ -25,15 +25,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The bundled problems' generators and references are compiled where they are used.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, libc6-dev")
-# dpkg-shlibdeps does not see the libraries that are loaded on use.
-foreach(file IN LISTS GRADER_DEFERRED_FILES)
-  file(REAL_PATH ${file} file)
-  string(REGEX REPLACE "^/usr" "" short ${file})  # dpkg knows it by only one of /lib and /usr/lib
-  execute_process(COMMAND dpkg-query --search ${file} ${short} OUTPUT_VARIABLE owner ERROR_QUIET)
-  if(owner MATCHES "^([^:, ]+)")
-    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1}")
-  endif()
-endforeach()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless | java-sdk-headless, python3, git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pypy3, slurm-client")
 include(CPack)

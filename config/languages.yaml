@@ -9,6 +9,8 @@ languages:
     package: g++
     compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, -DBOJ,
               -x, c++, "{sources}", -o, program, -lm]
+    # Older compilers know the newest standards only by their draft names, 2b and 2x.
+    newer_standards: {C++20: -std=gnu++20, C++23: -std=gnu++2b}
     run: ["{folder}/program"]
     retries:
       # Red Hat and its kin have no static libraries by default.
@@ -64,6 +66,7 @@ languages:
     package: gcc
     compile: [gcc, -O2, -Wall, -static, -std=gnu99, -DONLINE_JUDGE, -DBOJ,
               -x, c, "{sources}", -o, program, -lm]
+    newer_standards: {C11: -std=gnu11, C23: -std=gnu2x}
     hints:
       - source: "^void +main"
         verdicts: [RE]

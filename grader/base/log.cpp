@@ -12,12 +12,6 @@
 namespace grader::log {
 namespace {
 
-#ifdef FMT_HEADER_ONLY
-// This file then holds all of spdlog and fmt. Keeping the function of fmt's that the other files
-// call spares every command the loading of either.
-[[gnu::used]] std::string (*const kKeptFormat)(fmt::string_view, fmt::format_args) = fmt::vformat;
-#endif
-
 std::atomic<bool> says_all{false};
 
 spdlog::logger& logger() {

@@ -1,5 +1,6 @@
 #include "base/process.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <algorithm>  // Boost 1.74 uses it without including it
@@ -77,23 +78,42 @@ std::vector<fs::path> executables_named(const std::string& name) {
   return found;
 }
 
-std::optional<std::string> output_of(const fs::path& executable, const Strings& arguments,
-                                     Duration patience) {
+ToolReply run_tool(const ToolCall& call) {
+  Strings words;
+  if (!call.unset.empty() || !call.settings.empty()) words.emplace_back("/usr/bin/env");
+  for (const auto& name : call.unset) words.insert(words.end(), {"-u", name});
+  words.insert(words.end(), call.settings.begin(), call.settings.end());
+  words.insert(words.end(), call.command.begin(), call.command.end());
+
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno("make a socket pair");
   }
   const Fd ours(ends[0]);
-  Process tool(executable, arguments, Fd(ends[1]).get(), true);
+  Process tool(words.front(), {words.begin() + 1, words.end()}, Fd(ends[1]).get(),
+               call.with_stderr);
+  write_all(ours.get(), call.input, "to " + call.command.front());
   ::shutdown(ours.get(), SHUT_WR);
-  std::string output;
-  std::array<char, 4096> block;
-  while (output.size() < mebibytes(1).count && wait_readable(ours.get(), patience)) {
+
+  const auto has_more = [&] {
+    if (!call.is_cleanup) return wait_readable(ours.get(), call.patience);
+    pollfd watched{ours.get(), POLLIN, 0};
+    return ::poll(&watched, 1, static_cast<int>(in_milliseconds(call.patience))) > 0;
+  };
+  ToolReply reply;
+  std::array<char, 65536> block;
+  while (reply.text.size() <= call.most_output.count && has_more()) {
     const auto got = ::read(ours.get(), block.data(), block.size());
-    if (got <= 0) return tool.wait() == 0 ? std::optional(output) : std::nullopt;
-    output.append(block.data(), got);
+    if (got < 0 && errno == EINTR) continue;
+    if (got <= 0) {
+      reply.succeeded = tool.wait() == 0;
+      if (!call.is_cleanup) throw_if_interrupted();  // a terminal sends Ctrl-C to the tool too
+      return reply;
+    }
+    reply.text.append(block.data(), got);
   }
-  return std::nullopt;
+  reply.was_stopped = true;
+  return reply;
 }
 
 }  // namespace grader

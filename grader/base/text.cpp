@@ -119,6 +119,18 @@ bool contains(std::initializer_list<std::string_view> list, std::string_view ite
   return std::find(list.begin(), list.end(), item) != list.end();
 }
 
+std::size_t count_newlines(std::string_view text) {
+  return std::count(text.begin(), text.end(), '\n');
+}
+
+std::size_t count_words(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    count += !is_space(text[i]) && (i == 0 || is_space(text[i - 1])) ? 1 : 0;
+  }
+  return count;
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -32,6 +32,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 bool contains(std::string_view text, std::string_view part);
 bool contains(const Strings& list, std::string_view item);
 bool contains(std::initializer_list<std::string_view> list, std::string_view item);
+std::size_t count_newlines(std::string_view text);
+// Runs of bytes between white space.
+std::size_t count_words(std::string_view text);
 // "1 test", "2 tests".
 std::string count_of(std::size_t count, std::string_view noun);
 

@@ -11,8 +11,8 @@
 #include <set>
 #include <sstream>
 
-#include "base/counting.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/yaml_node.hpp"
 
 namespace grader {

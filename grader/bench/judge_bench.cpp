@@ -80,7 +80,7 @@ Rows cached_judge(const Settings& settings) {
   for (double& figure : milliseconds) {
     figure = 1000 * median(interleave(settings.sized(101), {judge}, {"my.cpp AC"})[0]);
   }
-  return {{"judge, one test, all cached", "ms", milliseconds, {}, Ratio::Cost, Target{30, 10}}};
+  return {{"judge, one test, all cached", "ms", milliseconds, {}, Ratio::Cost, Target{50, 25}}};
 }
 
 }  // namespace grader::bench

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/counting.hpp"
+#include "base/text.hpp"
 #include "check/decimal.hpp"
 #include "check/scan.hpp"
 #include "check/tolerance.hpp"

@@ -1,7 +1,7 @@
-// What was learnt about a program beyond its verdicts, and its stored form: CBOR, since inputs and
-// outputs need not be UTF-8.
+// What was learnt about a program beyond its verdicts. It can be stored by encode_record.
 #pragma once
 
+#include "classroom/codec.hpp"
 #include "model/class_results.hpp"
 
 namespace grader {
@@ -11,9 +11,5 @@ struct ProgramFinding {
   std::string answer{};  // to a generated input, where that is to become a test
   std::string text{};    // a compiler's message, or an explanation
 };
-
-std::string encode_finding(const ProgramFinding& finding);
-// Empty if the bytes are damaged.
-std::optional<ProgramFinding> decode_finding(std::string_view bytes);
 
 }  // namespace grader

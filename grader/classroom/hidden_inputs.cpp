@@ -1,7 +1,7 @@
 #include "classroom/hidden_inputs.hpp"
 
-#include "base/counting.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "judge/trial.hpp"
 
 namespace grader {

@@ -73,11 +73,15 @@ COMMIT;
 DETACH other;
 )";
 
-SqlValue or_null(std::optional<double> value) { return value ? SqlValue(*value) : nullptr; }
+std::optional<double> optional_real(const SQLite::Column& column) {
+  return column.isNull() ? std::nullopt : std::optional(column.getDouble());
+}
 
-std::int64_t first_integer(Database& database, const std::string& sql) {
-  auto rows = database.query(sql);
-  return rows.next() ? rows.integer(0) : 0;
+// 0 if there is none.
+ResultStore::Id id_in(SQLite::Database& database, const std::string& table,
+                      const std::string& key) {
+  auto row = query(database, "SELECT id FROM " + table + " WHERE key = ?", key);
+  return row.executeStep() ? row.getColumn(0).getInt64() : 0;
 }
 
 Digests digests_in(std::string_view text) {
@@ -98,23 +102,54 @@ std::string judged_score_text(std::optional<double> score) {
   return score ? fmt::format("{:g}", *score) : "no mark";
 }
 
-}  // namespace
-
-ResultStore::ResultStore(const fs::path& file) : database_(file), host_(this_host()) {
-  if (first_integer(database_, "SELECT count(*) FROM sqlite_master") == 0) {
-    database_.execute_script(
-        fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
-                    kApplicationId, kFormat, kSchema));
+void warn_of_stale_adjustments(SQLite::Database& database, ClassResults& results) {
+  for (const auto& [student, marks] : results.students) {
+    for (std::size_t p = 0; p < marks.size(); ++p) {
+      const Mark& mark = marks[p];
+      if (!mark.adjustment) continue;
+      const auto& problem = results.problems[p].summary.name;
+      auto last =
+          query(database,
+                "SELECT judged.problem, judged.score, verdict FROM marks LEFT JOIN "
+                "judged_scores AS judged USING (student_key, problem) WHERE student_key = ? AND "
+                "marks.problem = ?",
+                student.key, problem);
+      if (!last.executeStep()) continue;
+      auto before = judged_score_text(optional_real(last.getColumn(1)));
+      auto after = judged_score_text(judged_score(mark));
+      if (last.isColumnNull(0)) {  // an earlier grader kept only the verdict
+        before = last.getColumn(2).getText("no mark");
+        after = mark.state == Mark::State::Judged ? code_of(mark.result.verdict) : "no mark";
+      }
+      if (before == after) continue;
+      results.warnings.push_back(fmt::format(
+          "{}: the judged score for {} changed from {} to {}, but the adjustment to {:g} still "
+          "applies; check it in {}",
+          student.name, problem, before, after, mark.adjustment->score, OutFolder::kAdjustments));
+    }
   }
-  require_format(database_, file);
-  database_.execute_script(fmt::format("BEGIN; {} COMMIT;", kAddedTables));
 }
 
-void ResultStore::require_format(Database& database, const fs::path& file) {
-  if (first_integer(database, "PRAGMA application_id") != kApplicationId) {
+}  // namespace
+
+ResultStore::ResultStore(const fs::path& file) : file_(file), host_(this_host()) {
+  file_.use([&](SQLite::Database& database) {
+    if (database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
+      database.exec(
+          fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT;",
+                      kApplicationId, kFormat, kSchema));
+    }
+    require_format(database, file);
+    database.exec(fmt::format("BEGIN; {} COMMIT;", kAddedTables));
+  });
+}
+
+void ResultStore::require_format(SQLite::Database& database, const fs::path& file) {
+  if (database.execAndGet("PRAGMA application_id").getInt64() != kApplicationId) {
     throw InputError(file.string() + " is another program's database; choose another --out");
   }
-  if (const auto format = first_integer(database, "PRAGMA user_version"); format != kFormat) {
+  if (const auto format = database.execAndGet("PRAGMA user_version").getInt64();
+      format != kFormat) {
     throw InputError(fmt::format(
         "{} has format {}, and this grader reads {}; upgrade it, or choose another --out",
         file.string(), format, kFormat));
@@ -129,180 +164,207 @@ ResultStore::~ResultStore() {
   }
 }
 
-std::vector<ProblemIdentity> ResultStore::problems_in(Database& database) {
+template <typename... Values>
+void ResultStore::write(SQLite::Database& database, const std::string& sql,
+                        const Values&... values) {
+  if (!transaction_) transaction_.emplace(database);
+  query(database, sql, values...).exec();
+}
+
+void ResultStore::commit() {
+  if (transaction_) transaction_->commit();
+  transaction_.reset();
+  flushed_ = Clock::now();
+}
+
+void ResultStore::commit_if_due() {
+  if (since(flushed_) >= kFlushPeriod) commit();
+}
+
+void ResultStore::flush() {
+  file_.use([&](SQLite::Database& /*database*/) { commit(); });
+}
+
+std::vector<ProblemIdentity> ResultStore::problems_in(SQLite::Database& database) {
   std::vector<ProblemIdentity> problems;
-  if (database.has_table("problems")) {
-    for (auto rows = database.query("SELECT name, location, inputs, tests FROM problems");
-         rows.next();) {
-      problems.push_back(
-          {rows.text(0), rows.text(1), digests_in(rows.text(2)), digests_in(rows.text(3))});
+  if (database.tableExists("problems")) {
+    for (auto row = query(database, "SELECT name, location, inputs, tests FROM problems");
+         row.executeStep();) {
+      problems.push_back({row.getColumn(0).getString(), row.getColumn(1).getString(),
+                          digests_in(row.getColumn(2).getString()),
+                          digests_in(row.getColumn(3).getString())});
     }
   }
   if (!problems.empty()) return problems;
-  for (auto rows = database.query("SELECT DISTINCT problem FROM marks"); rows.next();) {
-    problems.push_back({rows.text(0)});
+  for (auto row = query(database, "SELECT DISTINCT problem FROM marks"); row.executeStep();) {
+    problems.push_back({row.getColumn(0).getString()});
   }
   return problems;
 }
 
 void ResultStore::require_same_assignment(const Assignment& now, const fs::path& out) {
-  const std::lock_guard lock(mutex_);
-  const auto programs = [&] {
-    Digests sources;
-    for (auto rows = database_.query("SELECT source FROM programs"); rows.next();) {
-      sources.insert(rows.text(0));
+  file_.use([&](SQLite::Database& database) {
+    const auto programs = [&] {
+      Digests sources;
+      for (auto row = query(database, "SELECT source FROM programs"); row.executeStep();) {
+        sources.insert(row.getColumn(0).getString());
+      }
+      return sources;
+    };
+    for (const auto& [old, name] : match_problems({problems_in(database), programs}, now, out)) {
+      if (old == name) continue;
+      write(database, "UPDATE problems SET name = ? WHERE name = ?", name, old);
+      write(database, "UPDATE OR REPLACE marks SET problem = ? WHERE problem = ?", name, old);
+      write(database, "UPDATE OR REPLACE judged_scores SET problem = ? WHERE problem = ?", name,
+            old);
     }
-    return sources;
-  };
-  for (const auto& [old, name] : match_problems({problems_in(database_), programs}, now, out)) {
-    if (old == name) continue;
-    database_.execute("UPDATE problems SET name = ? WHERE name = ?", {name, old});
-    database_.execute("UPDATE OR REPLACE marks SET problem = ? WHERE problem = ?", {name, old});
-    database_.execute("UPDATE OR REPLACE judged_scores SET problem = ? WHERE problem = ?",
-                      {name, old});
-  }
-  database_.commit();
+    commit();
+  });
 }
 
 void ResultStore::replace_problems(const std::vector<ProblemIdentity>& problems) {
-  const std::lock_guard lock(mutex_);
-  database_.execute("DELETE FROM problems");
-  for (const auto& [name, location, inputs, tests] : problems) {
-    database_.execute("INSERT INTO problems VALUES (?, ?, ?, ?)",
-                      {name, location.native(), digests_text(inputs), digests_text(tests)});
-  }
-  database_.commit();
+  file_.use([&](SQLite::Database& database) {
+    write(database, "DELETE FROM problems");
+    for (const auto& [name, location, inputs, tests] : problems) {
+      write(database, "INSERT INTO problems VALUES (?, ?, ?, ?)", name, location.native(),
+            digests_text(inputs), digests_text(tests));
+    }
+    commit();
+  });
 }
 
 void ResultStore::forget_runs() {
-  const std::lock_guard lock(mutex_);
-  database_.execute("DELETE FROM runs");
-  database_.execute("DELETE FROM findings");
-  database_.commit();
-}
-
-// 0 if there is none.
-ResultStore::Id ResultStore::id_in(const std::string& table, const std::string& key) {
-  auto rows = database_.query("SELECT id FROM " + table + " WHERE key = ?", {key});
-  return rows.next() ? rows.integer(0) : 0;
+  file_.use([&](SQLite::Database& database) {
+    write(database, "DELETE FROM runs");
+    write(database, "DELETE FROM findings");
+    commit();
+  });
 }
 
 ResultStore::Id ResultStore::program_id(const std::string& key, const std::string& source) {
-  const std::lock_guard lock(mutex_);
-  if (const auto id = id_in("programs", key)) return id;
-  database_.execute("INSERT INTO programs (key, source) VALUES (?, ?)", {key, source});
-  return id_in("programs", key);
+  return file_.use([&](SQLite::Database& database) -> Id {
+    if (const auto id = id_in(database, "programs", key)) return id;
+    write(database, "INSERT INTO programs (key, source) VALUES (?, ?)", key, source);
+    return database.getLastInsertRowid();
+  });
 }
 
 ResultStore::Id ResultStore::test_id(const std::string& key) {
-  const std::lock_guard lock(mutex_);
-  if (const auto id = id_in("tests", key)) return id;
-  database_.execute("INSERT INTO tests (key) VALUES (?)", {key});
-  return id_in("tests", key);
+  return file_.use([&](SQLite::Database& database) -> Id {
+    if (const auto id = id_in(database, "tests", key)) return id;
+    write(database, "INSERT INTO tests (key) VALUES (?)", key);
+    return database.getLastInsertRowid();
+  });
 }
 
-ResultStore::Id ResultStore::host_id() {
+ResultStore::Id ResultStore::host_id(SQLite::Database& database) {
   if (host_id_ != 0) return host_id_;
-  const std::vector<SqlValue> host{host_.name, host_.architecture, host_.processor};
-  database_.execute("INSERT OR IGNORE INTO hosts (name, architecture, processor) VALUES (?, ?, ?)",
-                    host);
-  auto rows = database_.query(
-      "SELECT id FROM hosts WHERE name = ? AND architecture = ? AND processor = ?", host);
-  rows.next();
-  return host_id_ = rows.integer(0);
+  write(database, "INSERT OR IGNORE INTO hosts (name, architecture, processor) VALUES (?, ?, ?)",
+        host_.name, host_.architecture, host_.processor);
+  auto row =
+      query(database, "SELECT id FROM hosts WHERE name = ? AND architecture = ? AND processor = ?",
+            host_.name, host_.architecture, host_.processor);
+  row.executeStep();
+  return host_id_ = row.getColumn(0).getInt64();
 }
 
 std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
-  const std::lock_guard lock(mutex_);
-  std::map<Id, TestResult> runs;
-  auto rows = database_.query(
-      "SELECT test, verdict, cpu_us, wall_us, memory_bytes, message, share, points FROM runs WHERE "
-      "program = ?",
-      {program});
-  while (rows.next()) {
-    const auto verdict = verdict_named(rows.text(1));
-    if (!verdict) continue;
-    runs[rows.integer(0)] = {.verdict = *verdict,
-                             .cpu = Duration(rows.integer(2)),
-                             .wall = Duration(rows.integer(3)),
-                             .memory = {static_cast<std::uint64_t>(rows.integer(4))},
-                             .message = rows.text(5),
-                             .share = rows.real(6),
-                             .points = rows.real(7)};
-  }
-  return runs;
+  return file_.use([&](SQLite::Database& database) {
+    std::map<Id, TestResult> runs;
+    for (auto row = query(database, "SELECT * FROM runs WHERE program = ?", program);
+         row.executeStep();) {
+      const auto verdict = verdict_named(row.getColumn("verdict").getString());
+      if (!verdict) continue;
+      runs[row.getColumn("test").getInt64()] = {
+          .verdict = *verdict,
+          .cpu = Duration(row.getColumn("cpu_us").getInt64()),
+          .wall = Duration(row.getColumn("wall_us").getInt64()),
+          .memory = {static_cast<std::uint64_t>(row.getColumn("memory_bytes").getInt64())},
+          .message = row.getColumn("message").getString(),
+          .share = optional_real(row.getColumn("share")),
+          .points = optional_real(row.getColumn("points"))};
+    }
+    return runs;
+  });
 }
 
 void ResultStore::add_run(Id program, Id test, const TestResult& result) {
-  const std::lock_guard lock(mutex_);
-  database_.execute("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    {program, test, code_of(result.verdict), result.cpu.count(),
-                     result.wall.count(), static_cast<std::int64_t>(result.memory.count),
-                     result.message, or_null(result.share), or_null(result.points), host_id()});
-  flush_if_due();
+  file_.use([&](SQLite::Database& database) {
+    write(database, "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", program,
+          test, code_of(result.verdict), result.cpu.count(), result.wall.count(),
+          result.memory.count, result.message, result.share, result.points, host_id(database));
+    commit_if_due();
+  });
 }
 
 std::optional<ProgramFinding> ResultStore::finding(Id program, const std::string& topic) {
-  const std::lock_guard lock(mutex_);
-  auto rows = database_.query("SELECT finding FROM findings WHERE program = ? AND topic = ?",
-                              {program, topic});
-  return rows.next() ? decode_finding(rows.text(0)) : std::nullopt;
+  return file_.use([&](SQLite::Database& database) {
+    auto row = query(database, "SELECT finding FROM findings WHERE program = ? AND topic = ?",
+                     program, topic);
+    return row.executeStep() ? decode_record<ProgramFinding>(row.getColumn(0).getString())
+                             : std::nullopt;
+  });
 }
 
 void ResultStore::add_finding(Id program, const std::string& topic, const ProgramFinding& finding) {
-  const auto bytes = encode_finding(finding);
-  const std::lock_guard lock(mutex_);
-  database_.execute("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)",
-                    {program, topic, Blob{bytes}, host_id()});
-  flush_if_due();
+  const auto bytes = encode_record(finding);
+  file_.use([&](SQLite::Database& database) {
+    write(database, "INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)", program, topic,
+          Blob{bytes}, host_id(database));
+    commit_if_due();
+  });
 }
 
 std::vector<Host> ResultStore::hosts_of(Id program, const std::set<Id>& tests,
                                         const std::string& topic) {
-  const std::lock_guard lock(mutex_);
-  std::map<Id, std::size_t> counts;
-  for (auto rows = database_.query("SELECT test, host FROM runs WHERE program = ?", {program});
-       rows.next();) {
-    if (tests.contains(rows.integer(0))) ++counts[rows.integer(1)];
-  }
-  for (auto rows = database_.query("SELECT host FROM findings WHERE program = ? AND topic = ?",
-                                   {program, topic});
-       rows.next();) {
-    ++counts[rows.integer(0)];
-  }
-  std::multimap<std::size_t, Id, std::greater<>> by_count;
-  for (const auto& [host, count] : counts) by_count.emplace(count, host);
-  std::vector<Host> hosts;
-  for (const auto& [count, host] : by_count) {
-    auto rows =
-        database_.query("SELECT name, architecture, processor FROM hosts WHERE id = ?", {host});
-    if (rows.next()) hosts.push_back({rows.text(0), rows.text(1), rows.text(2)});
-  }
-  if (hosts.empty()) hosts.push_back(host_);
-  return hosts;
+  return file_.use([&](SQLite::Database& database) {
+    std::map<Id, std::size_t> counts;
+    for (auto row = query(database, "SELECT test, host FROM runs WHERE program = ?", program);
+         row.executeStep();) {
+      if (tests.contains(row.getColumn(0).getInt64())) ++counts[row.getColumn(1).getInt64()];
+    }
+    for (auto row = query(database, "SELECT host FROM findings WHERE program = ? AND topic = ?",
+                          program, topic);
+         row.executeStep();) {
+      ++counts[row.getColumn(0).getInt64()];
+    }
+    std::multimap<std::size_t, Id, std::greater<>> by_count;
+    for (const auto& [host, count] : counts) by_count.emplace(count, host);
+    std::vector<Host> hosts;
+    for (const auto& [count, host] : by_count) {
+      auto row =
+          query(database, "SELECT name, architecture, processor FROM hosts WHERE id = ?", host);
+      if (row.executeStep()) hosts.push_back(row.getColumns<Host, 3>());
+    }
+    if (hosts.empty()) hosts.push_back(host_);
+    return hosts;
+  });
 }
 
 void ResultStore::import(const fs::path& file, OnClash on_clash,
                          const std::optional<Strings>& sources) {
-  const std::lock_guard lock(mutex_);
-  database_.commit();
-  database_.query("ATTACH ? AS other", {fs::absolute(file).native()}).next();
   // The keys are hexadecimal.
   const auto wanted = sources ? "theirs.source IN ('" + join(*sources, "', '") + "')" : "1";
-  database_.execute_script(
-      fmt::format(kImport, fmt::arg("wanted", wanted),
-                  fmt::arg("on_clash", on_clash == OnClash::KeepOurs ? "IGNORE" : "REPLACE")));
+  file_.use([&](SQLite::Database& database) {
+    commit();
+    query(database, "ATTACH ? AS other", fs::absolute(file).native()).exec();
+    database.exec(
+        fmt::format(kImport, fmt::arg("wanted", wanted),
+                    fmt::arg("on_clash", on_clash == OnClash::KeepOurs ? "IGNORE" : "REPLACE")));
+  });
 }
 
 void ResultStore::compare_with_last_marks(ClassResults& results) {
-  const std::lock_guard lock(mutex_);
   std::map<std::pair<std::string, std::string>, std::optional<double>> before;
   std::map<std::string, std::string> gone;
-  for (auto rows = database_.query("SELECT student_key, problem, score, student FROM marks");
-       rows.next();) {
-    before[{rows.text(0), rows.text(1)}] = rows.real(2);
-    gone[rows.text(0)] = rows.text(3);
-  }
+  file_.use([&](SQLite::Database& database) {
+    for (auto row = query(database, "SELECT student_key, problem, score, student FROM marks");
+         row.executeStep();) {
+      const auto student = row.getColumn(0).getString();
+      before[{student, row.getColumn(1).getString()}] = optional_real(row.getColumn(2));
+      gone[student] = row.getColumn(3).getString();
+    }
+  });
   results.is_rerun = !before.empty();
   for (std::size_t s = 0; results.is_rerun && s < results.students.size(); ++s) {
     const auto& [student, marks] = results.students[s];
@@ -315,68 +377,30 @@ void ResultStore::compare_with_last_marks(ClassResults& results) {
   for (const auto& [key, name] : gone) {
     results.warnings.push_back(name + " was in the last run, but is not among these submissions");
   }
-  warn_of_stale_adjustments(results);
-}
-
-void ResultStore::warn_of_stale_adjustments(ClassResults& results) {
-  for (const auto& [student, marks] : results.students) {
-    for (std::size_t p = 0; p < marks.size(); ++p) {
-      const Mark& mark = marks[p];
-      if (!mark.adjustment) continue;
-      const auto& problem = results.problems[p].summary.name;
-      auto last = database_.query(
-          "SELECT judged.problem IS NOT NULL, judged.score, verdict FROM marks LEFT JOIN "
-          "judged_scores AS judged USING (student_key, problem) WHERE student_key = ? AND "
-          "marks.problem = ?",
-          {student.key, problem});
-      if (!last.next()) continue;
-      auto before = judged_score_text(last.real(1));
-      auto after = judged_score_text(judged_score(mark));
-      if (last.integer(0) == 0) {  // an earlier grader kept only the verdict
-        before = last.text(2).empty() ? "no mark" : last.text(2);
-        after = mark.state == Mark::State::Judged ? code_of(mark.result.verdict) : "no mark";
-      }
-      if (before == after) continue;
-      results.warnings.push_back(fmt::format(
-          "{}: the judged score for {} changed from {} to {}, but the adjustment to {:g} still "
-          "applies; check it in {}",
-          student.name, problem, before, after, mark.adjustment->score, OutFolder::kAdjustments));
-    }
-  }
+  file_.use([&](SQLite::Database& database) { warn_of_stale_adjustments(database, results); });
 }
 
 void ResultStore::replace_marks(const ClassResults& results) {
-  const std::lock_guard lock(mutex_);
-  database_.commit();
-  database_.execute("DELETE FROM marks");
-  database_.execute("DELETE FROM judged_scores");
-  for (const auto& [student, marks] : results.students) {
-    for (std::size_t p = 0; p < marks.size(); ++p) {
-      const Mark& mark = marks[p];
-      database_.execute(
-          "INSERT INTO judged_scores VALUES (?, ?, ?)",
-          {student.key, results.problems[p].summary.name, or_null(judged_score(mark))});
-      database_.execute(
-          "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-          {student.key, student.name, student.id, results.problems[p].summary.name,
-           mark.result.file,
-           mark.state == Mark::State::Judged ? SqlValue(code_of(mark.result.verdict)) : nullptr,
-           or_null(mark.score()), mark.late ? SqlValue(std::int64_t{*mark.late}) : nullptr});
+  file_.use([&](SQLite::Database& database) {
+    commit();
+    write(database, "DELETE FROM marks");
+    write(database, "DELETE FROM judged_scores");
+    for (const auto& [student, marks] : results.students) {
+      for (std::size_t p = 0; p < marks.size(); ++p) {
+        const Mark& mark = marks[p];
+        const auto& problem = results.problems[p].summary.name;
+        const auto verdict = mark.state == Mark::State::Judged
+                                 ? std::optional(code_of(mark.result.verdict))
+                                 : std::nullopt;
+        write(database, "INSERT INTO judged_scores VALUES (?, ?, ?)", student.key, problem,
+              judged_score(mark));
+        write(database, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", student.key,
+              student.name, student.id, problem, mark.result.file, verdict, mark.score(),
+              mark.late);
+      }
     }
-  }
-  database_.commit();
-}
-
-void ResultStore::flush() {
-  const std::lock_guard lock(mutex_);
-  database_.commit();
-  flushed_ = Clock::now();
-}
-
-void ResultStore::flush_if_due() {
-  if (since(flushed_) < kFlushPeriod) return;
-  database_.commit();
-  flushed_ = Clock::now();
+    commit();
+  });
 }
 
 }  // namespace grader

@@ -4,12 +4,11 @@
 // ever invalidated: what has changed is simply not found.
 #pragma once
 
-#include <mutex>
 #include <set>
 
 #include "classroom/assignment.hpp"
-#include "classroom/database.hpp"
 #include "classroom/finding.hpp"
+#include "classroom/sqlite_file.hpp"
 
 namespace grader {
 
@@ -24,10 +23,10 @@ class ResultStore {
   ~ResultStore();
 
   // As the constructor, for one who only reads the file.
-  static void require_format(Database& database, const fs::path& file);
+  static void require_format(SQLite::Database& database, const fs::path& file);
 
   // The problems whose results the file holds.
-  static std::vector<ProblemIdentity> problems_in(Database& database);
+  static std::vector<ProblemIdentity> problems_in(SQLite::Database& database);
   // Throws InputError if the results are another assignment's. Follows a problem's new name.
   void require_same_assignment(const Assignment& now, const fs::path& out);
   void replace_problems(const std::vector<ProblemIdentity>& problems);
@@ -63,13 +62,15 @@ class ResultStore {
   void flush();
 
  private:
-  Id id_in(const std::string& table, const std::string& key);
-  Id host_id();
-  void flush_if_due();
-  void warn_of_stale_adjustments(ClassResults& results);
+  // Writes gather in one transaction until `commit`, and are dropped without it.
+  template <typename... Values>
+  void write(SQLite::Database& database, const std::string& sql, const Values&... values);
+  void commit();
+  void commit_if_due();
+  Id host_id(SQLite::Database& database);
 
-  std::mutex mutex_;
-  Database database_;
+  SqliteFile file_;  // its lock guards the members below too
+  std::optional<SQLite::Transaction> transaction_;
   Host host_;
   Id host_id_ = 0;
   Clock::time_point flushed_ = Clock::now();

@@ -42,29 +42,16 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
   return code;
 }
 
-// For the commands that are over in milliseconds, the sandbox is begun before anything else, even
-// the parsing of the options, unless one of them could bear on it.
-std::unique_ptr<Groundwork> head_start(const Strings& words) {
-  if (words.empty() || !contains({"judge", "run"}, words.front())) return nullptr;
-  for (const auto& word : words) {
-    for (const char* option : {"--isolation", "--verbose", "-v", "--help", "-h"}) {
-      if (word.starts_with(option)) return nullptr;
-    }
-  }
-  return std::make_unique<Groundwork>(Isolation::Auto);
-}
-
 int run(const Strings& words) {
   try {
     use_carried_converters();
-    auto groundwork = head_start(words);
     const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {
       std::fputs(invocation.text.c_str(), stdout);
       return kSuccess;
     }
-    Session session(std::move(invocation.arguments), std::move(groundwork));
+    Session session(std::move(invocation.arguments));
     return invocation.command->run(session);
   } catch (const InputError& error) {
     return fail(kBadInput, error.what(), words);

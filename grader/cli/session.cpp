@@ -95,7 +95,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
   return code;
 }
 
-Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
+Session::Session(Arguments given)
     : arguments(std::move(given)),
       json(arguments.has("--json")),
       overrides_(overrides_in(arguments)),
@@ -104,7 +104,6 @@ Session::Session(Arguments given, std::unique_ptr<Groundwork> groundwork)
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
-  if (options_.isolation == Isolation::Auto) groundwork_ = std::move(groundwork);
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
                                                        : Cache::default_folder();
   options_.progress = [this](const Progress& progress) { progress_.show(progress); };
@@ -121,7 +120,11 @@ const Workspace& Session::workspace() {
 }
 
 const Languages& Session::languages() {
-  if (!languages_) languages_.emplace(workspace().language_files());
+  if (languages_) return *languages_;
+  const char* judged = arguments.has("SUBMISSIONS") ? "SUBMISSIONS" : "SOURCE";
+  languages_.emplace(
+      workspace().language_files_for(arguments.has(judged) ? arguments.all(judged) : Strings(),
+                                     arguments.has("PROBLEM") ? arguments.at("PROBLEM") : "."));
   return *languages_;
 }
 
@@ -131,7 +134,7 @@ const PipelineOptions& Session::options() {
 }
 
 Pipeline& Session::pipeline() {
-  if (!pipeline_) pipeline_.emplace(languages(), options(), std::move(groundwork_));
+  if (!pipeline_) pipeline_.emplace(languages(), options());
   return *pipeline_;
 }
 
@@ -160,7 +163,8 @@ Problem Session::problem_without_tests() {
 
 const Language* Session::chosen_language() {
   const auto& known = languages();
-  return arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); })
+  return arguments
+      .parsed("--language", [&](const std::string& name) { return &known.chosen(name); })
       .value_or(nullptr);
 }
 

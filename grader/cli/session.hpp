@@ -29,8 +29,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
 
 class Session {
  public:
-  // `groundwork` may be null; otherwise it was begun for the default isolation.
-  Session(Arguments given, std::unique_ptr<Groundwork> groundwork);
+  explicit Session(Arguments given);
 
   const Arguments arguments;
   const bool json;
@@ -66,7 +65,6 @@ class Session {
   PipelineOptions options_;
   std::optional<Workspace> workspace_;
   std::optional<Languages> languages_;
-  std::unique_ptr<Groundwork> groundwork_;
   std::optional<Pipeline> pipeline_;
 };
 

@@ -3,4 +3,4 @@ grader_library(cluster
           shard_run.cpp slurm.cpp terms.cpp
   USES classroom
   LINKS nlohmann_json::nlohmann_json)
-grader_test(cluster SOURCES cluster_test.cpp USES cluster)
+grader_test(cluster SOURCES cluster_test.cpp USES cluster LINKS nlohmann_json::nlohmann_json)

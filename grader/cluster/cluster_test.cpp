@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/error.hpp"
+#include "classroom/finding.hpp"
 #include "classroom/hosts.hpp"
 #include "cluster/record.hpp"
 #include "cluster/sbatch_options.hpp"
@@ -52,6 +55,26 @@ TEST(Record, KeepsEveryByteAndDigitAndNoticesATruncation) {
   EXPECT_EQ(back->mark.sources.at(0).text, placed.mark.sources[0].text);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     EXPECT_FALSE(decode_record<PlacedMark>(bytes.substr(0, size)));
+  }
+}
+
+TEST(Record, AFindingThatTheFirstReleaseStoredByNameIsRead) {
+  std::string bytes;
+  nlohmann::json::to_cbor(nlohmann::json::parse(R"({"answer": "3", "text": "why", "input": {
+      "input": "1 2", "verdict": 1, "message": "m", "explanation": "e", "detail": {
+        "hints": ["h"], "has_answer": false, "is_dialogue": true, "output": {
+          "lines": [{"number": 7, "text": "4", "mark": null}], "size": {"count": 2}, "continues": true}}}})"),
+                          bytes);
+  const auto old = decode_record<ProgramFinding>(bytes).value();
+  for (const auto& finding : {old, decode_record<ProgramFinding>(encode_record(old)).value()}) {
+    const auto& failing = finding.input.value();
+    EXPECT_THAT(
+        (Strings{finding.answer, finding.text, failing.input, failing.message, failing.explanation,
+                 failing.detail.hints.at(0), failing.detail.output.lines.at(0).text}),
+        ElementsAre("3", "why", "1 2", "m", "e", "h", "4"));
+    EXPECT_EQ(failing.verdict, Verdict{1});
+    EXPECT_EQ(failing.detail.output.size, Bytes{2});
+    EXPECT_TRUE(failing.detail.is_dialogue && !failing.detail.has_answer);
   }
 }
 

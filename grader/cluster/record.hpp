@@ -1,7 +1,8 @@
-// Defines the records that a finished shard leaves for the merge. They are stored as CBOR, because
-// sources and outputs need not be UTF-8.
+// Defines the records that a finished shard leaves for the merge. encode_record can store each of
+// them, and ClassResults.
 #pragma once
 
+#include "classroom/codec.hpp"
 #include "cluster/terms.hpp"
 
 namespace grader {
@@ -24,12 +25,5 @@ struct FoundChallenge {
   Challenge challenge{};
   std::string input{}, answer{};
 };
-
-// For ShardSummary, PlacedMark, FoundChallenge and ClassResults.
-template <typename Record>
-std::string encode_record(const Record& record);
-// Empty if the bytes are damaged.
-template <typename Record>
-std::optional<Record> decode_record(std::string_view bytes);
 
 }  // namespace grader

@@ -16,33 +16,14 @@ CREATE TABLE shard (number INTEGER NOT NULL, count INTEGER NOT NULL, summary BLO
 CREATE TABLE shard_records (kind TEXT NOT NULL, record BLOB NOT NULL, sha256 TEXT NOT NULL);
 )";
 
-}  // namespace
-
-void mark_shard_begun(const fs::path& folder, Shard shard) {
-  Database database(folder / OutFolder::kStore);
-  database.begin();
-  database.execute_script(kFreshShardTables);
-  database.execute(
-      "INSERT INTO shard VALUES (?, ?, NULL)",
-      {static_cast<std::int64_t>(shard.number), static_cast<std::int64_t>(shard.count)});
-  database.commit();
-}
-
-void mark_shard_finished(const fs::path& folder, const Terms& terms, const Strings& sources,
-                         const ClassResults& unjudged, const ClassResults& judged) {
-  Database database(folder / OutFolder::kStore);
+// Also counts the marks in `summary`, and notes there any that is flawed.
+void add_records(SQLite::Database& database, const fs::path& folder, const ClassResults& unjudged,
+                 const ClassResults& judged, ShardSummary& summary) {
   const auto add = [&](const char* kind, const std::string& bytes) {
-    database.execute("INSERT INTO shard_records VALUES (?, ?, ?)",
-                     {kind, Blob{bytes}, sha256(bytes)});
+    query(database, "INSERT INTO shard_records VALUES (?, ?, ?)", kind, Blob{bytes}, sha256(bytes))
+        .exec();
   };
   add("class", encode_record(unjudged));
-  ShardSummary summary{
-      terms,
-      Strings(judged.warnings.begin() + static_cast<long>(unjudged.warnings.size()),
-              judged.warnings.end()),
-      sources};
-  summary.was_challenged = judged.challenged;
-  summary.is_flawed = !summary.warnings.empty();
   for (std::size_t s = 0; s < judged.students.size(); ++s) {
     for (std::size_t p = 0; p < judged.problems.size(); ++p) {
       const Mark& mark = judged.students[s].marks[p];
@@ -60,8 +41,34 @@ void mark_shard_finished(const fs::path& folder, const Terms& terms, const Strin
     add("challenge", encode_record(FoundChallenge{found, text_of(found.input_file),
                                                   text_of(found.answer_file)}));
   }
-  database.execute("UPDATE shard SET summary = ?", {Blob{encode_record(summary)}});
-  database.commit();
+}
+
+}  // namespace
+
+void mark_shard_begun(const fs::path& folder, Shard shard) {
+  SqliteFile(folder / OutFolder::kStore).use([&](SQLite::Database& database) {
+    SQLite::Transaction transaction(database);
+    database.exec(kFreshShardTables);
+    query(database, "INSERT INTO shard VALUES (?, ?, NULL)", shard.number, shard.count).exec();
+    transaction.commit();
+  });
+}
+
+void mark_shard_finished(const fs::path& folder, const Terms& terms, const Strings& sources,
+                         const ClassResults& unjudged, const ClassResults& judged) {
+  ShardSummary summary{
+      terms,
+      Strings(judged.warnings.begin() + static_cast<long>(unjudged.warnings.size()),
+              judged.warnings.end()),
+      sources};
+  summary.was_challenged = judged.challenged;
+  summary.is_flawed = !summary.warnings.empty();
+  SqliteFile(folder / OutFolder::kStore).use([&](SQLite::Database& database) {
+    SQLite::Transaction transaction(database);
+    add_records(database, folder, unjudged, judged, summary);
+    query(database, "UPDATE shard SET summary = ?", Blob{encode_record(summary)}).exec();
+    transaction.commit();
+  });
 }
 
 ShardFile::ShardFile(const fs::path& given)
@@ -76,25 +83,24 @@ ShardFile::ShardFile(const fs::path& given)
   const auto start = read_own_file(real_path(file_));
   if (start && !start->view().starts_with("SQLite format 3"))
     refuse("it holds no results of the grader");
-  Database database(file_);
-  if (!database.has_table("shard")) {
-    refuse("it was not graded with --shard");
-  }
-  ResultStore::require_format(database, file_);
-  auto rows = database.query(
-      "SELECT number, count, summary FROM shard WHERE number BETWEEN 1 AND count AND count <= "
-      "10000");
-  if (!rows.next()) refuse_as_damaged();
-  shard_ = {static_cast<std::size_t>(rows.integer(0)), static_cast<std::size_t>(rows.integer(1))};
-  summary_bytes_ = rows.text(2);
+  SqliteFile(file_).use([&](SQLite::Database& database) {
+    if (!database.tableExists("shard")) refuse("it was not graded with --shard");
+    ResultStore::require_format(database, file_);
+    auto row = query(
+        database,
+        "SELECT number, count, summary FROM shard WHERE number BETWEEN 1 AND count AND count <= "
+        "10000");
+    if (!row.executeStep()) refuse_as_damaged();
+    shard_ = {row.getColumn(0).getUInt(), row.getColumn(1).getUInt()};
+    summary_bytes_ = row.getColumn(2).getString();
+  });
   if (summary_bytes_.empty()) return;
   summary_ = decode_record<ShardSummary>(summary_bytes_);
   if (!summary_) refuse_as_damaged();
 }
 
 std::vector<ProblemIdentity> ShardFile::problems() const {
-  Database database(file_);
-  return ResultStore::problems_in(database);
+  return SqliteFile(file_).use(ResultStore::problems_in);
 }
 
 void ShardFile::refuse_as_damaged() const {
@@ -103,22 +109,27 @@ void ShardFile::refuse_as_damaged() const {
 
 template <typename Record>
 std::size_t ShardFile::read(const char* kind, const std::function<void(Record)>& take) const {
-  Database database(file_);
-  database.begin();  // so that the summary and the records are read together
-  if (!database.query("SELECT 1 FROM shard WHERE summary = ?", {Blob{summary_bytes_}}).next()) {
-    throw InputError(name_ + " is being graded again; merge when that has finished");
-  }
-  std::size_t count = 0;
-  for (auto rows = database.query(
-           "SELECT record, sha256 FROM shard_records WHERE kind = ? ORDER BY rowid", {kind});
-       rows.next(); ++count) {
-    throw_if_interrupted();
-    const auto bytes = rows.text(0);
-    auto record = sha256(bytes) == rows.text(1) ? decode_record<Record>(bytes) : std::nullopt;
-    if (!record) refuse_as_damaged();
-    take(std::move(*record));
-  }
-  return count;
+  return SqliteFile(file_).use([&](SQLite::Database& database) {
+    // So that the summary and the records are read together.
+    const SQLite::Transaction transaction(database);
+    if (!query(database, "SELECT 1 FROM shard WHERE summary = ?", Blob{summary_bytes_})
+             .executeStep()) {
+      throw InputError(name_ + " is being graded again; merge when that has finished");
+    }
+    std::size_t count = 0;
+    for (auto row =
+             query(database,
+                   "SELECT record, sha256 FROM shard_records WHERE kind = ? ORDER BY rowid", kind);
+         row.executeStep(); ++count) {
+      throw_if_interrupted();
+      const auto bytes = row.getColumn(0).getString();
+      auto record = sha256(bytes) == row.getColumn(1).getString() ? decode_record<Record>(bytes)
+                                                                  : std::nullopt;
+      if (!record) refuse_as_damaged();
+      take(std::move(*record));
+    }
+    return count;
+  });
 }
 
 ClassResults ShardFile::unjudged_class() const {

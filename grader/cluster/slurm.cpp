@@ -1,11 +1,8 @@
 #include "cluster/slurm.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <set>
 #include <thread>
@@ -21,12 +18,7 @@ namespace {
 
 // sbatch itself retries for about two minutes when the queue is full.
 constexpr Duration kSlurmPatience = std::chrono::minutes(3);
-constexpr int kPatienceAfterInterruptMs = 20'000;
-
-struct SlurmReply {
-  bool succeeded = false;
-  std::string text{};
-};
+constexpr Duration kPatienceAfterInterrupt = std::chrono::seconds(20);
 
 std::string slurm_command(const std::string& name) {
   if (const auto found = executables_named(name); !found.empty()) return found.front();
@@ -36,41 +28,21 @@ std::string slurm_command(const std::string& name) {
                   name));
 }
 
-SlurmReply ask_slurm(const Strings& command) {
-  // A user's defaults for these two commands could hide our jobs, or make them ask questions.
-  Strings words;
+ToolReply ask_slurm(const Strings& command) {
+  const bool is_cleanup = interrupting_signal() != 0;
+  ToolCall call{.command = command,
+                .patience = is_cleanup ? kPatienceAfterInterrupt : kSlurmPatience,
+                .is_cleanup = is_cleanup};
+  // A user's defaults for these would hide our jobs, ask questions, or wait for the job's end.
   for (char** setting = environ; *setting != nullptr; ++setting) {
     const std::string_view text = *setting;
-    if (!text.starts_with("SQUEUE_") && !text.starts_with("SCANCEL_") &&
-        !text.starts_with("SBATCH_WAIT="))
-      continue;
-    words.insert(words.end(), {"-u", std::string(text.substr(0, text.find('=')))});
-  }
-  const fs::path program = words.empty() ? command.front() : "/usr/bin/env";
-  words.insert(words.end(), command.begin() + (words.empty() ? 1 : 0), command.end());
-
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw_errno("make a socket pair");
-  const Fd ours(ends[0]);
-  const bool is_cleaning_up = interrupting_signal() != 0;
-  Process tool(program, words, Fd(ends[1]).get(), true);
-  ::shutdown(ours.get(), SHUT_WR);
-  SlurmReply reply;
-  std::array<char, 4096> block{};
-  pollfd watched{ours.get(), POLLIN, 0};
-  while (is_cleaning_up ? ::poll(&watched, 1, kPatienceAfterInterruptMs) > 0
-                        : wait_readable(ours.get(), kSlurmPatience)) {
-    const auto got = ::read(ours.get(), block.data(), block.size());
-    if (got > 0) {
-      reply.text.append(block.data(), got);
-      continue;
+    const auto name = text.substr(0, text.find('='));
+    if (name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_") || name == "SBATCH_WAIT") {
+      call.unset.emplace_back(name);
     }
-    reply.succeeded = tool.wait() == 0;
-    if (!is_cleaning_up) throw_if_interrupted();  // a terminal sends Ctrl-C to the tool too
-    return reply;
   }
-  reply.text += "no answer";
+  auto reply = run_tool(call);
+  if (reply.was_stopped) reply.text += "no answer";
   return reply;
 }
 

@@ -1,10 +1,10 @@
 grader_library(compile
   SOURCES compilation.cpp compiler.cpp diagnostics.cpp failed_compilation.cpp fast_linker.cpp
-          header_plan.cpp include_prefix.cpp language.cpp layout.cpp precompiled_headers.cpp program.cpp
+          include_prefix.cpp language.cpp layout.cpp precompiled_headers.cpp program.cpp
           scanning.cpp source.cpp source_folder.cpp toolchain.cpp
   USES sandbox)
 grader_test(compile
-  SOURCES header_plan_test.cpp include_prefix_test.cpp language_test.cpp scanning_test.cpp
+  SOURCES include_prefix_test.cpp language_test.cpp precompiled_headers_test.cpp scanning_test.cpp
           source_test.cpp
   USES compile)
 if(GRADER_TESTS)

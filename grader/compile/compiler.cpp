@@ -20,6 +20,8 @@ using namespace std::chrono_literals;
 // the message.
 constexpr const char* kErrorFile = ".compile-error";
 constexpr std::string_view kErrorFormat = "format 2\n";
+// A program's entry may hold this file, with one of its notes on each line.
+constexpr const char* kNotesFile = ".notes";
 
 bool shortcuts_are_on() {
   const char* setting = std::getenv("GRADER_SHORTCUTS");
@@ -28,14 +30,16 @@ bool shortcuts_are_on() {
   throw InputError("GRADER_SHORTCUTS must be on or off, not " + quote(word) + "; mend or unset it");
 }
 
-fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder) {
+fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder,
+                      const std::string& note) {
   std::deque<Contents> contents;
   std::vector<CacheFile> files;
+  if (!note.empty()) files.push_back({kNotesFile, note});
   for (const auto& entry :
        fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
     const std::string name = entry.path().lexically_relative(folder);
     auto bytes = read_own_file(entry.path());
-    if (!bytes || contains(name, "\n") || name == kErrorFile) continue;
+    if (!bytes || contains(name, "\n") || name == kErrorFile || name == kNotesFile) continue;
     // A linker marks its output by chmod, which the sandbox denies.
     files.push_back({name, contents.emplace_back(std::move(*bytes)).view(), true});
   }
@@ -70,6 +74,7 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
   Key key("program");
   key.add(tools.identity).add_each(tools.readable).add_each(tools.environment);
   key.add_each(language.compile).add_each(variant.flags.add).add_each(variant.flags.remove);
+  for (const auto& standard : language.newer_standards) key.add(standard.name).add(standard.flag);
   for (const auto& [when, change] : language.retries) {
     key.add(when.expression()).add_each(change.add).add_each(change.remove);
   }
@@ -88,6 +93,7 @@ std::optional<Compiler::Attempt> Compiler::known_attempt(const std::string& key)
   }
   const auto entry = cache_.find(key);
   if (!entry) return std::nullopt;
+  cache_.lease(*entry);  // it stays in the cache for as long as a Program has it, not for ever
   const auto error = read_own_file(*entry / kErrorFile);
   if (!error) return Attempt{.entry = entry};
   if (trusts_cached_errors_ && error->view().starts_with(kErrorFormat))
@@ -111,11 +117,12 @@ Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& var
 
 Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Variant& variant) {
   const auto name = key(source, variant);
-  const auto attempt = compile(name, source, sandbox, variant);
+  auto attempt = compile(name, source, sandbox, variant);
+  if (!attempt.entry) attempt = try_newer_standards(name, source, sandbox, variant, attempt);
   if (!attempt.entry)
     require_working(*source.language, finds_fault_in(source, attempt.message), sandbox);
   if (!attempt.entry && attempt.is_repeatable)
-    cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message}});
+    cache_.lease(cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message}}));
   {
     const std::lock_guard lock(mutex_);
     failures_.erase(name);
@@ -126,7 +133,13 @@ Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Varian
 
 Build Compiler::as_build(const Source& source, const Attempt& attempt) {
   Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
-  if (attempt.entry) return {.program = std::move(program)};
+  if (attempt.entry) {
+    program.lease = cache_.lease(*attempt.entry);
+    if (const auto notes = read_own_file(*attempt.entry / kNotesFile)) {
+      for (const auto line : split_lines(notes->view())) program.notes.emplace_back(line);
+    }
+    return {.program = std::move(program)};
+  }
   return {std::nullopt, cut_short(program.with_own_names(errors_first(attempt.message))),
           attempt.is_repeatable, attempt.ran_out_of_time};
 }
@@ -162,7 +175,7 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
 }
 
 Compiler::Attempt Compiler::compile(const std::string& name, const Source& source, Sandbox& sandbox,
-                                    const Variant& variant) {
+                                    const Variant& variant, const std::string& note) {
   const Language& language = *source.language;
   if (language.compile.empty()) {
     std::vector<CacheFile> files;
@@ -179,7 +192,7 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
     auto run = try_shortcuts(plain, is_usual, sandbox);
     if (!run) run = plain.run(sandbox);
     const Evidence& seen = run->evidence;
-    if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch())};
+    if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch(), note)};
     require_healthy_host(seen, sandbox.scratch());
     auto message = message_of(*run, sandbox.scratch());
     if (const auto limit = limit_passed(seen); !limit.empty()) {
@@ -198,6 +211,31 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
     return {.message = message,
             .is_repeatable = !lacks_library(message) && !complains_of_host(seen)};
   }
+}
+
+// Uses the oldest that compiles. If none does, the usual standard's message stands.
+Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const Source& source,
+                                                Sandbox& sandbox, const Variant& variant,
+                                                Attempt failed) {
+  const Language& language = *source.language;
+  if (language.compile.empty() || language.newer_standards.empty() || failed.ran_out_of_time) {
+    return failed;
+  }
+  // Most failures are plain mistakes, and one quick look tells that no standard will help.
+  Compilation newest(source, toolchain(language), variant);
+  newest.change({.add = {language.newer_standards.back().flag}});
+  if (has_same_first_error(std::move(newest), failed.message, sandbox)) return failed;
+
+  for (const auto& standard : language.newer_standards) {
+    Variant newer = variant;
+    newer.flags.add.push_back(standard.flag);
+    auto attempt = compile(name, source, sandbox, newer,
+                           fmt::format("the source needs {}, so it was compiled with {}",
+                                       standard.name, standard.flag));
+    if (attempt.entry || attempt.ran_out_of_time) return attempt;
+    failed.is_repeatable = failed.is_repeatable && attempt.is_repeatable;
+  }
+  return failed;
 }
 
 void Compiler::require_running(const Language& language, Sandbox& sandbox) {

@@ -54,7 +54,9 @@ class Compiler {
   std::optional<Attempt> known_attempt(const std::string& key);
   Build as_build(const Source& source, const Attempt& attempt);
   Attempt compile(const std::string& name, const Source& source, Sandbox& sandbox,
-                  const Variant& variant);
+                  const Variant& variant, const std::string& note = {});
+  Attempt try_newer_standards(const std::string& name, const Source& source, Sandbox& sandbox,
+                              const Variant& variant, Attempt failed);
   std::optional<Run> try_shortcuts(const Compilation& plain, bool is_usual, Sandbox& sandbox);
   void require_working(const Language& language, bool is_plainly_at_work, Sandbox& sandbox);
 

@@ -57,6 +57,15 @@ bool warnings_hide_errors(const Compilation& compilation, const Evidence& run) {
          std::none_of(words.begin(), words.end(), bears_on_errors);
 }
 
+bool has_same_first_error(Compilation compilation, std::string_view message, Sandbox& sandbox) {
+  const auto before = first_error_in(message);
+  if (!before) return false;
+  compilation.change({.add = {"-fsyntax-only", "-w"}});
+  const auto run = compilation.run(sandbox);
+  const auto now = first_error_in(message_of(run, sandbox.scratch()));
+  return now && now->headline == before->headline;
+}
+
 std::string limit_passed(const Evidence& run) {
   const Limits limits = Compilation::limits();
   if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);

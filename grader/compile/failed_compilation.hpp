@@ -16,6 +16,8 @@ bool finds_fault_in(const Source& source, std::string_view message);
 // Whether GCC or Clang warned so much that the middle of its message, and so perhaps the first
 // error, was not kept, and the command would fail in the same way without warnings.
 bool warnings_hide_errors(const Compilation& compilation, const Evidence& run);
+// Whether GCC or Clang, when it only reads the source, first meets the first error in `message`.
+bool has_same_first_error(Compilation compilation, std::string_view message, Sandbox& sandbox);
 // Empty unless a limit ended the compilation.
 std::string limit_passed(const Evidence& run);
 // Throws JudgeError if the run shows that something went wrong with the machine.

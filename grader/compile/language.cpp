@@ -75,12 +75,31 @@ FlagChange read_change(const Yaml& node) {
   return {optional_texts(node.find("add")), optional_texts(node.find("remove"))};
 }
 
+// Whether it calls GCC or Clang, and does not say which standard to use. Any other program may be a
+// script that does.
+bool leaves_standard_open(const Strings& command) {
+  static const Pattern compiler("(^|[/-])(gcc|g\\+\\+|clang|clang\\+\\+|cc|c\\+\\+)(-[0-9.]+)?$");
+  return !command.empty() && compiler.find(command.front()) &&
+         std::none_of(command.begin(), command.end(), [](const std::string& word) {
+           return word.starts_with("-std=") || word.starts_with("--std") || word.ends_with("-ansi");
+         });
+}
+
 void read_building(const Yaml& node, Language& language) {
   if (const auto value = node.find("extensions")) language.extensions = read_extensions(*value);
   if (!language.extensions.empty()) language.file_extension = language.extensions.front();
   if (const auto value = node.find("headers")) language.headers = read_extensions(*value);
   if (const auto value = node.find("layout")) language.layout = read_layout(*value);
-  if (const auto value = node.find("compile")) language.compile = read_command(*value);
+  if (const auto value = node.find("compile")) {
+    language.compile = read_command(*value);
+    if (!leaves_standard_open(language.compile)) language.newer_standards.clear();
+  }
+  if (const auto value = node.find("newer_standards")) {
+    language.newer_standards.clear();
+    for (const auto& entry : value->entries()) {
+      language.newer_standards.push_back({entry.key(), entry.text()});
+    }
+  }
   if (const auto value = node.find("fork_server")) language.fork_server = value->flag();
   language.package = node.text_or("package", language.package);
   language.hello = node.text_or("hello", language.hello);
@@ -133,12 +152,17 @@ void read_failing(const Yaml& node, Language& language) {
 }
 
 void read_language(const Yaml& node, Language& language) {
-  node.allow_keys({"extends",       "extensions",    "headers",     "layout",
-                   "package",       "compile",       "retries",     "locate",
-                   "hello",         "run",           "environment", "read",
-                   "time",          "memory",        "crashes",     "crashes_by_signal",
-                   "out_of_memory", "routine_calls", "sanitizers",  "fork_server",
-                   "hints"});
+  node.allow_keys({"extends",       "extensions",
+                   "headers",       "layout",
+                   "package",       "compile",
+                   "retries",       "locate",
+                   "hello",         "run",
+                   "environment",   "read",
+                   "time",          "memory",
+                   "crashes",       "crashes_by_signal",
+                   "out_of_memory", "routine_calls",
+                   "sanitizers",    "fork_server",
+                   "hints",         "newer_standards"});
   read_building(node, language);
   read_running(node, language);
   read_failing(node, language);
@@ -188,6 +212,10 @@ Languages::Languages(const std::vector<fs::path>& files) {
       languages_.push_back(std::move(language));
     }
   }
+  for (const auto& language : languages_) {
+    if (language.newer_standards.empty()) continue;
+    with_fixed_standard_.emplace_back(language).newer_standards.clear();
+  }
 }
 
 const Language& Languages::named(const std::string& name) const {
@@ -200,6 +228,13 @@ const Language& Languages::named(const std::string& name) const {
   throw InputError(fmt::format(
       "unknown language {} (there are {}){}", quote(name), join(names, ", "),
       by_extension != nullptr ? suggestion(by_extension->name, names) : suggestion(name, names)));
+}
+
+const Language& Languages::chosen(const std::string& name) const {
+  for (const auto& language : with_fixed_standard_) {
+    if (language.name == lower(name)) return language;
+  }
+  return named(name);
 }
 
 const Language* Languages::of_file(const fs::path& file) const {

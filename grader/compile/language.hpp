@@ -24,6 +24,9 @@ struct Language {
     Pattern when;  // in the compiler's message
     FlagChange change;
   };
+  struct Standard {
+    std::string name, flag;
+  };
   struct Sanitizers {
     FlagChange flags;
     Strings environment;
@@ -44,6 +47,7 @@ struct Language {
   std::string package;
   Strings compile, run, environment, readable;
   std::vector<Retry> retries;
+  std::vector<Standard> newer_standards;  // for a source that does not compile; the oldest first
   std::optional<Locator> locator;
   std::optional<Sanitizers> sanitizers;
   bool fork_server = false;  // whether C code can be linked into its programs
@@ -67,11 +71,15 @@ class Languages {
 
   const std::vector<Language>& all() const { return languages_; }
   const Language& named(const std::string& name) const;  // throws InputError
+  // For a language that the user names, as by --language. That chooses its standard too, so this
+  // is `named` without newer standards.
+  const Language& chosen(const std::string& name) const;
   // By extension: in its own letter case first (.C is C++), then in any. Null if there is none.
   const Language* of_file(const fs::path& file) const;
 
  private:
   std::vector<Language> languages_;
+  std::vector<Language> with_fixed_standard_;  // copies of those that have newer standards
 };
 
 }  // namespace grader

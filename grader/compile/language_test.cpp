@@ -43,6 +43,26 @@ TEST_F(LanguageFile, AVariantIsUsedOnlyOnRequestUnlessItClaimsAnExtension) {
   EXPECT_EQ(languages.of_file("a.py")->name, "mine");
 }
 
+TEST_F(LanguageFile, NewerStandardsAreTriedUnlessSomebodyChoseOne) {
+  const auto is_open = [&](const std::string& settings) {
+    return !load("  cpp: {" + settings + "}").named("cpp").newer_standards.empty();
+  };
+  for (const char* settings :
+       {"time: {factor: 2}", "compile: g++ -O0 a", "compile: /opt/clang++-15 a",
+        "compile: g++ -std=c++11, newer_standards: {C++14: -std=c++14}"}) {
+    EXPECT_TRUE(is_open(settings)) << settings;
+  }
+  for (const char* settings :
+       {"compile: g++ -std=gnu++17", "compile: g++ --std c++11", "compile: g++ -ansi",
+        "compile: sh build.sh", "newer_standards: {}"}) {
+    EXPECT_FALSE(is_open(settings)) << settings;
+  }
+  const Languages languages({GRADER_LANGUAGES});
+  EXPECT_THAT(languages.named("cpp20").newer_standards, IsEmpty());
+  EXPECT_THAT(languages.chosen("CPP").newer_standards, IsEmpty());
+  EXPECT_EQ(languages.chosen("c").compile, languages.named("c").compile);
+}
+
 TEST_F(LanguageFile, ACommandOnOneLineIsSplitAtSpaces) {
   EXPECT_THAT(load("  perl:\n    run: perl -w {main}").named("perl").run,
               ElementsAre("perl", "-w", "{main}"));

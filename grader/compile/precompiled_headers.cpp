@@ -1,11 +1,11 @@
 #include "compile/precompiled_headers.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "compile/cache_notes.hpp"
-#include "compile/header_plan.hpp"
 #include "compile/include_prefix.hpp"
 
 namespace grader {
@@ -16,6 +16,26 @@ constexpr const char* kHeaderText = "prefix.h";
 constexpr const char* kHeaderImage = "prefix.h.gch";
 // A key of the sizes and times of the files that it was made from, then their paths.
 constexpr const char* kHeaderSources = "sources";
+
+constexpr std::string_view kWholeLibrary = "bits/stdc++.h";
+// Precompiling takes about as long as this many uses save.
+constexpr std::size_t kUsesToPay = 4;
+// A header that was wanted twice may never be wanted again, so a command bets on only a few.
+constexpr std::size_t kMostGuesses = 3;
+constexpr std::size_t kMostNotes = 8;
+
+// The starts of a list that may be precompiled, the longest first. It gains nothing to end one with
+// a header of C, or to go on after the whole library.
+std::vector<Strings> useful_starts(const Strings& headers) {
+  std::vector<Strings> starts;
+  Strings start;
+  for (const auto& header : headers) {
+    start.push_back(header);
+    if (!is_c_header(header)) starts.insert(starts.begin(), start);
+    if (header == kWholeLibrary) break;
+  }
+  return starts;
+}
 
 std::string header_key(std::string_view kind, const std::string& recipe, const Strings& headers) {
   return Key(kind).add(recipe).add_each(headers).digest();
@@ -45,6 +65,11 @@ bool could_tell(const SourceFile& file) {
          contains(file.text, ".incbin") || contains(file.text, "#embed");
 }
 
+bool serves(const HeaderWish& header, const HeaderWish& wish) {
+  return header.recipe == wish.recipe && header.headers.size() <= wish.headers.size() &&
+         std::equal(header.headers.begin(), header.headers.end(), wish.headers.begin());
+}
+
 bool has_room(const fs::path& folder) {
   std::error_code error;
   const auto space = fs::space(folder, error);
@@ -61,7 +86,7 @@ std::optional<HeaderWish> header_wish(const Compilation& compilation, const Tool
     return std::nullopt;
   }
   auto headers = IncludePrefix(files.front().text).headers();
-  if (cost_of(headers) == 0) return std::nullopt;
+  if (useful_starts(headers).empty()) return std::nullopt;
   Command command = compilation.command;
   auto& words = command.arguments;
   words = {command.executable, "-x", "c++-header", kHeaderText, "-MD", "-MF", kHeaderSources};
@@ -72,73 +97,94 @@ std::optional<HeaderWish> header_wish(const Compilation& compilation, const Tool
 
 std::vector<std::size_t> compiling_order(const HeaderWishes& wishes,
                                          const std::vector<HeaderWish>& building) {
-  std::multimap<int, std::size_t> by_turn;
-  for (std::size_t i = 0; i < wishes.size(); ++i) {
-    const auto& wish = wishes[i];
-    const auto serves = [&](const HeaderWish& header) {
-      return wish && header.recipe == wish->recipe &&
-             header.headers.size() <= wish->headers.size() &&
-             std::equal(header.headers.begin(), header.headers.end(), wish->headers.begin());
-    };
-    const int cost = wish ? cost_of(wish->headers) : 0;
-    by_turn.emplace(std::any_of(building.begin(), building.end(), serves) ? cost : -cost, i);
+  std::vector<std::size_t> order(wishes.size());
+  std::iota(order.begin(), order.end(), 0);
+  // The whole library takes the longest to build, so its users go to the very end.
+  for (const bool of_whole_library : {false, true}) {
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
+      return std::none_of(building.begin(), building.end(), [&](const HeaderWish& header) {
+        return contains(header.headers, kWholeLibrary) == of_whole_library && wishes[i] &&
+               serves(header, *wishes[i]);
+      });
+    });
   }
-  std::vector<std::size_t> order;
-  order.reserve(wishes.size());
-  for (const auto& [turn, index] : by_turn) order.push_back(index);
   return order;
 }
 
 std::vector<HeaderWish> PrecompiledHeaders::plan(const HeaderWishes& wishes, std::size_t workers) {
   // No #include could name the file.
   if (cache_.folder().native().find_first_of("\"\r\n") != std::string::npos) return {};
-  std::map<std::string, std::vector<const HeaderWish*>> by_recipe;
+  const std::lock_guard lock(mutex_);
+  std::map<std::string, const HeaderWish*> distinct;
   for (const auto& wish : wishes) {
     if (!wish) continue;
-    ++sources_[wish->recipe][wish->headers];
-    by_recipe[wish->recipe].push_back(&*wish);
+    ++sources_;
+    distinct.emplace(header_key("header", wish->recipe, wish->headers), &*wish);
+    for (const auto& start : useful_starts(wish->headers)) {
+      ++users_[header_key("header", wish->recipe, start)];
+    }
   }
   std::vector<HeaderWish> chosen;
-  for (const auto& group : by_recipe) {
-    const std::string& recipe = group.first;
-    HeaderFacts facts{.workers = workers};
-    for (const HeaderWish* wish : group.second) {
-      facts.sources[wish->headers] = sources_[recipe][wish->headers];
-    }
-    facts.is_built = [&](const Strings& start) {
-      return find(header_key("header", recipe, start)).has_value();
-    };
-    facts.was_wanted = [&](const Strings& start) {
-      const auto key = header_key("wish", recipe, start);
-      const auto note = remembered_.contains(key) ? std::nullopt : cache_.find(key);
-      // Where nothing can be kept, later commands gain nothing.
-      return note && ::access(note->parent_path().c_str(), W_OK) == 0;
-    };
-    auto plan = plan_headers(facts);
-    for (const auto& start : plan.to_remember) {
-      auto key = header_key("wish", recipe, start);
-      if (!cache_.find(key) && try_to_note(cache_, key)) remembered_.insert(std::move(key));
-    }
-    for (auto& start : plan.to_build) {
-      if (cache_.find(setback_key(header_key("header", recipe, start)))) continue;
-      chosen.push_back({recipe, group.second.front()->command, std::move(start)});
+  std::set<std::string> keys;
+  for (const auto& [name, wish] : distinct) {
+    HeaderWish header = *wish;
+    header.headers.resize(choose(*wish, workers));
+    const auto key = header_key("header", header.recipe, header.headers);
+    if (header.headers.empty() || !keys.insert(key).second || cache_.find(setback_key(key)))
+      continue;
+    // The whole library takes the longest to build, so it starts first.
+    const auto place = contains(header.headers, kWholeLibrary) ? chosen.begin() : chosen.end();
+    chosen.insert(place, std::move(header));
+  }
+  return chosen;
+}
+
+std::size_t PrecompiledHeaders::choose(const HeaderWish& wish, std::size_t workers) {
+  // Nothing waits for a header, so with few sources for each worker it would come too late.
+  const bool comes_in_time = sources_ >= kUsesToPay * workers;
+  const auto starts = useful_starts(wish.headers);
+  for (const auto& start : starts) {
+    const auto key = header_key("header", wish.recipe, start);
+    if (find(key)) return 0;
+    if ((&start == &starts.front() && was_wanted_before(header_key("wish", wish.recipe, start))) ||
+        (comes_in_time && users_[key] >= kUsesToPay)) {
+      return start.size();
     }
   }
-  std::stable_sort(chosen.begin(), chosen.end(), [](const HeaderWish& a, const HeaderWish& b) {
-    return cost_of(a.headers) > cost_of(b.headers);
-  });
-  return chosen;
+  return 0;
+}
+
+// If no earlier command left the note, this leaves it for the next.
+bool PrecompiledHeaders::was_wanted_before(const std::string& key) {
+  if (noted_.contains(key)) return false;
+  const auto note = cache_.find(key);
+  if (!note && noted_.size() < kMostNotes && try_to_note(cache_, key)) noted_.insert(key);
+  // Where nothing can be kept, later commands gain nothing.
+  const bool can_keep = note && ::access(note->parent_path().c_str(), W_OK) == 0;
+  if (can_keep && guessed_.size() < kMostGuesses) guessed_.insert(key);
+  return guessed_.contains(key);
 }
 
 void PrecompiledHeaders::build(const HeaderWish& wish, Sandbox& sandbox) {
   // It must not take the space that a submission needs.
   if (!has_room(sandbox.scratch()) || !has_room(cache_.folder())) return;
+  const auto key = header_key("header", wish.recipe, wish.headers);
+  {
+    const std::lock_guard lock(mutex_);
+    if (find(key) || !building_.insert(key).second) return;
+  }
+  // However this ends, even by a job being cancelled, a later call may build it again.
+  const auto release = [this](const std::string* built) {
+    const std::lock_guard lock(mutex_);
+    building_.erase(*built);
+  };
+  const std::unique_ptr<const std::string, decltype(release)> claim(&key, release);
   log::debug("precompiling <{}>", join(wish.headers, "> <"));
   try {
     make(wish, sandbox);
   } catch (const JudgeError& error) {
     log::debug("doing without that header: {}", error.what());
-    try_to_note(cache_, setback_key(header_key("header", wish.recipe, wish.headers)));
+    try_to_note(cache_, setback_key(key));
   }
 }
 
@@ -158,26 +204,23 @@ void PrecompiledHeaders::make(const HeaderWish& wish, Sandbox& sandbox) {
 std::optional<fs::path> PrecompiledHeaders::find(const std::string& key) {
   auto entry = cache_.find(key);
   if (!entry) return std::nullopt;
-  const std::lock_guard lock(mutex_);
-  if (current_.contains(key)) return entry;
+  cache_.lease(*entry);  // so that it can leave the cache once nobody uses it any more
   const auto sources = read_own_file(*entry / kHeaderSources);
   const auto lines = split_lines(sources ? sources->view() : "");
   if (lines.empty() || lines.front() != state_of(std::span(lines).subspan(1))) {
     cache_.forget(key);
     return std::nullopt;
   }
-  current_.insert(key);
   return entry;
 }
 
 bool PrecompiledHeaders::apply(const HeaderWish& wish, Compilation& compilation) {
-  const auto starts = useful_starts(wish.headers);
-  for (auto start = starts.rbegin(); start != starts.rend(); ++start) {
-    const auto entry = find(header_key("header", wish.recipe, *start));
+  for (const auto& start : useful_starts(wish.headers)) {
+    const auto entry = find(header_key("header", wish.recipe, start));
     if (!entry) continue;
-    log::debug("{}: using precompiled <{}>", compilation.source.path, join(*start, "> <"));
+    log::debug("{}: using precompiled <{}>", compilation.source.path, join(start, "> <"));
     auto& text = compilation.source.files.front().text;
-    text = IncludePrefix(text).replaced(start->size(), *entry / kHeaderText);
+    text = IncludePrefix(text).replaced(start.size(), *entry / kHeaderText);
     compilation.command.readable.push_back(*entry);
     std::erase_if(compilation.command.arguments, only_warns);
     return true;

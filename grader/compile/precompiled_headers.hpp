@@ -1,4 +1,6 @@
-// GCC's precompiled headers, of exactly what sources include first. Safe to share between workers.
+// GCC's precompiled headers, of exactly what sources include first. Safe to share between workers
+// and jobs. A list of headers is precompiled when four sources start with it, or when an earlier
+// command wanted it too, as after an edit.
 #pragma once
 
 #include <map>
@@ -23,7 +25,6 @@ std::optional<HeaderWish> header_wish(const Compilation& compilation, const Tool
 using HeaderWishes = std::vector<std::optional<HeaderWish>>;  // one for each source
 
 // The sources' indices. Nothing waits for a header, so those that `building` will serve come last.
-// Of the others the costliest come first, so that the workers end together.
 std::vector<std::size_t> compiling_order(const HeaderWishes& wishes,
                                          const std::vector<HeaderWish>& building);
 
@@ -31,23 +32,28 @@ class PrecompiledHeaders {
  public:
   explicit PrecompiledHeaders(Cache& cache) : cache_(cache) {}
 
-  // What to precompile, the costliest first, given the wishes of the sources that compile next.
-  // Earlier calls count too. Call it between batches.
+  // What to precompile, given the wishes of the sources that compile next. Earlier calls count too.
   std::vector<HeaderWish> plan(const HeaderWishes& wishes, std::size_t workers);
-  // A failure only means that sources compile without it.
+  // Does nothing if it is built, or another worker is building it. A failure only means that
+  // sources compile without it.
   void build(const HeaderWish& wish, Sandbox& sandbox);
   // Makes the compilation use the longest start of its wish that is built. False if none is.
   bool apply(const HeaderWish& wish, Compilation& compilation);
 
  private:
   std::optional<fs::path> find(const std::string& key);
+  // How many of the wish's headers to precompile; perhaps none.
+  std::size_t choose(const HeaderWish& wish, std::size_t workers);
+  bool was_wanted_before(const std::string& key);
   void make(const HeaderWish& wish, Sandbox& sandbox);
 
   Cache& cache_;
-  std::map<std::string, std::map<Strings, int>> sources_;  // by recipe
-  std::set<std::string> remembered_;                       // by this command
   std::mutex mutex_;
-  std::set<std::string> current_;  // checked against the installed headers
+  std::map<std::string, std::size_t> users_;  // by the key of a start: the sources that have it
+  std::size_t sources_ = 0;
+  // The keys of the notes that this command left for the next, and of those that it acted on.
+  std::set<std::string> noted_, guessed_;
+  std::set<std::string> building_;
 };
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 // A compiled program in the cache, and how to run it.
 #pragma once
 
+#include "base/cache.hpp"
 #include "compile/source.hpp"
 #include "compile/toolchain.hpp"
 #include "sandbox/sandbox.hpp"
@@ -25,6 +26,9 @@ class Program {
 
   // A compiler's or runtime's text with the author's own file names in place of ours.
   std::string with_own_names(std::string_view text) const;
+
+  Strings notes;       // what its author should know of how it was built
+  Cache::Lease lease;  // keeps its files in the cache
 
  private:
   std::string name_;

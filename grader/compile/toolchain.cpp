@@ -53,6 +53,13 @@ fs::path beside_its_program(fs::path tool) {
   }
 }
 
+// Python takes itself to be in a virtual environment when it is started from a folder beside this
+// file. Empty if the tool is in none.
+std::optional<fs::path> virtualenv_file(const fs::path& tool) {
+  auto file = real_path(tool.parent_path()).parent_path() / "pyvenv.cfg";
+  return is_file(file) ? std::optional(std::move(file)) : std::nullopt;
+}
+
 class Finder {
  public:
   explicit Finder(const Language& language) : language_(language) {}
@@ -67,6 +74,8 @@ class Finder {
           "{} is needed for {} but is not installed; install {}, or put it on PATH", name,
           language_.name, language_.package.empty() ? "it" : "the package " + language_.package));
     }
+    // Following its link would lead out of the environment.
+    if (virtualenv_file(*found)) return real_path(found->parent_path()) / found->filename();
     return beside_its_program(*found);
   }
 
@@ -76,9 +85,13 @@ class Finder {
     const auto& [arguments, pattern] = *language_.locator;
     const auto asker = arguments.empty() ? std::nullopt : search_path(arguments.front());
     if (!asker) return shim;
-    if (!answer_) answer_ = output_of(*asker, Strings(arguments.begin() + 1, arguments.end()), 30s);
-    if (!answer_) return std::nullopt;  // a shim for a version that is not installed
-    const auto match = pattern.find(*answer_);
+    if (!answer_) {
+      Strings command = arguments;
+      command.front() = *asker;
+      answer_ = run_tool({.command = command, .patience = 30s, .most_output = mebibytes(1)});
+    }
+    if (!answer_->succeeded) return std::nullopt;  // a shim for a version that is not installed
+    const auto match = pattern.find(answer_->text);
     if (!match) return shim;
     const fs::path place = match->back();
     const auto real = is_folder(place) ? place / "bin" / fs::path(name).filename() : place;
@@ -87,7 +100,7 @@ class Finder {
   }
 
   const Language& language_;
-  std::optional<std::string> answer_;
+  std::optional<ToolReply> answer_;
 };
 
 void add_matches(Strings& paths, const std::string& pattern) {
@@ -114,6 +127,25 @@ void add_installation(Strings& paths, const fs::path& tool) {
   }
 }
 
+// A virtual environment holds only packages. Python itself and its library are in the installation
+// that the environment was made from, to which `tool` is a link, or of which it is a copy.
+void add_base_installation(Strings& paths, const fs::path& tool, const fs::path& settings) {
+  paths.push_back(settings);
+  add_installation(paths, real_path(tool));
+  for (fs::path link = tool; fs::is_symlink(link);) {
+    link = (real_path(link.parent_path()) / fs::read_symlink(link)).lexically_normal();
+    paths.push_back(link);
+  }
+  const auto text = read_own_file(real_path(settings));
+  for (const auto line : split_lines(text ? text->view() : "")) {
+    const auto equals = line.find('=');
+    const fs::path home = trim(line.substr(equals + 1));
+    if (trim(line.substr(0, equals)) == "home" && home.is_absolute()) {
+      add_installation(paths, home / tool.filename());
+    }
+  }
+}
+
 }  // namespace
 
 std::string stamp_of(const fs::path& file) {
@@ -136,6 +168,14 @@ Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& 
     add_installation(paths, tool);
     search += fs::path(tool).parent_path().string() + ":";
     toolchain.identity += stamp_of(real_path(tool));
+    if (const auto settings = virtualenv_file(tool)) {
+      add_base_installation(paths, tool, *settings);
+      // Installing a package changes this folder's time, so that stored failures are judged again.
+      const auto libraries = settings->parent_path() / "lib";
+      for (const auto& name : names_in(open_folder(AT_FDCWD, libraries.c_str()))) {
+        toolchain.identity += stamp_of(libraries / name / "site-packages");
+      }
+    }
   }
   for (const auto& pattern : language.readable) add_matches(paths, pattern);
   std::sort(paths.begin(), paths.end());

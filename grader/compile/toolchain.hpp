@@ -20,8 +20,9 @@ struct Toolchain {
   std::string identity;  // changes when a tool does
 };
 
-// Looks in PATH, and through a version manager's shim. Nothing in `secrets` becomes readable, even
-// if it lies inside an installation. Throws MissingTool, naming the package.
+// Looks in PATH and through a version manager's shim, and stays in a virtual environment. Nothing
+// in `secrets` becomes readable, even if it lies inside an installation. Throws MissingTool, naming
+// the package.
 Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& secrets);
 
 // Changes when the file does, or comes to exist.

@@ -1,5 +1,5 @@
 // The text shrinker, on inputs of any structure.
-#include "base/counting.hpp"
+#include "base/text.hpp"
 #include "fuzz/target.hpp"
 #include "stress/oracle.hpp"
 

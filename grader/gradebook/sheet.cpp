@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/counting.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "gradebook/cells.hpp"
 
 namespace grader {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/counting.hpp"
 #include "base/text.hpp"
 
 namespace grader {

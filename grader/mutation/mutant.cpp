@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/counting.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "judge/judge.hpp"
 #include "mutation/choice.hpp"
 #include "problem/inclusion.hpp"

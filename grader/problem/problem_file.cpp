@@ -217,21 +217,7 @@ Problem load_problem_file(const fs::path& file, const fs::path& root) {
 }
 
 Strings aliases_in(const fs::path& file) {
-  const auto bytes = read_user_file(file, "configuration file", Yaml::kMaxSize);
-  // Every problem is asked, and its list of tests takes milliseconds to parse. So where the aliases
-  // stand plainly at the top level, the text before the next key there is tried first.
-  const auto text = bytes.view();
-  auto end = text.starts_with("aliases:") ? 0 : text.find("\naliases:");
-  do {
-    end = end == text.npos ? end : text.find('\n', end + 1);
-  } while (end < text.size() - 1 && std::islower(static_cast<unsigned char>(text[end + 1])) == 0);
-  std::optional<Yaml> aliases;
-  try {
-    if (end != text.npos) aliases = Yaml::parse(text.substr(0, end + 1), file).find("aliases");
-  } catch (const InputError&) {
-    // The cut may have been within a value.
-  }
-  if (!aliases) aliases = Yaml::parse(text, file).find("aliases");
+  const auto aliases = Yaml::load(file).find("aliases");
   return aliases ? aliases->texts() : Strings();
 }
 

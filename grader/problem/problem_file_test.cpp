@@ -85,19 +85,9 @@ TEST_F(ProblemFile, AMistakeIsGivenByFileAndLineWithItsRemedy) {
   }
 }
 
-TEST_F(ProblemFile, AliasesAreReadHoweverTheyAreLaidOut) {
-  for (const char* text :
-       {"aliases: [a, b]", "aliases: [a, b]\ntitle: x\n", "title: x\naliases: [a,\nb]\ncheck: y\n",
-        "title: x\r\naliases:\r\n- a\r\n# c\r\n\r\n- b\r\ncheck: y\r\n", "{aliases: [a, b]}",
-        "title: \"x\naliases: [c]\ny\"\n\"aliases\": [a, b]\n",
-        "\uFEFFaliases: [a, b]\ntitle: x\n"}) {
-    EXPECT_THAT(aliases_in(write("sum.yaml", text)), ElementsAre("a", "b")) << text;
-  }
-  EXPECT_TRUE(aliases_in(write("sum.yaml", "")).empty());
-}
-
 TEST_F(ProblemFile, AliasesAreReadEvenFromAFileWithMistakes) {
   EXPECT_THAT(aliases_in(write("sum.yaml", "aliases: [합]\ntime_limit: soon")), ElementsAre("합"));
+  EXPECT_TRUE(aliases_in(write("sum.yaml", "")).empty());
 }
 
 }  // namespace

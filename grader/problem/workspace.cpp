@@ -1,5 +1,6 @@
 #include "problem/workspace.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -45,6 +46,21 @@ std::optional<fs::path> nearest_root() {
   }
 }
 
+void warn_of_unused_languages(const fs::path& folder, const std::vector<fs::path>& used,
+                              bool is_submitted) {
+  const auto file = folder / kLanguages;
+  if (std::find(used.begin(), used.end(), file) != used.end()) return;
+  if (is_file(file)) {
+    log::warn("{} is not used, since it {}; if it is your own, give --workspace {}", file.string(),
+              is_submitted ? "lies among the submissions" : "is not in this command's workspace",
+              shell_word(folder.native()));
+  } else if (is_taken(file)) {
+    log::warn("{} is not used, since it is no file; check where it leads", file.string());
+  } else if (const auto misnamed = fs::path(file).replace_extension(".yml"); is_file(misnamed)) {
+    log::warn("{} is not used; if it is for the grader, name it languages.yaml", misnamed.string());
+  }
+}
+
 // Never in data/, where a new test would change what the others are worth.
 fs::path saved_tests_of(const Problem& package) {
   const fs::path& place = package.location;
@@ -53,7 +69,7 @@ fs::path saved_tests_of(const Problem& package) {
 
 }  // namespace
 
-Workspace::Workspace(const std::optional<fs::path>& chosen) {
+Workspace::Workspace(const std::optional<fs::path>& chosen) : is_chosen_(chosen.has_value()) {
   if (chosen && !is_folder(*chosen)) {
     throw InputError(fmt::format("--workspace {}: no such folder; name one that holds {}{}",
                                  chosen->string(), kProblems, suggest_path(*chosen)));
@@ -69,6 +85,25 @@ std::vector<fs::path> Workspace::language_files() const {
   std::vector<fs::path> files;
   for (const auto& root : roots_) {
     if (is_file(root / kLanguages)) files.insert(files.begin(), root / kLanguages);
+  }
+  return files;
+}
+
+std::vector<fs::path> Workspace::language_files_for(const Strings& submissions,
+                                                    const fs::path& problem) const {
+  const auto is_submitted = [&](const fs::path& file) {
+    return std::any_of(submissions.begin(), submissions.end(), [&](const std::string& given) {
+      return is_within(file, real_path(given)) || is_within(real_path(file), real_path(given));
+    });
+  };
+  auto files = language_files();
+  if (!is_chosen_ && files.size() > 1 && is_submitted(files.back())) files.pop_back();
+
+  for (const fs::path& start : {fs::path("."), problem, root_to_write()}) {
+    for (auto folder = real_path(start); is_taken(start); folder = folder.parent_path()) {
+      warn_of_unused_languages(folder, files, is_submitted(folder / kLanguages));
+      if (!folder.has_relative_path()) break;
+    }
   }
   return files;
 }

@@ -14,6 +14,11 @@ class Workspace {
 
   const std::vector<fs::path>& roots() const { return roots_; }
   std::vector<fs::path> language_files() const;  // the bundled one first
+  // The same, for a command that judges `submissions`. That file names commands that run
+  // unconfined, so one that lies among them is left out, unless the workspace was chosen by name.
+  // Warns of each such file that is not used, in or above the working folder or `problem`.
+  std::vector<fs::path> language_files_for(const Strings& submissions,
+                                           const fs::path& problem) const;
   std::vector<fs::path> include_path() const;
   // The folders that hold answers, or the means to make them.
   std::vector<fs::path> secrets() const;
@@ -43,6 +48,7 @@ class Workspace {
                                           Strings& known);
   Problem load(const Entry& entry) const;
 
+  bool is_chosen_;
   std::optional<fs::path> own_;
   std::vector<fs::path> roots_;
 };

@@ -1,14 +1,10 @@
 #include "repo/git.hpp"
 
 #include <fmt/core.h>
-#include <sys/socket.h>
 
-#include <array>
 #include <cstdlib>
 
 #include "base/error.hpp"
-#include "base/interrupt.hpp"
-#include "base/process.hpp"
 #include "intake/file_names.hpp"
 
 namespace grader::repo {
@@ -32,41 +28,34 @@ Strings git_records(std::string_view text) {
 
 }  // namespace
 
-Git::Reply Git::ask(const Strings& words, std::string_view input, bool with_errors) const {
-  // A hook inherits the first three, which would misplace the root. With no protocol allowed, a
-  // partial clone cannot start a transport to fetch what it lacks.
-  auto arguments = split_words(
-      "-u GIT_DIR -u GIT_WORK_TREE -u GIT_INDEX_FILE GIT_ALLOW_PROTOCOL=none GIT_NO_LAZY_FETCH=1 "
-      "GIT_OPTIONAL_LOCKS=0 LC_ALL=C");
-  arguments.insert(arguments.end(), {program_, "-C", root_, "--no-pager", "--no-replace-objects",
-                                     "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"});
-  arguments.insert(arguments.end(), words.begin(), words.end());
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_errno("make a socket pair");
-  }
-  const Fd ours(ends[0]);
-  Process git("/usr/bin/env", arguments, Fd(ends[1]).get(), with_errors);
-  write_all(ours.get(), input, "to git");
-  ::shutdown(ours.get(), SHUT_WR);
-  Reply reply;
-  std::array<char, 65536> block;
-  while (wait_readable(ours.get(), std::chrono::minutes(5))) {
-    const auto got = ::read(ours.get(), block.data(), block.size());
-    if (got < 0 && errno == EINTR) continue;
-    if (got <= 0) {
-      reply.ok = git.wait() == 0;
-      throw_if_interrupted();
-      return reply;
-    }
-    reply.text.append(block.data(), got);
-  }
+ToolReply Git::ask(const Strings& words, std::string_view input, bool with_errors) const {
+  Strings command{program_,
+                  "-C",
+                  root_,
+                  "--no-pager",
+                  "--no-replace-objects",
+                  "-c",
+                  "core.fsmonitor=",
+                  "-c",
+                  "core.hooksPath=/dev/null"};
+  command.insert(command.end(), words.begin(), words.end());
+  auto reply = run_tool(
+      {.command = command,
+       .patience = std::chrono::minutes(5),
+       .input = input,
+       // A hook inherits these, which would misplace the root.
+       .unset = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"},
+       // With no protocol allowed, a partial clone cannot start a transport to fetch what it lacks.
+       .settings = {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0",
+                    "LC_ALL=C"},
+       .with_stderr = with_errors});
+  if (!reply.was_stopped) return reply;
   throw JudgeError("git " + words.front() + " has been silent for five minutes; try again");
 }
 
 std::string Git::require(const Strings& words, std::string_view input) const {
   auto reply = ask(words, input);
-  if (reply.ok) return std::move(reply.text);
+  if (reply.succeeded) return std::move(reply.text);
   throw InputError(fmt::format("git {} failed in {}; check in a full clone, made without --filter",
                                words.front(), root_.string()));
 }
@@ -91,7 +80,7 @@ Strings Git::working_files() const {
 
 std::string Git::commit_named(const std::string& revision) const {
   const auto reply = ask({"rev-parse", "--verify", "--quiet", revision + "^{commit}"});
-  return reply.ok && !reply.text.starts_with('^') ? std::string(trim(reply.text)) : "";
+  return reply.succeeded && !reply.text.starts_with('^') ? std::string(trim(reply.text)) : "";
 }
 
 Git::Fork Git::fork_from(const std::string& revision) const {
@@ -111,7 +100,7 @@ Git::Fork Git::fork_from(const std::string& revision) const {
   const auto tip = commit_named(revision);
   if (!tip.empty() && !head.empty()) {
     const auto base = ask({"merge-base", tip, head});
-    if (base.ok) return {tip, std::string(trim(base.text))};
+    if (base.succeeded) return {tip, std::string(trim(base.text))};
   }
   if (trim(require({"rev-parse", "--is-shallow-repository"})) == "true") {
     refuse(fmt::format("this shallow clone lacks {}; {}",

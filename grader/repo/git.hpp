@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "base/files.hpp"
-#include "base/text.hpp"
+#include "base/process.hpp"
 
 namespace grader::repo {
 
@@ -42,12 +42,8 @@ class Git {
  private:
   Git(fs::path program, fs::path root) : program_(std::move(program)), root_(std::move(root)) {}
 
-  struct Reply {
-    bool ok = false;
-    std::string text{};
-  };
   // `input` must fit a socket's buffer.
-  Reply ask(const Strings& words, std::string_view input = {}, bool with_errors = false) const;
+  ToolReply ask(const Strings& words, std::string_view input = {}, bool with_errors = false) const;
   std::string require(const Strings& words, std::string_view input = {}) const;
   std::string commit_named(const std::string& revision) const;
 

@@ -119,7 +119,7 @@ class Bench {
   Source load(const Solution& solution) const {
     const Language* language = solution.language;
     if (options_.language) {
-      const auto& variant = pipeline_.languages().named(*options_.language);
+      const auto& variant = pipeline_.languages().chosen(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
     }
     return load_solution(solution, revisions_.head.tree(), pipeline_.languages(),

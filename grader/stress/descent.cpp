@@ -1,6 +1,6 @@
 #include "stress/descent.hpp"
 
-#include "base/counting.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/counting.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {

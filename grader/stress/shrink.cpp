@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/counting.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {

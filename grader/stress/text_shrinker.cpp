@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/counting.hpp"
+#include "base/text.hpp"
 #include "stress/oracle.hpp"
 #include "stress/reduction.hpp"
 #include "stress/text_edits.hpp"

@@ -24,6 +24,76 @@ TEST_F(Toolchains, AWorkspaceAddsALanguageWithoutARebuild) {
   EXPECT_THAT(judge("a.c", kSumInC), Gets("AC", ""));
 }
 
+constexpr const char* kSumInCpp20 =
+    "#include <bit>\nint main() { __builtin_printf(\"%d\", std::popcount(7U)); }\n";
+
+TEST_F(Toolchains, ASourceThatNeedsANewerStandardGetsTheOldestThatWillDo) {
+  const auto with_standard = [&](const std::string& code, const std::string& version) {
+    return judge("a.cpp",
+                 code + "\nint main() { __builtin_printf(\"%d\", 3 * (" + version + ")); }");
+  };
+  EXPECT_THAT(with_standard("int concept;", "__cplusplus == 201703"), Gets("AC", ""));
+  EXPECT_THAT(with_standard("constinit int n;", "__cplusplus == 202002"), Gets("AC", ""));
+  EXPECT_THAT(
+      with_standard("#include <utility>\nenum E {e};\nauto n = std::to_underlying(e);", "1"),
+      Gets("AC", ""));
+  // In C99 this is a call of an unknown function, so only the linker fails.
+  EXPECT_THAT(judge("a.c", c_main("static_assert(1, \"\"); puts(\"3\");")), Gets("AC", ""));
+  EXPECT_THAT(with_standard("int concept;\nint n = absent;", "1"),
+              testing::AllOf(Gets("CE", "absent"), Not(Gets("CE", "concept"))));
+}
+
+TEST_F(Toolchains, AChosenStandardStandsEvenIfTheCacheHasANewerBuild) {
+  EXPECT_THAT(judge("a.cpp", kSumInCpp20), Gets("AC", ""));
+  EXPECT_THAT(judge("a.cpp", kSumInCpp20, {"--language", "cpp"}), Gets("CE", "popcount"));
+  EXPECT_THAT(judge("a.cpp", kSumInCpp20), Gets("AC", ""));
+  add_language("  cpp: {compile: 'g++ -std=c++17 {sources} -o program'}\n");
+  EXPECT_THAT(judge("a.cpp", kSumInCpp20), Gets("CE", "popcount"));
+}
+
+TEST_F(Toolchains, PythonSeesTheVirtualEnvironmentThatIsFirstInPathButNothingBesideIt) {
+  for (const std::string kind : {"symlinks", "copies"}) {
+    SCOPED_TRACE(kind);
+    const auto setup = "python3 -m venv --without-pip --" + kind + " " + kind +
+                       " && echo 'n = 3' > \"$(echo " + kind +
+                       "/lib/python*/site-packages)/course.py\"";
+    ASSERT_EQ(grader({"-c", setup}, {.binary = "/bin/sh"}).status, 0);
+    const auto secret = path() / write(kind + "/answer.txt", "3\n");
+    for (const char* isolation : {"auto", "namespaces", "landlock"}) {
+      const auto judged = [&](const std::string& source) {
+        return judge("a.py", source, {"--isolation", isolation}, with_path(kind + "/bin"));
+      };
+      if (judge("a.c", kSumInC, {"--isolation", isolation}).status != 0)
+        continue;  // not on this host
+      EXPECT_THAT(judged("import course, random; print(course.n)"), Gets("AC", "")) << isolation;
+      EXPECT_THAT(judged("print(open('" + secret.string() + "').read())"), Gets("RE", ""));
+    }
+  }
+  EXPECT_THAT(judge("a.py", "import course, random; print(course.n)"), Gets("RE", ""));
+}
+
+TEST_F(Toolchains, LanguagesOutsideAWorkspaceAreNamedButUsedOnlyOnRequest) {
+  write("config/languages.yaml", "languages: {c: {compile: 'gcc -DN=3 {sources} -o program'}}");
+  const auto source = c_main("printf(\"%d\", N);");
+  const auto unasked = judge("a.c", source);
+  EXPECT_THAT(unasked, Gets("CE", ""));
+  EXPECT_THAT(unasked.err, HasSubstr("config/languages.yaml is not used"));
+  const auto asked = judge("a.c", source, {"--workspace", "."});
+  EXPECT_THAT(asked, Gets("AC", ""));
+  EXPECT_EQ(asked.err, "");
+}
+
+TEST_F(Toolchains, LanguagesAmongTheSubmissionsAreNotLoaded) {
+  write("class/kim.c", c_main("printf(\"%d\", N);"));
+  write("class/config/problems/.keep", "");
+  write("class/config/languages.yaml",
+        "languages: {c: {compile: 'gcc -DN=3 {sources} -o program'}}");
+  const auto outcome =
+      grader({"grade", "../tests", ".", "--out", "../marks"}, {.folder = path() / "class"});
+  EXPECT_THAT(outcome.err, HasSubstr("lies among the submissions"));
+  EXPECT_THAT(read("marks/gradebook.csv"), HasSubstr("CE"));
+}
+
 TEST_F(Toolchains, AMissingCompilerNamesItsPackageAndIsNotCe) {
   EXPECT_THAT(judge("a.java", java_main(""), {}, {.environment = {"PATH=/nonexistent"}}),
               Gets("JE", "default-jdk-headless"));

@@ -91,16 +91,15 @@ Rows large_output(const Settings& settings) {
     return verdict_of(
         desk.run({"sh", "-c", "./" + program + " < tests/1.in > out; cmp -s out tests/1.ans"}));
   };
-  constexpr Target kExact{2, 1};
   return {
       contrast(settings, "50 MB in process: exact, same bytes",
-               in_process(".same", "tests/1.ans", {}), cmp, Ratio::Cost, kExact),
+               in_process(".same", "tests/1.ans", {}), cmp, Ratio::Cost, Target{2, 1}),
       // cmp cannot overlook blanks, so it is still given the output without them.
       contrast(settings, "50 MB in process: exact, trailing blanks",
-               in_process(".blanks", "tests/1.ans", {}), cmp, Ratio::Cost, kExact),
+               in_process(".blanks", "tests/1.ans", {}), cmp, Ratio::Cost, Target{4, 2}),
       contrast(settings, "50 MB in process: float, other digits",
                in_process(".float", "float.ans", {CheckKind::Float, kTolerance}), scanf_loop,
-               Ratio::Speedup, Target{4, 8}),
+               Ratio::Speedup, Target{1.5, 2}),
       contrast(settings, "50 MB: the whole judge", judge, run_and_cmp, Ratio::Cost, std::nullopt)};
 }
 

@@ -4,8 +4,8 @@ grader_library(compile
           scanning.cpp source.cpp source_folder.cpp toolchain.cpp
   USES sandbox)
 grader_test(compile
-  SOURCES include_prefix_test.cpp language_test.cpp precompiled_headers_test.cpp scanning_test.cpp
-          source_test.cpp
+  SOURCES compiler_test.cpp include_prefix_test.cpp language_test.cpp
+          precompiled_headers_test.cpp scanning_test.cpp source_test.cpp
   USES compile)
 if(GRADER_TESTS)
   target_compile_definitions(compile_test PRIVATE

@@ -45,7 +45,6 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 int run(const Strings& words) {
   try {
     use_carried_converters();
-
     const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {

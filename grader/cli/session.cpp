@@ -110,11 +110,10 @@ Session::Session(Arguments given)
       named_encoding_(overrides_.encoding.value_or("")),
       progress_(!arguments.has("--verbose")) {
   log::set_verbose(arguments.has("--verbose"));
-  options_.encoding = {named_encoding_};
+  encoding_ = {named_encoding_};
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
   options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
-
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
                                                        : Cache::default_folder();
 }
@@ -134,7 +133,11 @@ const Workspace& Session::workspace() {
 }
 
 const Languages& Session::languages() {
-  if (!languages_) languages_.emplace(workspace().language_files());
+  if (languages_) return *languages_;
+  const char* judged = arguments.has("SUBMISSIONS") ? "SUBMISSIONS" : "SOURCE";
+  languages_.emplace(
+      workspace().language_files_for(arguments.has(judged) ? arguments.all(judged) : Strings(),
+                                     arguments.has("PROBLEM") ? arguments.at("PROBLEM") : "."));
   return *languages_;
 }
 
@@ -160,14 +163,14 @@ void Session::apply_overrides(Problem& problem) {
   overrides_.apply(problem);
   settle_encoding(problem);
   if (!problem.encoding.name.empty() || problem.encoding.is_kept)
-    options_.encoding = problem.encoding;
+    encoding_ = problem.encoding;
   if (named_encoding_.empty() && !problem.encoding.is_assumed)
     named_encoding_ = problem.encoding.name;
   uses_files_ = problem.uses_files();
   for (const auto& file : {overrides_.checker, overrides_.interactor}) {
     if (!file) continue;
     load_tool(*file, languages(), options().include_path,
-              options_.encoding);  // to refuse a bad one early
+              encoding_);  // to refuse a bad one early
     keep_secret(*file);
   }
 }
@@ -180,7 +183,8 @@ Problem Session::problem_without_tests() {
 
 const Language* Session::chosen_language() {
   const auto& known = languages();
-  return arguments.parsed("--language", [&](const std::string& name) { return &known.named(name); })
+  return arguments
+      .parsed("--language", [&](const std::string& name) { return &known.chosen(name); })
       .value_or(nullptr);
 }
 
@@ -190,14 +194,14 @@ void Session::keep_secret(const fs::path& path) {
 }
 
 Source Session::submission(const std::string& path) {
-  SourceOptions given{chosen_language(), options().include_path, false, hidden_, options_.encoding};
+  SourceOptions given{chosen_language(), options().include_path, false, hidden_, encoding_};
   given.hidden.insert(given.hidden.end(), options().secrets.begin(), options().secrets.end());
   given.hidden.push_back(options().cache_folder);
   return load_source(path, languages(), given);
 }
 
 Source Session::tool(const std::string& path) {
-  auto source = load_tool(path, languages(), options().include_path, options_.encoding);
+  auto source = load_tool(path, languages(), options().include_path, encoding_);
   // A mistake in it would show as somebody else's wrong answer.
   for (const auto& hint : hints_for(source, Verdict::WrongAnswer, "", uses_files_))
     log::warn("{}: {}", path, hint);

@@ -66,6 +66,7 @@ class Session {
 
   Overrides overrides_;
   std::string named_encoding_;
+ Encoding encoding_;  // of the last problem that has one
   bool uses_files_ = false;       // the last problem does
   std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/counting.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "gradebook/cells.hpp"
 
 namespace grader {

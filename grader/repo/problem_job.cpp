@@ -113,7 +113,7 @@ class ProblemChecker {
   Source load(const Solution& solution) const {
     const Language* language = solution.language;
     if (options_.language) {
-      const auto& variant = job_.languages().named(*options_.language);
+      const auto& variant = job_.languages().chosen(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
     }
     return load_solution(solution, {.language = language,

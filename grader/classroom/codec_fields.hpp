@@ -42,16 +42,16 @@ GRADER_STORED(FailingInput, sample, input, verdict, message, detail, explanation
 using Packed = nlohmann::json;
 
 template <typename Value>
-constexpr bool kIsPlain =
+inline constexpr bool kIsPlain =
     std::is_arithmetic_v<Value> || std::is_enum_v<Value> || std::is_same_v<Value, std::string>;
 template <typename Value>
-constexpr bool kIsOptional = false;
+inline constexpr bool kIsOptional = false;
 template <typename Value>
-constexpr bool kIsOptional<std::optional<Value>> = true;
+inline constexpr bool kIsOptional<std::optional<Value>> = true;
 template <typename Value>
-constexpr bool kIsList = false;
+inline constexpr bool kIsList = false;
 template <typename Value>
-constexpr bool kIsList<std::vector<Value>> = true;
+inline constexpr bool kIsList<std::vector<Value>> = true;
 
 template <typename Value>
 Packed pack(const Value& value) {

@@ -41,7 +41,8 @@ std::string record_of_files_read(const Cache& cache, const fs::path& scratch) {
   return record_of(paths);
 }
 
-fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder, const std::string& note) {
+fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder,
+                      const std::string& note) {
   std::deque<Contents> contents;
   const auto record = record_of_files_read(cache, folder);
   std::vector<CacheFile> files{{Compilation::kFilesRead, record}};
@@ -50,7 +51,8 @@ fs::path store_folder(Cache& cache, const std::string& key, const fs::path& fold
        fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
     const std::string name = entry.path().lexically_relative(folder);
     auto bytes = read_own_file(entry.path());
-    if (!bytes || contains(name, "\n") || name == kErrorFile || name == kNotesFile || name == Compilation::kFilesRead)
+    if (!bytes || contains(name, "\n") || name == kErrorFile || name == kNotesFile ||
+        name == Compilation::kFilesRead)
       continue;
     // A linker marks its output by chmod, which the sandbox denies.
     files.push_back({name, contents.emplace_back(std::move(*bytes)).view(), true});
@@ -142,7 +144,7 @@ Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Varian
     require_working(*source.language, finds_fault_in(source, attempt.message), sandbox);
   if (!attempt.entry && attempt.is_repeatable)
     cache_.lease(cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message},
-                        {Compilation::kFilesRead, record}}));
+                                     {Compilation::kFilesRead, record}}));
   {
     const std::lock_guard lock(mutex_);
     failures_.erase(name);
@@ -238,7 +240,7 @@ Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const S
                                                 Sandbox& sandbox, const Variant& variant,
                                                 Attempt failed) {
   const Language& language = *source.language;
-  if (language.compile.empty() || language.newer_standards.empty() || failed.ran_out_of_time) {
+  if (language.compile.empty() || language.newer_standards.empty() || failed.needs_rerun) {
     return failed;
   }
   // Most failures are plain mistakes, and one quick look tells that no standard will help.
@@ -252,7 +254,7 @@ Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const S
     auto attempt = compile(name, source, sandbox, newer,
                            fmt::format("the source needs {}, so it was compiled with {}",
                                        standard.name, standard.flag));
-    if (attempt.entry || attempt.ran_out_of_time) return attempt;
+    if (attempt.entry || attempt.needs_rerun) return attempt;
     failed.is_repeatable = failed.is_repeatable && attempt.is_repeatable;
   }
   return failed;

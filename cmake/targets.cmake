@@ -17,18 +17,42 @@ if(GRADER_SANITIZE)
   target_link_options(grader_instrumented INTERFACE ${sanitizers})
 endif()
 
-# The standard headers cost more to compile and lint than our files do, so each target is compiled
+# The standard headers cost more to compile and lint than our files do, so each folder is compiled
 # as one file. Names in the unnamed namespaces of its files must differ. A file with compile options
 # or definitions of its own is compiled apart.
 set(CMAKE_UNITY_BUILD ${GRADER_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
-# grader_library(NAME SOURCES file... [USES part...] [LINKS target...]) makes grader_NAME.
+# grader_library(NAME [USES part...] [LINKS target...] [EXCLUDE regex]) makes grader_NAME from the
+# C++ files in this folder and below it. Each folder's *_test.cpp files become one test program,
+# such as judge_check_test for judge/check.
 function(grader_library name)
-  cmake_parse_arguments(arg "" "" "SOURCES;USES;LINKS" ${ARGN})
+  cmake_parse_arguments(arg "" "EXCLUDE" "USES;LINKS" ${ARGN})
   list(TRANSFORM arg_USES PREPEND grader_)
-  add_library(grader_${name} STATIC ${arg_SOURCES})
+  add_library(grader_${name} STATIC)
+  set_target_properties(grader_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_link_libraries(grader_${name} PUBLIC grader_instrumented ${arg_USES} PRIVATE ${arg_LINKS})
+
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(arg_EXCLUDE)
+    list(FILTER files EXCLUDE REGEX "${arg_EXCLUDE}")
+  endif()
+  set(tested)
+  foreach(file ${files})
+    get_filename_component(folder ${name}/${file} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    if(file MATCHES "_test\\.cpp$")
+      list(APPEND tested ${folder})
+      list(APPEND tests_in_${folder} ${file})
+    else()
+      target_sources(grader_${name} PRIVATE ${file})
+      set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES tested)
+  foreach(folder ${tested})
+    grader_test(${folder} SOURCES ${tests_in_${folder}} USES ${name})
+  endforeach()
 endfunction()
 
 # grader_test(NAME SOURCES file... [USES part...] [LINKS target...] [LABEL label]) makes NAME_test.
@@ -67,6 +91,8 @@ if(GRADER_TESTS)
 
   add_library(grader_testing INTERFACE)
   target_compile_options(grader_testing INTERFACE -O0)
+  target_compile_definitions(grader_testing INTERFACE GRADER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  target_include_directories(grader_testing INTERFACE ${PROJECT_SOURCE_DIR}/generators/include)
   target_link_libraries(grader_testing INTERFACE grader_instrumented GTest::gmock GTest::gtest_main
                         ${RAPIDCHECK_LIBRARY})
   include(CheckLinkerFlag)

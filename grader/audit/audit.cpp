@@ -1,6 +1,6 @@
 #include "audit/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "audit/checker.hpp"
 #include "audit/duplicates.hpp"
@@ -11,6 +11,7 @@
 #include "judge/prepared_problem.hpp"
 #include "judge/time_limit.hpp"
 #include "problem/test_builder.hpp"
+#include "problem/tools.hpp"
 
 namespace grader {
 namespace {
@@ -32,8 +33,8 @@ std::string failure_of(Auditor& auditor, const std::function<void()>& step) {
 // Gives each test its files, and drops those for which the reference has no answer. Checksums and
 // validity have checks of their own, so neither may stop this.
 void make_tests(Auditor& auditor) {
-  Problem& problem = auditor.problem;
-  Problem lenient = problem;
+  ProblemSpec& problem = auditor.problem;
+  ProblemSpec lenient = problem;
   lenient.checksums.clear();
   const auto build = [&] {
     return failure_of(auditor, [&] { lenient = with_built_tests(auditor.job, lenient); });
@@ -57,13 +58,13 @@ void make_tests(Auditor& auditor) {
       problem.tests.push_back(std::move(lenient.tests.front()));
     } else if (failures.insert(failure).second) {
       auditor.error("solutions", problem.reference,
-                    "the reference gives no answer; mend it, or the input:\n" + failure);
+                    "the reference gives no answer; fix it, or the input:\n" + failure);
     }
   }
 }
 
 KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& sources) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   auto known = known_solutions(problem, auditor.job.languages(), auditor.options.include_path);
   const auto known_as = [&](const fs::path& path) {
     return std::find_if(known.solutions.begin(), known.solutions.end(), [&](const Solution& each) {
@@ -78,7 +79,7 @@ KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& s
   if (auditor.options.reference_may_be_slow &&
       known_as(problem.reference) == known.solutions.end()) {
     known.solutions.push_back(
-        {auditor.job.load_tool(problem.reference, problem.encoding),
+        {load_tool(auditor.job, problem, problem.reference),
          {{.origin = "--reference", .permitted = {Verdict::Accepted, Verdict::TimeLimit}}}});
   }
   return known;
@@ -86,7 +87,7 @@ KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& s
 
 // False if there is still none.
 bool find_time_limit(Auditor& auditor) {
-  Problem& problem = auditor.problem;
+  ProblemSpec& problem = auditor.problem;
   const auto failure =
       failure_of(auditor, [&] { problem = with_time_limit(auditor.job, problem); });
   if (failure.empty()) return true;
@@ -101,14 +102,14 @@ bool can_judge(Auditor& auditor) {
   const auto failure = failure_of(auditor, [&] { TestRunner(auditor.job, auditor.problem); });
   if (failure.empty()) return true;
   auditor.error("checker", judging_file(auditor.problem),
-                "no solution can be judged until this is mended:\n" + failure);
+                "no solution can be judged until this is fixed:\n" + failure);
   return false;
 }
 
 // Returns the correct solutions that passed.
 std::vector<Source> check_judging(Auditor& auditor, const PreparedProblem& prepared,
                                   KnownSolutions known, bool has_limit) {
-  const Problem& problem = prepared.spec();
+  const ProblemSpec& problem = prepared.spec();
   if (!has_limit)
     std::erase_if(known.solutions, [](const Solution& each) { return !each.is_correct(); });
   const auto all_runs = run_solutions(auditor, prepared, std::move(known));
@@ -137,7 +138,7 @@ void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
   });
   if (!stopped.empty()) {
     auditor.error("mutants", auditor.problem.location,
-                  "mutation stopped; mend this first:\n" + stopped);
+                  "mutation stopped; fix this first:\n" + stopped);
     return;
   }
   for (const auto& [file, failure] : mutation->refuted) {
@@ -159,10 +160,10 @@ void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
 
 }  // namespace
 
-AuditResult audit(Job& job, Problem given, const std::vector<Source>& sources,
+AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& sources,
                   const AuditOptions& options) {
   Auditor auditor(job, std::move(given), options);
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   auto known = solutions_to_audit(auditor, sources);
   const auto listed = problem.tests.size();
   const auto validators = build_validators(auditor);

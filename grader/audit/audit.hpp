@@ -1,8 +1,8 @@
 // Checks a problem itself: its tests, programs, known solutions and time limit.
 #pragma once
 
-#include "model/audit_result.hpp"
-#include "mutation/mutation.hpp"
+#include "audit/audit_result.hpp"
+#include "audit/mutation/mutation.hpp"
 
 namespace grader {
 
@@ -17,7 +17,7 @@ struct AuditOptions {
 
 // `sources` are further correct solutions. What is wrong with the problem becomes findings.
 // Throws HostError.
-AuditResult audit(Job& job, Problem given, const std::vector<Source>& sources,
+AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& sources,
                   const AuditOptions& options);
 
 }  // namespace grader

@@ -14,7 +14,7 @@ class AnAudit : public WithEngine {
   }
 
   // As "check: file".
-  Strings errors_in(Problem problem) {
+  Strings errors_in(ProblemSpec problem) {
     problem.solutions = path() / "solutions";
     result_ = audit(*job_, problem, {}, {.mutation = {.mutants = 0}});
     Strings errors;

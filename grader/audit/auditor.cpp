@@ -1,8 +1,9 @@
 #include "audit/auditor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "problem/solutions.hpp"
+#include "problem/tools.hpp"
 #include "stress/harness.hpp"
 
 namespace grader {
@@ -38,7 +39,7 @@ void Auditor::build_tools(const std::string& check, const std::vector<fs::path>&
   for (const auto& path : paths) {
     if (path.empty() || !tools_.emplace(path, std::nullopt).second) continue;
     try {
-      sources.push_back(job.load_tool(path, problem.encoding));
+      sources.push_back(load_tool(job, problem, path));
     } catch (const InputError& failure) {
       const bool is_foreign = is_file(path) && job.languages().of_file(path) == nullptr;
       add({is_foreign ? AuditFinding::Warning : AuditFinding::Error, check, path,
@@ -53,7 +54,7 @@ void Auditor::build_tools(const std::string& check, const std::vector<fs::path>&
     if (outcomes[i].host_error) throw HostError(*outcomes[i].host_error);
     auto& build = outcomes[i].build;
     if (!build.program) {
-      error(check, sources[i].path, "it does not compile; mend it:\n" + build.message);
+      error(check, sources[i].path, "it does not compile; fix it:\n" + build.message);
       continue;
     }
     tools_[sources[i].path].emplace(Tool{std::move(*build.program), includes_draw(sources[i])});

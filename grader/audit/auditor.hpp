@@ -13,11 +13,11 @@ class Auditor {
  public:
   static constexpr std::size_t kMostFindingsOfACheck = 25;
 
-  Auditor(Job& its_job, Problem its_problem, const AuditOptions& its_options)
+  Auditor(Job& its_job, ProblemSpec its_problem, const AuditOptions& its_options)
       : job(its_job), problem(std::move(its_problem)), options(its_options) {}
 
   Job& job;
-  Problem problem;  // without the tests that cannot be made
+  ProblemSpec problem;  // without the tests that cannot be made
   const AuditOptions& options;
   AuditResult result;
 
@@ -40,7 +40,7 @@ class Auditor {
   // does not work here at all.
   void require_sound_host();
 
-  // The file to mend if a test's input is at fault.
+  // The file to fix if a test's input is at fault.
   static const fs::path& origin_of(const Test& test) {
     return test.generator ? test.generator->program : test.input;
   }

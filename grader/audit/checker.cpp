@@ -1,6 +1,6 @@
 #include "audit/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "judge/problem_checks.hpp"
 
 namespace grader {
@@ -19,7 +19,7 @@ bool earns_something(const Decision& decision) {
 
 void report_garbage(Auditor& auditor, const std::vector<TestProbe>& probes, std::size_t kind,
                     std::string_view what) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   const TestProbe* fooled = nullptr;
   const TestProbe* broken = nullptr;
   std::size_t count = 0;
@@ -69,7 +69,7 @@ void report_answers(Auditor& auditor, const std::vector<TestProbe>& probes,
     auditor.add(
         {solved[probe.test] ? AuditFinding::Warning : AuditFinding::Error, "checker",
          test.generator ? judging_file(auditor.problem) : test.answer,
-         fmt::format("the checker gives {} to the answer of {} itself ({}); mend the "
+         fmt::format("the checker gives {} to the answer of {} itself ({}); fix the "
                      "answer or the checker",
                      code_of(probe.on_answer->verdict), test.name, probe.on_answer->message)});
   }
@@ -77,14 +77,14 @@ void report_answers(Auditor& auditor, const std::vector<TestProbe>& probes,
 
 }  // namespace
 
-const fs::path& judging_file(const Problem& problem) {
+const fs::path& judging_file(const ProblemSpec& problem) {
   if (!problem.checker.empty()) return problem.checker;
   return problem.interactor.empty() ? problem.location : problem.interactor;
 }
 
 void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved) {
   constexpr std::size_t kUsualTests = 30;
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   auto garbage = garbage_samples();
   garbage.insert(garbage.begin(), {"empty output", ""});
   const auto size = problem.tests.size();

@@ -11,6 +11,6 @@ namespace grader {
 void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved);
 
 // The checker, the interactor, or else the problem.
-const fs::path& judging_file(const Problem& problem);
+const fs::path& judging_file(const ProblemSpec& problem);
 
 }  // namespace grader

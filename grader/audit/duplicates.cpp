@@ -1,6 +1,6 @@
 #include "audit/duplicates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 
@@ -8,7 +8,7 @@ namespace grader {
 namespace {
 
 // Of all that the submission and an interactor are given.
-std::string given_to_program(const Test& test, const Problem& problem) {
+std::string given_to_program(const Test& test, const ProblemSpec& problem) {
   const auto& setup = problem.setup_of(test);
   const auto& rule = problem.check_of(setup);
   Key key(sha256(read_test_file(test.input, rule, problem.encoding).view()));
@@ -21,7 +21,7 @@ std::string given_to_program(const Test& test, const Problem& problem) {
 }  // namespace
 
 void check_duplicates(Auditor& auditor) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   Strings prints(problem.tests.size());
   auditor.job.for_each("comparing tests", prints.size(), {},
                        [&](std::size_t i, Sandbox& /*sandbox*/) {

@@ -1,6 +1,6 @@
 #include "audit/generators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <thread>
@@ -19,7 +19,7 @@ std::string GeneratorCheck::Call::description() const {
 
 GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validators)
     : auditor_(auditor) {
-  Problem& problem = auditor.problem;
+  ProblemSpec& problem = auditor.problem;
   auditor.build_tools("generators", generators_of(problem));
   for (const auto& test : problem.tests) {
     if (test.generator) calls_.push_back({*test.generator, test.name});
@@ -63,7 +63,7 @@ GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validator
 }
 
 Contents GeneratorCheck::run(const Call& call, Sandbox& sandbox) const {
-  const Problem& problem = auditor_.problem;
+  const ProblemSpec& problem = auditor_.problem;
   const auto& tool = *auditor_.tool(call.generator.program);
   const auto limits = tool_limits(problem.limits);
   const auto& arguments = call.generator.arguments;
@@ -86,18 +86,18 @@ void GeneratorCheck::report_failures() {
     auditor_.require_sound_host();
     if (call.failure.empty()) {
       auditor_.error("inputs", call.generator.program,
-                     fmt::format("{} is invalid: {}; mend the generator or the validator",
+                     fmt::format("{} is invalid: {}; fix the generator or the validator",
                                  call.description(), call.rejection));
     } else {
       auditor_.error("generators", call.generator.program,
-                     fmt::format("{} cannot be made; mend the generator or its arguments:\n{}",
+                     fmt::format("{} cannot be made; fix the generator or its arguments:\n{}",
                                  call.description(), call.failure));
     }
   }
 }
 
 void GeneratorCheck::compare_checksums() {
-  const Problem& problem = auditor_.problem;
+  const ProblemSpec& problem = auditor_.problem;
   const auto update = fmt::format("`grader tests {} --update-checksums`", shell_word(problem.name));
   std::map<std::string, std::string> expected;
   try {

@@ -1,6 +1,6 @@
 #include "audit/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/problem_checks.hpp"
 #include "problem/validators.hpp"
@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 void check_refusal_of_garbage(Auditor& auditor, const InputValidator& validators) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   const auto& setup = problem.tests.empty() ? problem.setup : problem.setup_of(problem.tests[0]);
   // Some problems take any text, so only binary garbage tells.
   const auto garbage = garbage_samples().back();
@@ -43,7 +43,7 @@ std::string input_error(const InputValidator& validators, Sandbox& sandbox, std:
 }
 
 void check_inputs(Auditor& auditor, const InputValidator& validators) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   if (problem.validators.empty()) {
     auditor.warn("inputs", problem.location,
                  fmt::format("there is no validator to run, so no input was checked; {}",
@@ -59,7 +59,7 @@ void check_inputs(Auditor& auditor, const InputValidator& validators) {
                          const auto& setup = problem.setup_of(problem.tests[i]);
                          // As it is stored, since that is what other judges will be given.
                          const auto input = read_user_file(problem.tests[i].input, "test file",
-                                                           Problem::kMaxTestSize);
+                                                           ProblemSpec::kMaxTestSize);
                          rejections[i] = input_error(validators, sandbox, input.view(), setup);
                        });
   std::size_t valid = 0;
@@ -71,7 +71,7 @@ void check_inputs(Auditor& auditor, const InputValidator& validators) {
     if (valid == 0 && i == 0) auditor.require_sound_host();
     const Test& test = problem.tests[i];
     auditor.error("inputs", Auditor::origin_of(test),
-                  fmt::format("the input of {} is invalid: {}; mend the {} or the validator",
+                  fmt::format("the input of {} is invalid: {}; fix the {} or the validator",
                               test.name, rejections[i], test.generator ? "generator" : "input"));
   }
   check_refusal_of_garbage(auditor, validators);

@@ -18,7 +18,7 @@ Duration stretched(Duration time, double factor) {
 
 }  // namespace
 
-SolutionRuns::SolutionRuns(Solution solution, const Problem& problem)
+SolutionRuns::SolutionRuns(Solution solution, const ProblemSpec& problem)
     : solution_(std::move(solution)),
       problem_(problem),
       limits_(limits_for(*solution_.source.language, problem)),
@@ -36,7 +36,7 @@ JudgeRequest SolutionRuns::request() {
   request.events.on_test = [this](std::size_t test, const TestResult& result,
                                   const TestRun& tested) {
     if (tested.host_error) throw HostError(*tested.host_error);
-    record(test, result, tested.run.evidence);
+    record(test, result, tested.run.stats);
   };
   if (!solution_.is_correct()) return request;
   // The largest tells the time; then a budget buys most tests if the small ones come first.
@@ -129,7 +129,7 @@ bool SolutionRuns::plan(std::size_t test, RunPlan& plan) {
   return true;
 }
 
-void SolutionRuns::record(std::size_t test, const TestResult& result, const Evidence& seen) {
+void SolutionRuns::record(std::size_t test, const TestResult& result, const RunStats& seen) {
   Outcome& kept = outcomes_[test].emplace(Outcome{result, seen.cpu});
   if (seen.cpu + seen.idle > limits_.wall()) kept.time += seen.idle;
   if (kept.was_stopped()) kept.time = std::max(kept.time, longer_limit_ + Duration(1));

@@ -20,7 +20,7 @@ class SolutionRuns {
   };
 
   // The problem's tests must be built.
-  SolutionRuns(Solution solution, const Problem& problem);
+  SolutionRuns(Solution solution, const ProblemSpec& problem);
 
   // CPU time for the runs that could only show further faults. By default there is no end to it.
   void set_budget(Duration budget) { budget_ = budget; }
@@ -60,7 +60,7 @@ class SolutionRuns {
   bool is_forbidden(std::size_t test) const;
   Need need_of(std::size_t test) const;
   bool plan(std::size_t test, RunPlan& plan);
-  void record(std::size_t test, const TestResult& result, const Evidence& seen);
+  void record(std::size_t test, const TestResult& result, const RunStats& seen);
 
   struct Standing {  // of one expectation
     std::vector<bool> covered;
@@ -69,7 +69,7 @@ class SolutionRuns {
 
   Solution solution_;
 
-  const Problem& problem_;
+  const ProblemSpec& problem_;
 
   Limits limits_;
 

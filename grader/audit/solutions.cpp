@@ -64,7 +64,7 @@ std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem&
       compiled.push_back(outcome.build.program.has_value());
       if (compiled.back() || should_not_compile(runs.solution())) return;
       auditor.error("solutions", runs.solution().source.path,
-                    "it does not compile; mend it:\n" + outcome.build.message);
+                    "it does not compile; fix it:\n" + outcome.build.message);
     };
   }
   judge(auditor.job, problem, std::move(requests));

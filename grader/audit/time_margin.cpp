@@ -1,11 +1,11 @@
 #include "audit/time_margin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace grader {
 namespace {
 
-struct Lag {
+struct SlowRun {
   const SolutionRuns* runs;
   const Expectation* rule;
   std::size_t test;
@@ -18,20 +18,20 @@ struct Lag {
   }
 };
 
-std::optional<Lag> worst_lag(const SolutionRuns& runs,
-                             const std::function<bool(const Expectation&)>& applies) {
-  std::optional<Lag> worst;
+std::optional<SlowRun> worst_lag(const SolutionRuns& runs,
+                                 const std::function<bool(const Expectation&)>& applies) {
+  std::optional<SlowRun> worst;
   for (const auto& rule : runs.solution().expectations) {
     const auto test = applies(rule) ? runs.slowest_of(rule) : std::nullopt;
     if (!test) continue;
-    const Lag lag{&runs, &rule, *test};
+    const SlowRun lag{&runs, &rule, *test};
     if (!worst || lag.ratio() > worst->ratio()) worst = lag;
   }
   return worst;
 }
 
 // One that was stopped has had its finding, for its verdict.
-void check_room_below(Auditor& auditor, const Lag& lag, double margin) {
+void check_room_below(Auditor& auditor, const SlowRun& lag, double margin) {
   if (lag.outcome().was_stopped() || lag.ratio() * margin <= 1) return;
   constexpr double kUsualNoise = 1.25;
   if (lag.ratio() <= 1 && lag.ratio() * margin <= kUsualNoise) {
@@ -48,7 +48,7 @@ void check_room_below(Auditor& auditor, const Lag& lag, double margin) {
                            lag.text(), margin)});
 }
 
-void check_room_above(Auditor& auditor, const Lag& lag, double margin) {
+void check_room_above(Auditor& auditor, const SlowRun& lag, double margin) {
   const SolutionRuns& runs = *lag.runs;
   if (runs.clears_slow_margin(*lag.rule) || lag.ratio() <= 1) return;
   const auto& file = runs.solution().source.path;
@@ -83,7 +83,7 @@ void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_r
     for (const auto& rule : runs.solution().expectations) {
       const auto test = rule.is_slow ? runs.slowest_of(rule) : std::nullopt;
       if (!test) continue;
-      const Lag lag{&runs, &rule, *test};
+      const SlowRun lag{&runs, &rule, *test};
       fastest_slow = std::min(fastest_slow.value_or(lag.ratio()), lag.ratio());
       check_room_above(auditor, lag, margins.slow);
     }

@@ -1,6 +1,6 @@
 #include "audit/verdicts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -21,7 +21,7 @@ class Comparison {
     if (const auto test = runs_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
       auditor_.require_sound_host();
       auditor_.error("checker", judging_file(problem_),
-                     fmt::format("it fails on the output of {}, which gets {}; mend it",
+                     fmt::format("it fails on the output of {}, which gets {}; fix it",
                                  runs_.solution().source.path, run_text(*test)));
       return false;
     }
@@ -48,13 +48,13 @@ class Comparison {
   }
 
   std::string remedy_for(std::size_t test) const {
-    if (!runs_.solution().is_correct()) return "mend it, or change what is expected";
-    if (runs_.verdict(test) == Verdict::TimeLimit) return "mend it, or raise the time limit";
-    if (runs_.verdict(test) != Verdict::WrongAnswer) return "mend it";
+    if (!runs_.solution().is_correct()) return "fix it, or change what is expected";
+    if (runs_.verdict(test) == Verdict::TimeLimit) return "fix it, or raise the time limit";
+    if (runs_.verdict(test) != Verdict::WrongAnswer) return "fix it";
     for (const auto& other : everyone_) {
       if (other.solution().is_correct() && other.outcome(test) &&
           other.verdict(test) == Verdict::Accepted) {
-        return "it disagrees with " + other.solution().source.path + ", so mend one of the two";
+        return "it disagrees with " + other.solution().source.path + ", so fix one of the two";
       }
     }
     const auto& answer = problem_.tests[test].answer;
@@ -103,7 +103,7 @@ class Comparison {
                     "name a part of its first line");
     }
     return may_be_lost || fail(rule, "never makes the checker say " + quote(rule.message),
-                               "on some test", "mend the checker, or change what is expected");
+                               "on some test", "fix the checker, or change what is expected");
   }
 
   bool meets_score(const Expectation& rule) {
@@ -135,7 +135,7 @@ class Comparison {
       return fail(rule, fmt::format("scores {}", points),
                   least == most ? fmt::format("score {}", least)
                                 : fmt::format("score from {} to {}", least, most),
-                  "mend the tests, or change what is expected");
+                  "fix the tests, or change what is expected");
     }
     return true;
   }
@@ -150,12 +150,12 @@ class Comparison {
   }
 
   Auditor& auditor_;
-  const Problem& problem_ = auditor_.problem;
+  const ProblemSpec& problem_ = auditor_.problem;
   const SolutionRuns& runs_;
   const std::vector<SolutionRuns>& everyone_;
 };
 
-AuditedSolution audited(const SolutionRuns& runs, const Problem& problem, bool as_expected) {
+AuditedSolution audited(const SolutionRuns& runs, const ProblemSpec& problem, bool as_expected) {
   const auto& solution = runs.solution();
   const Expectation& rule = solution.expectations.front();
   AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
@@ -182,7 +182,7 @@ AuditedSolution audited(const SolutionRuns& runs, const Problem& problem, bool a
 }  // namespace
 
 std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionRuns>& all_runs) {
-  const Problem& problem = auditor.problem;
+  const ProblemSpec& problem = auditor.problem;
   std::vector<Source> proven;
   std::size_t correct = 0;
   std::size_t sound = 0;

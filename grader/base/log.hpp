@@ -1,7 +1,7 @@
 // Diagnostics on stderr. Text is made printable, so it may hold a user's bytes.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 

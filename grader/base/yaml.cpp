@@ -1,6 +1,6 @@
 #include "base/yaml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -76,7 +76,7 @@ Yaml Yaml::at(std::string_view key) const {
 void Yaml::require_format(int newest) const {
   const auto format = find("format");
   if (format && (format->number() < 1 || format->number() > newest)) {
-    format->fail(fmt::format("this grader reads format {}, not {}; upgrade it or mend the number",
+    format->fail(fmt::format("this grader reads format {}, not {}; upgrade it or fix the number",
                              newest, format->text()));
   }
 }

@@ -1,5 +1,5 @@
 // Builds the tree from yaml-cpp's events, which lets the limits apply while it is still small.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/anchor.h>
 #include <yaml-cpp/emitterstyle.h>
 #include <yaml-cpp/eventhandler.h>

@@ -1,7 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(grader ${sources})
-target_link_libraries(grader PRIVATE grader_audit grader_cluster grader_gradebook grader_pages grader_report
-                      grader_repo CLI11::CLI11)
+target_link_libraries(grader PRIVATE grader_audit grader_ci grader_course CLI11::CLI11)
 # Parsing a command line is quick unoptimised, and optimising it takes half a minute.
 # Its own options also keep it out of the unity file.
 set_source_files_properties(parser.cpp PROPERTIES

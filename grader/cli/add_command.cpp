@@ -1,26 +1,28 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
+#include "judge/new_tests.hpp"
 #include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
+#include "problem/tools.hpp"
 #include "problem/validators.hpp"
-#include "report/json.hpp"
-#include "report/stress_text.hpp"
+#include "stress/stress_text.hpp"
 
 namespace grader::cli {
 namespace {
 
 // An interactor may need an answer, and a test that it cannot play would spoil every verdict.
-void require_playable(Job& job, const Problem& problem, const Case& test, const std::string& name) {
-  const auto source =
-      with_included_files(problem, job.load_tool(problem.reference, problem.encoding));
+void require_playable(Job& job, const ProblemSpec& problem, const Case& test,
+                      const std::string& name) {
+  const auto source = with_included_files(problem, load_tool(job, problem, problem.reference));
   const auto tested = TestRunner(job, problem)
                           .run(job.build_tool(source), job.sandbox(), test,
                                {limits_for(*source.language, problem)});
   if (tested.decision.earns_something()) return;
   throw InputError(
-      fmt::format("the reference gets {} on {} ({}); mend the input, or give --answer FILE if the "
+      fmt::format("the reference gets {} on {} ({}); fix the input, or give --answer FILE if the "
                   "interactor reads an answer",
                   code_of(tested.decision.verdict), name, tested.decision.message));
 }
@@ -44,7 +46,7 @@ ExitCode run_add(Session& session) {
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
   const auto offered = given.answer;
   if (!problem.reference.empty() || !problem.validators.empty()) {
-    given = vet_case(session.job(), problem, std::move(given), name);
+    given = validate_case(session.job(), problem, std::move(given), name);
   }
   if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {
     const auto decision =

@@ -1,8 +1,8 @@
 #include "audit/audit.hpp"
+#include "audit/audit_json.hpp"
+#include "audit/audit_text.hpp"
+#include "audit/mutation/fix.hpp"
 #include "cli/tool_flags.hpp"
-#include "mutation/fix.hpp"
-#include "report/audit_json.hpp"
-#include "report/audit_text.hpp"
 
 namespace grader::cli {
 namespace {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
-#include "report/json.hpp"
 
 namespace grader::cli {
 namespace {

@@ -1,6 +1,6 @@
+#include "ci/check.hpp"
 #include "cli/ci_output.hpp"
 #include "cli/shard_flag.hpp"
-#include "repo/check.hpp"
 
 namespace grader::cli {
 namespace {

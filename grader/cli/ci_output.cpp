@@ -6,12 +6,12 @@
 #include <cstdlib>
 
 #include "base/log.hpp"
+#include "ci/github.hpp"
+#include "ci/junit.hpp"
+#include "ci/repo_json.hpp"
+#include "ci/repo_text.hpp"
 #include "cli/output_guard.hpp"
-#include "model/judge_error.hpp"
-#include "report/github.hpp"
-#include "report/junit.hpp"
-#include "report/repo_json.hpp"
-#include "report/repo_text.hpp"
+#include "judge/judge_error.hpp"
 
 namespace grader::cli {
 namespace {

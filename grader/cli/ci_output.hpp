@@ -1,8 +1,8 @@
 // Hands a repository's results to a person and to a CI service.
 #pragma once
 
+#include "ci/repo_results.hpp"
 #include "cli/session.hpp"
-#include "model/repo_results.hpp"
 
 namespace grader::cli {
 

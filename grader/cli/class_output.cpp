@@ -1,15 +1,15 @@
 #include "cli/class_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "classroom/hosts.hpp"
-#include "classroom/missing_libraries.hpp"
-#include "gradebook/adjustments.hpp"
-#include "gradebook/marks_csv.hpp"
-#include "pages/class_report.hpp"
-#include "pages/feedback.hpp"
-#include "report/class_json.hpp"
-#include "report/class_text.hpp"
+#include "course/gradebook/adjustments.hpp"
+#include "course/gradebook/marks_csv.hpp"
+#include "course/hosts.hpp"
+#include "course/missing_libraries.hpp"
+#include "course/pages/class_json.hpp"
+#include "course/pages/class_report.hpp"
+#include "course/pages/class_text.hpp"
+#include "course/pages/feedback.hpp"
 
 namespace grader::cli {
 namespace {
@@ -83,7 +83,7 @@ ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& pr
   auto options = gradebook_options_in(arguments);
   options.encoding = session.named_encoding();
   if (arguments.has("--gradebook")) inputs.emplace_back(arguments.at("--gradebook"));
-  OutFolder::require_harmless(folder_, inputs);
+  OutFolder::require_safe_out_folder(folder_, inputs);
   if (arguments.has("--gradebook")) course_gradebook_.emplace(inputs.back(), options, problems);
   session.keep_secret(folder_);
 }

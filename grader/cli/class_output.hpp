@@ -1,12 +1,12 @@
 // Hands a class's results to the teacher: the files under --out, and the summary.
 #pragma once
 
+#include "base/shard.hpp"
 #include "base/written_files.hpp"
-#include "classroom/out_folder.hpp"
-#include "classroom/store.hpp"
 #include "cli/session.hpp"
-#include "gradebook/course_gradebook.hpp"
-#include "model/shard.hpp"
+#include "course/gradebook/course_gradebook.hpp"
+#include "course/out_folder.hpp"
+#include "course/store.hpp"
 
 namespace grader::cli {
 

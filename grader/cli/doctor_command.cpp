@@ -1,19 +1,19 @@
 #include <algorithm>
 
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
-#include "diagnose/doctor.hpp"
-#include "report/json.hpp"
-#include "report/terminal.hpp"
+#include "engine/doctor.hpp"
+#include "judge/output/judge_text.hpp"
 
 namespace grader::cli {
 namespace {
 
 ExitCode run_doctor(Session& session) {
-  const auto checkups = examine_host(session.languages(), session.options(), session.job_options());
-  const bool works = std::none_of(checkups.begin(), checkups.end(), [](const Checkup& each) {
-    return each.status == Checkup::Status::Failure;
+  const auto checks = check_host(session.languages(), session.options(), session.job_options());
+  const bool works = std::none_of(checks.begin(), checks.end(), [](const HostCheck& each) {
+    return each.status == HostCheck::Status::Failure;
   });
-  session.print(session.json ? doctor_json(checkups, works) : doctor_text(checkups, session.style));
+  session.print(session.json ? doctor_json(checks, works) : doctor_text(checks, session.style));
   return works ? kSuccess : kJudgeError;
 }
 

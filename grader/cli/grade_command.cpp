@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "base/log.hpp"
-#include "classroom/grading.hpp"
-#include "classroom/source_export.hpp"
 #include "cli/class_output.hpp"
+#include "cli/cluster_options.hpp"
 #include "cli/gradescope_output.hpp"
-#include "cli/spreading.hpp"
 #include "cli/tool_flags.hpp"
-#include "cluster/shard_run.hpp"
+#include "course/cluster/shard_run.hpp"
+#include "course/grading.hpp"
+#include "course/source_export.hpp"
 #include "judge/time_limit.hpp"
 
 namespace grader::cli {
@@ -20,7 +20,7 @@ GradingOptions grading_options_in(const Arguments& arguments) {
   GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
                          .challenge = arguments.parsed("--challenge", parse_seconds),
                          .explain_all = arguments.has("--explain")};
-  options.give_up_after = count_in(arguments, "--give-up-after", 0, Problem::kMaxTests);
+  options.give_up_after = count_in(arguments, "--give-up-after", 0, ProblemSpec::kMaxTests);
   options.feedback_time =
       arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
   options.search.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.search.seed);
@@ -28,13 +28,13 @@ GradingOptions grading_options_in(const Arguments& arguments) {
   return options;
 }
 
-std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& options) {
+std::vector<ProblemSpec> problems_to_grade(Session& session, const GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
   const auto lines = is_folder(list) || is_file(list) ? list : replace_all(list, ",", "\n");
-  std::vector<Problem> problems;
+  std::vector<ProblemSpec> problems;
   for (const auto name : split_lines(lines)) {
     auto problem = session.problem(std::string(trim(name)));
-    const auto is_namesake = [&](const Problem& other) { return other.name == problem.name; };
+    const auto is_namesake = [&](const ProblemSpec& other) { return other.name == problem.name; };
     if (std::any_of(problems.begin(), problems.end(), is_namesake)) {
       throw InputError("two of the problems are called " + quote(problem.name) +
                        "; list each once, and give folders of tests different names");
@@ -64,7 +64,7 @@ std::vector<Problem> problems_to_grade(Session& session, const GradingOptions& o
   return problems;
 }
 
-Assignment assignment_of(const std::vector<Problem>& problems, const Intake& intake,
+Assignment assignment_of(const std::vector<ProblemSpec>& problems, const Intake& intake,
                          const Languages& languages) {
   Assignment assignment;
   for (const auto& problem : problems) assignment.problems.push_back(identity_of(problem));
@@ -78,8 +78,8 @@ Assignment assignment_of(const std::vector<Problem>& problems, const Intake& int
 ExitCode run_grade(Session& session) {
   GradescopeOutput gradescope(session);
   const auto options = grading_options_in(session.arguments);
-  const Spreading spreading(session);
-  const auto& shard = spreading.shard;
+  const ClusterOptions cluster(session);
+  const auto& shard = cluster.shard;
   auto problems = problems_to_grade(session, options);
   if (shard) adopt_inferred_limits(problems);
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
@@ -104,22 +104,23 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(work.path());
   auto intake = take_in(submissions, session.languages(), intake_options, work.path());
   hold_programs_without_driver(intake, problems);
-  for (auto& handin : intake.handins) handin.encoding = problems[handin.problem].encoding;
+  for (auto& submission : intake.submissions)
+    submission.encoding = problems[submission.problem].encoding;
   OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake, session.languages());
   for (auto& problem : problems) problem = with_time_limit(session.job(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
   ResultStore& store = shard ? output.open_for_shard(assignment) : output.open(assignment, results);
-  if (session.arguments.has("--rejudge") && !spreading.slurm) {
+  if (session.arguments.has("--rejudge") && !cluster.slurm) {
     forget_all_runs(output.folder(), store);
     session.job().compiler().distrust_cached_errors();
   }
   const GradingRequest request{session.job(), intake, problems, options, output.folder()};
   if (shard) {
     grade_shard(request, *shard, store, results);
-  } else if (spreading.slurm) {
-    grade_on_slurm(request, *spreading.slurm, spreading.array, store, results);
+  } else if (cluster.slurm) {
+    grade_on_slurm(request, *cluster.slurm, cluster.array, store, results);
   } else {
     grade(request.job, store, intake, problems, options, request.out, results);
   }
@@ -148,7 +149,7 @@ Command grade_command() {
   return {"grade", "Grade a class: marks, a report and feedback",
           "grader grade castle submissions.zip --out marks",
           with_run_parameters(with_tool_parameters(with_class_output_parameters(
-              with_spreading_parameters(with_gradescope_parameters(own))))),
+              with_cluster_parameters(with_gradescope_parameters(own))))),
           run_grade};
 }
 

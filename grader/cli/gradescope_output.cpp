@@ -1,7 +1,7 @@
 #include "cli/gradescope_output.hpp"
 
-#include "pages/feedback.hpp"
-#include "report/gradescope_json.hpp"
+#include "course/pages/feedback.hpp"
+#include "course/pages/gradescope_json.hpp"
 
 namespace grader::cli {
 namespace {

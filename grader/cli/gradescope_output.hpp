@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/output_guard.hpp"
-#include "model/class_results.hpp"
+#include "course/class_results.hpp"
 
 namespace grader::cli {
 

@@ -1,9 +1,9 @@
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
-#include "diagnose/explain.hpp"
+#include "judge/explain.hpp"
 #include "judge/judge.hpp"
+#include "judge/output/judge_text.hpp"
 #include "judge/time_limit.hpp"
-#include "report/json.hpp"
-#include "report/terminal.hpp"
 
 namespace grader::cli {
 namespace {

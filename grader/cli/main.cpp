@@ -5,11 +5,11 @@
 #include <cstdio>
 
 #include "base/interrupt.hpp"
-#include "cli/carried_libraries.hpp"
+#include "cli/bundled_libraries.hpp"
+#include "cli/command_json.hpp"
 #include "cli/parser.hpp"
 #include "cli/reference.hpp"
 #include "cli/session.hpp"
-#include "report/json.hpp"
 
 namespace grader::cli {
 namespace {
@@ -44,7 +44,7 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 
 int run(const Strings& words) {
   try {
-    use_carried_converters();
+    use_bundled_converters();
     const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {

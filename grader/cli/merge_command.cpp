@@ -1,5 +1,5 @@
 #include "cli/class_output.hpp"
-#include "cluster/merge.hpp"
+#include "course/cluster/merge.hpp"
 
 namespace grader::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
 #include "problem/new_problem.hpp"
-#include "report/json.hpp"
 
 namespace grader::cli {
 namespace {

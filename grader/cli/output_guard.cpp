@@ -1,14 +1,14 @@
 #include "cli/output_guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/hash.hpp"
 #include "base/log.hpp"
-#include "intake/file_names.hpp"
-#include "problem/test_names.hpp"
-#include "repo/change.hpp"
+#include "ci/change.hpp"
+#include "problem/formats/test_names.hpp"
+#include "submission/file_names.hpp"
 
 namespace grader::cli {
 namespace {

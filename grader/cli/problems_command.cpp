@@ -1,6 +1,6 @@
+#include "cli/command_json.hpp"
 #include "cli/session.hpp"
-#include "report/json.hpp"
-#include "report/terminal.hpp"
+#include "judge/output/judge_text.hpp"
 
 namespace grader::cli {
 namespace {

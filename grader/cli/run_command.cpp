@@ -1,8 +1,8 @@
+#include "cli/command_json.hpp"
 #include "cli/output_guard.hpp"
-#include "diagnose/explain.hpp"
+#include "judge/explain.hpp"
+#include "judge/output/judge_text.hpp"
 #include "judge/single_run.hpp"
-#include "report/json.hpp"
-#include "report/terminal.hpp"
 
 namespace grader::cli {
 namespace {

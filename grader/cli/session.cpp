@@ -4,9 +4,11 @@
 
 #include "base/host.hpp"
 #include "base/log.hpp"
+#include "judge/judge_error.hpp"
 #include "judge/test_run.hpp"
-#include "model/judge_error.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/tools.hpp"
+#include "submission/load.hpp"
 
 namespace grader::cli {
 namespace {
@@ -151,7 +153,7 @@ Job& Session::job() {
   return *job_;
 }
 
-Problem Session::problem(const std::string& name) {
+ProblemSpec Session::problem(const std::string& name) {
   auto found = workspace().find(name, overrides_);
   apply_overrides(found);
   keep_secret(found.location);
@@ -159,11 +161,10 @@ Problem Session::problem(const std::string& name) {
   return found;
 }
 
-void Session::apply_overrides(Problem& problem) {
+void Session::apply_overrides(ProblemSpec& problem) {
   overrides_.apply(problem);
-  settle_encoding(problem);
-  if (!problem.encoding.name.empty() || problem.encoding.is_kept)
-    encoding_ = problem.encoding;
+  apply_encoding(problem);
+  if (!problem.encoding.name.empty() || problem.encoding.is_kept) encoding_ = problem.encoding;
   if (named_encoding_.empty() && !problem.encoding.is_assumed)
     named_encoding_ = problem.encoding.name;
   uses_files_ = problem.uses_files();
@@ -175,8 +176,8 @@ void Session::apply_overrides(Problem& problem) {
   }
 }
 
-Problem Session::problem_without_tests() {
-  Problem defaults;
+ProblemSpec Session::problem_without_tests() {
+  ProblemSpec defaults;
   apply_overrides(defaults);
   return defaults;
 }
@@ -209,15 +210,15 @@ Source Session::tool(const std::string& path) {
 }
 
 Contents Session::input(const std::string& option, std::string_view what,
-                        const Problem& problem) const {
+                        const ProblemSpec& problem) const {
   const bool is_file = arguments.has(option) && arguments.at(option) != "-";
   if (!is_file && ::isatty(STDIN_FILENO) != 0) {
     write_all(STDERR_FILENO, fmt::format("Paste the {}, then press Enter and Ctrl-D.\n", what),
               "to stderr");
   }
   const auto subject = fmt::format("the {}", what);
-  auto bytes = is_file ? read_user_file(arguments.at(option), what, Problem::kMaxTestSize)
-                       : Contents(read_stream(STDIN_FILENO, subject, Problem::kMaxTestSize));
+  auto bytes = is_file ? read_user_file(arguments.at(option), what, ProblemSpec::kMaxTestSize)
+                       : Contents(read_stream(STDIN_FILENO, subject, ProblemSpec::kMaxTestSize));
   if (problem.check.needs_raw_data()) return bytes;
   const auto encoding = choose_encoding({bytes.view()}, problem.encoding);
   if (encoding.is_assumed) log::warn("{}", assumption_note(subject + " is", encoding.name));

@@ -3,11 +3,11 @@
 
 #include <optional>
 
+#include "base/progress_bar.hpp"
+#include "base/style.hpp"
 #include "cli/command.hpp"
-#include "compile/job.hpp"
+#include "engine/job.hpp"
 #include "problem/workspace.hpp"
-#include "report/progress_bar.hpp"
-#include "report/style.hpp"
 
 namespace grader::cli {
 
@@ -47,8 +47,8 @@ class Session {
 
   const Overrides& overrides() const { return overrides_; }
   // Both with the command line's limits and check.
-  Problem problem(const std::string& name);
-  Problem problem_without_tests();
+  ProblemSpec problem(const std::string& name);
+  ProblemSpec problem_without_tests();
   const Language* chosen_language();  // by --language; otherwise null
   // By --encoding, or else by the first problem that names one; otherwise empty.
   const std::string& named_encoding() const { return named_encoding_; }
@@ -56,17 +56,18 @@ class Session {
   Source tool(const std::string& path);
   // The file that `option` names, or else stdin, where a person is told to paste `what`. It is
   // cleaned as a test of `problem` is.
-  Contents input(const std::string& option, std::string_view what, const Problem& problem) const;
+  Contents input(const std::string& option, std::string_view what,
+                 const ProblemSpec& problem) const;
 
   void print(std::string_view text);  // to stdout, as JSON or as text
   void tell(std::string_view text);   // to stderr
 
  private:
-  void apply_overrides(Problem& problem);
+  void apply_overrides(ProblemSpec& problem);
 
   Overrides overrides_;
   std::string named_encoding_;
- Encoding encoding_;  // of the last problem that has one
+  Encoding encoding_;             // of the last problem that has one
   bool uses_files_ = false;       // the last problem does
   std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;

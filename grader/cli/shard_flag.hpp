@@ -1,8 +1,8 @@
 // --shard I/N.
 #pragma once
 
+#include "base/shard.hpp"
 #include "cli/session.hpp"
-#include "model/shard.hpp"
 
 namespace grader::cli {
 

@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include "cli/command_json.hpp"
 #include "cli/tool_flags.hpp"
-#include "diagnose/explain.hpp"
+#include "judge/explain.hpp"
+#include "judge/new_tests.hpp"
 #include "judge/time_limit.hpp"
 #include "problem/saved_tests.hpp"
-#include "report/json.hpp"
-#include "report/stress_text.hpp"
 #include "stress/stress.hpp"
+#include "stress/stress_text.hpp"
 
 namespace grader::cli {
 namespace {
@@ -26,7 +27,7 @@ StressOptions options_in(const Arguments& arguments) {
 }
 
 // The problem that was named, if any, with the programs that flags put in place of its own.
-Problem problem_in(Session& session, const StressOptions& options) {
+ProblemSpec problem_in(Session& session, const StressOptions& options) {
   const auto& arguments = session.arguments;
   const bool named = arguments.has("SOURCE");
   if (named && is_file(arguments.at("PROBLEM")) &&
@@ -60,7 +61,7 @@ std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
   return join(words, " ");
 }
 
-void save(Session& session, const Problem& problem, StressResult& result) {
+void save(Session& session, const ProblemSpec& problem, StressResult& result) {
   const auto& example = *result.counterexample;
   if (!example.expected) {
     result.notes.emplace_back("nothing was saved, since the input has no answer");

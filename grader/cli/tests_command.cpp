@@ -1,9 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/command_json.hpp"
 #include "cli/output_guard.hpp"
+#include "problem/formats/test_names.hpp"
 #include "problem/test_builder.hpp"
-#include "problem/test_names.hpp"
-#include "report/json.hpp"
 
 namespace grader::cli {
 namespace {
@@ -28,7 +28,7 @@ void require_no_other_answers(const std::vector<WrittenTest>& tests) {
 }
 
 // Writes nothing if any file is refused.
-std::vector<WrittenTest> write_tests(Session& session, const Problem& problem) {
+std::vector<WrittenTest> write_tests(Session& session, const ProblemSpec& problem) {
   const fs::path folder = session.arguments.at("--out");
   OutputGuard guard(session, "--out");
   std::vector<WrittenTest> written;

@@ -21,7 +21,7 @@ bool has_tool_flags(const Arguments& arguments) {
                      [&](const Parameter& flag) { return arguments.has(flag.name); });
 }
 
-void use_tool_flags(Session& session, Problem& problem) {
+void use_tool_flags(Session& session, ProblemSpec& problem) {
   const auto& arguments = session.arguments;
 
   const auto tool = [&](const char* flag) {

@@ -1,9 +1,9 @@
 #include "judge/checker_program.hpp"
 
+#include "engine/ending.hpp"
+#include "engine/sandbox/host_fault.hpp"
 #include "judge/checker_protocols.hpp"
-#include "model/ending.hpp"
 #include "problem/tools.hpp"
-#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
@@ -14,7 +14,7 @@ constexpr const char* kGivenAnswer = "test.ans";
 constexpr const char* kGivenOutput = "test.out";
 constexpr const char* kFeedbackFolder = "feedback/";
 
-const fs::path& file_of(const Problem& problem, CheckerProgram::Role role) {
+const fs::path& file_of(const ProblemSpec& problem, CheckerProgram::Role role) {
   return role == CheckerProgram::Role::Checker ? problem.checker : problem.interactor;
 }
 
@@ -41,24 +41,24 @@ ValidatorFeedback feedback_in(const fs::path& folder) {
 
 // Python and Java exit with 1 after an exception, which would pass for a rejection; and with 0 if
 // only a thread died, which would pass for acceptance.
-std::string death_of(const Evidence& run, const Language& language) {
+std::string death_of(const RunStats& run, const Language& language) {
   return run.errors.starts_with("Fatal Python error") ? run.errors : crash_in(run, language);
 }
 
 }  // namespace
 
-CheckerProgram::CheckerProgram(Job& job, const Problem& problem, Role role)
+CheckerProgram::CheckerProgram(Job& job, const ProblemSpec& problem, Role role)
     : problem_(problem),
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(build_checker(job, job.load_tool(file_of(problem, role), problem.encoding))) {}
+      program_(build_checker(job, load_tool(job, problem, file_of(problem, role)))) {}
 
 Limits CheckerProgram::limits() const {
   Limits limits = tool_limits(problem_.limits);
   limits.cpu = std::max<Duration>(std::chrono::seconds(10), problem_.limits.cpu * 5);
   limits.cpu = problem_.validation_time.value_or(limits.cpu);
-  limits.scratch.count += 3 * Problem::kMaxTestSize.count;
+  limits.scratch.count += 3 * ProblemSpec::kMaxTestSize.count;
   return limits;
 }
 
@@ -85,15 +85,15 @@ Decision CheckerProgram::judge(Sandbox& sandbox, const Case& test, std::string_v
   };
   const auto run = program_.run(sandbox, limits(), reads_file ? "" : output, arguments(test),
                                 {.prepare = prepare, .cancelled = cancelled});
-  auto decision = decision_on(run.evidence, sandbox.scratch());
+  auto decision = decision_on(run.stats, sandbox.scratch());
   decision.printed_number = parse_number(trim(cut(run.output.view(), 100)));
   if (decision.verdict == Verdict::JudgeError)
-    require_no_host_fault(run.evidence, limits(), sandbox.scratch());
+    require_no_host_fault(run.stats, limits(), sandbox.scratch());
   return decision;
 }
 
 Partner CheckerProgram::as_partner(const Case& test) const {
-  const auto is_final = [this](const Evidence& run) {
+  const auto is_final = [this](const RunStats& run) {
     if (problem_.protocol == Protocol::Kattis) return run.exit_code != 42;
     return !decision_on(run, {}).earns_something();
   };
@@ -101,7 +101,7 @@ Partner CheckerProgram::as_partner(const Case& test) const {
           [this, &test](const fs::path& folder) { lay_out(folder, test); }, is_final};
 }
 
-Decision CheckerProgram::decision_on(const Evidence& run, const fs::path& folder) const {
+Decision CheckerProgram::decision_on(const RunStats& run, const fs::path& folder) const {
   const auto errors = program_.with_own_names(run.errors);
   if (run.stop != Stop::None || run.signal != 0) {
     return tool_fault(who_, describe_ending(run, limits()), errors);

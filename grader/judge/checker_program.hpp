@@ -1,7 +1,7 @@
 // A checker or an interactor, built: how it is called, and what it decided.
 #pragma once
 
-#include "compile/job.hpp"
+#include "engine/job.hpp"
 #include "judge/test_run.hpp"
 
 namespace grader {
@@ -11,7 +11,7 @@ class CheckerProgram {
   enum class Role { Checker, Interactor };
 
   // Throws JudgeError if it does not compile.
-  CheckerProgram(Job& job, const Problem& problem, Role role);
+  CheckerProgram(Job& job, const ProblemSpec& problem, Role role);
 
   // Runs it alone, on all that a program printed. Its files stay in the sandbox's scratch folder.
   Decision judge(Sandbox& sandbox, const Case& test, std::string_view output,
@@ -20,7 +20,7 @@ class CheckerProgram {
   // For a dialogue. The case must outlive it.
   Partner as_partner(const Case& test) const;
   // `folder` is where it ran.
-  Decision decision_on(const Evidence& run, const fs::path& folder) const;
+  Decision decision_on(const RunStats& run, const fs::path& folder) const;
   // What a testlib interactor wrote for the checker.
   static Contents log_in(const fs::path& folder);
 
@@ -29,7 +29,7 @@ class CheckerProgram {
   Strings arguments(const Case& test) const;
   void lay_out(const fs::path& folder, const Case& test) const;
 
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   Role role_;
   std::string who_;
   Program program_;

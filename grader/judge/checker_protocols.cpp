@@ -1,11 +1,11 @@
 #include "judge/checker_protocols.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 #include "base/log.hpp"
-#include "model/staff_note.hpp"
+#include "judge/staff_note.hpp"
 
 namespace grader {
 namespace {

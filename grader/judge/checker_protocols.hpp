@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/decision.hpp"
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "model/staff_note.hpp"
+#include "judge/staff_note.hpp"
 
 namespace grader {
 namespace {

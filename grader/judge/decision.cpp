@@ -1,11 +1,11 @@
 #include "judge/decision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
-#include "model/ending.hpp"
-#include "model/staff_note.hpp"
+#include "engine/ending.hpp"
+#include "judge/staff_note.hpp"
 
 namespace grader {
 namespace {
@@ -20,7 +20,7 @@ Decision crashed(const std::string& crash, const std::string& ending, const Lang
 
 }  // namespace
 
-std::string crash_in(const Evidence& run, const Language& language) {
+std::string crash_in(const RunStats& run, const Language& language) {
   if (run.errors.empty() || (language.crashes_by_signal && run.signal != SIGABRT)) return {};
   for (const auto& pattern : language.crashes) {
     // The last report, since a program may have printed exceptions that it caught.
@@ -39,7 +39,7 @@ std::string crash_in(const Evidence& run, const Language& language) {
   return {};
 }
 
-std::optional<Decision> run_failure(const Evidence& run, const Limits& limits,
+std::optional<Decision> run_failure(const RunStats& run, const Limits& limits,
                                     const Language& language) {
   const auto ending = [&](Verdict verdict) {
     return Decision{verdict, describe_ending(run, limits)};
@@ -69,14 +69,14 @@ Decision compare(std::string_view output, std::string_view answer, const CheckRu
   return mismatch ? Decision{Verdict::WrongAnswer, mismatch->message, mismatch} : Decision();
 }
 
-void blame_dead_thread(Decision& decision, const Evidence& run, const Language& language) {
+void report_dead_thread(Decision& decision, const RunStats& run, const Language& language) {
   if (decision.verdict != Verdict::WrongAnswer || !contains(run.errors, "Exception in thread"))
     return;
   const auto crash = crash_in(run, language);
   if (!crash.empty()) decision = crashed(crash, "a thread died", language);
 }
 
-void note_denied_call(Decision& decision, const Evidence& run) {
+void note_denied_call(Decision& decision, const RunStats& run) {
   if (run.refused_call.empty() || run.stop == Stop::ForbiddenCall) return;
   const bool starts_process = contains({"clone", "fork", "vfork"}, run.refused_call);
   const auto end = std::min(decision.message.find(kStaffNote), decision.message.size());
@@ -85,7 +85,7 @@ void note_denied_call(Decision& decision, const Evidence& run) {
                                            starts_process ? " (fork: a new process)" : ""));
 }
 
-bool needs_rerun(const Evidence& run, const Limits& limits, bool was_concurrent) {
+bool needs_rerun(const RunStats& run, const Limits& limits, bool was_concurrent) {
   const bool kept_waiting = run.wall - run.cpu - run.idle > run.wall / 8;
   switch (run.stop) {
     case Stop::None:  // a SIGKILL that is not ours may be the kernel's, short of memory

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr Limits kLimits{.cpu = 1s, .memory = mebibytes(64)};
 
-Verdict verdict_of(const Evidence& run) {
+Verdict verdict_of(const RunStats& run) {
   return run_failure(run, kLimits, Language()).value_or(Decision()).verdict;
 }
 
@@ -22,7 +22,7 @@ TEST(Decision, UsingExactlyTheLimitsIsAllowed) {
 }
 
 TEST(Decision, MemoryOutranksOutputThenTimeThenACrash) {
-  Evidence run{.stop = Stop::Output, .signal = SIGKILL, .cpu = 2s, .peak_memory = gibibytes(1)};
+  RunStats run{.stop = Stop::Output, .signal = SIGKILL, .cpu = 2s, .peak_memory = gibibytes(1)};
   EXPECT_EQ(verdict_of(run), Verdict::MemoryLimit);
   run.peak_memory = {};
   EXPECT_EQ(verdict_of(run), Verdict::OutputLimit);
@@ -43,7 +43,7 @@ TEST(Decision, AProgramThatNeverGotAProcessorIsNotBlamed) {
 }
 
 TEST(Decision, OnlyTimeThatIsInDoubtIsMeasuredAgain) {
-  const Evidence spinning{.stop = Stop::Cpu, .cpu = 1050ms, .wall = 1060ms};
+  const RunStats spinning{.stop = Stop::Cpu, .cpu = 1050ms, .wall = 1060ms};
   EXPECT_FALSE(needs_rerun(spinning, kLimits, false));
   EXPECT_TRUE(needs_rerun(spinning, kLimits, true));
   EXPECT_TRUE(needs_rerun({.stop = Stop::Cpu, .cpu = 1050ms, .wall = 3s}, kLimits, false));

@@ -1,13 +1,14 @@
 #include "judge/fingerprint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/test_run.hpp"
 #include "problem/solution_run.hpp"
+#include "problem/tools.hpp"
 
 namespace grader {
 
-Fingerprint fingerprint_of(Job& job, const Problem& problem) {
+Fingerprint fingerprint_of(Job& job, const ProblemSpec& problem) {
   Fingerprint print{rules_key(job, problem),
                     std::vector<Fingerprint::OfTest>(problem.tests.size())};
   job.for_each("reading tests", print.tests.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
@@ -24,7 +25,7 @@ Fingerprint fingerprint_of(Job& job, const Problem& problem) {
   return print;
 }
 
-std::string limits_key(const Problem& problem) {
+std::string limits_key(const ProblemSpec& problem) {
   Key key("rules");
   for (const auto& file : problem.included) key.add(file.name).add(file.text).add(file.language);
   for (const auto& [constant, value] : problem.constants) key.add(constant).add(value);
@@ -37,7 +38,7 @@ std::string limits_key(const Problem& problem) {
       .digest();
 }
 
-std::string rules_key(Job& job, const Problem& problem) {
+std::string rules_key(Job& job, const ProblemSpec& problem) {
   if (!problem.has_judging_program() && !problem.scoring && runs_plainly(problem, problem.setup))
     return limits_key(problem);
   Key key("referee");
@@ -45,7 +46,7 @@ std::string rules_key(Job& job, const Problem& problem) {
   for (const auto* file : {&problem.checker, &problem.interactor}) {
     key.add(file->empty() ? "none" : "program");
     if (file->empty()) continue;
-    const auto source = job.load_tool(*file, problem.encoding);
+    const auto source = load_tool(job, problem, *file);
     key.add(job.compiler().key(source)).add_each(source.language->run);
   }
   key.add(
@@ -57,19 +58,19 @@ std::string rules_key(Job& job, const Problem& problem) {
   return key.digest();
 }
 
-std::string setup_key(const Problem& problem, const TestSetup& setup) {
+std::string setup_key(const ProblemSpec& problem, const TestSetup& setup) {
   const auto& rule = problem.check_of(setup);
   return Key("setup")
-      .add(surroundings_key(problem, setup))
+      .add(environment_key(problem, setup))
       .add_each(setup.checker_arguments)
       .add(fmt::format("{} {} {}", describe(rule), rule.ignores_case, rule.exact_spacing))
       .digest();
 }
 
-void add_stress_tools(Key& key, Job& job, const Problem& problem,
+void add_stress_tools(Key& key, Job& job, const ProblemSpec& problem,
                       const std::function<std::string(const Source&)>& key_of) {
   const auto add = [&](const fs::path& tool) {
-    key.add(tool.empty() ? "" : key_of(job.load_tool(tool, problem.encoding)));
+    key.add(tool.empty() ? "" : key_of(load_tool(job, problem, tool)));
   };
   add(problem.reference);
   add(problem.plain_validator());

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/hash.hpp"
-#include "compile/job.hpp"
-#include "problem/problem.hpp"
+#include "engine/job.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -21,18 +21,18 @@ struct Fingerprint {
 };
 
 // The tests must be built. Reads them all.
-Fingerprint fingerprint_of(Job& job, const Problem& problem);
+Fingerprint fingerprint_of(Job& job, const ProblemSpec& problem);
 
 // All that bears on a verdict but the tests: the limits, the included files, the check, the checker
 // and the interactor. Builds nothing.
-std::string rules_key(Job& job, const Problem& problem);
+std::string rules_key(Job& job, const ProblemSpec& problem);
 // Only the limits, the check and the included files.
-std::string limits_key(const Problem& problem);
+std::string limits_key(const ProblemSpec& problem);
 // What a test has besides its input and answer: arguments, files and its own check.
-std::string setup_key(const Problem& problem, const TestSetup& setup);
+std::string setup_key(const ProblemSpec& problem, const TestSetup& setup);
 
 // Adds the programs that make and answer new inputs, each as `key_of` gives it.
-void add_stress_tools(Key& key, Job& job, const Problem& problem,
+void add_stress_tools(Key& key, Job& job, const ProblemSpec& problem,
                       const std::function<std::string(const Source&)>& key_of);
 
 }  // namespace grader

@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/pattern.hpp"
-#include "compile/diagnostics.hpp"
-#include "compile/scanning.hpp"
+#include "engine/language/diagnostics.hpp"
+#include "engine/language/source_scan.hpp"
 
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
@@ -17,9 +17,9 @@ namespace grader {
 namespace {
 
 // Empty unless the reference gets the same included files as the source.
-std::optional<Source> reference_like(Job& job, const Problem& problem, const Source& source) {
+std::optional<Source> reference_like(Job& job, const ProblemSpec& problem, const Source& source) {
   if (problem.reference.empty()) return std::nullopt;
-  auto reference = job.load_tool(problem.reference, problem.encoding);
+  auto reference = load_tool(job, problem, problem.reference);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
   return with_included_files(problem, std::move(reference));
@@ -92,7 +92,7 @@ bool is_their_own(const Diagnostic& error, const Source& source) {
 
 }  // namespace
 
-void require_included_files_compile(Job& job, const Problem& problem, const Source& source,
+void require_included_files_compile(Job& job, const ProblemSpec& problem, const Source& source,
                                     const std::string& message) {
   const auto included = source.included_names();
   if (included.empty()) return;

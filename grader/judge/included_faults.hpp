@@ -10,13 +10,13 @@ namespace grader {
 
 // For a source, with its included files, that got CE with `message`. Throws JudgeError if they are
 // at fault.
-void require_included_files_compile(Job& job, const Problem& problem, const Source& source,
+void require_included_files_compile(Job& job, const ProblemSpec& problem, const Source& source,
                                     const std::string& message);
 
 // Finds the tests that even the reference fails once the problem's files are added to it.
 class DriverCheck {
  public:
-  DriverCheck(Job& job, const Problem& problem, const TestRunner& runner)
+  DriverCheck(Job& job, const ProblemSpec& problem, const TestRunner& runner)
       : job_(job), problem_(problem), runner_(runner) {}
 
   // For a source, with its included files, that failed that test. Throws JudgeError if they are at
@@ -25,7 +25,7 @@ class DriverCheck {
 
  private:
   Job& job_;
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   const TestRunner& runner_;
   std::map<std::pair<const Language*, std::size_t>, Decision> decisions_;  // on the reference
 };

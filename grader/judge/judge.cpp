@@ -30,7 +30,7 @@ void run_tests(Job& job, const TestRunner& runner, std::deque<SubmissionRun>& su
 }
 
 // Gives each request that has tests to run its program. Returns the results of those that get none.
-std::vector<std::optional<SubmissionResult>> compile_all(Job& job, const Problem& problem,
+std::vector<std::optional<SubmissionResult>> compile_all(Job& job, const ProblemSpec& problem,
                                                          std::vector<JudgeRequest>& requests) {
   std::vector<std::optional<BuildOutcome>> outcomes(requests.size());
   std::vector<std::size_t> ordered;
@@ -99,7 +99,7 @@ SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcom
   return result;
 }
 
-std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t count) {
+std::vector<std::size_t> timeout_probes(const ProblemSpec& problem, std::size_t count) {
   if (count == 0 || count >= problem.tests.size()) return {};
   auto sized = tests_by_size(problem);
   std::erase(sized, 0);
@@ -113,7 +113,7 @@ std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t coun
   return probes;
 }
 
-SubmissionResult judge_error_result(const Problem& problem, const Source& source,
+SubmissionResult judge_error_result(const ProblemSpec& problem, const Source& source,
                                     const JudgeError& error) {
   return {.file = source.path,
           .problem = problem.name,
@@ -123,13 +123,13 @@ SubmissionResult judge_error_result(const Problem& problem, const Source& source
           .test_count = problem.tests.size()};
 }
 
-bool is_fully_known(const Problem& problem, const JudgeRequest& request) {
+bool is_fully_known(const ProblemSpec& problem, const JudgeRequest& request) {
   return SubmissionRun(problem, request).open_tests().empty();
 }
 
 std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
                                     std::vector<JudgeRequest> requests) {
-  const Problem& spec = problem.spec();
+  const ProblemSpec& spec = problem.spec();
   auto unbuilt = compile_all(job, spec, requests);
   std::deque<SubmissionRun> submissions;
   for (const auto& request : requests) submissions.emplace_back(spec, request);
@@ -145,8 +145,8 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
     result.problem = spec.name;
     result.test_count = spec.tests.size();
     if (!requests[i].program) continue;
- const auto& notes = requests[i].program->notes;
- result.hints.insert(result.hints.end(), notes.begin(), notes.end());
+    const auto& notes = requests[i].program->notes;
+    result.hints.insert(result.hints.end(), notes.begin(), notes.end());
     excuse_if_runtime_is_broken(job, *source.language, result);
     for (std::size_t test = 0; test < result.tests.size() && result.verdict != Verdict::JudgeError;
          ++test) {

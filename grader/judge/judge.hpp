@@ -57,10 +57,10 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
 
 // For JudgePolicy::gives_up: `count` of the tests. They are the smallest, others spread over the
 // sizes but mostly small, and the first. None if that would leave no test to spare.
-std::vector<std::size_t> timeout_probes(const Problem& problem, std::size_t count);
+std::vector<std::size_t> timeout_probes(const ProblemSpec& problem, std::size_t count);
 
 // Whether `policy.known` leaves `judge` nothing to run.
-bool is_fully_known(const Problem& problem, const JudgeRequest& request);
+bool is_fully_known(const ProblemSpec& problem, const JudgeRequest& request);
 
 // A program that crashed on its first test may have been let down by its runtime. Then this turns
 // the verdict into JE.
@@ -69,7 +69,7 @@ void excuse_if_runtime_is_broken(Job& job, const Language& language, SubmissionR
 // The result for a source that did not become a program: CE, or JE if the host is at fault.
 SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome);
 // The result for a source that could not be judged at all.
-SubmissionResult judge_error_result(const Problem& problem, const Source& source,
+SubmissionResult judge_error_result(const ProblemSpec& problem, const Source& source,
                                     const JudgeError& error);
 
 }  // namespace grader

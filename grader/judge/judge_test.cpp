@@ -18,7 +18,7 @@ class Judging : public WithEngine {
       codes.emplace_back(test.ran ? code_of(test.verdict) : "-");
     return join(codes, " ");
   }
-  std::string verdicts(const Problem& problem, const std::string& does,
+  std::string verdicts(const ProblemSpec& problem, const std::string& does,
                        const JudgePolicy& policy = {}) {
     return verdicts_in(
         judge(*job_, PreparedProblem(*job_, problem), {source_that(does)}, policy).front());

@@ -51,7 +51,7 @@ void mark_in_tree(const ScoreTree& tree, std::size_t failed, std::vector<bool>& 
   }
 }
 
-void mark_in_groups(const Problem& problem, std::size_t failed, std::vector<bool>& lost) {
+void mark_in_groups(const ProblemSpec& problem, std::size_t failed, std::vector<bool>& lost) {
   const std::size_t own = problem.tests[failed].group;
   std::vector<bool> is_capped(problem.groups.size());
   for (std::size_t i = 0; i < is_capped.size(); ++i) {
@@ -67,7 +67,7 @@ void mark_in_groups(const Problem& problem, std::size_t failed, std::vector<bool
 
 }  // namespace
 
-std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed) {
+std::vector<std::size_t> tests_lost_with(const ProblemSpec& problem, std::size_t failed) {
   std::vector<bool> lost(problem.tests.size());
   if (problem.scoring) {
     mark_in_tree(*problem.scoring, failed, lost);

@@ -3,11 +3,11 @@
 
 #include <vector>
 
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
 // Those after the test `failed`, in order.
-std::vector<std::size_t> tests_lost_with(const Problem& problem, std::size_t failed);
+std::vector<std::size_t> tests_lost_with(const ProblemSpec& problem, std::size_t failed);
 
 }  // namespace grader

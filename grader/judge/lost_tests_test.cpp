@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 #include "judge/scoring.hpp"
-#include "problem/package/package.hpp"
+#include "problem/formats/kattis/package.hpp"
 
 namespace grader {
 namespace {
@@ -10,8 +10,8 @@ namespace {
 class LostTests : public InFolder {
  protected:
   // A sample and two groups of two tests, with these settings for data/, secret/ and each group.
-  Problem package(const std::string& metadata, const std::string& file,
-                  const Strings& settings) const {
+  ProblemSpec package(const std::string& metadata, const std::string& file,
+                      const Strings& settings) const {
     empty_folder(path());
     write("problem.yaml", metadata);
     const Strings folders{"data/", "data/secret/", "data/secret/a/", "data/secret/b/"};
@@ -27,7 +27,7 @@ class LostTests : public InFolder {
   }
 
   // Whatever the tests would give, leaving out the lost ones gives the same score.
-  static void expect_same_scores(const Problem& problem) {
+  static void expect_same_scores(const ProblemSpec& problem) {
     const std::size_t count = problem.tests.size();
     for (unsigned timeouts = 0; timeouts < 1U << count; ++timeouts) {
       SubmissionResult all;

@@ -1,9 +1,9 @@
 // Packages from their files to their scores, without running anything.
-#include "problem/package/package.hpp"
+#include "problem/formats/kattis/package.hpp"
 
 #include <sstream>
 
-#include "archive/zip_writer.hpp"
+#include "base/archive/zip_writer.hpp"
 #include "base/testing.hpp"
 #include "judge/scoring.hpp"
 #include "problem/solutions.hpp"
@@ -23,7 +23,7 @@ class APackage : public InFolder {
       write("data/" + name + ".ans", "1\n");
     }
   }
-  Problem load() const { return load_package(path()); }
+  ProblemSpec load() const { return load_package(path()); }
   std::string refusal() const {
     return refusal_of([&] { load(); });
   }

@@ -6,7 +6,7 @@
 
 namespace grader {
 
-PreparedProblem::PreparedProblem(Job& job, Problem problem, ProblemChecks checks)
+PreparedProblem::PreparedProblem(Job& job, ProblemSpec problem, ProblemChecks checks)
     : spec_(with_time_limit(job, with_built_tests(job, std::move(problem)))), runner_(job, spec_) {
   if (checks == ProblemChecks::Refuse) check_problem(job, spec_, runner_);
 }

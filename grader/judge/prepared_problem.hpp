@@ -18,17 +18,17 @@ class PreparedProblem {
  public:
   // Throws JudgeError if one of the problem's programs fails, and what `with_time_limit` and
   // `check_problem` throw.
-  PreparedProblem(Job& job, Problem problem, ProblemChecks checks = ProblemChecks::Refuse);
+  PreparedProblem(Job& job, ProblemSpec problem, ProblemChecks checks = ProblemChecks::Refuse);
   PreparedProblem(const PreparedProblem&) = delete;
   PreparedProblem& operator=(const PreparedProblem&) = delete;
 
-  const Problem& spec() const { return spec_; }
+  const ProblemSpec& spec() const { return spec_; }
   const TestRunner& runner() const { return runner_; }
   // The first call reads every test.
   const Fingerprint& fingerprint(Job& job) const;
 
  private:
-  const Problem spec_;
+  const ProblemSpec spec_;
   const TestRunner runner_;
   mutable std::mutex mutex_;
   mutable std::optional<Fingerprint> fingerprint_;

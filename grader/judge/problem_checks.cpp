@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
-#include "compile/cache_notes.hpp"
+#include "engine/cache_notes.hpp"
 #include "judge/fingerprint.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
@@ -25,7 +25,7 @@ Bytes size_on_disk(const fs::path& file) {
 }
 
 // Small ones first, since they are the cheapest to try.
-std::vector<const Test*> by_size(const Problem& problem,
+std::vector<const Test*> by_size(const ProblemSpec& problem,
                                  const std::function<bool(const Test&)>& wanted) {
   std::vector<const Test*> tests;
   for (const auto test : tests_by_size(problem)) {
@@ -35,7 +35,7 @@ std::vector<const Test*> by_size(const Problem& problem,
 }
 
 // Changes with all that bears on the reference's verdicts on those tests.
-std::string soundness_key(Job& job, const Problem& problem, const Source& reference,
+std::string soundness_key(Job& job, const ProblemSpec& problem, const Source& reference,
                           const std::vector<const Test*>& tests) {
   Key key("sound reference");
   key.add(rules_key(job, problem)).add(job.compiler().key(reference));
@@ -55,15 +55,14 @@ bool prints_scores(const TestRunner& runner, Sandbox& sandbox, const Case& test)
 
 }  // namespace
 
-void require_sound_reference(Job& job, const Problem& problem, const TestRunner& runner) {
+void require_sound_reference(Job& job, const ProblemSpec& problem, const TestRunner& runner) {
   // A test in saved/ is the user's own addition, and may be there just because the two disagree.
   const auto tests = by_size(problem, [&](const Test& test) {
     return test.has_stored_answer() && !test.input.empty() &&
            problem.groups[test.group].name != kSavedFolder;
   });
   if (problem.reference.empty() || tests.empty()) return;
-  const auto source =
-      with_included_files(problem, job.load_tool(problem.reference, problem.encoding));
+  const auto source = with_included_files(problem, load_tool(job, problem, problem.reference));
   const auto key = soundness_key(job, problem, source, tests);
   if (job.cache().find(key)) return;
   const auto program = job.build_tool(source);
@@ -87,13 +86,13 @@ void require_sound_reference(Job& job, const Problem& problem, const TestRunner&
       }
       throw JudgeError(failure + ", so it cannot be believed; fix it, or the test");
     }
-    spent += tested.run.evidence.cpu;
+    spent += tested.run.stats.cpu;
     if (spent > limits.cpu) break;
   }
   try_to_note(job.cache(), key);
 }
 
-CheckerProbe::CheckerProbe(const Problem& problem, const TestRunner& runner)
+CheckerProbe::CheckerProbe(const ProblemSpec& problem, const TestRunner& runner)
     : problem_(problem),
       runner_(runner),
       is_cleared_(problem.checker.empty() || !problem.interactor.empty() ||
@@ -135,7 +134,7 @@ std::vector<Garbage> garbage_samples() {
           {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
 }
 
-void require_room_for_answer(const Problem& problem, const TestRunner& runner, Sandbox& sandbox,
+void require_room_for_answer(const ProblemSpec& problem, const TestRunner& runner, Sandbox& sandbox,
                              const Case& test, const std::string& whose) {
   const Bytes size{test.answer.value_or("").size()};
   if (size <= problem.limits.output || !problem.interactor.empty()) return;
@@ -149,7 +148,7 @@ void require_room_for_answer(const Problem& problem, const TestRunner& runner, S
                   whose, to_string(size), to_string(problem.limits.output)));
 }
 
-void check_problem(Job& job, const Problem& problem, const TestRunner& runner) {
+void check_problem(Job& job, const ProblemSpec& problem, const TestRunner& runner) {
   Sandbox& sandbox = job.sandbox();
   for (const auto& test : problem.tests) {
     // Cleaning may add a last newline, and converting to UTF-8 half as much again.

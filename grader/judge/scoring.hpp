@@ -1,14 +1,14 @@
 // From test results to points.
 #pragma once
 
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
 // Fills in the verdict, its message, the groups and the score from `result.tests`, which are the
 // problem's first so many. A test that did not run earns nothing. Nothing changes a score after
 // this.
-void score(const Problem& problem, SubmissionResult& result);
+void score(const ProblemSpec& problem, SubmissionResult& result);
 
 // To two decimals, rounded down, so that only a full score shows as 100.
 double as_percentage(double earned, double possible);

@@ -7,12 +7,12 @@
 
 namespace grader {
 
-Case case_of(const Problem& problem, std::string_view input, const SingleRunResult& result) {
+Case case_of(const ProblemSpec& problem, std::string_view input, const SingleRunResult& result) {
   if (!result.expected && problem.has_judging_program()) return {input, ""};
   return {input, result.answer()};
 }
 
-SingleRunResult run_once(Job& job, const Problem& problem, const Source& source,
+SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& source,
                          const Source* reference, std::string_view input) {
   std::vector<Job::Order> orders{{&source}};
   if (reference != nullptr) orders.push_back({reference});
@@ -45,7 +45,7 @@ SingleRunResult run_once(Job& job, const Problem& problem, const Source& source,
   }
   excuse_if_runtime_is_broken(job, *source.language, submission);
   result.output = std::move(tested.run.output);
-  result.errors = std::move(tested.run.evidence.errors);
+  result.errors = std::move(tested.run.stats.errors);
   return result;
 }
 

@@ -1,18 +1,18 @@
 // Runs a program once, on an input of the user's.
 #pragma once
 
-#include "compile/job.hpp"
+#include "engine/job.hpp"
 #include "judge/test_run.hpp"
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
 // Under the problem's limits and check; its tests are not used. With a reference, the output is
 // checked against that one's. Throws JudgeError when the reference fails.
-SingleRunResult run_once(Job& job, const Problem& problem, const Source& source,
+SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& source,
                          const Source* reference, std::string_view input);
 
 // What that run was judged on.
-Case case_of(const Problem& problem, std::string_view input, const SingleRunResult& result);
+Case case_of(const ProblemSpec& problem, std::string_view input, const SingleRunResult& result);
 
 }  // namespace grader

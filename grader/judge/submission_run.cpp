@@ -5,7 +5,7 @@
 
 namespace grader {
 
-SubmissionRun::SubmissionRun(const Problem& problem, const JudgeRequest& request)
+SubmissionRun::SubmissionRun(const ProblemSpec& problem, const JudgeRequest& request)
     : problem_(problem),
       request_(request),
       policy_(request.policy),

@@ -12,7 +12,7 @@ namespace grader {
 // Workers run its tests in any order. The problem and the request must outlive it.
 class SubmissionRun {
  public:
-  SubmissionRun(const Problem& problem, const JudgeRequest& request);
+  SubmissionRun(const ProblemSpec& problem, const JudgeRequest& request);
 
   const JudgeRequest& request() const { return request_; }
   const Limits& limits() const { return limits_; }
@@ -38,7 +38,7 @@ class SubmissionRun {
   bool is_unwanted(std::size_t test) const { return is_after_stop(test) || is_skipped(test); }
   void record(std::size_t test, TestResult result);
 
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   const JudgeRequest& request_;
   const JudgePolicy& policy_;
   const StopRule stop_;

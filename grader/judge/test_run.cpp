@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 #include "base/log.hpp"
-#include "compile/scanning.hpp"
+#include "engine/language/source_scan.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader {
@@ -16,7 +16,7 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 
 }  // namespace
 
-TestData::TestData(const Test& test, const Problem& problem)
+TestData::TestData(const Test& test, const ProblemSpec& problem)
     : test_(test), setup_(problem.setup_of(test)) {
   try {
     input_ = read_test_file(test.input, problem.check_of(setup_), problem.encoding);
@@ -31,15 +31,15 @@ TestData::TestData(const Test& test, const Problem& problem)
 TestResult TestRun::result(const std::string& name) const {
   return {.name = name,
           .verdict = decision.verdict,
-          .cpu = run.evidence.cpu,
-          .wall = run.evidence.wall,
-          .memory = run.evidence.peak_memory,
+          .cpu = run.stats.cpu,
+          .wall = run.stats.wall,
+          .memory = run.stats.peak_memory,
           .message = decision.message,
           .share = decision.share,
           .points = decision.points};
 }
 
-Limits limits_for(const Language& language, const Problem& problem) {
+Limits limits_for(const Language& language, const ProblemSpec& problem) {
   const Limits limits =
       problem.has_allowances ? language.allowance.apply(problem.limits) : problem.limits;
   if (stack_for(limits) < limits.memory) {
@@ -66,7 +66,7 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const Source& s
   constexpr std::size_t kInputLines = 12;
   constexpr std::size_t kOutputLines = 7;
   const auto& mismatch = tested.decision.mismatch;
-  const auto& errors = tested.run.evidence.errors;
+  const auto& errors = tested.run.stats.errors;
   FailureDetail detail{
       .input = excerpt_of(test.input, kInputLines),
       .expected = excerpt_of(test.answer.value_or(""), kOutputLines,

@@ -1,9 +1,10 @@
 // One program on one input, and what came of it.
 #pragma once
 
-#include "compile/program.hpp"
+#include "engine/language/program.hpp"
 #include "judge/decision.hpp"
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
+#include "judge/results.hpp"
 
 namespace grader {
 
@@ -13,7 +14,7 @@ struct Case {
   const TestSetup* setup = nullptr;  // null for the problem's own
   const Test* test = nullptr;        // if the bytes are those of its files
 
-  const TestSetup& setup_in(const Problem& problem) const {
+  const TestSetup& setup_in(const ProblemSpec& problem) const {
     return setup != nullptr ? *setup : problem.setup;
   }
 };
@@ -22,7 +23,7 @@ struct Case {
 class TestData {
  public:
   // Throws JudgeError if the files are no longer those that the test was built with.
-  TestData(const Test& test, const Problem& problem);
+  TestData(const Test& test, const ProblemSpec& problem);
 
   Case as_case() const { return {input_.view(), answer_.view(), &setup_, &test_}; }
 
@@ -40,13 +41,13 @@ struct TestRun {
 
   std::optional<HostError> host_error{};  // why the verdict is JE, if the host is at fault
 
-  bool was_cancelled() const { return run.evidence.stop == Stop::Cancelled; }
+  bool was_cancelled() const { return run.stats.stop == Stop::Cancelled; }
   TestResult result(const std::string& name) const;
 };
 
 // A problem's limits with the language's allowance, if it gives one. Warns where the
 // host cannot give the stack.
-Limits limits_for(const Language& language, const Problem& problem);
+Limits limits_for(const Language& language, const ProblemSpec& problem);
 
 // A remark if a passed test took over 90% of the time limit, since the next run may be TLE.
 Strings near_limit_notes(const SubmissionResult& result);

@@ -1,16 +1,16 @@
 #include "judge/test_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "engine/sandbox/host_fault.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/test_builder.hpp"
-#include "sandbox/host_fault.hpp"
 
 namespace grader {
 namespace {
 
-Decision lacking_output(const Problem& problem) {
+Decision lacking_output(const ProblemSpec& problem) {
   return {.verdict = Verdict::WrongAnswer,
           .message = "the program did not write " + printable(problem.output_file),
           .hint = printable(fmt::format(
@@ -21,7 +21,7 @@ Decision lacking_output(const Problem& problem) {
 
 }  // namespace
 
-TestRunner::TestRunner(Job& job, const Problem& problem) : problem_(problem) {
+TestRunner::TestRunner(Job& job, const ProblemSpec& problem) : problem_(problem) {
   if (!problem.interactor.empty())
     interactor_.emplace(job, problem, CheckerProgram::Role::Interactor);
   // Only testlib's interactors leave something to check.
@@ -39,14 +39,14 @@ TestRun TestRunner::run(const Program& program, Sandbox& sandbox, const Case& te
   if ((verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) ||
       test.test == nullptr || !test.test->has_stored_answer())
     return tested;
-  const auto input = read_user_file(test.test->input, "test file", Problem::kMaxTestSize);
-  const auto answer = read_user_file(test.test->answer, "test file", Problem::kMaxTestSize);
+  const auto input = read_user_file(test.test->input, "test file", ProblemSpec::kMaxTestSize);
+  const auto answer = read_user_file(test.test->answer, "test file", ProblemSpec::kMaxTestSize);
   if (input.view() == test.input && answer.view() == test.answer) return tested;
 
   auto again =
       run_timed(program, sandbox, {input.view(), test.answer, test.setup, test.test}, plan);
   const bool printed_wrongly =
-      again.decision.verdict == Verdict::WrongAnswer && again.run.evidence.succeeded();
+      again.decision.verdict == Verdict::WrongAnswer && again.run.stats.succeeded();
   if (printed_wrongly && !interactor_ && answer.view() != test.answer) {
     again.decision =
         check(sandbox, {input.view(), answer.view(), test.setup}, again.run.output.view());
@@ -61,16 +61,16 @@ TestRun TestRunner::run_timed(const Program& program, Sandbox& sandbox, const Ca
   if (!plan.may_rerun) return best;
   const Sandbox::Alone alone(sandbox);
   const bool is_trusted = best.decision.verdict == Verdict::Accepted ||
-                          (plan.trusts_timeouts && best.run.evidence.stop == Stop::Cpu);
-  if (!is_trusted && needs_rerun(best.run.evidence, plan.limits, best.run.was_concurrent)) {
+                          (plan.trusts_timeouts && best.run.stats.stop == Stop::Cpu);
+  if (!is_trusted && needs_rerun(best.run.stats, plan.limits, best.run.was_concurrent)) {
     best = run_once(program, sandbox, test, plan);
   }
   constexpr int kMostReruns = 2;
-  for (int i = 0; i < kMostReruns && best.run.evidence.stop == Stop::None &&
-                  best.run.evidence.cpu > plan.rerun_above;
+  for (int i = 0; i < kMostReruns && best.run.stats.stop == Stop::None &&
+                  best.run.stats.cpu > plan.rerun_above;
        ++i) {
     auto again = run_once(program, sandbox, test, plan);
-    if (again.run.evidence.cpu < best.run.evidence.cpu) best = std::move(again);
+    if (again.run.stats.cpu < best.run.stats.cpu) best = std::move(again);
   }
   return best;
 }
@@ -86,40 +86,40 @@ TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Cas
 
   auto solution =
       run_solution(program, problem_, test.setup_in(problem_), sandbox, limits, test.input, hooks);
-  if (solution.run.evidence.stop == Stop::Cancelled)
+  if (solution.run.stats.stop == Stop::Cancelled)
     return {.run = std::move(solution.run), .decision = {Verdict::JudgeError}};
   // A large file is mapped and not copied, so an edit would reach the comparison too.
   if (test.test != nullptr) require_unchanged(problem_, *test.test);
   TestRun tested{.run = std::move(solution.run),
                  .has_answer = !interactor_ && test.answer && !(checker_ && test.answer->empty()),
                  .uses_files = problem_.uses_files()};
-  auto& evidence = tested.run.evidence;
+  auto& stats = tested.run.stats;
   const Language& language = program.language();
-  if (!plan.keeps_compiled_names && !evidence.errors.empty())
-    evidence.errors = program.with_own_names(evidence.errors);
+  if (!plan.keeps_compiled_names && !stats.errors.empty())
+    stats.errors = program.with_own_names(stats.errors);
 
-  auto failure = run_failure(evidence, limits, language);
+  auto failure = run_failure(stats, limits, language);
   if (tested.run.dialogue) {
     tested.decision = decide_dialogue(sandbox, test, tested.run, std::move(failure), hooks);
   } else if (failure) {
     tested.decision = std::move(*failure);
   } else {
     // Before a checker's run empties the scratch folder.
-    const auto fault = checker_ ? host_fault(evidence, limits, sandbox.scratch()) : "";
+    const auto fault = checker_ ? host_fault(stats, limits, sandbox.scratch()) : "";
     tested.decision = solution.lacks_output
                           ? lacking_output(problem_)
                           : check_text(sandbox, test, tested.run.output.view(), hooks);
     if (tested.decision.verdict != Verdict::Accepted && !fault.empty()) throw HostError(fault);
-    blame_dead_thread(tested.decision, evidence, language);
+    report_dead_thread(tested.decision, stats, language);
   }
   if (tested.decision.verdict != Verdict::Accepted) {
     if (test.test != nullptr) require_unchanged(problem_, *test.test);
-    require_no_host_fault(evidence, limits, sandbox.scratch());
+    require_no_host_fault(stats, limits, sandbox.scratch());
   }
-  note_denied_call(tested.decision, evidence);
+  note_denied_call(tested.decision, stats);
   // It may have been the checker that was stopped.
   if (tested.decision.verdict == Verdict::JudgeError && hooks.cancelled && hooks.cancelled()) {
-    evidence.stop = Stop::Cancelled;
+    stats.stop = Stop::Cancelled;
   }
   return tested;
 }
@@ -127,7 +127,7 @@ TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Cas
 // The interactor never hears the end of a run that failed, so what it rejects came before that.
 Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const Run& run,
                                      std::optional<Decision> failure, const RunHooks& hooks) const {
-  const Dialogue& dialogue = *run.dialogue;
+  const InteractiveRun& dialogue = *run.dialogue;
   if (dialogue.partner_was_kept_busy) {
     return failure.value_or(Decision{
         .verdict = Verdict::TimeLimit,
@@ -140,7 +140,7 @@ Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const R
   const bool was_left_waiting =
       !dialogue.partner_ended_first && dialogue.partner.stop != Stop::None;
   if (!was_left_waiting && !first.earns_something()) return first;
-  if (run.evidence.stop == Stop::Wall && was_left_waiting) {
+  if (run.stats.stop == Stop::Wall && was_left_waiting) {
     failure->hint =
         "the interactor was waiting for the program; flush the output after each line "
         "(fflush(stdout), std::endl, System.out.flush(), print(..., flush=True)), and read no more "

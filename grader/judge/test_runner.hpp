@@ -28,7 +28,7 @@ class TestRunner {
  public:
   // Builds the checker and the interactor, and throws JudgeError if they do not compile. The
   // problem must outlive it.
-  TestRunner(Job& job, const Problem& problem);
+  TestRunner(Job& job, const ProblemSpec& problem);
 
   // A case with no answer is only timed, unless an interactor judges it. To have a checker judge
   // without an answer, give an empty one.
@@ -51,7 +51,7 @@ class TestRunner {
   Decision check_text(Sandbox& sandbox, const Case& test, std::string_view output,
                       const RunHooks& hooks) const;
 
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   std::optional<CheckerProgram> checker_, interactor_;
 };
 

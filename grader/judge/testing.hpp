@@ -3,7 +3,7 @@
 
 #include "base/testing.hpp"
 #include "judge/judge.hpp"
-#include "problem/test_folder.hpp"
+#include "problem/formats/test_folder.hpp"
 #include "problem/workspace.hpp"
 
 namespace grader {
@@ -24,7 +24,7 @@ class WithEngine : public InFolder {
   EngineOptions engine_options() const { return {.cache_folder = path() / "cache", .jobs = 2}; }
 
   // A folder of tests 1, 2, 3 and so on, whose answers equal their inputs.
-  Problem echo_problem(std::size_t tests, const fs::path& folder = "echo") const {
+  ProblemSpec echo_problem(std::size_t tests, const fs::path& folder = "echo") const {
     for (std::size_t i = 1; i <= tests; ++i) {
       write(folder / (std::to_string(i) + ".in"), std::to_string(i) + "\n");
       write(folder / (std::to_string(i) + ".ans"), std::to_string(i) + "\n");

@@ -1,6 +1,6 @@
 #include "judge/time_limit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,7 @@ Duration time_limit_for(Duration slowest, const TimeLimitRule& rule) {
   return resolution * std::max(1LL, (needed + resolution.count() - 1) / resolution.count());
 }
 
-Problem with_generous_limit(Problem problem) {
+ProblemSpec with_generous_limit(ProblemSpec problem) {
   problem.time_limit_rule.reset();
   problem.limits.cpu = std::chrono::seconds(60);
   return problem;
@@ -31,7 +31,7 @@ Problem with_generous_limit(Problem problem) {
 // Finds the slowest run of the solutions that must be fast.
 class SolutionTimer {
  public:
-  SolutionTimer(Job& job, const Problem& problem)
+  SolutionTimer(Job& job, const ProblemSpec& problem)
       : job_(job),
         rule_(*problem.time_limit_rule),
         problem_(job, with_generous_limit(problem), ProblemChecks::Skip) {
@@ -161,7 +161,7 @@ class SolutionTimer {
 
 }  // namespace
 
-Problem with_time_limit(Job& job, Problem problem) {
+ProblemSpec with_time_limit(Job& job, ProblemSpec problem) {
   if (!problem.lacks_time_limit()) return problem;
   SolutionTimer timer(job, problem);
   const auto slowest = timer.slowest();

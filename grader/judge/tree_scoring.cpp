@@ -1,6 +1,6 @@
 #include "judge/tree_scoring.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -189,7 +189,7 @@ double share_of_scale(const ScoreTree& tree, double points,
 
 }  // namespace
 
-void score_by_tree(const Problem& problem, SubmissionResult& result) {
+void score_by_tree(const ProblemSpec& problem, SubmissionResult& result) {
   const ScoreTree& tree = *problem.scoring;
   const Grade own = TreeGrader(tree, result).grade();
   // Saved tests follow the package's own, in a group of theirs.

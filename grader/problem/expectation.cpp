@@ -24,7 +24,7 @@ Strings alternatives_of(std::string_view glob) {
     const auto end = text.find('}');
     const auto start = text.rfind('{', end);
     if ((end == std::string::npos) != (start == std::string::npos)) {
-      throw InputError("the braces of " + quote(glob) + " do not pair up; mend the glob");
+      throw InputError("the braces of " + quote(glob) + " do not pair up; fix the glob");
     }
     if (end == std::string::npos) plain.push_back(text);
     for (auto from = start; from < end;) {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "model/verdict.hpp"
+#include "base/verdict.hpp"
 
 namespace grader {
 

@@ -1,15 +1,15 @@
 #include "problem/inclusion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "compile/layout.hpp"
+#include "submission/layout.hpp"
 
 namespace grader {
 namespace {
 
-std::vector<SourceFile> files_for(const Problem& problem, const Language& language) {
+std::vector<SourceFile> files_for(const ProblemSpec& problem, const Language& language) {
   std::vector<SourceFile> own, fallback;
   for (const auto& [name, text, meant_for] : problem.included) {
     const bool compiled = language.is_source(name) || name.ends_with(language.file_extension);
@@ -42,7 +42,7 @@ std::string with_constants(std::string_view text,
   return result.append(text);
 }
 
-std::string missing_driver(const Problem& problem, const Language& language) {
+std::string missing_driver(const ProblemSpec& problem, const Language& language) {
   static const Pattern main_function("(^|[^[:alnum:]_])main *\\(|__main__");
   const auto is_driver = [&](const IncludedFile& file) {
     // A package may include a mere library. Elsewhere any Python file is there to start the
@@ -57,7 +57,7 @@ std::string missing_driver(const Problem& problem, const Language& language) {
                   driver->name, language.name));
 }
 
-std::string refusal_of_source(const Problem& problem, const Source& source) {
+std::string refusal_of_source(const ProblemSpec& problem, const Source& source) {
   if (source.is_complete) return {};
   if (auto why = missing_driver(problem, *source.language); !why.empty()) return why;
   if (!problem.code_limit) return {};
@@ -78,7 +78,7 @@ std::string refusal_of_source(const Problem& problem, const Source& source) {
                      to_string(*problem.code_limit));
 }
 
-std::vector<fs::path> hidden_files(const Problem& problem) {
+std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
   auto paths = problem.package ? list_folder(problem.package->root) : std::vector<fs::path>();
   std::erase_if(paths, [](const fs::path& path) { return !is_folder(path); });
   paths.insert(paths.end(), {problem.reference, problem.checker, problem.interactor});
@@ -87,7 +87,7 @@ std::vector<fs::path> hidden_files(const Problem& problem) {
   return paths;
 }
 
-Source with_included_files(const Problem& problem, Source source) {
+Source with_included_files(const ProblemSpec& problem, Source source) {
   if (std::exchange(source.is_complete, true)) return source;
   if (auto added = files_for(problem, *source.language); !added.empty()) {
     overlay(source, std::move(added), problem.submission_name);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/results.hpp"
+#include "problem/summary.hpp"
 
 namespace grader {
 

@@ -1,12 +1,12 @@
 #include "problem/new_problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "compile/source_folder.hpp"
+#include "submission/source_folder.hpp"
 
 namespace grader {
 namespace {

@@ -1,36 +1,30 @@
 #include "problem/saved_tests.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/encoding.hpp"
-#include "check/check.hpp"
-#include "problem/inclusion.hpp"
-#include "problem/solution_run.hpp"
-#include "problem/test_folder.hpp"
-#include "problem/test_names.hpp"
-#include "problem/tools.hpp"
-#include "problem/validators.hpp"
+#include "problem/formats/test_folder.hpp"
+#include "problem/formats/test_names.hpp"
 
 namespace grader {
 namespace {
-
-constexpr std::string_view kFormat = "1";
 
 void require_known_format(const fs::path& folder) {
   const auto file = folder / "format";
   if (!is_file(file)) return;
   const auto text = decode_text(read_user_file(file, "version file", kibibytes(4)).view());
-  if (trim(text.value_or("")) == kFormat) return;
+  if (trim(text.value_or("")) == kSavedFormat) return;
   throw InputError(
       fmt::format("{}:1: this grader reads saved tests of format {}, not {}; upgrade it",
-                  file.string(), kFormat, quote(trim(text.value_or("")))));
+                  file.string(), kSavedFormat, quote(trim(text.value_or("")))));
 }
 
-std::vector<Test> tests_in(const fs::path& folder, bool answers_optional) {
+}  // namespace
+
+std::vector<Test> saved_tests_in(const fs::path& folder, bool answers_optional) {
   if (!is_folder(folder)) return {};
   const auto entries = list_folder(folder);
   const bool any = std::any_of(entries.begin(), entries.end(), [](const fs::path& entry) {
@@ -40,54 +34,7 @@ std::vector<Test> tests_in(const fs::path& folder, bool answers_optional) {
   return any ? find_tests(folder, answers_optional) : std::vector<Test>();
 }
 
-// False if the name is taken. The input waits under a hidden name until the answer is there, and
-// until then nobody loads the answer. So the last rename makes the whole test appear.
-bool write_new_test(const std::string& stem, std::string_view input, std::string_view answer) {
-  const auto is_used = [&] {
-    return is_taken(stem + ".in") || is_taken(stem + ".ans") || is_taken(stem + ".out");
-  };
-  if (is_used()) return false;
-  const auto pending = pending_input_of(stem + ".ans");
-  std::error_code reported_below;
-  fs::create_directories(pending.parent_path(), reported_below);
-  // This also keeps the name from another process that is saving a test.
-  Fd file(::open(pending.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  if (!file && errno == EEXIST) return false;
-  if (file && is_used()) {
-    ::unlink(pending.c_str());
-    return false;
-  }
-  try {
-    if (!file) throw_errno("write " + stem + ".in");
-    write_all(file.get(), input, stem + ".in");
-    file.reset();
-    replace_file(stem + ".ans", answer, Readers::Owner);
-    if (::rename(pending.c_str(), (stem + ".in").c_str()) != 0)
-      throw_errno("write " + stem + ".in");
-  } catch (const JudgeError& error) {
-    ::unlink((stem + ".ans").c_str());
-    ::unlink(pending.c_str());
-    throw InputError(error.what() + std::string("; choose a place that you can write to"));
-  }
-  return true;
-}
-
-// Web pages add no-break spaces, indentation and blank lines.
-std::string tidied(std::string_view input) {
-  std::string text(input);
-  for (const char* blank : {"\u00a0", "\u2002", "\u2003", "\u2005", "\u200b", "\u3000"}) {
-    text = replace_all(text, blank, " ");
-  }
-  std::string result;
-  for (const auto line : split_lines(text)) {
-    if (!trim(line).empty()) result += join(split_words(line), " ") + "\n";
-  }
-  return result;
-}
-
-}  // namespace
-
-void append_test(Problem& problem, Test test, std::string name) {
+void append_test(ProblemSpec& problem, Test test, std::string name) {
   if (problem.groups.back().name != kSavedFolder) {
     problem.groups.push_back(
         {.name = kSavedFolder, .is_public = true, .per_test = true, .implicit = true});
@@ -97,9 +44,9 @@ void append_test(Problem& problem, Test test, std::string name) {
   problem.tests.push_back(std::move(test));
 }
 
-void add_saved_tests(Problem& problem, const fs::path& folder) {
+void add_saved_tests(ProblemSpec& problem, const fs::path& folder) {
   require_known_format(folder);
-  auto saved = tests_in(folder, !problem.needs_stored_answers());
+  auto saved = saved_tests_in(folder, !problem.needs_stored_answers());
   if (saved.empty()) return;
   std::set<fs::path> known;
   for (const auto& test : problem.tests) known.insert(test.input.lexically_normal());
@@ -108,53 +55,6 @@ void add_saved_tests(Problem& problem, const fs::path& folder) {
     std::string name = fs::path(kSavedFolder) / test.name;
     append_test(problem, std::move(test), std::move(name));
   }
-}
-
-SavedTest save_test(const Problem& problem, const fs::path& folder, const std::string& prefix,
-                    std::string_view input, std::string_view answer) {
-  for (const auto& test : tests_in(folder, true)) {
-    if (test.answer.empty() ||
-        read_test_file(test.input, problem.check, problem.encoding).view() != input)
-      continue;
-    const auto stored = read_test_file(test.answer, problem.check, problem.encoding);
-    // A checker may accept many answers.
-    if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
-      return {test.input, test.answer, false};
-    throw InputError(
-        fmt::format("{} has this input already, with another answer; mend or remove {}",
-                    test.input.string(), test.answer.string()));
-  }
-  if (folder.filename() == kSavedFolder)
-    write_user_file(folder / "format", fmt::format("{}\n", kFormat), Readers::Anyone);
-  for (std::size_t number = 1;; ++number) {
-    const std::string stem = folder / fmt::format("{}-{}", prefix, number);
-    if (write_new_test(stem, input, answer)) return {stem + ".in", stem + ".ans"};
-  }
-}
-
-NewCase vet_case(Job& job, const Problem& problem, NewCase given, const std::string& name) {
-  Sandbox& sandbox = job.sandbox();
-  const InputValidator validator(job, problem);
-  if (validator.rejection(sandbox, given.input)) {
-    given.input = tidied(given.input);
-    if (const auto why = validator.rejection(sandbox, given.input)) {
-      throw InputError(fmt::format("{} is not a valid input for {}: {}; mend it and try again",
-                                   name, problem.name, *why));
-    }
-  }
-  if (!problem.reference_gives_answers()) return given;
-  const auto reference = job.build_tool(
-      with_included_files(problem, job.load_tool(problem.reference, problem.encoding)));
-  const auto answer = as_test_data(
-      run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
-  if (const auto mismatch = given.answer && problem.checker.empty()
-                                ? check_output(*given.answer, answer.view(), problem.check)
-                                : std::nullopt) {
-    throw InputError("the answer given differs from the reference's (" + mismatch->message + ")",
-                     "leave out --answer to take the reference's");
-  }
-  given.answer = answer.view();
-  return given;
 }
 
 }  // namespace grader

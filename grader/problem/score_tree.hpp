@@ -17,8 +17,8 @@ struct ScoreNode {
   enum class Blame { WorstError, FirstError, AlwaysAccept };
 
   std::string name{};                  // below data/: "secret/small"
-  std::optional<std::size_t> test{};   // in Problem::tests, if it is one
-  std::optional<std::size_t> group{};  // in Problem::groups, if it holds tests itself
+  std::optional<std::size_t> test{};   // in ProblemSpec::tests, if it is one
+  std::optional<std::size_t> group{};  // in ProblemSpec::groups, if it holds tests itself
   std::vector<ScoreNode> children{};
   Sum sum = Sum::Total;
   double best = kUnbounded;  // the highest score it can give

@@ -1,6 +1,6 @@
 #include "problem/solution_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace grader {
 namespace {
 
 Contents given_file(const TestSetup& setup, const fs::path& name) {
-  return read_user_file(setup.files / name, "test file", Problem::kMaxTestSize);
+  return read_user_file(setup.files / name, "test file", ProblemSpec::kMaxTestSize);
 }
 
 }  // namespace
@@ -32,12 +32,12 @@ std::vector<fs::path> files_of(const TestSetup& setup) {
   return names;
 }
 
-bool runs_plainly(const Problem& problem, const TestSetup& setup) {
+bool runs_plainly(const ProblemSpec& problem, const TestSetup& setup) {
   return problem.input_file.empty() && problem.output_file.empty() && setup.files.empty() &&
          setup.arguments.empty();
 }
 
-std::string surroundings_key(const Problem& problem, const TestSetup& setup) {
+std::string environment_key(const ProblemSpec& problem, const TestSetup& setup) {
   if (runs_plainly(problem, setup)) return {};
   Key key("surroundings");
   key.add(problem.input_file).add(problem.output_file).add_each(setup.arguments);
@@ -47,7 +47,7 @@ std::string surroundings_key(const Problem& problem, const TestSetup& setup) {
   return key.digest();
 }
 
-SolutionRun run_solution(const Program& program, const Problem& problem, const TestSetup& setup,
+SolutionRun run_solution(const Program& program, const ProblemSpec& problem, const TestSetup& setup,
                          Sandbox& sandbox, const Limits& limits, std::string_view input,
                          const RunHooks& hooks) {
   if (runs_plainly(problem, setup)) return {program.run(sandbox, limits, input, {}, hooks)};
@@ -72,19 +72,19 @@ SolutionRun run_solution(const Program& program, const Problem& problem, const T
   result.lacks_output = !written;
   result.run.output = written ? std::move(*written) : Contents();
   if (const auto all = result.run.output.view(); all.size() > limits.output.count) {
-    Stop& stop = result.run.evidence.stop;
+    Stop& stop = result.run.stats.stop;
     if (stop != Stop::Cancelled && stop != Stop::Memory) stop = Stop::Output;
     result.run.output = Contents(std::string(all.substr(0, limits.output.count)));
   }
   return result;
 }
 
-Contents run_reference(const Program& reference, const Problem& problem, const TestSetup& setup,
+Contents run_reference(const Program& reference, const ProblemSpec& problem, const TestSetup& setup,
                        Sandbox& sandbox, std::string_view input, const RunHooks& hooks) {
   const auto limits = tool_limits(problem.limits);
   auto result = run_solution(reference, problem, setup, sandbox, limits, input, hooks);
-  if (!result.run.evidence.succeeded()) {
-    fail_tool(reference, "reference", setup.arguments, result.run.evidence, limits, sandbox);
+  if (!result.run.stats.succeeded()) {
+    fail_tool(reference, "reference", setup.arguments, result.run.stats, limits, sandbox);
   }
   if (result.lacks_output) {
     throw JudgeError(fmt::format("the reference {} did not write {}, as every solution must",

@@ -2,8 +2,8 @@
 // with named files in place of the standard streams.
 #pragma once
 
-#include "compile/program.hpp"
-#include "problem/problem.hpp"
+#include "engine/language/program.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -12,19 +12,19 @@ struct SolutionRun {
   bool lacks_output = false;  // it left no plain file of that name
 };
 
-SolutionRun run_solution(const Program& program, const Problem& problem, const TestSetup& setup,
+SolutionRun run_solution(const Program& program, const ProblemSpec& problem, const TestSetup& setup,
                          Sandbox& sandbox, const Limits& limits, std::string_view input,
                          const RunHooks& hooks = {});
 
 // Under the limits for tools. Throws JudgeError if it fails.
-Contents run_reference(const Program& reference, const Problem& problem, const TestSetup& setup,
+Contents run_reference(const Program& reference, const ProblemSpec& problem, const TestSetup& setup,
                        Sandbox& sandbox, std::string_view input, const RunHooks& hooks = {});
 
 // Those that it finds in its working folder: relative to `setup.files`, in order.
 std::vector<fs::path> files_of(const TestSetup& setup);
 // Whether a solution gets nothing but stdin, and is heard only on stdout.
-bool runs_plainly(const Problem& problem, const TestSetup& setup);
+bool runs_plainly(const ProblemSpec& problem, const TestSetup& setup);
 // Changes with all else that it gets; empty if it runs plainly.
-std::string surroundings_key(const Problem& problem, const TestSetup& setup);
+std::string environment_key(const ProblemSpec& problem, const TestSetup& setup);
 
 }  // namespace grader

@@ -4,8 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "compile/source_folder.hpp"
-#include "problem/submission_rules.hpp"
+#include "problem/formats/kattis/submission_rules.hpp"
+#include "submission/load.hpp"
+#include "submission/source_folder.hpp"
 
 namespace grader {
 namespace {
@@ -52,7 +53,7 @@ std::optional<Expectation> stated_expectation(const Source& source) {
 
 class SolutionFinder {
  public:
-  SolutionFinder(const Problem& problem, const Languages& languages)
+  SolutionFinder(const ProblemSpec& problem, const Languages& languages)
       : problem_(problem), languages_(languages) {}
 
   KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
@@ -78,7 +79,7 @@ class SolutionFinder {
             path, rules.of(name, is_folder(path) ? files_below(path) : std::vector<fs::path>()));
       }
     }
-    for (const auto& glob : rules.idle_globs()) {
+    for (const auto& glob : rules.unmatched_globs()) {
       log::warn("submissions.yaml: {} matches no submission; name a path below submissions/",
                 quote(glob));
     }
@@ -156,7 +157,7 @@ class SolutionFinder {
     known_.solutions.push_back({std::move(*source), std::move(demands.expectations)});
   }
 
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   const Languages& languages_;
   KnownSolutions known_;
 };
@@ -174,17 +175,17 @@ Solution correct_solution(Source source, const std::string& origin) {
           {{.origin = origin, .permitted = {Verdict::Accepted}, .is_fast = true}}};
 }
 
-KnownSolutions known_solutions(const Problem& problem, const Languages& languages,
+KnownSolutions known_solutions(const ProblemSpec& problem, const Languages& languages,
                                const std::vector<fs::path>& include_path) {
   SolutionFinder finder(problem, languages);
   return problem.package ? finder.in_package() : finder.in_workspace(include_path);
 }
 
-std::string shown_path(const Problem& problem, const std::string& text) {
+std::string shown_path(const ProblemSpec& problem, const std::string& text) {
   if (!problem.package) return text;
   const auto& root = problem.package->root.native();
   auto shown = text;
-  // A validator whose constants were replaced runs from a copy, which is not the file to mend.
+  // A validator whose constants were replaced runs from a copy, which is not the file to fix.
   if (const auto& storage = problem.storage)
     shown = replace_all(shown, (real_path(storage->path()) / "constants").native(), root);
   return is_folder(problem.location) ? shown : replace_all(shown, root, problem.location.native());

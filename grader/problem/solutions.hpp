@@ -1,9 +1,9 @@
 // A problem's known solutions, right and wrong, with what is expected of each.
 #pragma once
 
-#include "compile/source.hpp"
+#include "engine/language/source.hpp"
 #include "problem/expectation.hpp"
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -26,12 +26,12 @@ struct KnownSolutions {
   std::vector<LeftOut> left_out{};
 };
 
-// In a workspace, those in Problem::solutions and its wrong/; in a package, those in submissions/.
-// Throws InputError where what is expected cannot be read.
-KnownSolutions known_solutions(const Problem& problem, const Languages& languages,
+// In a workspace, those in ProblemSpec::solutions and its wrong/; in a package, those in
+// submissions/. Throws InputError where what is expected cannot be read.
+KnownSolutions known_solutions(const ProblemSpec& problem, const Languages& languages,
                                const std::vector<fs::path>& include_path = {});
 
 // A file as the user knows it, even if its package had to be unpacked.
-std::string shown_path(const Problem& problem, const std::string& text);
+std::string shown_path(const ProblemSpec& problem, const std::string& text);
 
 }  // namespace grader

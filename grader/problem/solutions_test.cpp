@@ -18,7 +18,7 @@ class Solutions : public InFolder {
   std::vector<Expectation> expectations() const { return known().solutions.at(0).expectations; }
 
   Languages languages_{Workspace(std::nullopt).language_files()};
-  Problem problem_{.solutions = path()};
+  ProblemSpec problem_{.solutions = path()};
 };
 
 TEST_F(Solutions, TheFirstLineNamesTheVerdictsHoweverTheFileWasSaved) {

@@ -26,7 +26,7 @@ std::string change_stamp(const fs::path& file) {
                      status.st_ctim.tv_nsec);
 }
 
-std::string input_stamp(const Problem& problem, const Test& test) {
+std::string input_stamp(const ProblemSpec& problem, const Test& test) {
   auto stamp = change_stamp(test.input);
   const auto& setup = problem.setup_of(test);
   for (const auto& name : files_of(setup)) stamp += change_stamp(setup.files / name);
@@ -34,7 +34,7 @@ std::string input_stamp(const Problem& problem, const Test& test) {
 }
 
 // Another process may replace an entry of the cache, but only by one with the same content.
-void stamp_stored_files(const Problem& problem, Test& test) {
+void stamp_stored_files(const ProblemSpec& problem, Test& test) {
   if (!test.generator && test.input_stamp.empty()) test.input_stamp = input_stamp(problem, test);
   if (test.has_stored_answer() && test.answer_stamp.empty())
     test.answer_stamp = change_stamp(test.answer);
@@ -42,7 +42,7 @@ void stamp_stored_files(const Problem& problem, Test& test) {
 
 class Builder {
  public:
-  Builder(Job& job, Problem& problem) : job_(job), problem_(problem) {
+  Builder(Job& job, ProblemSpec& problem) : job_(job), problem_(problem) {
     for (auto& test : problem.tests) {
       stamp_stored_files(problem, test);
       if (!test.answer.empty()) continue;
@@ -125,7 +125,7 @@ class Builder {
 
   void load(const fs::path& path) {
     if (tools_.contains(path)) return;
-    auto source = job_.load_tool(path, problem_.encoding);
+    auto source = load_tool(job_, problem_, path);
     if (path == problem_.reference) source = with_included_files(problem_, std::move(source));
     auto key = Key(job_.compiler().key(source)).add_each(source.language->run).digest();
     tools_.emplace(path, Tool{std::move(source), std::move(key)});
@@ -136,7 +136,7 @@ class Builder {
     const auto& setup = problem_.setup_of(*item.test);
     const auto& check = problem_.check_of(setup);
     if (!problem_.reference_gives_answers()) key.add("no answer");
-    if (!runs_plainly(problem_, setup)) key.add(surroundings_key(problem_, setup));
+    if (!runs_plainly(problem_, setup)) key.add(environment_key(problem_, setup));
     for (const auto& path : tools_of(*item.test)) key.add(tools_.at(path).key);
     if (item.test->generator) {
       key.add_each(item.test->generator->arguments);
@@ -204,7 +204,7 @@ class Builder {
   }
 
   Job& job_;
-  Problem& problem_;
+  ProblemSpec& problem_;
   const fs::path validator_ = problem_.plain_validator();
   std::vector<Item> items_;
   std::map<fs::path, Tool> tools_;
@@ -237,7 +237,7 @@ std::map<std::string, std::string> read_checksums(const fs::path& file) {
   return hashes;
 }
 
-void require_unchanged(const Problem& problem, const Test& test) {
+void require_unchanged(const ProblemSpec& problem, const Test& test) {
   if (test.is_answer_built && !is_file(test.answer))
     throw JudgeError("the cache was cleared during the run; try again");
   if ((test.input_stamp.empty() || test.input_stamp == input_stamp(problem, test)) &&
@@ -248,7 +248,7 @@ void require_unchanged(const Problem& problem, const Test& test) {
                                quote(test.name)));
 }
 
-Problem with_built_tests(Job& job, Problem problem, Checksums checksums) {
+ProblemSpec with_built_tests(Job& job, ProblemSpec problem, Checksums checksums) {
   Builder builder(job, problem);
   builder.build();
   if (checksums == Checksums::Verify) {

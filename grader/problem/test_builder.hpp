@@ -1,8 +1,8 @@
 // Makes the inputs and answers that a problem does not store, and keeps them in the cache.
 #pragma once
 
-#include "compile/job.hpp"
-#include "problem/problem.hpp"
+#include "engine/job.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -15,9 +15,10 @@ std::map<std::string, std::string> read_checksums(const fs::path& file);
 // an interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when
 // a generator, the validator or the reference fails, or a generated input differs from its
 // checksum.
-Problem with_built_tests(Job& job, Problem problem, Checksums checksums = Checksums::Verify);
+ProblemSpec with_built_tests(Job& job, ProblemSpec problem,
+                             Checksums checksums = Checksums::Verify);
 
 // Throws JudgeError if one of the test's files has been edited or removed since it was built.
-void require_unchanged(const Problem& problem, const Test& test);
+void require_unchanged(const ProblemSpec& problem, const Test& test);
 
 }  // namespace grader

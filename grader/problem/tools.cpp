@@ -1,21 +1,21 @@
 #include "problem/tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>
 #include <set>
 
-#include "model/ending.hpp"
-#include "problem/problem.hpp"
-#include "sandbox/host_fault.hpp"
+#include "engine/ending.hpp"
+#include "engine/sandbox/host_fault.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 namespace {
 
 using namespace std::chrono_literals;
 
-std::string last_words(const Program& tool, const Evidence& run) {
+std::string last_words(const Program& tool, const RunStats& run) {
   const auto errors = tool.with_own_names(trim(run.errors));
   constexpr std::size_t kShown = 600;
   const auto skipped = cut(errors, errors.size() - std::min(errors.size(), kShown)).size();
@@ -25,7 +25,7 @@ std::string last_words(const Program& tool, const Evidence& run) {
 }  // namespace
 
 void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
-               const Evidence& run, const Limits& limits, const Sandbox& sandbox) {
+               const RunStats& run, const Limits& limits, const Sandbox& sandbox) {
   const auto fault = host_fault(run, limits, sandbox.scratch());
   const auto said = last_words(tool, run);
   const auto message = fmt::format(
@@ -36,21 +36,33 @@ void fail_tool(const Program& tool, std::string_view role, const Strings& argume
   throw JudgeError(message);
 }
 
+Source load_tool(const fs::path& path, const Languages& languages,
+                 const std::vector<fs::path>& include_path, const Encoding& encoding) {
+  return load_source(path, languages,
+                     {.include_path = include_path, .trusted = true, .encoding = encoding});
+}
+
+Source load_tool(const Job& job, const ProblemSpec& problem, const fs::path& path) {
+  return job.read_once(path, [&] {
+    return load_tool(path, job.languages(), job.engine().options().include_path, problem.encoding);
+  });
+}
+
 Limits tool_limits(const Limits& problem) {
   return {.cpu = std::max<Duration>(30s, problem.cpu * 5),
           .memory = std::max(gibibytes(2), problem.memory),
-          .output = Problem::kMaxTestSize};
+          .output = ProblemSpec::kMaxTestSize};
 }
 
 Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
                   const Limits& limits, std::string_view input, const Strings& arguments,
                   const RunHooks& hooks) {
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
-  if (!run.evidence.succeeded()) fail_tool(tool, role, arguments, run.evidence, limits, sandbox);
+  if (!run.stats.succeeded()) fail_tool(tool, role, arguments, run.stats, limits, sandbox);
   return std::move(run.output);
 }
 
-std::vector<fs::path> generators_of(const Problem& problem) {
+std::vector<fs::path> generators_of(const ProblemSpec& problem) {
   std::set<fs::path> paths;
   for (const auto& call : problem.stress) paths.insert(call.program);
   for (const auto& test : problem.tests) {

@@ -1,13 +1,13 @@
 #include "problem/validators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
 #include <csignal>
 #include "base/log.hpp"
-#include "model/ending.hpp"
+#include "engine/ending.hpp"
 #include "problem/tools.hpp"
 
 namespace grader {
@@ -25,7 +25,7 @@ Strings arguments_for(const fs::path& validator, const TestSetup& setup) {
 
 // One for each set of validators' arguments among the tests that are run as a new input would be.
 // The last test's comes first, since the last group is usually the one without further bounds.
-std::vector<const TestSetup*> setups_for_new_inputs(const Problem& problem) {
+std::vector<const TestSetup*> setups_for_new_inputs(const ProblemSpec& problem) {
   if (!problem.plain_validator().empty()) return {&problem.setup};
   std::vector<const TestSetup*> setups;
   std::set<std::map<std::string, Strings>> seen;
@@ -38,11 +38,11 @@ std::vector<const TestSetup*> setups_for_new_inputs(const Problem& problem) {
   return setups;
 }
 
-std::vector<Program> validator_programs(Job& job, const Problem& problem) {
+std::vector<Program> validator_programs(Job& job, const ProblemSpec& problem) {
   std::vector<Program> programs;
   for (const auto& path : problem.validators) {
     try {
-      programs.push_back(job.build_tool(job.load_tool(path, problem.encoding)));
+      programs.push_back(job.build_tool(load_tool(job, problem, path)));
     } catch (const Error&) {
       if (!problem.plain_validator().empty()) throw;
       log::warn(
@@ -61,19 +61,19 @@ std::vector<Program> validator_programs(Job& job, const Problem& problem) {
 
 std::string rejection_text(const Program& validator, const Run& run, const Limits& limits) {
   const std::string name = fs::path(validator.name()).filename();
-  if (run.evidence.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
-  auto said = validator.with_own_names(trim(run.evidence.errors));
+  if (run.stats.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
+  auto said = validator.with_own_names(trim(run.stats.errors));
   if (said.empty()) said = trim(run.output.view());
-  if (said.empty()) return name + " says nothing (" + describe_ending(run.evidence, limits) + ")";
+  if (said.empty()) return name + " says nothing (" + describe_ending(run.stats, limits) + ")";
   return name + " says " + std::string(cut(split_lines(said).back(), 300));
 }
 
 }  // namespace
 
-InputValidator::InputValidator(Job& job, const Problem& problem)
+InputValidator::InputValidator(Job& job, const ProblemSpec& problem)
     : InputValidator(problem, validator_programs(job, problem)) {}
 
-InputValidator::InputValidator(const Problem& problem, std::vector<Program> programs,
+InputValidator::InputValidator(const ProblemSpec& problem, std::vector<Program> programs,
                                bool is_strict)
     : problem_(problem),
       programs_(std::move(programs)),
@@ -91,7 +91,7 @@ std::optional<std::string> InputValidator::rejection(Sandbox& sandbox, std::stri
   for (const auto& validator : programs_) {
     const auto arguments = arguments_for(validator.name(), setup);
     const auto run = validator.run(sandbox, limits, input, arguments, {.prepare = copy_files});
-    const Evidence& seen = run.evidence;
+    const RunStats& seen = run.stats;
     // Many validators are a list of assertions, so an abort is a rejection too.
     if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT))
       fail_tool(validator, "validator", arguments, seen, limits, sandbox);
@@ -112,7 +112,7 @@ std::optional<std::string> InputValidator::rejection(Sandbox& sandbox,
   return first;
 }
 
-std::string how_to_add_validator(const Problem& problem) {
+std::string how_to_add_validator(const ProblemSpec& problem) {
   if (problem.package) return "add one to input_validators/";
   return is_folder(problem.location) ? "give --validator FILE" : "name one under `validator`";
 }

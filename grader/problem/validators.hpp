@@ -1,8 +1,8 @@
 // Whether an input is valid, by the problem's validators.
 #pragma once
 
-#include "compile/job.hpp"
-#include "problem/problem.hpp"
+#include "engine/job.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -14,10 +14,10 @@ class InputValidator {
  public:
   // Builds the problem's validators. Throws if its plain validator cannot be built. Of several, one
   // that cannot is left out with a warning.
-  InputValidator(Job& job, const Problem& problem);
+  InputValidator(Job& job, const ProblemSpec& problem);
   // With some of them, built already. If `is_strict`, only the exit status that the problem's
   // format asks for means valid.
-  InputValidator(const Problem& problem, std::vector<Program> programs, bool is_strict = false);
+  InputValidator(const ProblemSpec& problem, std::vector<Program> programs, bool is_strict = false);
 
   bool empty() const { return programs_.empty(); }
 
@@ -29,13 +29,13 @@ class InputValidator {
   std::optional<std::string> rejection(Sandbox& sandbox, std::string_view input) const;
 
  private:
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   std::vector<Program> programs_;
   std::vector<const TestSetup*> setups_;
   bool needs_42_;
 };
 
 // How to give a validator to a problem of this format.
-std::string how_to_add_validator(const Problem& problem);
+std::string how_to_add_validator(const ProblemSpec& problem);
 
 }  // namespace grader

@@ -7,10 +7,10 @@
 #include "base/error.hpp"
 #include "base/host.hpp"
 #include "base/log.hpp"
-#include "problem/package/package.hpp"
-#include "problem/problem_file.hpp"
+#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/problem_file.hpp"
+#include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
-#include "problem/test_folder.hpp"
 
 namespace grader {
 namespace {
@@ -62,7 +62,7 @@ void warn_of_unused_languages(const fs::path& folder, const std::vector<fs::path
 }
 
 // Never in data/, where a new test would change what the others are worth.
-fs::path saved_tests_of(const Problem& package) {
+fs::path saved_tests_of(const ProblemSpec& package) {
   const fs::path& place = package.location;
   return (is_folder(place) ? place : fs::path(place.string() + ".tests")) / kSavedFolder;
 }
@@ -144,13 +144,13 @@ std::vector<Workspace::Entry> Workspace::entries() const {
   return found;
 }
 
-Problem Workspace::load(const Entry& entry) const {
+ProblemSpec Workspace::load(const Entry& entry) const {
   auto problem = load_problem_file(entry.file, entry.root);
   if (own_) add_saved_tests(problem, *own_ / "testdata" / problem.name / kSavedFolder);
   return problem;
 }
 
-fs::path Workspace::make_place_to_save(const Problem& problem) const {
+fs::path Workspace::make_place_to_save(const ProblemSpec& problem) const {
   const fs::path root = root_to_write();
   fs::path folder = root / "testdata" / problem.name / kSavedFolder;
   if (problem.location.empty()) folder = "tests";
@@ -199,7 +199,7 @@ std::optional<fs::path> Workspace::file_of(const std::string& name) const {
   return entry ? std::optional(entry->file) : std::nullopt;
 }
 
-Problem Workspace::find(const std::string& name, const Overrides& given) const {
+ProblemSpec Workspace::find(const std::string& name, const Overrides& given) const {
   Strings known;
   const auto all = entries();
   if (const auto entry = entry_named(all, name, known)) return load(*entry);
@@ -225,8 +225,8 @@ Problem Workspace::find(const std::string& name, const Overrides& given) const {
                                quote(name, 200), names, near.empty() ? suggest_path(name) : near));
 }
 
-std::vector<Problem> Workspace::problems() const {
-  std::vector<Problem> loaded;
+std::vector<ProblemSpec> Workspace::problems() const {
+  std::vector<ProblemSpec> loaded;
   for (const auto& [file, root] : entries()) loaded.push_back(load({file, root}));
   return loaded;
 }

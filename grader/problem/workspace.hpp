@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 
 namespace grader {
 
@@ -25,8 +25,8 @@ class Workspace {
 
   // A name, an alias, or the path of a package or a folder of tests. Throws InputError.
   // `given` is not applied, but decides what a folder may lack or leave unread.
-  Problem find(const std::string& name, const Overrides& given = {}) const;
-  std::vector<Problem> problems() const;
+  ProblemSpec find(const std::string& name, const Overrides& given = {}) const;
+  std::vector<ProblemSpec> problems() const;
   // The configuration of the problem with that name or alias, if there is one.
   std::optional<fs::path> file_of(const std::string& name) const;
 
@@ -36,7 +36,7 @@ class Workspace {
   // The folder for a problem's saved tests: one in or beside a package, its own if it is a folder
   // of tests, `tests` if there is no problem, and otherwise one in the user's workspace. Lacking
   // that, the working folder is made one. Never in an installed copy: throws InputError.
-  fs::path make_place_to_save(const Problem& problem) const;
+  fs::path make_place_to_save(const ProblemSpec& problem) const;
 
  private:
   struct Entry {
@@ -46,7 +46,7 @@ class Workspace {
   // Adds the names that were tried to `known`.
   static std::optional<Entry> entry_named(const std::vector<Entry>& all, const std::string& name,
                                           Strings& known);
-  Problem load(const Entry& entry) const;
+  ProblemSpec load(const Entry& entry) const;
 
   bool is_chosen_;
   std::optional<fs::path> own_;

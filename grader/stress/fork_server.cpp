@@ -2,7 +2,7 @@
 
 #include <sys/wait.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -163,11 +163,11 @@ ForkServer::Output ForkServer::run_afresh(Sandbox& sandbox, std::string_view inp
   const Fd side = memory_file();
   const auto whole = command(seed);
   auto run = sandbox.run(whole, input, {.cancelled = cancelled, .side_output = &side});
-  if (run.evidence.stop == Stop::Cancelled) throw Abandoned();
-  if (!run.evidence.succeeded()) {
+  if (run.stats.stop == Stop::Cancelled) throw Abandoned();
+  if (!run.stats.succeeded()) {
     const auto count = static_cast<long>(setting_.arguments.size()) + (seed.empty() ? 0 : 1);
     fail_tool(program_, setting_.role,
-              Strings(whole.arguments.end() - count, whole.arguments.end()), run.evidence,
+              Strings(whole.arguments.end() - count, whole.arguments.end()), run.stats,
               setting_.limits, sandbox);
   }
   return {std::move(run.output), Contents(side)};

@@ -13,7 +13,7 @@
 #include <mutex>
 
 #include <atomic>
-#include "compile/compiler.hpp"
+#include "engine/language/compiler.hpp"
 
 namespace grader {
 

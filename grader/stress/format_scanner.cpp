@@ -1,6 +1,6 @@
 #include "stress/format_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "stress/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ bool includes_draw(const Source& source) {
   });
 }
 
-StressHarness::StressHarness(Job& job, const Problem& problem, const Source& source,
+StressHarness::StressHarness(Job& job, const ProblemSpec& problem, const Source& source,
                              const InputFormat* format)
     : job_(job),
       problem_(problem),
@@ -53,16 +53,15 @@ StressHarness::StressHarness(Job& job, const Problem& problem, const Source& sou
     generators_.emplace_back();
   } else {
     for (const auto& call : problem.stress)
-      wanted.push_back(want_generator(job.load_tool(call.program, problem.encoding), call));
+      wanted.push_back(want_generator(load_tool(job, problem, call.program), call));
   }
   if (problem.reference_gives_answers()) {
-    wanted.push_back(
-        {with_included_files(problem, job.load_tool(problem.reference, problem.encoding)),
-         {"reference", tool_limits(problem.limits)},
-         &reference_});
+    wanted.push_back({with_included_files(problem, load_tool(job, problem, problem.reference)),
+                      {"reference", tool_limits(problem.limits)},
+                      &reference_});
   }
   if (const auto path = problem.plain_validator(); !path.empty()) {
-    wanted.push_back({job.load_tool(path, problem.encoding),
+    wanted.push_back({load_tool(job, problem, path),
                       {"validator", tool_limits(problem.limits)},
                       &quick_validator_});
   }
@@ -97,7 +96,7 @@ void StressHarness::install(const Wanted& tool, BuildOutcome outcome) {
 }
 
 std::size_t StressHarness::add_generator(const GeneratorCall& call) {
-  auto source = job_.load_tool(call.program, problem_.encoding);
+  auto source = load_tool(job_, problem_, call.program);
   auto program = job_.build_tool(source);
   const auto tool = want_generator(std::move(source), call);
   tool.place->emplace(std::move(program), false, tool.setting);

@@ -4,14 +4,14 @@
 #include <deque>
 #include <map>
 
-#include "compile/job.hpp"
+#include "engine/job.hpp"
 #include "judge/test_runner.hpp"
-#include "model/stress_result.hpp"
-#include "problem/problem.hpp"
+#include "problem/spec.hpp"
 #include "problem/validators.hpp"
 #include "stress/fork_server.hpp"
 #include "stress/input_format.hpp"
 #include "stress/oracle.hpp"
+#include "stress/stress_result.hpp"
 
 namespace grader {
 
@@ -37,7 +37,8 @@ bool includes_draw(const Source& source);
 class StressHarness {
  public:
   // With a `format`, the problem's generators are not used.
-  StressHarness(Job& job, const Problem& problem, const Source& source, const InputFormat* format);
+  StressHarness(Job& job, const ProblemSpec& problem, const Source& source,
+                const InputFormat* format);
 
   // Nothing else may be used unless this holds a program.
   const BuildOutcome& submission() const { return submission_; }
@@ -99,7 +100,7 @@ class StressHarness {
                         const Cancelled& cancelled);
 
   Job& job_;
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   const Source& source_;
   const InputFormat* format_;
   Limits limits_;

@@ -1,6 +1,6 @@
 #include "stress/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -107,8 +107,9 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
   return sweep(end, deadline, probe);
 }
 
-std::optional<Failure> Search::next_alike(const Failure& best, bool any_size, const Limits& limits,
-                                          std::size_t end, Clock::time_point deadline) {
+std::optional<Failure> Search::next_similar_failure(const Failure& best, bool any_size,
+                                                    const Limits& limits, std::size_t end,
+                                                    Clock::time_point deadline) {
   const auto size_of = [&](const std::string& input) {
     return std::pair(count_words(input), best.tape ? 0 : input.size());
   };

@@ -19,8 +19,9 @@ class Search {
   std::optional<Failure> next_failure(std::size_t end, Clock::time_point deadline);
   // The same among small cases, counting only those that fail as `best` does. Unless `any_size`,
   // only those that are shorter than it are run.
-  std::optional<Failure> next_alike(const Failure& best, bool any_size, const Limits& limits,
-                                    std::size_t end, Clock::time_point deadline);
+  std::optional<Failure> next_similar_failure(const Failure& best, bool any_size,
+                                              const Limits& limits, std::size_t end,
+                                              Clock::time_point deadline);
 
   // How many cases have run, the last failure included.
   std::size_t position() const { return position_; }

@@ -1,6 +1,6 @@
 #include "stress/shrink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
@@ -40,7 +40,7 @@ class Shrinking : public Oracle {
     for (std::size_t restarts = 0;; ++restarts) {
       constexpr std::size_t kMostRestarts = 8;
       const bool any_size = restarts < kMostRestarts && report_.runs < most_runs && may_restart();
-      auto other = search.next_alike(best_, any_size, limits_, end, deadline_);
+      auto other = search.next_similar_failure(best_, any_size, limits_, end, deadline_);
       if (!other) break;
       if (any_size) Shrinking(harness_, *other, limits_, deadline_, report_).edit_tape(0);
       if (any_size && count_words(other->example.input) >= count_words(best_.example.input))

@@ -9,8 +9,8 @@
 #include "judge/judge.hpp"
 #include "judge/problem_checks.hpp"
 #include "problem/inclusion.hpp"
-#include "stress/climb.hpp"
 #include "stress/shrink.hpp"
+#include "stress/slow_input_search.hpp"
 #include "stress/tape_recovery.hpp"
 
 namespace grader {
@@ -20,7 +20,8 @@ using namespace std::chrono_literals;
 
 class StressTest {
  public:
-  StressTest(Job& job, const Problem& problem, const Source& source, const StressOptions& options)
+  StressTest(Job& job, const ProblemSpec& problem, const Source& source,
+             const StressOptions& options)
       : job_(job),
         problem_(problem),
         source_(source),
@@ -202,12 +203,12 @@ class StressTest {
   }
 
   Job& job_;
-  const Problem& problem_;
+  const ProblemSpec& problem_;
   const Source& source_;
   const StressOptions& options_;
   StressHarness harness_;
   Search search_;
-  Climb climb_;
+  SlowInputSearch climb_;
   Clock::time_point start_ = Clock::now();
   std::optional<Failure> failure_;
   // A smaller input would lack the fixed test's own setup, or what its interactor is told.
@@ -218,12 +219,12 @@ class StressTest {
 
 }  // namespace
 
-bool can_stress(const Problem& problem, const StressOptions& options) {
+bool can_stress(const ProblemSpec& problem, const StressOptions& options) {
   return (!problem.reference.empty() || problem.judges_without_answers()) &&
          (options.format || !problem.stress.empty());
 }
 
-StressResult stress(Job& job, const Problem& problem, const Source& source,
+StressResult stress(Job& job, const ProblemSpec& problem, const Source& source,
                     const StressOptions& options) {
   if (auto why = refusal_of_source(problem, source); !why.empty()) {
     auto refused = unbuilt_result(source, {.build = {.message = std::move(why)}});

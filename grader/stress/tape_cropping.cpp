@@ -1,8 +1,8 @@
 // The pass that makes a tape shorter.
 #include <algorithm>
 
-#include "stress/descent.hpp"
-#include "stress/reduction.hpp"
+#include "stress/shrink_searches.hpp"
+#include "stress/tape_shrink_state.hpp"
 
 namespace grader {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using draw::Int;
 using draw::Tape;
 
-bool remove_run(Descent& descent, std::size_t first, std::size_t length,
+bool remove_run(TapeShrinkState& descent, std::size_t first, std::size_t length,
                 std::optional<std::size_t> number, Int units) {
   if (first + length > descent.tape().size() || (number && !is_single(descent.tape()[*number])))
     return false;
@@ -21,7 +21,7 @@ bool remove_run(Descent& descent, std::size_t first, std::size_t length,
 }
 
 // For units of varying length, and loops that no count controls.
-void remove_short_runs(Descent& descent, std::optional<std::size_t> number) {
+void remove_short_runs(TapeShrinkState& descent, std::optional<std::size_t> number) {
   constexpr std::size_t kShortTape = 100;
   for (std::size_t length = 8; length > 0 && descent.tape().size() <= kShortTape; --length) {
     for (std::size_t first = number ? *number + 1 : 0; first < descent.tape().size();) {
@@ -31,7 +31,7 @@ void remove_short_runs(Descent& descent, std::optional<std::size_t> number) {
 }
 
 // Lowers a count, and removes the draws of the items that it no longer counts.
-void remove_units(Descent& descent, std::size_t number, Int effort) {
+void remove_units(TapeShrinkState& descent, std::size_t number, Int effort) {
   const auto value = [&] {
     return number < descent.tape().size() && is_single(descent.tape()[number])
                ? descent.tape()[number].values[0]
@@ -66,8 +66,8 @@ void remove_units(Descent& descent, std::size_t number, Int effort) {
 
 }  // namespace
 
-void crop_tape(Descent& descent, Int effort) {
-  for (TapeWeight before; before != descent.weight();) {
+void shorten_tape(TapeShrinkState& descent, Int effort) {
+  for (TapeSize before; before != descent.weight();) {
     before = descent.weight();
     // In a long tape, only the start is searched for counts.
     for (std::size_t i = 0; i < descent.tape().size() && static_cast<Int>(i) < 4 * effort; ++i) {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include "stress/descent.hpp"
-#include "stress/reduction.hpp"
+#include "stress/shrink_searches.hpp"
+#include "stress/tape_shrink_state.hpp"
 
 namespace grader {
 namespace {
@@ -13,7 +13,7 @@ using draw::Int;
 using draw::Tape;
 
 // Edits that keep the order of a block's values: use their ranks, narrow the gaps, or cap them.
-void lower_together(Descent& descent, std::size_t index) {
+void lower_together(TapeShrinkState& descent, std::size_t index) {
   const Block block = descent.tape()[index];
   const auto map = [&](const std::function<std::uint64_t(std::uint64_t)>& change) {
     if (index >= descent.tape().size()) return false;
@@ -29,7 +29,7 @@ void lower_together(Descent& descent, std::size_t index) {
   const auto rank = [&](std::uint64_t distance) -> std::uint64_t {
     return std::lower_bound(distances.begin(), distances.end(), distance) - distances.begin();
   };
-  const TapeWeight before = descent.weight();
+  const TapeSize before = descent.weight();
   for (const std::uint64_t first : {0, 1}) {
     if (descent.weight() == before)
       map([&](std::uint64_t distance) { return rank(distance) + first; });
@@ -52,7 +52,7 @@ void lower_together(Descent& descent, std::size_t index) {
 }
 
 // A failure that needs two equal values remains only if both are lowered together.
-void lower_equal_values(Descent& descent) {
+void lower_equal_values(TapeShrinkState& descent) {
   constexpr std::size_t kFewCells = 200;
   std::multiset<Int> values;
   Tape drawn = descent.tape();
@@ -74,7 +74,7 @@ void lower_equal_values(Descent& descent) {
 
 }  // namespace
 
-void flatten_tape(Descent& descent, Int effort) {
+void flatten_tape(TapeShrinkState& descent, Int effort) {
   Tape drawn = descent.tape();
   const Int total = std::ssize(cells_of(drawn));
   for (Int length = total; length > 0 && total / length <= effort;
@@ -90,7 +90,7 @@ void flatten_tape(Descent& descent, Int effort) {
   }
 }
 
-void lower_tape(Descent& descent) {
+void lower_tape(TapeShrinkState& descent) {
   for (std::size_t i = 0; i < descent.tape().size(); ++i) {
     if (descent.tape()[i].values.size() > 1) lower_together(descent, i);
   }

@@ -3,8 +3,8 @@
 // the many runs of a fine pass are spent on an input that is already small.
 #include <algorithm>
 
-#include "stress/descent.hpp"
-#include "stress/reduction.hpp"
+#include "stress/shrink_searches.hpp"
+#include "stress/tape_shrink_state.hpp"
 
 namespace grader {
 namespace {
@@ -13,9 +13,9 @@ using draw::Block;
 using draw::Int;
 using draw::Tape;
 
-void descend(Descent& descent, Int effort) {
-  for (TapeWeight before; before != descent.weight();) {
-    crop_tape(descent, effort);
+void descend(TapeShrinkState& descent, Int effort) {
+  for (TapeSize before; before != descent.weight();) {
+    shorten_tape(descent, effort);
     before = descent.weight();
     flatten_tape(descent, effort);
   }
@@ -23,13 +23,13 @@ void descend(Descent& descent, Int effort) {
 
 // A failure may need a lot of something, such as a large sum. It shrinks further once every value
 // is at its extreme.
-void raise_and_crop(Descent& descent) {
+void raise_and_crop(TapeShrinkState& descent) {
   for (const bool upward : {true, false}) {
     Tape raised = descent.tape();
     for (const auto& [block, value] : cells_of(raised)) {
       if (upward || block->low < 0) *value = upward ? block->high : block->low;
     }
-    if (descent.drift(raised)) crop_tape(descent, kCoarse);
+    if (descent.drift(raised)) shorten_tape(descent, kCoarse);
     descent.return_to_best();
   }
 }
@@ -37,7 +37,7 @@ void raise_and_crop(Descent& descent) {
 // If a failure depends on a balance, such as two equal areas, any single removal makes it pass.
 // Moving at random among failing inputs of the same size can find one where a removal works. Ends
 // after `patience` steps without progress; true if the input became shorter.
-bool wander(Descent& descent, draw::Random& random, std::size_t patience) {
+bool wander(TapeShrinkState& descent, draw::Random& random, std::size_t patience) {
   const std::size_t words = descent.weight().words;
   for (std::size_t idle = 0; idle < patience; ++idle) {
     std::vector<std::size_t> sizes;
@@ -62,8 +62,8 @@ bool wander(Descent& descent, draw::Random& random, std::size_t patience) {
   return descent.weight().words < words;
 }
 
-void settle(Descent& descent) {
-  for (TapeWeight before; before != descent.weight();) {
+void settle(TapeShrinkState& descent) {
+  for (TapeSize before; before != descent.weight();) {
     descend(descent, kCoarse);
     raise_and_crop(descent);
     before = descent.weight();
@@ -75,7 +75,7 @@ void settle(Descent& descent) {
 }  // namespace
 
 Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience) {
-  Descent descent(std::move(start), oracle);
+  TapeShrinkState descent(std::move(start), oracle);
   draw::Random random(1);
   do {
     settle(descent);

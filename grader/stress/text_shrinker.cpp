@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "stress/oracle.hpp"
-#include "stress/reduction.hpp"
+#include "stress/shrink_searches.hpp"
 #include "stress/text_edits.hpp"
 
 namespace grader {

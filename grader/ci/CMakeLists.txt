@@ -1,0 +1,2 @@
+grader_library(ci USES stress)
+target_link_libraries(grader_ci PUBLIC pugixml::pugixml)

@@ -1,0 +1,184 @@
+#include "ci/loading.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "ci/path_guard.hpp"
+#include "judge/check/check.hpp"
+#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/test_folder.hpp"
+#include "problem/saved_tests.hpp"
+#include "problem/tools.hpp"
+
+namespace grader::repo {
+namespace {
+
+// This must come before loading, which reads some of these files.
+void admit_named_files(const Rules& rules, const RepoProblem& subject, PathGuard& guard) {
+  const auto home = rules.tree().copy() / *rules.workspace();
+  const auto yaml = Yaml::load(rules.tree().fetch(subject.file));
+  const auto name = fs::path(subject.file).stem();
+  const auto generators = home / "generators" / name;
+  make_folders(generators);
+  for (const char* key : {"statement", "reference"}) {
+    if (const auto node = yaml.find(key))
+      guard.require(home / "reference" / name / node->text(), *node);
+  }
+  for (const char* key : {"validator", "checker", "interactor", "include"}) {
+    const auto list = yaml.find(key);
+    for (const auto& node : list ? list->items() : std::vector<Yaml>()) {
+      guard.require(generators / node.text(), node);
+    }
+  }
+}
+
+void guard_programs(const ProblemSpec& problem, const RepoProblem& subject, PathGuard& guard) {
+  for (const auto& program : generators_of(problem)) {
+    if (!subject.file.empty() && !guard.admit(program)) {
+      throw InputError(subject.file + ": a generator lies outside the repository; put it inside");
+    }
+    guard.follow(program);
+  }
+  if (problem.storage) guard.allow(problem.storage->path());
+  for (const auto& program : problem.validators) guard.follow(program);
+  if (problem.reference_is_submission) {
+    if (const auto known = problem.solutions; is_folder(known)) {
+      for (const auto& group : list_folder(known)) {
+        if (!is_folder(group)) continue;
+        for (const auto& program : list_folder(group)) guard.follow(program);
+      }
+    }
+  }
+  for (const auto& program : {problem.reference, problem.checker, problem.interactor}) {
+    guard.follow(program);
+  }
+}
+
+ProblemSpec load_folder(const Tree& tree, const std::string& place, FolderOptions options) {
+  const auto folder = tree.copy() / place;
+  options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
+  options.root = tree.copy();
+  auto problem = is_package(folder) ? load_package(folder) : load_test_folder(folder, options);
+  if (is_folder(folder)) add_saved_tests(problem, folder / kSavedFolder);
+  return problem;
+}
+
+void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGuard& guard,
+                    ProblemSpec& problem) {
+  auto given = settings.rules;
+  for (const auto& [key, program] :
+       {std::pair("checker", &given.checker), std::pair("interactor", &given.interactor)}) {
+    if (!*program) continue;
+    const auto node = settings.node.at(key);
+    const auto file = rules.tree().copy() / **program;
+    guard.require(file, node);
+    if (!fs::exists(file))
+      node.fail(quote(node.text()) + " does not exist; add it or fix the name");
+    *program = file;
+  }
+  try {
+    given.apply(problem);
+  } catch (const InputError& error) {
+    settings.node.fail(replace_all(error.what(), "--", ""));
+  }
+}
+
+ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subject, const Overrides& flags) {
+  Tree& tree = rules.tree();
+  PathGuard guard(rules);
+  for (const auto& place : subject.places) tree.fetch(place);
+  auto folder = subject.folders.begin();
+  ProblemSpec problem;
+  if (!subject.file.empty()) {
+    admit_named_files(rules, subject, guard);
+    problem = Workspace(tree.copy() / *rules.workspace()).find(fs::path(subject.file).stem());
+  } else if (subject.is_installed) {
+    problem = rules.scope().installed->find(subject.name());
+    if (rules.workspace()) {
+      add_saved_tests(problem,
+                      tree.copy() / *rules.workspace() / "testdata" / problem.name / kSavedFolder);
+    }
+  } else {
+    auto options =
+        FolderOptions::from(subject.settings != nullptr ? subject.settings->rules : Overrides{});
+    options.has_check = options.has_check || FolderOptions::from(flags).has_check;
+    problem = load_folder(tree, *folder++, options);
+    problem.name = subject.name();
+  }
+  if (subject.settings != nullptr) apply_settings(rules, *subject.settings, guard, problem);
+  for (; folder != subject.folders.end(); ++folder) {
+    auto more = load_folder(
+        tree, *folder, {.answers_optional = !problem.needs_stored_answers(), .has_check = true});
+    for (auto& test : more.tests) {
+      // An unpacked zip is deleted when `more` is destroyed, so its tests are copied.
+      for (auto* file : {&test.input, &test.answer}) {
+        if (file->empty() || is_within(*file, tree.copy())) continue;
+        const auto kept = tree.copy().parent_path() / "unpacked" / sha256(file->native());
+        write_file(kept, read_user_file(*file, "test file", ProblemSpec::kMaxTestSize).view());
+        *file = kept;
+      }
+      test.setup = nullptr;
+      append_test(problem, test, *folder + "/" + test.name);
+    }
+  }
+  guard_programs(problem, subject, guard);
+  return problem;
+}
+
+std::string input_key(const Test& test, const ProblemSpec& problem) {
+  if (!test.generator)
+    return sha256(read_test_file(test.input, problem.check, problem.encoding).view());
+  return Key(test.generator->program.filename().native())
+      .add_each(test.generator->arguments)
+      .digest();
+}
+
+}  // namespace
+
+ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
+                              const Overrides& flags) {
+  try {
+    return load_from_copy(rules, subject, flags);
+  } catch (const InputError& error) {
+    throw InputError(rules.tree().shown(error.what()));
+  }
+}
+
+std::vector<Test> tests_added(const ProblemSpec& problem, const ProblemSpec& changed) {
+  std::set<std::string> known;
+  for (const auto& test : problem.tests) known.insert(input_key(test, problem));
+  std::vector<Test> added;
+  for (const auto& test : changed.tests) {
+    if (known.insert(input_key(test, problem)).second) added.push_back(test);
+  }
+  return added;
+}
+
+std::vector<std::pair<const Test*, const Test*>> contradictions_in(const ProblemSpec& problem) {
+  std::vector<std::pair<const Test*, const Test*>> pairs;
+  if (!problem.checker.empty() || !problem.interactor.empty()) return pairs;
+  std::map<std::string, const Test*> firsts;
+  for (const auto& test : problem.tests) {
+    if (test.answer.empty() || test.setup) continue;
+    const auto [first, is_new] = firsts.emplace(input_key(test, problem), &test);
+    if (!is_new &&
+        check_output(read_test_file(test.answer, problem.check, problem.encoding).view(),
+                     read_test_file(first->second->answer, problem.check, problem.encoding).view(),
+                     problem.check)) {
+      pairs.emplace_back(first->second, &test);
+    }
+  }
+  return pairs;
+}
+
+std::vector<fs::path> include_path_of(const Rules& rules) {
+  auto folders = rules.scope().installed->include_path();
+  if (rules.workspace()) {
+    folders.insert(folders.begin(),
+                   rules.tree().copy() / *rules.workspace() / "generators/include");
+  }
+  return folders;
+}
+
+}  // namespace grader::repo

@@ -1,0 +1,22 @@
+// Judges the solutions of one problem, and says what their verdicts mean for the check.
+#pragma once
+
+#include "ci/check.hpp"
+#include "ci/scan.hpp"
+
+namespace grader::repo {
+
+// A problem, loaded, with the solutions that this shard judges.
+struct ProblemJob {
+  const Rules* rules = nullptr;
+  ProblemSpec problem{};
+  std::vector<ProblemSpec>
+      successors{};  // what the change makes of it; only their new inputs are used
+  std::vector<const Solution*> solutions{};
+};
+
+// Adds to `results`, with paths from the root. A problem that fails gives its solutions JE.
+void check_problem_job(ProblemJob& problem_job, Job& job, const Revisions& revisions,
+                       const CheckOptions& options, RepoResults& results);
+
+}  // namespace grader::repo

@@ -1,0 +1,42 @@
+#include "ci/repo_json.hpp"
+
+#include "ci/repo_text.hpp"
+#include "judge/output/json_fields.hpp"
+
+namespace grader {
+namespace {
+
+json::Json checked_solution_fields(const CheckedSolution& solution) {
+  constexpr std::array kOutcomes = {"passed", "failed", "warned", "judge_error"};
+  auto fields = json::submission_fields(solution.result);
+  fields["outcome"] = kOutcomes.at(static_cast<std::size_t>(solution.outcome));
+  if (solution.expected) fields["expected"] = code_of(*solution.expected);
+  if (!solution.note.empty()) fields["note"] = solution.note;
+  if (!solution.stress_input.empty()) fields["stress_input"] = solution.stress_input;
+  return fields;
+}
+
+json::Json repo_notice_fields(const RepoNotice& notice) {
+  constexpr std::array kLevels = {"notice", "warning", "error"};
+  json::Json fields = {{"level", kLevels.at(static_cast<std::size_t>(notice.level))},
+                       {"title", notice.title},
+                       {"message", notice.message}};
+  if (!notice.file.empty()) fields["file"] = notice.file;
+  return fields;
+}
+
+}  // namespace
+
+std::string repo_json(const RepoResults& results) {
+  json::Json fields = {{"submissions", json::list_of(results.solutions, checked_solution_fields)},
+                       {"skipped", json::list_of(results.skipped, json::skipped_fields)},
+                       {"notices", json::list_of(results.notices, repo_notice_fields)},
+                       {"problems", json::list_of(results.problems, json::problem_fields)},
+                       {"summary", repo_tally(results)},
+                       {"seconds", in_seconds(results.elapsed)}};
+  if (!results.since.empty()) fields["since"] = results.since;
+  if (results.shard.count > 1) fields["shard"] = json::shard_fields(results.shard);
+  return json::document(fields);
+}
+
+}  // namespace grader

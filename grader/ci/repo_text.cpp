@@ -1,0 +1,123 @@
+#include "ci/repo_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/judge_error.hpp"
+#include "judge/output/failure_text.hpp"
+
+namespace grader {
+namespace {
+
+std::string repo_notice_text(const RepoNotice& notice, const Style& style) {
+  const auto label = notice.level == RepoNotice::Level::Error     ? style.bad("Error:")
+                     : notice.level == RepoNotice::Level::Warning ? style.notice("Warning:")
+                                                                  : style.bold("Note:");
+  Strings parts{notice.file, notice.title, notice.message};
+  std::erase(parts, "");
+  if (!notice.file.empty()) parts.front() = printable(notice.file);
+  return label + " " + replace_all(printable(join(parts, ": "), true), "\n", "\n  ") + "\n";
+}
+
+std::string repo_skipped_text(const std::vector<SkippedFile>& skipped, const Style& style) {
+  constexpr std::size_t kMostListed = 10;
+  if (skipped.empty()) return {};
+  auto text = fmt::format("Skipped {}:\n", count_of(skipped.size(), "file"));
+  for (std::size_t i = 0; i < std::min(skipped.size(), kMostListed); ++i) {
+    text += fmt::format("  {}: {}\n", printable(skipped[i].file),
+                        style.faint(printable(skipped[i].reason)));
+  }
+  if (skipped.size() <= kMostListed) return text;
+  return text + fmt::format("  and {} more, which --json lists\n", skipped.size() - kMostListed);
+}
+
+std::string why_nothing_was_checked(const RepoResults& results) {
+  // The first shard gets the first solution, so only it can tell that there are none at all.
+  if (results.shard.number > 1) {
+    return fmt::format("Shard {}/{} has no solution to check", results.shard.number,
+                       results.shard.count);
+  }
+  if (results.since.empty()) return "No solution was checked";
+  return results.skipped.empty() ? "Nothing to check: this change touches no solution"
+                                 : "Nothing to check: this change touches no solution of a known "
+                                   "problem";
+}
+
+}  // namespace
+
+std::string solution_headline(const CheckedSolution& solution) {
+  const auto& result = solution.result;
+  auto text = verdict_text(result.verdict, Style{});
+  const auto* failed =
+      result.verdict == Verdict::JudgeError ? first_judge_error(result) : result.first_failure();
+  if (!solution.stress_input.empty()) {
+    text += " on a generated input";
+  } else if (failed != nullptr) {
+    text += " on test " + printable(failed->name);
+  }
+  if (!solution.expected) return text;
+  if (*solution.expected == result.verdict) return text + ", as expected";
+  return text + fmt::format(", but {} is expected", code_of(*solution.expected));
+}
+
+std::string solution_detail(const CheckedSolution& solution, bool excerpts) {
+  constexpr std::size_t kInputLines = 12;
+  const auto& result = solution.result;
+  const Style plain;
+  auto text = indented(result.message, "  ") + indented(solution.note, "  ");
+  const bool shows_run = excerpts && result.failure && result.verdict != Verdict::JudgeError;
+  if (!solution.stress_input.empty()) {
+    text += excerpt_text("Input:", excerpt_of(solution.stress_input, kInputLines), plain);
+  } else if (shows_run) {
+    text += excerpt_text("Input:", result.failure->input, plain);
+  }
+  if (shows_run) text += outputs_text(*result.failure, true, plain);
+  return printable(text + advice_text(result, plain), true);
+}
+
+std::string repo_tally(const RepoResults& results) {
+  using Outcome = CheckedSolution::Outcome;
+  const auto errors = static_cast<std::size_t>(
+      std::count_if(results.notices.begin(), results.notices.end(),
+                    [](const auto& notice) { return notice.level == RepoNotice::Level::Error; }));
+  const auto failing = errors == 0 ? "" : "; the check fails for " + count_of(errors, "error");
+  if (results.solutions.empty()) return why_nothing_was_checked(results) + failing;
+
+  Strings counts;
+  const auto add = [&](Outcome outcome, const char* label) {
+    const auto count = std::count_if(results.solutions.begin(), results.solutions.end(),
+                                     [&](const auto& each) { return each.outcome == outcome; });
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, label));
+  };
+  add(Outcome::Passed, "passed");
+  add(Outcome::Failed, "failed");
+  add(Outcome::Warned, "with a warning");
+  add(Outcome::JudgeError, "could not be judged");
+  const auto& shard = results.shard;
+  return fmt::format(
+      "{} checked{} in {}: {}{}", count_of(results.solutions.size(), "solution"),
+      shard.count > 1 ? fmt::format(" by shard {}/{}", shard.number, shard.count) : "",
+      to_string(results.elapsed), join(counts, ", "), failing);
+}
+
+std::string repo_text(const RepoResults& results, const Style& style) {
+  using Outcome = CheckedSolution::Outcome;
+  auto text = repo_skipped_text(results.skipped, style);
+  for (const auto& notice : results.notices) text += repo_notice_text(notice, style);
+  // Failures come last, because people read a log from its end.
+  for (const auto outcome : {Outcome::Warned, Outcome::JudgeError, Outcome::Failed}) {
+    for (const auto& solution : results.solutions) {
+      if (solution.outcome != outcome) continue;
+      const auto headline = solution_headline(solution);
+      text += fmt::format("{}{}: {}\n{}",
+                          outcome == Outcome::Warned ? style.notice("Warning:") + " " : "",
+                          style.bold(printable(solution.result.file)),
+                          outcome == Outcome::Failed ? style.bad(headline) : style.notice(headline),
+                          solution_detail(solution, false));
+    }
+  }
+  return text + repo_tally(results) + "\n";
+}
+
+}  // namespace grader

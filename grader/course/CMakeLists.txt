@@ -1,0 +1,12 @@
+grader_library(course USES stress LINKS SQLite::SQLite3)
+target_link_libraries(grader_course PUBLIC SQLiteCpp)
+target_include_directories(grader_course PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# Every page stands alone, so the grader carries their parts as text.
+foreach(asset page.css report.css report.html dom.js student.js charts.js grid.js table.js report.js
+              search.js history.js feedback.html feedback.txt case.html case.txt)
+  string(MAKE_C_IDENTIFIER ${asset} variable)
+  file(READ pages/assets/${asset} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pages/assets/${asset})
+endforeach()
+configure_file(pages/page_assets.hpp.in page_assets.hpp @ONLY)

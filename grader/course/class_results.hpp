@@ -1,0 +1,134 @@
+// Defines the results of grading a class, as plain data.
+#pragma once
+
+#include "course/roster.hpp"
+#include "judge/judge_error.hpp"
+#include "judge/results.hpp"
+#include "judge/score_rounding.hpp"
+
+namespace grader {
+
+struct GradedTest {
+  std::string name{}, group{};
+  bool is_public = false;
+};
+
+struct GradedProblem {
+  ProblemSummary summary{};
+  std::vector<GradedTest> tests{};
+
+  Strings samples() const {
+    Strings names;
+    for (const auto& test : tests) {
+      if (test.is_public) names.push_back(test.name);
+    }
+    return names;
+  }
+};
+
+struct ShownFile {
+  std::string name{}, text{};
+  bool is_cut = false;  // too long to show whole
+};
+
+// An input that a student may see, and what their program does on it.
+struct FailingInput {
+  std::string sample{};  // the public test's name; empty for a freshly generated input
+  std::string input{};   // whole, to copy; empty if it is too long for that
+  Verdict verdict = Verdict::WrongAnswer;
+  std::string message{};
+  FailureDetail detail{};
+  std::string explanation{};  // of a crash
+};
+
+// A teacher's own correction.
+struct Adjustment {
+  double score = 0;  // 0 to 100
+  std::string reason{};
+};
+
+struct Host {
+  std::string name{}, architecture{}, processor{};
+};
+
+// One student on one problem.
+struct Mark {
+  enum class State { Judged, Missing, Ambiguous };
+
+  State state = State::Missing;
+  // A judged result has every test of the problem, or none (CE, JE). Its message, hints, failure
+  // and explanation, and its tests' messages, may quote hidden tests. If nothing was judged, only
+  // `file` and `message` (the reason) are set.
+  SubmissionResult result{};
+  std::optional<Adjustment> adjustment{};
+  std::optional<bool> late{};  // where the archive tells
+  Strings notes{};             // "the latest of 3 attempts"
+  std::vector<ShownFile> sources{};
+  std::string source_digest{};  // equal for identical sources, whatever the files are called
+  // After a CE this holds no input. It holds the compiler's message for the student, if that
+  // differs from the teacher's.
+  std::optional<FailingInput> example{};
+  std::string crash_place{};           // the student's own line where it crashed on a hidden test
+  std::optional<FailingInput> luck{};  // from --challenge: accepted, yet it fails on this
+  std::vector<Host> hosts{};           // where it was judged; the host that ran most tests is first
+  std::string compiler{};          // the compiler's or interpreter's name, and a hash of its build
+  std::string assumed_encoding{};  // of its sources, if they are not Unicode and none was named
+
+  bool is_judge_error() const { return state == State::Judged && has_judge_error(result); }
+
+  // The score that counts. It is empty, not zero, if nothing was judged or the verdict is JE.
+  std::optional<double> score() const {
+    if (adjustment) return adjustment->score;
+    if (state != State::Judged || is_judge_error()) return std::nullopt;
+    return result.score;
+  }
+};
+
+struct StudentMarks {
+  Student student{};
+  std::vector<Mark> marks{};  // one for each problem, in their order
+
+  // The rounded mean over the problems, where a missing one is 0. Empty if all are missing, or if
+  // one is ambiguous or JE and the teacher has not adjusted it.
+  std::optional<double> total() const {
+    std::optional<double> sum;
+    for (const auto& mark : marks) {
+      const auto score = mark.score();
+      if (!score && mark.state != Mark::State::Missing) return std::nullopt;
+      if (score) sum = sum.value_or(0) + *score;
+    }
+    if (!sum) return std::nullopt;
+    return rounded_score(*sum / static_cast<double>(marks.size()));
+  }
+};
+
+// A counterexample from --challenge.
+struct Challenge {
+  std::size_t problem = 0;
+  std::string input_file{}, answer_file{};  // relative to the output folder
+  Excerpt input{};
+  std::vector<std::size_t> lucky{};  // the accepted students who fail on it
+  std::size_t failing = 0;           // how many of the whole class do
+};
+
+// A score that differs from the previous run's.
+struct MarkChange {
+  std::size_t student = 0, problem = 0;
+  std::optional<double> before{}, after{};
+};
+
+struct ClassResults {
+  std::string archive{};  // its name, without a folder
+  CourseSystem system = CourseSystem::None;
+  std::vector<GradedProblem> problems{};
+  std::vector<StudentMarks> students{};  // by name
+  std::vector<SkippedFile> skipped{};
+  std::vector<Challenge> challenges{};
+  std::vector<MarkChange> changes{};
+  Strings warnings{};
+  bool all_or_nothing = false;
+  bool challenged = false;
+  bool is_rerun = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,38 @@
+#include "course/cluster/record.hpp"
+#include "course/codec_fields.hpp"
+
+namespace grader {
+
+GRADER_STORED(Limits, cpu, memory, output, scratch)
+GRADER_STORED(CheckRule, kind, absolute, relative, ignores_case, exact_spacing)
+GRADER_STORED(TestResult, name, group, verdict, cpu, wall, memory, message, ran, share, points)
+GRADER_STORED(GroupResult, name, points, max_points, passed, total)
+GRADER_STORED(SubmissionResult, file, problem, language, verdict, score, points, message, limits,
+              test_count, tests, groups, failure, hints, explanation)
+GRADER_STORED(ProblemSummary, name, title, aliases, limits, check, test_count, location, statement,
+              defaults, checker, interactor, time_is_inferred)
+GRADER_STORED(Student, key, name, id, entries)
+GRADER_STORED(SkippedFile, file, reason, student)
+GRADER_STORED(GradedTest, name, group, is_public)
+GRADER_STORED(GradedProblem, summary, tests)
+GRADER_STORED(ShownFile, name, text, is_cut)
+GRADER_STORED(Adjustment, score, reason)
+GRADER_STORED(Host, name, architecture, processor)
+GRADER_STORED(Mark, state, result, adjustment, late, notes, sources, source_digest, example,
+              crash_place, luck, hosts, compiler, assumed_encoding)
+GRADER_STORED(StudentMarks, student, marks)
+GRADER_STORED(Challenge, problem, input_file, answer_file, input, lucky, failing)
+GRADER_STORED(MarkChange, student, problem, before, after)
+GRADER_STORED(ClassResults, archive, system, problems, students, skipped, challenges, changes,
+              warnings, all_or_nothing, challenged, is_rerun)
+GRADER_STORED(ShardSetting, name, value, affects_marks)
+GRADER_STORED(ShardSummary, settings, warnings, sources, mark_count, was_challenged, needs_retry)
+GRADER_STORED(PlacedMark, student, problem, mark)
+GRADER_STORED(FoundChallenge, challenge, input, answer)
+
+GRADER_RECORD(ShardSummary)
+GRADER_RECORD(PlacedMark)
+GRADER_RECORD(FoundChallenge)
+GRADER_RECORD(ClassResults)
+
+}  // namespace grader

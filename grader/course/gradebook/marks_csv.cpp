@@ -1,0 +1,77 @@
+#include "course/gradebook/marks_csv.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "course/gradebook/cells.hpp"
+#include "course/gradebook/names.hpp"
+
+namespace grader {
+namespace {
+
+std::string csv_line(const Strings& cells) {
+  constexpr std::size_t kLongestCell = 4000;  // Excel holds 32,767 characters, and escapes add some
+  Strings written;
+  written.reserve(cells.size());
+  for (const auto& cell : cells) written.push_back(csv_cell(inert(cut(cell, kLongestCell)), ','));
+  return join(written, ",") + "\r\n";
+}
+
+std::string score_cell(const std::optional<double>& score) {
+  return score ? fmt::to_string(rounded_score(*score)) : "";
+}
+
+std::string verdict_cell(const Mark& mark) {
+  if (mark.state == Mark::State::Missing) return "missing";
+  if (mark.state == Mark::State::Ambiguous) return "ambiguous";
+  return std::string(code_of(mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict));
+}
+
+std::string notes_cell(const Mark& mark) {
+  const bool judged = mark.state == Mark::State::Judged;
+  Strings notes;
+  if (const auto& adjustment = mark.adjustment) {
+    notes.push_back(fmt::format(
+        "adjusted{}{}{}",
+        judged && !mark.is_judge_error() ? " from " + score_cell(mark.result.score) : "",
+        adjustment->reason.empty() ? "" : ": ", join(split_words(adjustment->reason), " ")));
+  }
+  // The cause of a judge error may name a host's folders, so it is left to the report.
+  if (mark.is_judge_error()) notes.emplace_back("judge error, not the student's fault: run again");
+  if (!judged && !mark.result.message.empty()) notes.push_back(mark.result.message);
+  if (mark.luck) notes.emplace_back("passed by luck: fails on a generated input");
+  notes.insert(notes.end(), mark.notes.begin(), mark.notes.end());
+  return join(notes, "; ");
+}
+
+}  // namespace
+
+std::string gradebook_csv(const ClassResults& results) {
+  const bool several = results.problems.size() > 1;
+  Strings header = {"student", "student_id"};
+  for (const auto& problem : results.problems) {
+    for (const char* field : {"score", "verdict", "late", "file", "notes"}) {
+      header.push_back((several ? problem.summary.name + " " : "") + field);
+    }
+  }
+  if (several) header.emplace_back("total");
+
+  std::map<std::string, std::size_t> bearers;
+  for (const auto& row : results.students) ++bearers[row.student.name];
+  auto text = "\ufeff" + csv_line(header);
+  for (const auto& row : results.students) {
+    const auto& student = row.student;
+    Strings cells = {student.name, bearers[student.name] > 1 ? handle_of(student) : student.id};
+    for (const auto& mark : row.marks) {
+      const std::string late = mark.late ? (*mark.late ? "yes" : "no") : "";
+      cells.insert(cells.end(), {score_cell(mark.score()), verdict_cell(mark), late,
+                                 mark.result.file, notes_cell(mark)});
+    }
+    if (several) cells.push_back(score_cell(row.total()));
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+}  // namespace grader

@@ -1,0 +1,288 @@
+#include "course/grading.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/interrupt.hpp"
+#include "course/challenge.hpp"
+#include "course/hosts.hpp"
+#include "course/included_files.hpp"
+#include "problem/inclusion.hpp"
+
+namespace grader {
+namespace {
+
+// A legacy package may accept a program that fails tests, which is then not lucky.
+bool passed_all(const Mark& mark) {
+  return mark.result.verdict == Verdict::Accepted && mark.result.first_failure() == nullptr;
+}
+
+// The whole class on one problem.
+class ProblemGrader {
+ public:
+  ProblemGrader(Job& job, ResultStore& store, ProblemSpec problem, std::size_t number,
+                const GradingOptions& options, ClassResults& results)
+      : job_(job),
+        store_(store),
+        problem_(std::move(problem)),
+        number_(number),
+        options_(options),
+        results_(results) {
+    problem_.all_or_nothing = options.all_or_nothing;
+  }
+
+  void run(const Intake& intake, const fs::path& out) {
+    for (const auto& submission : intake.submissions) {
+      if (submission.problem != number_ || !submission.ambiguity.empty()) continue;
+      try {
+        enter(submission);
+      } catch (const MissingTool& error) {
+        blame_judge(submission, error);
+      }
+    }
+    if (entries_.empty()) return;
+    std::optional<CachedJudge> cached_judge;
+    try {
+      prepare();
+      cached_judge.emplace(job_, store_, *prepared_, options_.give_up_after);
+    } catch (const JudgeError& error) {
+      for (const auto& entry : entries_) {
+        for (const Submission* submission : entry.submissions) blame_judge(*submission, error);
+      }
+      return;
+    }
+    auto results =
+        cached_judge->judge_all(entries_, "grading " + printable(problem_.name), options_.on_steps);
+    auto hosts = cached_judge->hosts_of(entries_);
+    std::vector<Mark> marks;
+    marks.reserve(results.size());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      marks.push_back({.state = Mark::State::Judged,
+                       .result = std::move(results[i]),
+                       .hosts = std::move(hosts[i])});
+    }
+    advise(*cached_judge, marks);
+    for (std::size_t i = 0; i < entries_.size() && !problem_.included.empty(); ++i)
+      hide_included_files(with_included_files(problem_, entries_[i].load(job_.languages())),
+                          marks[i]);
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      const auto& submissions = entries_[i].submissions;
+      for (std::size_t n = 1; n < submissions.size(); ++n) hand_back(*submissions[n], marks[i]);
+      hand_back(*submissions.front(), std::move(marks[i]));
+    }
+    challenge(out);
+  }
+
+  void challenge_graded(const Intake& intake, const fs::path& out) {
+    if (!can_stress(problem_, options_.search)) return;
+    spare_marks(kIncompleteChallenge, [&] {
+      for (const auto& submission : intake.submissions) {
+        if (submission.problem == number_ && submission.ambiguity.empty()) enter(submission);
+      }
+      prepare();
+      challenge(out);
+    });
+  }
+
+ private:
+  static constexpr std::string_view kIncompleteChallenge = "the challenge is incomplete";
+
+  Mark& mark_of(const Submission& submission) {
+    return results_.students[submission.student].marks[number_];
+  }
+
+  void prepare() {
+    prepared_.emplace(job_, problem_);
+    feedback_.emplace(job_, store_, *prepared_, options_.search, options_.explain_all);
+  }
+
+  // Throws MissingTool.
+  void enter(const Submission& submission) {
+    throw_if_interrupted();
+    const auto source = load_submission(submission, job_.languages());
+    copies_.emplace(&submission, source);
+    const auto key = entry_key(job_, source);
+    const auto [place, is_new] = places_.emplace(key, entries_.size());
+    if (is_new) entries_.push_back({store_.program_id(key, portable_key(source))});
+    entries_[place->second].submissions.push_back(&submission);
+    auto& compiler = compilers_[source.language];
+    if (compiler.empty()) compiler = describe_tools(job_.compiler().toolchain(*source.language));
+  }
+
+  // The marks must have been handed back.
+  void challenge(const fs::path& out) {
+    if (!options_.challenge || !can_stress(problem_, options_.search)) return;
+    std::vector<Challenged> standings;
+    standings.reserve(entries_.size());
+    for (const auto& entry : entries_)
+      standings.push_back({passed_all(mark_of(*entry.submissions.front()))});
+    spare_marks(kIncompleteChallenge, [&] {
+      for (auto& found : challenge_class(job_, store_, *feedback_, prepared_->spec(), entries_,
+                                         *options_.challenge, out, standings)) {
+        found.problem = number_;
+        results_.challenges.push_back(std::move(found));
+      }
+    });
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      for (const Submission* submission : entries_[i].submissions) {
+        auto& luck = mark_of(*submission).luck = standings[i].luck;
+        if (!luck) continue;
+        hide_included_files(with_included_files(problem_, entries_[i].load(job_.languages())),
+                            *luck);
+        copies_.at(submission).use_own_names(*luck);
+      }
+    }
+  }
+
+  void blame_judge(const Submission& submission, const JudgeError& error) {
+    hand_back(submission, {.state = Mark::State::Judged,
+                           .result = {.verdict = Verdict::JudgeError,
+                                      .message = printable(error.what(), true),
+                                      .test_count = problem_.tests.size()},
+                           .hosts = {this_host()}});
+  }
+
+  void advise(CachedJudge& cached_judge, std::vector<Mark>& marks) {
+    const auto has_failed = [](const Mark& mark) {
+      return !mark.is_judge_error() && mark.result.first_failure() != nullptr;
+    };
+    const std::size_t failed = std::count_if(marks.begin(), marks.end(), has_failed);
+    options_.on_steps(marks.size() - failed);
+    Job::Stage stage(job_, "explaining failures on " + printable(problem_.name), failed);
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+      if (!has_failed(marks[i])) continue;
+      throw_if_interrupted();
+      spare_marks("some feedback has no example", [&] {
+        feedback_->advise(cached_judge, entries_[i], options_.feedback_time, marks[i]);
+      });
+      stage.advance();
+      options_.on_steps(1);
+    }
+  }
+
+  // What goes beyond the marks must not cost them.
+  void spare_marks(std::string_view consequence, const std::function<void()>& step) {
+    try {
+      step();
+    } catch (const JudgeError& error) {
+      const auto start = fmt::format("{}: {}: ", problem_.name, consequence);
+      auto& warnings = results_.warnings;
+      if (warnings.empty() || !warnings.back().starts_with(start)) {
+        warnings.push_back(start + error.what());
+      }
+    }
+  }
+
+  void hand_back(const Submission& submission, Mark judged) {
+    OwnCopy& copy = copies_.at(&submission);
+    copy.show_in(judged);
+    copy.use_own_names(judged);
+    auto& result = judged.result;
+    result.file = submission.file;
+    result.problem = problem_.name;
+    result.language = copy.language().name;
+
+    const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
+                                       [](const TestResult& test) { return !test.ran; });
+    judged.compiler = compilers_[&copy.language()];
+    Mark& mark = mark_of(submission);
+    judged.adjustment = std::move(mark.adjustment);
+    judged.late = mark.late;
+    judged.notes = std::move(mark.notes);
+    for (auto& note : near_limit_notes(result)) judged.notes.push_back(std::move(note));
+    if (not_run > 0) {
+      judged.notes.push_back(
+          options_.give_up_after
+              ? fmt::format(
+                    "timed out on all {} tests tried, so the other {} did not run and count as TLE",
+                    result.tests.size() - not_run, not_run)
+              : fmt::format("after a timeout, {} could no longer change the score, and did not run",
+                            count_of(not_run, "test")));
+    }
+    mark = std::move(judged);
+  }
+
+  Job& job_;
+  ResultStore& store_;
+  ProblemSpec problem_;
+  std::size_t number_;
+  const GradingOptions& options_;
+  ClassResults& results_;
+  std::optional<PreparedProblem> prepared_;
+  std::optional<FeedbackBuilder> feedback_;
+  std::vector<ClassEntry> entries_;
+  std::map<std::string, std::size_t> places_;  // in entries_, by key
+  std::map<const Submission*, OwnCopy> copies_;
+  std::map<const Language*, std::string> compilers_;
+};
+
+}  // namespace
+
+void hold_programs_without_driver(Intake& intake, const std::vector<ProblemSpec>& problems) {
+  std::map<std::pair<std::size_t, const Language*>, std::string> reasons;
+  for (auto& submission : intake.submissions) {
+    if (!submission.ambiguity.empty()) continue;
+    const auto [reason, is_new] = reasons.try_emplace({submission.problem, submission.language});
+    if (is_new) reason->second = missing_driver(problems[submission.problem], *submission.language);
+    submission.ambiguity = reason->second;
+  }
+}
+
+ClassResults unjudged_class(const Intake& intake, const std::vector<ProblemSpec>& problems) {
+  ClassResults results{
+      .system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
+  for (const auto& problem : problems) {
+    if (problem.encoding.is_assumed) {
+      results.warnings.push_back(
+          assumption_note("the tests of " + problem.name + " are", problem.encoding.name));
+    }
+    auto& graded = results.problems.emplace_back(GradedProblem{problem.summary()});
+    for (const auto& test : problem.tests) {
+      graded.tests.push_back({test.name, problem.groups[test.group].name, problem.is_sample(test)});
+    }
+  }
+  const Mark missing{.result = {.message = "nothing to grade"}};
+  for (const auto& student : intake.students) {
+    results.students.push_back({student, std::vector<Mark>(problems.size(), missing)});
+  }
+  for (const auto& submission : intake.submissions) {
+    Mark& mark = results.students[submission.student].marks[submission.problem];
+    mark.late = submission.late;
+    mark.notes = submission.notes;
+    if (submission.ambiguity.empty()) continue;
+    mark.state = Mark::State::Ambiguous;
+    mark.result = {.file = submission.file, .message = printable(submission.ambiguity)};
+  }
+  return results;
+}
+
+void grade(Job& job, ResultStore& store, const Intake& intake,
+           const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+           const fs::path& out, ClassResults& results) {
+  results.all_or_nothing = options.all_or_nothing;
+  results.challenged = options.challenge.has_value();
+  if (job.engine().setup().shows_file_sizes()) {
+    results.warnings.emplace_back(
+        "on this host a program can learn the size of an answer file, which may be enough to pass "
+        "a "
+        "YES/NO test; grade where `grader doctor` finds that namespaces work, or look for calls of "
+        "stat in the sources");
+  }
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    ProblemGrader(job, store, problems[i], i, options, results).run(intake, out);
+  }
+  store.flush();
+}
+
+void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+                      const fs::path& out, ClassResults& results) {
+  results.challenged = true;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    ProblemGrader(job, store, problems[i], i, options, results).challenge_graded(intake, out);
+  }
+  store.flush();
+}
+
+}  // namespace grader

@@ -1,0 +1,40 @@
+// Grades a class: from what was handed in to its marks.
+#pragma once
+
+#include "course/import/intake.hpp"
+#include "course/store.hpp"
+#include "stress/stress.hpp"
+
+namespace grader {
+
+struct GradingOptions {
+  bool all_or_nothing = false;
+  // See timeout_probes. Without it, only tests that can no longer change the score are left out.
+  std::optional<std::size_t> give_up_after{};
+  Duration feedback_time = std::chrono::seconds(2);  // to search for one program's example
+  std::optional<Duration> challenge{};
+  bool explain_all = false;
+  StressOptions search{};  // the seed, and any input format
+  // Told how many more steps are done, of kStepsPerProgram for each distinct program.
+  std::function<void(std::size_t)> on_steps = [](std::size_t /*unused*/) {};
+
+  static constexpr std::size_t kStepsPerProgram = 2;  // its tests, then its feedback
+};
+
+// Sets aside for the teacher each program in a language for which its problem has no driver.
+void hold_programs_without_driver(Intake& intake, const std::vector<ProblemSpec>& problems);
+
+// The class before anything is judged: every mark is missing or ambiguous.
+ClassResults unjudged_class(const Intake& intake, const std::vector<ProblemSpec>& problems);
+
+// Judges the handins into `results`. Counterexamples from a challenge are written under `out`.
+void grade(Job& job, ResultStore& store, const Intake& intake,
+           const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+           const fs::path& out, ClassResults& results);
+
+// Only the challenge of `grade`, for a class whose marks are already in `results`.
+void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+                      const fs::path& out, ClassResults& results);
+
+}  // namespace grader

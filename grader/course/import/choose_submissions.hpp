@@ -1,0 +1,20 @@
+// Decides what one student handed in for each problem.
+#pragma once
+
+#include "course/import/claim.hpp"
+#include "problem/naming.hpp"
+
+namespace grader {
+
+struct Choosing {
+  const Languages& languages;
+  const IntakeOptions& options;
+  const ProblemNames& names;
+  fs::path staging;
+};
+
+// Adds the handins of `intake.students[student]`, and skips the rest of their files.
+void choose_handins(std::size_t student, const std::vector<const Claim*>& claims,
+                    const Choosing& setting, Intake& intake);
+
+}  // namespace grader

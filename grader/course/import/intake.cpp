@@ -1,0 +1,153 @@
+#include "course/import/intake.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "course/import/choose_submissions.hpp"
+#include "course/import/course_layout.hpp"
+#include "course/import/plain_layout.hpp"
+#include "submission/file_names.hpp"
+
+namespace grader {
+namespace {
+
+struct EnrolledStudent {
+  Student student;
+  std::vector<const Claim*> claims;
+};
+
+// Empty for the systems whose archives cannot be mistaken.
+std::string how_it_was_read(CourseSystem system) {
+  if (system == CourseSystem::Brightspace) {
+    return "the names were read as Brightspace's, ID-NUMBER - STUDENT - TIME, and the latest time "
+           "counts";
+  }
+  if (system == CourseSystem::Autolab) {
+    return "the names were read as Autolab's, ADDRESS_VERSION_FILE, and the highest version counts";
+  }
+  return {};
+}
+
+std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& submissions,
+                             const ProblemNames& names, const Languages& languages,
+                             Intake& intake) {
+  Items all;
+  all.reserve(items.size());
+  for (const auto& item : items) all.push_back(&item);
+  auto course = find_course_layout(all, names);
+  intake.system = course.system;
+  const bool exported = course.system != CourseSystem::None;
+  // Beside an export, only a source can be a student's: one that the teacher added.
+  Items rest;
+  for (const Item* item : course.others) {
+    if (!exported || item->is_source || is_header_name(item->name, languages)) {
+      rest.push_back(item);
+    } else {
+      course.claims.push_back({.item = item});
+    }
+  }
+  const auto title = split_extension(decode_file_name(real_path(submissions).filename().native()));
+  auto plain = find_plain_layout(rest, title.stem, names, languages);
+  if (!exported && plain.classroom) intake.system = CourseSystem::Classroom;
+  if (const auto reading = exported ? how_it_was_read(course.system) : plain.reading;
+      !reading.empty()) {
+    intake.warnings.push_back(reading + "; check the students' names");
+  }
+  std::set<std::string> ids;
+  for (const auto& claim : course.claims) ids.insert(claim.key);
+  for (auto& claim : plain.claims) {
+    if (exported && !claim.key.empty()) {
+      claim.note =
+          claim.entry + " is not named as the course system names files; it has its own row";
+      if (ids.contains(claim.key)) claim.key += "/";
+    }
+    course.claims.push_back(std::move(claim));
+  }
+  return std::move(course.claims);
+}
+
+constexpr const char* kSoleStudent = "submission";
+
+std::vector<Claim> claim_for_sole_student(const std::vector<Item>& items) {
+  std::vector<Claim> claims;
+  claims.reserve(items.size());
+  for (const auto& item : items) {
+    claims.push_back({.item = &item,
+                      .key = kSoleStudent,
+                      .entry = item.path.empty() ? item.name : item.path.front(),
+                      .own = join(item.path, "/")});
+  }
+  return claims;
+}
+
+std::vector<EnrolledStudent> enrol(const std::vector<Claim>& claims, Intake& intake) {
+  std::map<std::string, EnrolledStudent> by_key;
+  std::set<std::string> warnings;
+  for (const auto& claim : claims) {
+    if (!claim.note.empty()) warnings.insert(claim.note);
+    if (claim.key.empty()) {
+      const auto& item = *claim.item;
+      const auto* reason = item.is_source ? "it is in no student's folder" : "not a source file";
+      intake.skipped.push_back({item.name, item.refusal.empty() ? reason : item.refusal, ""});
+      continue;
+    }
+    auto& [student, own] = by_key[claim.key];
+    student.key = claim.key;
+    student.id = claim.id;
+    if (student.name.empty()) student.name = claim.name;
+    student.entries.push_back(claim.entry);
+    own.push_back(&claim);
+  }
+  intake.warnings.insert(intake.warnings.end(), warnings.begin(), warnings.end());
+  std::vector<EnrolledStudent> roll;
+  roll.reserve(by_key.size());
+  for (auto& [key, one] : by_key) {
+    if (one.student.name.empty()) one.student.name = key;
+    auto& entries = one.student.entries;
+    std::sort(entries.begin(), entries.end());
+    entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+    roll.push_back(std::move(one));
+  }
+  std::stable_sort(roll.begin(), roll.end(),
+                   [](const EnrolledStudent& a, const EnrolledStudent& b) {
+                     return natural_less(lower(a.student.name), lower(b.student.name));
+                   });
+  return roll;
+}
+
+}  // namespace
+
+Intake take_in(const fs::path& submissions, const Languages& languages,
+               const IntakeOptions& options, const fs::path& work) {
+  const ProblemNames names(options.problems);
+  Intake intake;
+  const auto items = list_submissions(submissions, languages, options, work, intake.warnings);
+  const auto claims = options.is_one_student
+                          ? claim_for_sole_student(items)
+                          : claim_all(items, submissions, names, languages, intake);
+  auto roll = enrol(claims, intake);
+  if (roll.empty() && options.is_one_student) roll.push_back({{kSoleStudent, kSoleStudent}, {}});
+  if (roll.empty()) {
+    const auto example = intake.skipped.empty() ? ""
+                                                : " (" + printable(intake.skipped[0].file) + ": " +
+                                                      intake.skipped[0].reason + ")";
+    throw InputError(submissions.string() + " holds no submissions" + example +
+                     "; give the course system's archive, or a folder with a file or a folder for "
+                     "each student");
+  }
+  const Choosing setting{languages, options, names, work / "programs"};
+  for (auto& one : roll) {
+    throw_if_interrupted();
+    intake.students.push_back(std::move(one.student));
+    choose_handins(intake.students.size() - 1, one.claims, setting, intake);
+  }
+  std::stable_sort(intake.skipped.begin(), intake.skipped.end(),
+                   [](const SkippedFile& a, const SkippedFile& b) { return a.file < b.file; });
+  return intake;
+}
+
+}  // namespace grader

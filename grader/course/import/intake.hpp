@@ -1,0 +1,50 @@
+// Finds the students, and each one's program for each problem, in a folder or an archive.
+#pragma once
+
+#include "course/roster.hpp"
+#include "engine/language/source.hpp"
+#include "problem/spec.hpp"
+#include "problem/summary.hpp"
+#include "submission/load.hpp"
+
+namespace grader {
+
+// What one student handed in for one problem.
+struct Submission {
+  std::size_t student = 0, problem = 0;
+  std::string file{};  // relative to the folder or archive: the main file
+  Strings files{};     // all that it is seen to use, named in the same way
+  // For load_source, which accepts it. It holds nobody else's files, and its own under the names
+  // that the student gave them. Empty when ambiguous.
+  FileList program{};
+  const Language* language = nullptr;
+  std::string ambiguity{};  // why no program could be chosen, and the remedy
+  std::optional<bool> late{};
+  Strings notes{};
+  Encoding encoding{};  // its problem's, for load_source
+};
+
+// Every file is in some unambiguous handin's `files`, or in `skipped`.
+struct Intake {
+  CourseSystem system = CourseSystem::None;
+  std::vector<Student> students{};        // by name; also those with nothing to grade
+  std::vector<Submission> submissions{};  // at most one for a student and a problem
+  std::vector<SkippedFile> skipped{};
+  Strings warnings{};
+};
+
+struct IntakeOptions {
+  std::vector<ProblemSummary> problems{};
+  const Language* language = nullptr;  // from --language
+  std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
+  bool is_one_student = false;  // all the files are one student's, who is there even without any
+  std::string encoding{};       // the one that the user named, if any
+  std::vector<std::vector<IncludedFile>> included{};  // by problem, if any has such files
+};
+
+// Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the
+// result. Throws InputError.
+Intake take_in(const fs::path& submissions, const Languages& languages,
+               const IntakeOptions& options, const fs::path& work);
+
+}  // namespace grader

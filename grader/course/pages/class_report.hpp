@@ -1,0 +1,12 @@
+// Writes the teacher's report on a class. It shows hidden tests, so it is not for students.
+#pragma once
+
+#include "course/class_results.hpp"
+
+namespace grader {
+
+// One HTML file that needs nothing else. It appears whole or not at all, and only one student's
+// part of it is in memory at a time. Throws JudgeError.
+void write_class_report(const ClassResults& results, const fs::path& file);
+
+}  // namespace grader

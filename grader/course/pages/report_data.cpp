@@ -1,0 +1,246 @@
+#include "course/pages/report_data.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <type_traits>
+
+#include "course/pages/failure_groups.hpp"
+
+namespace grader {
+namespace {
+
+// A checker's long messages would otherwise fill most of the file. Our own are shorter than this.
+constexpr std::size_t kWholeMessages = 20, kLaterMessageSize = 300;
+
+// One JSON value, already written.
+struct JsonValue {
+  using Members = std::initializer_list<std::pair<std::string_view, JsonValue>>;
+
+  JsonValue() = default;
+  JsonValue(const std::string& value) : text("\"") {
+    for (const char c : printable(value, true)) {
+      switch (c) {
+        case '"':
+          text += "\\\"";
+          break;
+        case '\\':
+          text += "\\\\";
+          break;
+        case '\n':
+          text += "\\n";
+          break;
+        case '\t':
+          text += "\\t";
+          break;
+        case '<':
+          text += "\\u003c";
+          break;
+        default:
+          text += c;
+      }
+    }
+    text += '"';
+  }
+  template <typename Number, typename = std::enable_if_t<std::is_arithmetic_v<Number>>>
+  JsonValue(Number value) {
+    if (std::isfinite(static_cast<double>(value))) text = fmt::format("{}", value);
+  }
+  JsonValue(Verdict verdict) : JsonValue(std::string(code_of(verdict))) {}
+  template <typename Value>
+  JsonValue(const std::optional<Value>& value)
+      : JsonValue(value ? JsonValue(*value) : JsonValue()) {}
+  template <typename Item>
+  JsonValue(const std::vector<Item>& items)
+      : JsonValue(items, [](const Item& item) { return item; }) {}
+  template <typename Item, typename Convert>
+  JsonValue(const std::vector<Item>& items, Convert convert) : text("[") {
+    for (const auto& item : items)
+      text += (text.size() > 1 ? "," : "") + JsonValue(convert(item)).text;
+    text += ']';
+  }
+
+  // Members that are null or an empty text are left out.
+  static JsonValue object(Members members) {
+    JsonValue result;
+    result.text = "{";
+    for (const auto& [name, value] : members) {
+      if (value.text == "null" || value.text == "\"\"") continue;
+      result.text +=
+          fmt::format("{}\"{}\":{}", result.text.size() > 1 ? "," : "", name, value.text);
+    }
+    result.text += '}';
+    return result;
+  }
+
+  std::string text = "null";
+};
+
+JsonValue excerpt_datum(const Excerpt& excerpt) {
+  const auto line_datum = [](const Excerpt::Line& line) {
+    const auto at = std::min(line.mark.value_or(line.text.size()), line.text.size());
+    return JsonValue::object({{"n", line.number},
+                              {"text", line.text.substr(0, at)},
+                              {"rest", line.text.substr(at)},
+                              {"marked", line.mark ? JsonValue(true) : JsonValue()}});
+  };
+  return JsonValue::object({{"lines", JsonValue(excerpt.lines, line_datum)},
+                            {"size", to_string(excerpt.size)},
+                            {"continues", excerpt.continues}});
+}
+
+JsonValue failure_datum(const FailureDetail& detail) {
+  return JsonValue::object(
+      {{"input", excerpt_datum(detail.input)},
+       {"expected", detail.has_answer ? excerpt_datum(detail.expected) : JsonValue()},
+       {"dialogue", detail.is_dialogue ? JsonValue(true) : JsonValue()},
+       {"output", excerpt_datum(detail.output)},
+       {"errors", excerpt_datum(detail.errors)},
+       {"hints", detail.hints}});
+}
+
+JsonValue failing_input_datum(const std::optional<FailingInput>& failing) {
+  if (!failing) return {};
+  return JsonValue::object({{"sample", failing->sample},
+                            {"verdict", failing->verdict},
+                            {"message", failing->message},
+                            {"detail", failure_datum(failing->detail)},
+                            {"explanation", failing->explanation}});
+}
+
+JsonValue problem_datum(const ClassResults& results, const GradedProblem& problem) {
+  const auto index = static_cast<std::size_t>(&problem - results.problems.data());
+  const auto test_datum = [](const GradedTest& test) {
+    return JsonValue::object(
+        {{"name", test.name}, {"group", test.group}, {"public", test.is_public}});
+  };
+  const auto group_datum = [](const FailureGroup& group) {
+    return JsonValue::object(
+        {{"students", group.students}, {"example", group.example}, {"cause", group.cause}});
+  };
+  const auto& summary = problem.summary;
+  return JsonValue::object(
+      {{"name", summary.name},
+       {"title", summary.title},
+       {"limits", to_string(summary.limits.cpu) + ", " + to_string(summary.limits.memory)},
+       {"tests", JsonValue(problem.tests, test_datum)},
+       {"groups", JsonValue(failure_groups(results, index), group_datum)},
+       {"identical", identical_sources(results, index)}});
+}
+
+JsonValue status_datum(const Mark& mark) {
+  if (mark.state == Mark::State::Missing) return std::string("missing");
+  if (mark.state == Mark::State::Ambiguous) return std::string("ambiguous");
+  return mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict;
+}
+
+JsonValue mark_row(const Mark& mark) {
+  const auto& result = mark.result;
+  std::string letters;
+  Duration slowest{0};
+  for (const auto& test : result.tests) {
+    letters += code_of(test.verdict).front();
+    slowest = std::max(slowest, test.cpu);
+  }
+  const bool unmarked = mark.state != Mark::State::Judged || mark.is_judge_error();
+  return JsonValue::object(
+      {{"status", status_datum(mark)},
+       {"score", mark.score()},
+       {"why", unmarked ? JsonValue(result.message) : JsonValue()},
+       {"tests", letters},
+       {"time", letters.empty() ? JsonValue() : JsonValue(slowest.count())},
+       {"limit", result.limits.cpu.count()},
+       {"late", mark.late},
+       {"adjusted", mark.adjustment
+                        ? JsonValue::object({{"reason", mark.adjustment->reason},
+                                             {"from", unmarked ? JsonValue() : result.score}})
+                        : JsonValue()},
+       {"lucky", mark.luck ? JsonValue(true) : JsonValue()},
+       {"notes", mark.notes}});
+}
+
+JsonValue mark_detail(const Mark& mark) {
+  const auto& result = mark.result;
+  // A number stands for the message of that earlier test.
+  std::map<std::string_view, std::size_t> first_uses;
+  const auto message_of = [&](const TestResult& test) -> JsonValue {
+    if (test.message.empty() || test.verdict == Verdict::Accepted) return std::string();
+    const auto [use, is_new] = first_uses.emplace(test.message, &test - result.tests.data());
+    if (!is_new) return use->second;
+    if (first_uses.size() <= kWholeMessages || test.message.size() <= kLaterMessageSize) {
+      return test.message;
+    }
+    return std::string(cut(test.message, kLaterMessageSize)) + "…";
+  };
+  const auto source_datum = [](const ShownFile& file) {
+    return JsonValue::object({{"name", file.name},
+                              {"text", replace_all(file.text, "\r\n", "\n")},
+                              {"cut", file.is_cut}});
+  };
+  const auto group_datum = [](const GroupResult& group) {
+    return JsonValue::object(
+        {{"name", group.name}, {"points", group.points}, {"of", group.max_points}});
+  };
+  return JsonValue::object(
+      {{"file", result.file},
+       {"language", result.language},
+       {"message", result.message},
+       {"hints", result.hints},
+       {"explanation", result.explanation},
+       {"crashPlace", mark.crash_place},
+       {"failure", result.failure ? failure_datum(*result.failure) : JsonValue()},
+       {"example", failing_input_datum(mark.result.tests.empty() ? std::nullopt : mark.example)},
+       {"luck", failing_input_datum(mark.luck)},
+       {"groups", JsonValue(result.groups, group_datum)},
+       {"times", JsonValue(result.tests, [](const auto& test) { return test.cpu.count(); })},
+       {"kibs", JsonValue(result.tests, [](const auto& test) { return test.memory.count >> 10; })},
+       {"messages", JsonValue(result.tests, message_of)},
+       {"sources", JsonValue(mark.sources, source_datum)}});
+}
+
+}  // namespace
+
+std::string class_data(const ClassResults& results) {
+  const auto skipped_datum = [](const SkippedFile& file) {
+    return JsonValue::object({{"file", file.file}, {"reason", file.reason}, {"key", file.student}});
+  };
+  const auto challenge_datum = [](const Challenge& challenge) {
+    return JsonValue::object({{"problem", challenge.problem},
+                              {"inputFile", challenge.input_file},
+                              {"answerFile", challenge.answer_file},
+                              {"input", excerpt_datum(challenge.input)},
+                              {"lucky", challenge.lucky},
+                              {"failing", challenge.failing}});
+  };
+  const auto change_datum = [](const MarkChange& change) {
+    return JsonValue::object({{"student", change.student},
+                              {"problem", change.problem},
+                              {"before", change.before},
+                              {"after", change.after}});
+  };
+  const auto of_problem = [&](const auto& problem) { return problem_datum(results, problem); };
+  return JsonValue::object({{"problems", JsonValue(results.problems, of_problem)},
+                            {"skipped", JsonValue(results.skipped, skipped_datum)},
+                            {"challenges", JsonValue(results.challenges, challenge_datum)},
+                            {"changes", JsonValue(results.changes, change_datum)},
+                            {"warnings", results.warnings},
+                            {"challenged", results.challenged}})
+      .text;
+}
+
+std::string row_data(const StudentMarks& student) {
+  return JsonValue::object({{"key", student.student.key},
+                            {"name", student.student.name},
+                            {"id", student.student.id},
+                            {"total", student.total()},
+                            {"marks", JsonValue(student.marks, mark_row)}})
+      .text;
+}
+
+std::string detail_data(const StudentMarks& student) {
+  return JsonValue(student.marks, mark_detail).text;
+}
+
+}  // namespace grader

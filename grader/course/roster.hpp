@@ -1,0 +1,34 @@
+// Lists the students and their files, as found in a course system's archive. Text is UTF-8 in
+// composed form. It may hold anything, so code that shows it must escape it.
+#pragma once
+
+#include <string>
+
+#include "base/text.hpp"
+#include "submission/skipped_file.hpp"
+
+namespace grader {
+
+// Shards store these by number, so a new one goes last.
+enum class CourseSystem {
+  None,
+  Moodle,
+  Canvas,
+  Blackboard,
+  Classroom,
+  Brightspace,
+  Gradescope,
+  Autolab
+};
+
+struct Student {
+  // Unique in the class, and the same in a later export: the id, or Gradescope's address.
+  std::string key{};
+  std::string name{};  // two students may share one
+  // Moodle's participant number, the user id of Canvas or Brightspace, Blackboard's username,
+  // Gradescope's student id, Autolab's address; otherwise empty.
+  std::string id{};
+  Strings entries{};  // their top-level entries, named as in the archive
+};
+
+}  // namespace grader

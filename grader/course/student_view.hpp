@@ -1,0 +1,50 @@
+// What a student may see of their marks. Every page, zip and file for a student is made from this
+// alone, so `student_view` is the one place that keeps hidden tests hidden.
+#pragma once
+
+#include "course/class_results.hpp"
+
+namespace grader {
+
+struct MarkView {
+  enum class State { Judged, JudgeError, Missing, Ambiguous };
+  struct Example {
+    std::string heading;
+    FailingInput failing;
+  };
+
+  std::string problem{}, file{};
+  State state = State::Missing;
+  std::optional<double> score{};  // what counts
+  std::optional<Adjustment> adjustment{};
+  bool is_late = false;
+  std::string ambiguity{};
+  Strings notes{};
+
+  // The rest is set only if the state is Judged.
+  Verdict verdict = Verdict::Accepted;
+  double judged_score = 0;
+  Limits limits{};
+  std::string compiler_message{};
+  std::vector<GroupResult> groups{};
+  // A hidden test has a number for its name, and at most a standard cause for its message.
+  std::vector<TestResult> tests{};
+  bool has_hidden_tests = false;
+  std::vector<Example> examples{};
+  bool lacks_example = false;  // it failed, and there is no input to show
+  std::string remark{}, crash_place{};
+  Strings hints{}, crash_causes{};
+};
+
+struct StudentView {
+  std::string name{}, id{};
+  std::optional<double> total{};
+  bool all_or_nothing = false;
+  std::vector<MarkView> marks{};
+  std::vector<SkippedFile> skipped{};
+};
+
+// Of one of `results.students`. With `reveal_hidden`, hidden tests count as samples.
+StudentView student_view(const ClassResults& results, std::size_t student, bool reveal_hidden);
+
+}  // namespace grader

@@ -1,0 +1,16 @@
+// Defines the results of `grader doctor`, which examines the host.
+#pragma once
+
+#include <string>
+
+namespace grader {
+
+struct HostCheck {
+  enum class Status { Ok, Warning, Failure };  // only a failure keeps the grader from working
+
+  std::string area, name;  // "wall", "landlock"
+  Status status = Status::Ok;
+  std::string detail{}, remedy{};
+};
+
+}  // namespace grader

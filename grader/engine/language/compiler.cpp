@@ -1,0 +1,303 @@
+#include "engine/language/compiler.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <deque>
+
+#include "base/hash.hpp"
+#include "engine/language/diagnostics.hpp"
+#include "engine/language/failed_compilation.hpp"
+#include "engine/language/outside_files.hpp"
+#include "engine/sandbox/host_fault.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+// An entry that holds this file is of a source that does not compile. It has this line, and then
+// the message.
+constexpr const char* kErrorFile = ".compile-error";
+constexpr std::string_view kErrorFormat = "format 2\n";
+// A program's entry may hold this file, with one of its notes on each line.
+constexpr const char* kNotesFile = ".notes";
+
+bool shortcuts_are_on() {
+  const char* setting = std::getenv("GRADER_SHORTCUTS");
+  const auto word = lower(trim(setting != nullptr ? setting : ""));
+  if (contains({"", "on", "off"}, word)) return word != "off";
+  throw InputError("GRADER_SHORTCUTS must be on or off, not " + quote(word) + "; fix or unset it");
+}
+
+// For an entry, so that a header edited anywhere makes a new build. A precompiled header has a
+// record of its own.
+std::string record_of_files_read(const Cache& cache, const fs::path& scratch) {
+  const auto rules = read_own_file(scratch / Compilation::kFilesRead);
+  auto paths = outside_files_in(rules ? rules->view() : "");
+  std::erase_if(paths, [&](const fs::path& path) {
+    return is_within(path, cache.folder()) || is_within(path, scratch);
+  });
+  return record_of(paths);
+}
+
+fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder,
+                      const std::string& note) {
+  std::deque<Contents> contents;
+  const auto record = record_of_files_read(cache, folder);
+  std::vector<CacheFile> files{{Compilation::kFilesRead, record}};
+  if (!note.empty()) files.push_back({kNotesFile, note});
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    const std::string name = entry.path().lexically_relative(folder);
+    auto bytes = read_own_file(entry.path());
+    if (!bytes || contains(name, "\n") || name == kErrorFile || name == kNotesFile ||
+        name == Compilation::kFilesRead)
+      continue;
+    // A linker marks its output by chmod, which the sandbox denies.
+    files.push_back({name, contents.emplace_back(std::move(*bytes)).view(), true});
+  }
+  return cache.store(key, files);
+}
+
+}  // namespace
+
+Compiler::Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined)
+    : cache_(cache),
+      secrets_(std::move(secrets)),
+      confined_(confined),
+      takes_shortcuts_(shortcuts_are_on()),
+      headers_(cache),
+      linker_(cache) {
+  secrets_.push_back(cache.folder());
+  for (auto& secret : secrets_) secret = real_path(secret);
+}
+
+const Toolchain& Compiler::toolchain(const Language& language) {
+  const std::lock_guard lock(mutex_);
+  auto found = toolchains_.find(language.name);
+  if (found == toolchains_.end()) {
+    found = toolchains_.emplace(language.name, find_toolchain(language, secrets_)).first;
+    found->second.libraries = state_of_libraries(language, secrets_);
+  }
+  return found->second;
+}
+
+std::string Compiler::key(const Source& source, const Variant& variant) {
+  const Language& language = *source.language;
+  const Toolchain& tools = toolchain(language);
+  Key key("program");
+  key.add(tools.identity).add_each(tools.readable).add_each(tools.environment);
+  key.add_each(language.compile).add_each(variant.flags.add).add_each(variant.flags.remove);
+  for (const auto& standard : language.newer_standards) key.add(standard.name).add(standard.flag);
+  for (const auto& [when, change] : language.retries) {
+    key.add(when.expression()).add_each(change.add).add_each(change.remove);
+  }
+  for (const auto* files : {&source.files, &variant.extra_files}) {
+    for (const auto& file : *files)
+      key.add(file.name).add(file.compiled ? "c" : "h").add(file.text);
+  }
+  for (const auto& file : source.extras)
+    key.add(file.name).add(file.compiled ? "spare" : "extra").add(file.text);
+  if (!tools.libraries.empty()) key.add(tools.libraries);
+  if (!takes_shortcuts_) key.add("without shortcuts");
+  return key.add(confined_ ? "confined" : "unconfined").digest();
+}
+
+std::optional<Compiler::Attempt> Compiler::known_attempt(const std::string& key) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = failures_.find(key); found != failures_.end()) return found->second;
+  }
+  const auto entry = cache_.find(key);
+  if (!entry) return std::nullopt;
+  cache_.lease(*entry);  // it stays in the cache for as long as a Program has it, not for ever
+  const auto error = read_own_file(*entry / kErrorFile);
+  const auto record = read_own_file(*entry / Compilation::kFilesRead);
+  const bool is_stale = record && !is_current(record->view());
+  if (!error && !is_stale) return Attempt{.entry = entry};
+  if (!is_stale && trusts_cached_errors_ && error->view().starts_with(kErrorFormat))
+    return Attempt{.message = std::string(error->view().substr(kErrorFormat.size()))};
+  cache_.forget(key);
+  return std::nullopt;
+}
+
+bool Compiler::is_built(const std::string& key) { return known_attempt(key).has_value(); }
+
+std::optional<HeaderRequest> Compiler::header_request_of(const Source& source,
+                                                         const Variant& variant) {
+  if (!takes_shortcuts_ || source.language->compile.empty()) return std::nullopt;
+  const Toolchain& tools = toolchain(*source.language);
+  return header_request(Compilation(source, tools, variant), tools);
+}
+
+Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
+  const auto known = known_attempt(key(source, variant));
+  return known ? as_build(source, *known) : build_again(source, sandbox, variant);
+}
+
+Build Compiler::build_again(const Source& source, Sandbox& sandbox, const Variant& variant) {
+  const auto name = key(source, variant);
+  auto attempt = compile(name, source, sandbox, variant);
+  if (!attempt.entry) attempt = try_newer_standards(name, source, sandbox, variant, attempt);
+  const auto record = attempt.entry ? "" : record_of_files_read(cache_, sandbox.scratch());
+  if (!attempt.entry)
+    require_working(*source.language, has_error_in(source, attempt.message), sandbox);
+  if (!attempt.entry && attempt.is_repeatable)
+    cache_.lease(cache_.store(name, {{kErrorFile, std::string(kErrorFormat) + attempt.message},
+                                     {Compilation::kFilesRead, record}}));
+  {
+    const std::lock_guard lock(mutex_);
+    failures_.erase(name);
+    if (!attempt.is_repeatable) failures_.emplace(name, attempt);
+  }
+  return as_build(source, attempt);
+}
+
+Build Compiler::as_build(const Source& source, const Attempt& attempt) {
+  Program program(source, toolchain(*source.language), attempt.entry.value_or("/nonexistent"));
+  if (attempt.entry) {
+    program.lease = cache_.lease(*attempt.entry);
+    if (const auto notes = read_own_file(*attempt.entry / kNotesFile)) {
+      for (const auto line : split_lines(notes->view())) program.notes.emplace_back(line);
+    }
+    return {.program = std::move(program)};
+  }
+  return {std::nullopt, cut_short(program.with_own_names(errors_first(attempt.message))),
+          attempt.is_repeatable, attempt.needs_rerun};
+}
+
+// Returns the run only if it stands for the plain one. Any failure that a shortcut may have caused
+// or worded is left to the plain command.
+std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usual,
+                                           Sandbox& sandbox) {
+  if (!takes_shortcuts_) return std::nullopt;
+  const Language& language = *plain.source.language;
+  const Toolchain& tools = toolchain(language);
+  Compilation quick = plain;
+  const auto wish = header_request(plain, tools);
+  const bool has_header = wish && headers_.apply(*wish, quick);
+  const auto linker = is_usual ? linker_.flags_for(language, tools, sandbox) : Strings();
+  if (!has_header && linker.empty()) return std::nullopt;
+  quick.change({.add = linker});
+
+  std::optional<Run> run;
+  try {
+    run = quick.run(sandbox);
+  } catch (const StartError&) {  // its header has left the cache
+    return std::nullopt;
+  }
+  const RunStats& seen = run->stats;
+  if (seen.succeeded() || seen.stop == Stop::Cpu) return run;
+  if (seen.stop != Stop::None) return std::nullopt;
+  // A header changes nothing that the usual linker sees, and a retry's message is never shown.
+  Compilation retried = plain;
+  const bool stands =
+      has_header ? linker.empty() && retried.retry_after(seen.errors) : ended_before_linking(seen);
+  return stands ? std::move(run) : std::nullopt;
+}
+
+Compiler::Attempt Compiler::compile(const std::string& name, const Source& source, Sandbox& sandbox,
+                                    const Variant& variant, const std::string& note) {
+  const Language& language = *source.language;
+  if (language.compile.empty()) {
+    std::vector<CacheFile> files;
+    for (const auto* some : {&source.files, &source.extras, &variant.extra_files}) {
+      for (const auto& file : *some) files.push_back({file.name, file.text, true});
+    }
+    return {.entry = cache_.store(name, files)};
+  }
+
+  Compilation plain(source, toolchain(language), variant);
+  bool is_usual =
+      variant.extra_files.empty() && variant.flags.add.empty() && variant.flags.remove.empty();
+  for (bool has_had_second_chance = false;; is_usual = false) {
+    auto run = try_shortcuts(plain, is_usual, sandbox);
+    if (!run) run = plain.run(sandbox);
+    const RunStats& seen = run->stats;
+    if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch(), note)};
+    require_healthy_host(seen, sandbox.scratch());
+    auto message = message_of(*run, sandbox.scratch());
+    if (const auto limit = limit_passed(seen); !limit.empty()) {
+      return {.message = "compiling takes more than " + limit + "\n" + message,
+              .is_repeatable = false,
+              .needs_rerun = seen.stop == Stop::Cpu && run->was_concurrent};
+    }
+    if (plain.retry_after(message)) continue;
+    if (warnings_hide_errors(plain, seen)) {
+      plain.change({.add = {"-w"}});
+      continue;
+    }
+    // What the host lacked may have been there again by the time that we looked.
+    if (reports_resource_shortage(seen) && !std::exchange(has_had_second_chance, true)) continue;
+    if (trim(message).empty()) message = "the compiler failed without a word";
+    return {.message = message,
+            .is_repeatable = !lacks_library(message) && !reports_resource_shortage(seen)};
+  }
+}
+
+// Uses the oldest that compiles. If none does, the usual standard's message stands.
+Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const Source& source,
+                                                Sandbox& sandbox, const Variant& variant,
+                                                Attempt failed) {
+  const Language& language = *source.language;
+  if (language.compile.empty() || language.newer_standards.empty() || failed.needs_rerun) {
+    return failed;
+  }
+  // Most failures are plain mistakes, and one quick look tells that no standard will help.
+  Compilation newest(source, toolchain(language), variant);
+  newest.change({.add = {language.newer_standards.back().flag}});
+  if (has_same_first_error(std::move(newest), failed.message, sandbox)) return failed;
+
+  for (const auto& standard : language.newer_standards) {
+    Variant newer = variant;
+    newer.flags.add.push_back(standard.flag);
+    auto attempt = compile(name, source, sandbox, newer,
+                           fmt::format("the source needs {}, so it was compiled with {}",
+                                       standard.name, standard.flag));
+    if (attempt.entry || attempt.needs_rerun) return attempt;
+    failed.is_repeatable = failed.is_repeatable && attempt.is_repeatable;
+  }
+  return failed;
+}
+
+void Compiler::require_running(const Language& language, Sandbox& sandbox) {
+  if (language.hello.empty()) return;
+  const auto hello = build(source_from_text(language, language.hello), sandbox);
+  const Limits generous = language.allowance.apply({.cpu = 10s, .memory = mebibytes(512)});
+  const auto run = hello.program ? hello.program->run(sandbox, generous, "") : Run();
+  if (run.stats.succeeded() && contains(lower(run.output.view()), "hello")) return;
+  require_no_host_fault(run.stats, generous, sandbox.scratch());
+  throw HostError(
+      "not even a hello-world program runs in " + language.name,
+      fmt::format("check the language in config/languages.yaml (does its `read` list all that it "
+                  "needs?), and that {} works outside the grader. It says: {}",
+                  language.package.empty() ? "it" : language.package,
+                  cut_short(hello.message + run.stats.errors + std::string(run.output.view()))));
+}
+
+// A broken installation fails on every source, which is not the author's fault. It may have broken
+// since the cache was filled, so unless `is_plainly_at_work` the hello-world is compiled again.
+void Compiler::require_working(const Language& language, bool is_plainly_at_work,
+                               Sandbox& sandbox) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (language.hello.empty() || contains(working_languages_, language.name)) return;
+  }
+  const auto hello = source_from_text(language, language.hello);
+  if (const auto known = known_attempt(key(hello)); is_plainly_at_work && known && known->entry)
+    return;
+  const auto attempt = compile(key(hello), hello, sandbox, {});
+  if (!attempt.entry) {
+    throw HostError(
+        toolchain(language).compiler + " cannot compile even a hello-world program",
+        fmt::format("check the language's `compile` and `hello` in config/languages.yaml, and that "
+                    "{} works outside the grader. It says: {}",
+                    language.package.empty() ? "it" : language.package,
+                    cut_short(errors_first(attempt.message))));
+  }
+  const std::lock_guard lock(mutex_);
+  working_languages_.push_back(language.name);
+}
+
+}  // namespace grader

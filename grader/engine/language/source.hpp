@@ -1,0 +1,48 @@
+// A program's files, read into memory under the names that the compiler will see.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/encoding.hpp"
+#include "engine/language/language.hpp"
+
+namespace grader {
+
+enum class FileKind { Source, Header, Data };
+
+struct SourceFile {
+  std::string name;   // as compiled, relative to the scratch folder
+  std::string shown;  // as its author knows it; empty if we made it
+  std::string text;
+  bool compiled = false;     // false for what the compiler finds by itself, such as a header
+  bool is_included = false;  // the problem added it, so it is not for students to read
+  FileKind kind = FileKind::Source;
+};
+
+struct Source {
+  static constexpr Bytes kMaxFileSize = mebibytes(4);
+  static constexpr Bytes kMaxTotalSize = mebibytes(16);
+  static constexpr std::size_t kMaxFiles = 500;
+  // Where headers from the search path are put; the compiler finds them through CPATH.
+  static constexpr std::string_view kIncludeFolder = ".include";
+  // Where the files of a Java program are put, by package, if it has several.
+  static constexpr std::string_view kSourcePath = ".sources";
+
+  std::string path{};  // as the user gave it
+  const Language* language = nullptr;
+  std::vector<SourceFile> files{};  // the code that it is seen to use, the main file first
+  std::string entry{};              // the class that starts a Java program
+  bool is_complete = false;         // whether its problem has added its own files
+  std::string assumed_encoding{};   // empty if its files are Unicode, or their encoding was named
+  // The author's other files and data, which the compiler or the program may still ask for. Those
+  // marked `compiled` are linked only if something is missing without them.
+  std::vector<SourceFile> extras{};
+
+  Strings included_names() const;  // as messages show them
+};
+
+// A program of one file that we wrote ourselves, such as a hello-world.
+Source source_from_text(const Language& language, const std::string& text);
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#include "judge/new_tests.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+#include "judge/check/check.hpp"
+#include "problem/formats/test_names.hpp"
+#include "problem/inclusion.hpp"
+#include "problem/solution_run.hpp"
+#include "problem/tools.hpp"
+#include "problem/validators.hpp"
+
+namespace grader {
+namespace {
+
+// False if the name is taken. The input waits under a hidden name until the answer is there, and
+// until then nobody loads the answer. So the last rename makes the whole test appear.
+bool write_new_test(const std::string& stem, std::string_view input, std::string_view answer) {
+  const auto is_used = [&] {
+    return is_taken(stem + ".in") || is_taken(stem + ".ans") || is_taken(stem + ".out");
+  };
+  if (is_used()) return false;
+  const auto pending = pending_input_of(stem + ".ans");
+  std::error_code reported_below;
+  fs::create_directories(pending.parent_path(), reported_below);
+  // This also keeps the name from another process that is saving a test.
+  Fd file(::open(pending.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!file && errno == EEXIST) return false;
+  if (file && is_used()) {
+    ::unlink(pending.c_str());
+    return false;
+  }
+  try {
+    if (!file) throw_errno("write " + stem + ".in");
+    write_all(file.get(), input, stem + ".in");
+    file.reset();
+    replace_file(stem + ".ans", answer, Readers::Owner);
+    if (::rename(pending.c_str(), (stem + ".in").c_str()) != 0)
+      throw_errno("write " + stem + ".in");
+  } catch (const JudgeError& error) {
+    ::unlink((stem + ".ans").c_str());
+    ::unlink(pending.c_str());
+    throw InputError(error.what() + std::string("; choose a place that you can write to"));
+  }
+  return true;
+}
+
+// Web pages add no-break spaces, indentation and blank lines.
+std::string tidied(std::string_view input) {
+  std::string text(input);
+  for (const char* blank : {"\u00a0", "\u2002", "\u2003", "\u2005", "\u200b", "\u3000"}) {
+    text = replace_all(text, blank, " ");
+  }
+  std::string result;
+  for (const auto line : split_lines(text)) {
+    if (!trim(line).empty()) result += join(split_words(line), " ") + "\n";
+  }
+  return result;
+}
+
+}  // namespace
+
+SavedTest save_test(const ProblemSpec& problem, const fs::path& folder, const std::string& prefix,
+                    std::string_view input, std::string_view answer) {
+  for (const auto& test : saved_tests_in(folder, true)) {
+    if (test.answer.empty() ||
+        read_test_file(test.input, problem.check, problem.encoding).view() != input)
+      continue;
+    const auto stored = read_test_file(test.answer, problem.check, problem.encoding);
+    // A checker may accept many answers.
+    if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
+      return {test.input, test.answer, false};
+    throw InputError(fmt::format("{} has this input already, with another answer; fix or remove {}",
+                                 test.input.string(), test.answer.string()));
+  }
+  if (folder.filename() == kSavedFolder)
+    write_user_file(folder / "format", fmt::format("{}\n", kSavedFormat), Readers::Anyone);
+  for (std::size_t number = 1;; ++number) {
+    const std::string stem = folder / fmt::format("{}-{}", prefix, number);
+    if (write_new_test(stem, input, answer)) return {stem + ".in", stem + ".ans"};
+  }
+}
+
+NewCase validate_case(Job& job, const ProblemSpec& problem, NewCase given,
+                      const std::string& name) {
+  Sandbox& sandbox = job.sandbox();
+  const InputValidator validator(job, problem);
+  if (validator.rejection(sandbox, given.input)) {
+    given.input = tidied(given.input);
+    if (const auto why = validator.rejection(sandbox, given.input)) {
+      throw InputError(fmt::format("{} is not a valid input for {}: {}; fix it and try again", name,
+                                   problem.name, *why));
+    }
+  }
+  if (!problem.reference_gives_answers()) return given;
+  const auto reference =
+      job.build_tool(with_included_files(problem, load_tool(job, problem, problem.reference)));
+  const auto answer = as_test_data(
+      run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
+  if (const auto mismatch = given.answer && problem.checker.empty()
+                                ? check_output(*given.answer, answer.view(), problem.check)
+                                : std::nullopt) {
+    throw InputError("the answer given differs from the reference's (" + mismatch->message + ")",
+                     "leave out --answer to take the reference's");
+  }
+  given.answer = answer.view();
+  return given;
+}
+
+}  // namespace grader

@@ -1,0 +1,11 @@
+// Reads BAPCtools' generators/generators.yaml, which may list tests that the package lacks.
+#pragma once
+
+#include "problem/formats/kattis/package_files.hpp"
+
+namespace grader::packaging {
+
+// Throws InputError if the file lists a secret test or group that data/ lacks.
+void require_generated_tests(const PackageFiles& files);
+
+}  // namespace grader::packaging

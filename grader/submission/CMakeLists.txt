@@ -1,0 +1,1 @@
+grader_library(submission USES engine)

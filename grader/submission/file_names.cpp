@@ -1,0 +1,39 @@
+#include "submission/file_names.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace grader {
+
+NameParts split_extension(const std::string& name) {
+  auto dot = name.rfind('.');
+  if (dot == std::string::npos || dot == 0 || name.find_first_of("/ ", dot) != std::string::npos) {
+    return {name, ""};
+  }
+  if (dot > 4 && lower(name.substr(dot - 4, 4)) == ".tar") dot -= 4;
+  return {name.substr(0, dot), name.substr(dot)};
+}
+
+std::string without_clash_number(const std::string& stem) {
+  const auto open = stem.rfind('(');
+  if (open == std::string::npos || open == 0 || !stem.ends_with(')')) return stem;
+  const auto number = stem.substr(open + 1, stem.size() - open - 2);
+  return is_number(number) && number.size() <= 4 ? std::string(trim(stem.substr(0, open))) : stem;
+}
+
+Strings split_at(std::string_view text, char separator) {
+  Strings parts;
+  for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
+    end = std::min(text.find(separator, at), text.size());
+    parts.emplace_back(text.substr(at, end - at));
+  }
+  return parts;
+}
+
+bool is_header_name(const std::string& name, const Languages& languages) {
+  const fs::path path(name);
+  return std::any_of(languages.all().begin(), languages.all().end(),
+                     [&](const Language& language) { return language.is_header(path); });
+}
+
+}  // namespace grader

@@ -1,0 +1,171 @@
+#include "submission/load.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "engine/language/source_scan.hpp"
+#include "submission/assembly.hpp"
+#include "submission/decoding.hpp"
+#include "submission/layout.hpp"
+#include "submission/source_folder.hpp"
+
+namespace grader {
+namespace {
+
+class Reader {
+ public:
+  // With `folder`, a source also gets what it includes from the disk.
+  Reader(const Language& language, const SourceOptions& options, OwnFolder* folder = nullptr,
+         const Languages* languages = nullptr)
+      : options_(options), folder_(folder), languages_(languages) {
+    source_.language = &language;
+  }
+
+  Source read(const FileList& list) {
+    for (const auto& [name, origin, kind] : list.files) add(origin, name, kind);
+    for (std::size_t i = 0; i < list.starts; ++i) source_.files[i].compiled = true;
+    const auto blank = [](const SourceFile& file) { return trim(file.text).empty(); };
+    if (std::all_of(source_.files.begin(), source_.files.end(), blank)) {
+      throw InputError("the source is empty; was it saved?");
+    }
+    for (std::size_t i = 0; source_.language->layout == Layout::C && i < source_.files.size();
+         ++i) {
+      const auto& file = source_.files[i];
+      const auto text =
+          file.kind == FileKind::Data ? file.text : to_utf8(file.text, options_.encoding.name);
+      for (const auto& include : includes_in(text)) add_include(include, i);
+    }
+    decode_files(source_, options_.encoding);
+    arrange(source_);
+    return std::move(source_);
+  }
+
+ private:
+  void add(const fs::path& file, const std::string& name, FileKind kind, bool shared = false) {
+    if (!names_.insert(name).second) return;
+    const auto bytes = read_user_file(file, "source file", Source::kMaxFileSize);
+    total_ = total_ + Bytes{bytes.view().size()};
+    if (total_ > Source::kMaxTotalSize || names_.size() > Source::kMaxFiles) {
+      throw InputError(
+          fmt::format("the program is over the limit of {} files or {}; leave out what it does "
+                      "not need",
+                      Source::kMaxFiles, to_string(Source::kMaxTotalSize)));
+    }
+    auto text = kind == FileKind::Data ? std::string(bytes.view()) : text_or_bytes(bytes.view());
+    if (!text) {
+      throw InputError(file.string() +
+                       ": this is a binary file, not source code; give the "
+                       "program's source, saved as plain text");
+    }
+    source_.files.push_back({name, name, std::move(*text), false, false, kind});
+    origins_.push_back({file, shared});
+  }
+
+  void add_include(const Include& include, std::size_t includer) {
+    const auto wanted = replace_all(include.name, "\\", "/");
+    const auto [origin, shared] = origins_[includer];
+    const auto base = options_.trusted && folder_ != nullptr ? folder_->path() : fs::path();
+    const auto places = include_places(wanted, include.quoted, origin, base, options_.include_path);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const bool is_beside = include.quoted && i == 0;
+      const auto folder = is_beside ? fs::path(source_.files[includer].name).parent_path()
+                                    : fs::path(Source::kIncludeFolder);
+      const std::string name = (folder / wanted).lexically_normal();
+      if (names_.contains(name)) return;
+      if (!is_file(places[i])) continue;
+      if (options_.trusted || (is_beside ? may_include(places[i], name, wanted, shared)
+                                         : source_.language->is_header(wanted))) {
+        return add(places[i], name, FileKind::Header, shared || !is_beside);
+      }
+    }
+  }
+
+  // Whether a submission may have a file that lies beside one of its own.
+  bool may_include(const fs::path& file, const std::string& name, const std::string& wanted,
+                   bool shared) const {
+    if (shared) return !contains(wanted, "..");
+    if (folder_ == nullptr || name.starts_with('.') || !folder_->may_read(file)) return false;
+    return source_.language->is_header(name) ||
+           (languages_->of_file(name) == nullptr && is_program_data(real_path(file)));
+  }
+
+  struct Origin {
+    fs::path file;
+    bool shared;  // reached through the search path, so not the submitter's
+  };
+
+  const SourceOptions& options_;
+  OwnFolder* folder_;
+  const Languages* languages_;
+  Source source_;
+  std::vector<Origin> origins_;  // of source_.files
+  std::set<std::string> names_;
+  Bytes total_;
+};
+
+[[noreturn]] void refuse_extension(const fs::path& path, const Languages& languages) {
+  // A missing or binary file is the better thing to be told.
+  const bool is_text =
+      decode_text(read_user_file(path, "source file", Source::kMaxFileSize).view()).has_value();
+  Strings extensions;
+  for (const auto& language : languages.all()) {
+    extensions.insert(extensions.end(), language.extensions.begin(), language.extensions.end());
+  }
+  if (!is_text) {
+    throw InputError(path.string() + ": this is a binary file, not source code; give the source");
+  }
+  throw InputError(fmt::format(
+      "{}: unknown language: the extension {} is none of {}. Rename the file, pass --language, or "
+      "add the language to config/languages.yaml{}",
+      path.string(), quote(path.extension().native()), join(extensions, " "),
+      suggestion(path.extension().native(), extensions)));
+}
+
+}  // namespace
+
+Source load_source(const fs::path& path, const Languages& languages, const SourceOptions& options) {
+  const bool is_lone = !is_folder(path);
+  const Language* language =
+      options.language != nullptr ? options.language : languages.of_file(path);
+  if (is_lone && language == nullptr) refuse_extension(path, languages);
+  OwnFolder folder(is_lone ? path.parent_path() : path, options);
+  try {
+    FileList list{{{path.filename(), path, FileKind::Source}}};
+    if (!is_lone) std::tie(list, language) = folder.program(languages);
+    auto source = Reader(*language, options, &folder, &languages).read(list);
+    source.path = path;
+    for (auto& file : source.files) {
+      if (!file.name.starts_with(Source::kIncludeFolder)) file.shown.insert(0, list.folder);
+    }
+    return source;
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    if (message.starts_with(path.native() + ":")) throw;
+    throw InputError(fmt::format("{}: {}", path.native(), message));
+  }
+}
+
+Source load_source(const FileList& list, const SourceOptions& options) {
+  return Reader(*options.language, options).read(list);
+}
+
+std::vector<fs::path> include_places(const std::string& name, bool quoted, const fs::path& includer,
+                                     const fs::path& base, std::vector<fs::path> include_path) {
+  if (name.size() > PATH_MAX || name.starts_with('/')) return {};  // left to the confined compiler
+  std::vector<fs::path> places;
+  if (quoted) places.push_back(includer.parent_path() / name);
+  // A generator's executable called "random" is not <random>.
+  if (contains(name, "..") || !fs::path(name).has_extension()) return places;
+  include_path.push_back(base);  // for <testlib.h>
+  for (const auto& folder : include_path) {
+    if (!folder.empty()) places.push_back(folder / name);
+  }
+  return places;
+}
+
+}  // namespace grader

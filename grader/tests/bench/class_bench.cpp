@@ -1,0 +1,114 @@
+// Compiling and judging C++ solutions to the castle problem, against g++ and a shell loop.
+#include <fmt/format.h>
+
+#include "tests/bench/castle_class.hpp"
+#include "tests/bench/workloads.hpp"
+
+namespace grader::bench {
+namespace {
+
+// A desk with 40 of the problem's tests, of all sizes, on which the grader and the script have
+// both been seen to reject a wrong program. The cache named "cache" is still empty.
+class CastleDesk : public Desk {
+ public:
+  explicit CastleDesk(const Settings& settings)
+      : Desk(settings), students_(settings.sized(kCastlePrograms)) {
+    grader({"tests", "castle", "--out", "all"}, "setup");
+    auto files = list_folder(path() / "all");
+    std::erase_if(files, [](const fs::path& file) { return file.extension() != ".in"; });
+    constexpr std::size_t kTests = 40;
+    for (std::size_t i = 0; i < kTests; ++i) {
+      const std::string name = files.at(i * files.size() / kTests).stem();
+      add_test(name, read("all/" + name + ".in"), read("all/" + name + ".ans"));
+    }
+    const std::string wrong = write("control/wrong.cpp", wrong_castle_program());
+    require_both(submissions_of(grader({"judge", "tests", wrong}, "setup")), script({wrong}),
+                 {"wrong.cpp WA"});
+  }
+
+  Strings all_accepted() const {
+    Strings verdicts(students_);
+    for (int i = 0; i < students_; ++i) verdicts[i] = file_name(i) + " AC";
+    return verdicts;
+  }
+
+  // Writes a class, and returns its files.
+  Strings enrol(int edition) const {
+    Strings files(students_);
+    for (int i = 0; i < students_; ++i) {
+      files[i] = write(folder_of(edition) + "/" + file_name(i), castle_program(i, edition));
+    }
+    return files;
+  }
+
+  Trial grade(int edition, const std::string& cache) const {
+    enrol(edition);
+    const auto folder = folder_of(edition);
+    return submissions_of(grader({"grade", "tests", folder, "--out", folder + "-marks"}, cache));
+  }
+
+  Trial judge(Strings files) const {
+    files.insert(files.begin(), {"judge", "tests"});
+    return submissions_of(grader(files));
+  }
+
+  Trial script(const Strings& files) const {
+    return lines_of(
+        prepare({"xargs", "-P2", "-n1", "bash", program_file("judge_one.sh")}, join(files, "\n")));
+  }
+
+ private:
+  static std::string folder_of(int edition) { return fmt::format("class{}", edition); }
+  static std::string file_name(int student) { return fmt::format("student{:02}.cpp", student); }
+
+  int students_;
+};
+
+}  // namespace
+
+// Every command meets programs that the cache has not seen.
+Rows warm_class(const Settings& settings) {
+  const CastleDesk desk(settings);
+  // It takes that many classes until each order of the three headers has been worth precompiling.
+  constexpr int kEarlier = 3;
+  for (int edition = 0; edition < kEarlier; ++edition)
+    require_verdicts("grade", desk.grade(edition, "cache"), desk.all_accepted());
+  const auto figures = interleave(
+      settings.rounds,
+      {{"grade", [&](int round) { return desk.grade(kEarlier + 2 * round, "cache"); }},
+       {"the script", [&](int round) { return desk.script(desk.enrol(kEarlier + 2 * round)); }},
+       {"judge", [&](int round) { return desk.judge(desk.enrol(kEarlier + 2 * round + 1)); }}},
+      desk.all_accepted());
+  constexpr Target kTarget{2.5, 5};
+  return {{"Class, headers warm: grade", "s", figures[0], figures[1], Ratio::Speedup, kTarget},
+          {"Class, headers warm: judge", "s", figures[2], figures[1], Ratio::Speedup, kTarget}};
+}
+
+Rows cold_class(const Settings& settings) {
+  const CastleDesk desk(settings);
+  const auto figures = interleave(
+      settings.rounds,
+      {{"grade", [&](int round) { return desk.grade(round, fmt::format("cache{}", round)); }},
+       {"the script", [&](int round) { return desk.script(desk.enrol(round)); }}},
+      desk.all_accepted());
+  return {
+      {"Class, empty cache: grade", "s", figures[0], figures[1], Ratio::Speedup, Target{1, 1.5}}};
+}
+
+Rows edited_solution(const Settings& settings) {
+  const CastleDesk desk(settings);
+  const auto edit = [&](int edition) { return desk.write("my.cpp", castle_program(0, edition)); };
+  const int earlier = settings.sized(6);
+  for (int edition = 0; edition < earlier; ++edition) desk.judge({edit(edition)});
+  const auto alone = [&](int round) {
+    return lines_of(desk.prepare({"bash", program_file("judge_one.sh"), edit(earlier + round)}));
+  };
+  const auto figures =
+      interleave(settings.rounds,
+                 {{"the grader", [&](int round) { return desk.judge({edit(earlier + round)}); }},
+                  {"the script", alone}},
+                 {"my.cpp AC"});
+  return {{"Edit and judge again", "s", figures[0], figures[1], Ratio::Speedup, Target{2.5, 4}}};
+}
+
+}  // namespace grader::bench

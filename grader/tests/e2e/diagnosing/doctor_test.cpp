@@ -1,0 +1,54 @@
+#include "tests/e2e/judging.hpp"
+
+namespace grader::e2e {
+namespace {
+
+class Doctor : public Judging {
+ protected:
+  static Json check_named(const Outcome& outcome, const std::string& name) {
+    const auto document = outcome.json();
+    for (const auto& check : document["checks"]) {
+      if (check["name"] == name) return check;
+    }
+    return {};
+  }
+};
+
+TEST_F(Doctor, TriesTheWallsEveryLanguageTheCacheAndTheClock) {
+  const auto outcome = grader({"doctor", "--json", "--cache-dir", "my cache"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  for (const char* name : {"in use", "cpp", "c", "java", "python"}) {
+    EXPECT_EQ(check_named(outcome, name)["status"], "ok") << name;
+  }
+  for (const char* wall : {"namespaces", "landlock"}) {
+    const bool works = judge("a.c", kSumInC, {"--isolation", wall}).status == 0;
+    EXPECT_EQ(check_named(outcome, wall)["status"], works ? "ok" : "warning");
+  }
+  EXPECT_THAT(check_named(outcome, "folder").dump(), HasSubstr("my cache"));
+  EXPECT_THAT(check_named(outcome, "timing").dump(), HasSubstr("spread of"));
+}
+
+TEST_F(Doctor, GivesARemedyForWhatIsMissingOrBroken) {
+  write("bin/g++", "#!/bin/sh\nexit 1\n", true);
+  write("cache", "a file is in the way");
+  const auto outcome = grader({"doctor", "--cache-dir", "cache"},
+                              {.environment = {"PATH=" + (path() / "bin").string()}});
+  EXPECT_EQ(outcome.status, 3);
+  for (const char* part :
+       {"FAIL  language  cpp ", "that g++ works outside the grader", "warn  language  java",
+        "Remedy: install the package default-jdk-headless", "warn  cache"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(part));
+  }
+}
+
+TEST_F(Doctor, ClearingTheCacheRemovesItsEntriesAndNothingElse) {
+  write("cache/notes.txt", "mine");
+  judge("a.c", kSumInC, {"--cache-dir", "cache"});
+  EXPECT_EQ(grader({"cache", "--json", "--cache-dir", "cache"}).json()["entries"], 1);
+  EXPECT_THAT(grader({"cache", "--clear", "--cache-dir", "cache"}).out, HasSubstr("removed"));
+  EXPECT_EQ(read("cache/notes.txt"), "mine");
+  EXPECT_THAT(judge("a.c", kSumInC, {"--cache-dir", "cache", "-v"}).err, HasSubstr("compiling"));
+}
+
+}  // namespace
+}  // namespace grader::e2e

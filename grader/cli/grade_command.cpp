@@ -64,12 +64,11 @@ std::vector<ProblemSpec> problems_to_grade(Session& session, const GradingOption
   return problems;
 }
 
-Assignment assignment_of(const std::vector<ProblemSpec>& problems, const Intake& intake,
-                         const Languages& languages) {
+Assignment assignment_of(const std::vector<ProblemSpec>& problems, const Intake& intake) {
   Assignment assignment;
   for (const auto& problem : problems) assignment.problems.push_back(identity_of(problem));
   assignment.programs = [&] {
-    const auto sources = ShardPlan(intake, languages).sources_of({});
+    const auto sources = ShardPlan(intake).sources_of({});
     return Digests(sources.begin(), sources.end());
   };
   return assignment;
@@ -107,7 +106,7 @@ ExitCode run_grade(Session& session) {
   for (auto& submission : intake.submissions)
     submission.encoding = problems[submission.problem].encoding;
   OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
-  const auto assignment = assignment_of(problems, intake, session.languages());
+  const auto assignment = assignment_of(problems, intake);
   for (auto& problem : problems) problem = with_time_limit(session.job(), problem);
   auto results = unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
@@ -125,7 +124,7 @@ ExitCode run_grade(Session& session) {
     grade(request.job, store, intake, problems, options, request.out, results);
   }
   if (session.arguments.has("--export-sources")) {
-    export_sources(intake, intake_options.problems, session.languages(), output.files());
+    export_sources(intake, intake_options.problems, output.files());
   }
   gradescope.deliver(results);
   return shard ? output.deliver_shard(results, *shard) : output.deliver(results);

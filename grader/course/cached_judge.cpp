@@ -48,8 +48,7 @@ std::vector<SubmissionResult> CachedJudge::judge_all(
   for (std::size_t i = 0; i < entries.size(); ++i) {
     throw_if_interrupted();
     if (const auto error = store_.finding(entries[i].id, compile_topic_)) {
-      results[i] =
-          unbuilt_result(entries[i].load(job_.languages()), {.build = {.message = error->text}});
+      results[i] = unbuilt_result(entries[i].load(), {.build = {.message = error->text}});
       results[i].test_count = ids_.size();
     } else if (auto request = request_for(entries[i]); is_fully_known(problem(), request)) {
       results[i] = std::move(judge(job_, problem_, {std::move(request)}).front());
@@ -92,7 +91,7 @@ std::vector<SubmissionResult> CachedJudge::judge_all(
 // Passes are stored as they come. Failures wait for `keep`, since a broken runtime may yet excuse
 // them.
 JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
-  JudgeRequest request{entry.load(job_.languages()), policy_};
+  JudgeRequest request{entry.load(), policy_};
   request.policy.known = [this, runs = store_.runs_of(entry.id)](std::size_t test) {
     const auto found = runs.find(ids_[test]);
     return found == runs.end() ? std::nullopt : std::optional(found->second);
@@ -115,7 +114,7 @@ void CachedJudge::compile_ahead(const std::vector<ClassEntry>& entries,
   std::deque<Source> sources;
   std::vector<Job::Order> orders;
   for (const auto i : numbers) {
-    auto source = entries[i].load(job_.languages());
+    auto source = entries[i].load();
     if (!refusal_of_source(problem(), source).empty()) continue;
     orders.push_back({&sources.emplace_back(with_included_files(problem(), std::move(source)))});
   }
@@ -145,7 +144,7 @@ std::optional<FailingInput> CachedJudge::failure_on(const ClassEntry& entry,
                                                     std::size_t test) {
   auto finding = store_.finding(entry.id, fingerprint_.tests[test].key);
   if (!finding) {
-    const auto source = entry.load(job_.languages());
+    const auto source = entry.load();
     const TestData data(problem().tests[test], problem());
     const auto tested =
         problem_.runner().run(job_.build_tool(with_included_files(problem(), source)),

@@ -7,14 +7,14 @@
 
 namespace grader {
 
-Source load_submission(const Submission& submission, const Languages& /*unused*/) {
+Source load_submission(const Submission& submission) {
   auto source = load_source(submission.program,
                             {.language = submission.language, .encoding = submission.encoding});
   source.path = submission.file;
   return source;
 }
 
-Source ClassEntry::load(const Languages& languages) const {
+Source ClassEntry::load() const {
   auto source = load_submission(*submissions.front(), languages);
   for (auto& file : source.files) file.shown = file.name;
   for (auto& file : source.extras) file.shown = file.shown.empty() ? "" : file.name;

@@ -13,10 +13,10 @@ struct ClassEntry {
 
   // Read anew for each use, so that a class's sources are never all in memory. Its files go by the
   // compiler's names for them, so that what is stored holds no student's.
-  Source load(const Languages& languages) const;
+  Source load() const;
 };
 
-Source load_submission(const Submission& submission, const Languages& languages);
+Source load_submission(const Submission& submission);
 
 // Equal for programs that share an entry, and the same on every host.
 std::string portable_key(const Source& source);

@@ -62,7 +62,7 @@ ProgramFinding FeedbackBuilder::counterexample(const ClassEntry& entry, Duration
   options.search_time = search_time;
   options.shrink_time = shrink_time;
   options.cases = cases;
-  auto result = stress(job_, problem_, entry.load(job_.languages()), options);
+  auto result = stress(job_, problem_, entry.load(), options);
   throw_if_interrupted();  // stress answers Ctrl-C with what it has
   if (result.submission.verdict == Verdict::JudgeError) throw JudgeError(result.submission.message);
   ProgramFinding finding;
@@ -89,7 +89,7 @@ std::string FeedbackBuilder::explanation(const ClassEntry& entry, const Case& te
   if (auto known = store_.finding(entry.id, topic)) return std::move(known->text);
   std::string text;
   try {
-    text = examine_case(job_, problem_, entry.load(job_.languages()), test, verdict);
+    text = examine_case(job_, problem_, entry.load(), test, verdict);
   } catch (const JudgeError& error) {
     return not_examined(error);
   }
@@ -116,7 +116,7 @@ void FeedbackBuilder::locate_hidden_crash(CachedJudge& cached_judge, const Class
   for (std::size_t i = 0; i < tests.size(); ++i) {
     if (!is_crash(tests[i].verdict) || problem_.is_sample(problem_.tests[i])) continue;
     if (const auto failure = show_failure(cached_judge, entry, mark.result, i))
-      mark.crash_place = place_in_explanation(failure->explanation, entry.load(job_.languages()));
+      mark.crash_place = place_in_explanation(failure->explanation, entry.load());
     return;
   }
 }

@@ -7,7 +7,7 @@
 namespace grader {
 
 void export_sources(const Intake& intake, const std::vector<ProblemSummary>& problems,
-                    const Languages& languages, WrittenFiles& files) {
+                    WrittenFiles& files) {
   const fs::path folder = OutFolder::kSources;
   const auto names = student_file_names(intake.students);
   // Twice, since a class's sources need not fit in memory.
@@ -16,7 +16,7 @@ void export_sources(const Intake& intake, const std::vector<ProblemSummary>& pro
       if (!submission.ambiguity.empty()) continue;
       const auto place =
           folder / safe_file_name(problems[submission.problem].name) / names[submission.student];
-      for (const auto& file : load_submission(submission, languages).files) {
+      for (const auto& file : load_submission(submission).files) {
         use((place / file.shown).lexically_normal(), file.text);
       }
     }

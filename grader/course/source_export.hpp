@@ -9,6 +9,6 @@ namespace grader {
 // Replaces an earlier export with sources/PROBLEM/STUDENT/FILE, in UTF-8, for each program that
 // could be judged.
 void export_sources(const Intake& intake, const std::vector<ProblemSummary>& problems,
-                    const Languages& languages, WrittenFiles& files);
+                    WrittenFiles& files);
 
 }  // namespace grader

@@ -246,8 +246,13 @@ void rename_for_driver(Source& source, const SourceFiles& added, const std::stri
   }
   if (found.size() != 1 || is_included_by_name(*found[0], source.files)) return;
   SourceFile& own = *found[0];
-  auto name = (stem.empty() ? printable(fs::path(own.shown).stem().native()) : stem) +
-              language.file_extension;
+  const auto own_stem = printable(fs::path(own.shown).stem().native());
+  const auto imports_it = [&](const SourceFile& file) {
+    const auto modules = python_imports(file.text);
+    return modules.contains(own_stem) && !modules.contains(stem);
+  };
+  const bool keeps_name = stem.empty() || std::any_of(added.begin(), added.end(), imports_it);
+  auto name = (keeps_name ? own_stem : stem) + language.file_extension;
   const auto is_among = [](const SourceFiles& files, const fs::path& wanted) {
     return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
       return fs::path(file.name).filename() == wanted.filename();
@@ -317,12 +322,12 @@ void overlay(Source& source, std::vector<SourceFile> added, const std::string& s
   drop_clashes(source);
 }
 
-void arrange(Source& source) {
+void arrange(Source& source, bool keeps_name) {
   const Language& language = *source.language;
   auto& files = source.files;
   for (auto& file : files) file.name = fit_for_disk(file.name);
   const bool is_lone = std::count_if(files.begin(), files.end(), is_own_source) == 1;
-  if (auto& main = files.front(); is_lone && is_own_source(main) &&
+  if (auto& main = files.front(); is_lone && !keeps_name && is_own_source(main) &&
                                   language.layout != Layout::Java &&
                                   !is_included_by_name(main, files)) {
     main.name = folder_part(main.name) + "Main" + language.file_extension;

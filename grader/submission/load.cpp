@@ -41,7 +41,7 @@ class Reader {
       for (const auto& include : includes_in(text)) add_include(include, i);
     }
     decode_files(source_, options_.encoding);
-    arrange(source_);
+    arrange(source_, list.keeps_name);
     return std::move(source_);
   }
 

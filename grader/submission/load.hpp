@@ -14,8 +14,9 @@ struct FileList {
     FileKind kind;
   };
   std::vector<Entry> files{};
-  std::size_t starts = 1;  // how many of the first are compiled, whether or not they are used
-  std::string folder{};    // what was taken off the front of their names
+  std::size_t starts = 1;   // how many of the first are compiled, whether or not they are used
+  std::string folder{};     // what was taken off the front of their names
+  bool keeps_name = false;  // even if it is a lone source, since a driver imports it by that name
 };
 
 struct SourceOptions {

@@ -30,7 +30,7 @@ class ArrayRun {
         slurm_(slurm),
         options_(options),
         store_(store),
-        plan_(request.intake, request.job.languages()),
+        plan_(request.intake),
         count_(std::clamp<std::size_t>(plan_.program_count(), 1, options.tasks)),
         shards_folder_(real_path(request.out) / OutFolder::kShards),
         flag_(slurm.folder() / ".submitted") {}

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-ShardPlan::ShardPlan(const Intake& intake, const Languages& languages) : intake_(intake) {
+ShardPlan::ShardPlan(const Intake& intake) : intake_(intake) {
   Key key("class");
   for (const auto& student : intake.students)
     key.add(student.key).add(student.name).add(student.id);
@@ -26,7 +26,7 @@ ShardPlan::ShardPlan(const Intake& intake, const Languages& languages) : intake_
         .add_each(submission.notes)
         .add(submission.ambiguity);
     if (!submission.ambiguity.empty()) continue;
-    const auto source = load_submission(submission, languages);
+    const auto source = load_submission(submission);
     const auto portable = portable_key(source);
     key.add(portable);
     const auto [place, is_new] =

@@ -10,7 +10,7 @@ namespace grader {
 class ShardPlan {
  public:
   // Reads every source once. `intake` must outlive it.
-  ShardPlan(const Intake& intake, const Languages& languages);
+  explicit ShardPlan(const Intake& intake);
 
   std::size_t program_count() const { return programs_.size(); }  // identical ones count once
   // The keys of a shard's programs, which are the same on every host.

@@ -15,7 +15,7 @@ constexpr const char* kProgressFile = ".progress";
 void grade_shard(const GradingRequest& request, Shard shard, ResultStore& store,
                  ClassResults& results) {
   mark_shard_begun(request.out, shard);
-  const ShardPlan plan(request.intake, request.job.languages());
+  const ShardPlan plan(request.intake);
   const auto settings = shard_settings_of(request, plan);
   results.all_or_nothing = request.options.all_or_nothing;
   const auto unjudged = results;

@@ -30,10 +30,9 @@ class Driver {
   void prefer_what_it_names(ProgramChoice& contest) const;
   // Whether those that are left are parts of one answer, not versions of it.
   bool takes_together(const ProgramChoice& contest) const;
-
- private:
   bool names(const Piece& piece) const;
 
+ private:
   std::vector<const Language*> languages_;
   std::set<std::string> stems_, types_;  // of what it includes or imports; Java's
 };

@@ -213,6 +213,8 @@ class Chooser {
     } else {
       try {
         submission.program = private_copy(files_of(program, pool, Owner::One));
+        submission.program.keeps_name =
+            main.language->layout == Layout::Python && driver.names(main);
         load_source(submission.program, {.language = submission.language});
       } catch (const InputError& error) {
         submission.ambiguity = submission.file + ": " + error.what();

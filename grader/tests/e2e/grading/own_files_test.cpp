@@ -175,6 +175,11 @@ TEST_F(Programs, ADriverMayAskForAFileByAnyName) {
   hand_in("ann", {{"box.c", kAdd}});
   hand_in("bob", {{"box.c", kAdd}, {"main.c", "long add(long, long);\nint main() {}\n"}});
   expect_all_accepted("sum");
+  include("main.py", in_python("import calc"));
+  fs::remove_all(path() / "class");
+  students_.clear();
+  hand_in("cho", {{"calc.py", kAddInPython}});
+  expect_all_accepted("sum");
 }
 
 TEST_F(Programs, ADriverInPythonOrJavaFindsSeveralFiles) {

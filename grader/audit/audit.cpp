@@ -13,7 +13,7 @@
 #include "problem/test_builder.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 // Runs a step that needs the problem's own programs. Returns why it failed, or nothing if it did
@@ -33,11 +33,11 @@ std::string failure_of(Auditor& auditor, const std::function<void()>& step) {
 // Gives each test its files, and drops those for which the reference has no answer. Checksums and
 // validity have checks of their own, so neither may stop this.
 void make_tests(Auditor& auditor) {
-  ProblemSpec& problem = auditor.problem;
-  ProblemSpec lenient = problem;
+  problem::ProblemSpec& problem = auditor.problem;
+  problem::ProblemSpec lenient = problem;
   lenient.checksums.clear();
   const auto build = [&] {
-    return failure_of(auditor, [&] { lenient = with_built_tests(auditor.job, lenient); });
+    return failure_of(auditor, [&] { lenient = problem::with_built_tests(auditor.job, lenient); });
   };
   // First as `judge` does, to share its cache.
   bool built = build().empty();
@@ -63,23 +63,26 @@ void make_tests(Auditor& auditor) {
   }
 }
 
-KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& sources) {
-  const ProblemSpec& problem = auditor.problem;
-  auto known = known_solutions(problem, auditor.job.languages(), auditor.options.include_path);
+problem::KnownSolutions solutions_to_audit(Auditor& auditor,
+                                           const std::vector<engine::Source>& sources) {
+  const problem::ProblemSpec& problem = auditor.problem;
+  auto known =
+      problem::known_solutions(problem, auditor.job.languages(), auditor.options.include_path);
   const auto known_as = [&](const fs::path& path) {
-    return std::find_if(known.solutions.begin(), known.solutions.end(), [&](const Solution& each) {
-      return real_path(each.source.path) == real_path(path);
-    });
+    return std::find_if(known.solutions.begin(), known.solutions.end(),
+                        [&](const problem::Solution& each) {
+                          return real_path(each.source.path) == real_path(path);
+                        });
   };
   for (const auto& source : sources) {
     const auto twin = known_as(source.path);
     if (twin != known.solutions.end() && twin->is_correct()) continue;
-    known.solutions.push_back(correct_solution(source, "the command line"));
+    known.solutions.push_back(problem::correct_solution(source, "the command line"));
   }
   if (auditor.options.reference_may_be_slow &&
       known_as(problem.reference) == known.solutions.end()) {
     known.solutions.push_back(
-        {load_tool(auditor.job, problem, problem.reference),
+        {problem::load_tool(auditor.job, problem, problem.reference),
          {{.origin = "--reference", .permitted = {Verdict::Accepted, Verdict::TimeLimit}}}});
   }
   return known;
@@ -87,9 +90,9 @@ KnownSolutions solutions_to_audit(Auditor& auditor, const std::vector<Source>& s
 
 // False if there is still none.
 bool find_time_limit(Auditor& auditor) {
-  ProblemSpec& problem = auditor.problem;
+  problem::ProblemSpec& problem = auditor.problem;
   const auto failure =
-      failure_of(auditor, [&] { problem = with_time_limit(auditor.job, problem); });
+      failure_of(auditor, [&] { problem = judge::with_time_limit(auditor.job, problem); });
   if (failure.empty()) return true;
   auditor.error("time-limit", problem.location, "no time limit can be inferred: " + failure);
   // Correct solutions are still worth judging, and tell why.
@@ -99,7 +102,8 @@ bool find_time_limit(Auditor& auditor) {
 }
 
 bool can_judge(Auditor& auditor) {
-  const auto failure = failure_of(auditor, [&] { TestRunner(auditor.job, auditor.problem); });
+  const auto failure =
+      failure_of(auditor, [&] { judge::TestRunner(auditor.job, auditor.problem); });
   if (failure.empty()) return true;
   auditor.error("checker", judging_file(auditor.problem),
                 "no solution can be judged until this is fixed:\n" + failure);
@@ -107,11 +111,12 @@ bool can_judge(Auditor& auditor) {
 }
 
 // Returns the correct solutions that passed.
-std::vector<Source> check_judging(Auditor& auditor, const PreparedProblem& prepared,
-                                  KnownSolutions known, bool has_limit) {
-  const ProblemSpec& problem = prepared.spec();
+std::vector<engine::Source> check_judging(Auditor& auditor, const judge::PreparedProblem& prepared,
+                                          problem::KnownSolutions known, bool has_limit) {
+  const problem::ProblemSpec& problem = prepared.spec();
   if (!has_limit)
-    std::erase_if(known.solutions, [](const Solution& each) { return !each.is_correct(); });
+    std::erase_if(known.solutions,
+                  [](const problem::Solution& each) { return !each.is_correct(); });
   const auto all_runs = run_solutions(auditor, prepared, std::move(known));
   auto proven = check_verdicts(auditor, all_runs);
   std::vector<bool> solved(problem.tests.size());
@@ -125,8 +130,8 @@ std::vector<Source> check_judging(Auditor& auditor, const PreparedProblem& prepa
   return proven;
 }
 
-void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
-                   const std::vector<Source>& correct) {
+void check_mutants(Auditor& auditor, const judge::PreparedProblem* prepared,
+                   const std::vector<engine::Source>& correct) {
   if (auditor.options.mutation.mutants == 0) return;
   if (correct.empty()) {
     auditor.note("nothing was mutated, since no correct solution passed the tests");
@@ -149,7 +154,7 @@ void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
                     code_of(failure.run.verdict), quote(failure.input), failure.run.message));
   }
   for (auto& survivor : mutation->survivors) {
-    survivor.file = shown_path(auditor.problem, survivor.file);
+    survivor.file = problem::shown_path(auditor.problem, survivor.file);
     if (!survivor.escape) continue;
     auditor.error("mutants", survivor.file,
                   fmt::format("a mutant escaped: with line {} changed to `{}` it passes every "
@@ -160,10 +165,10 @@ void check_mutants(Auditor& auditor, const PreparedProblem* prepared,
 
 }  // namespace
 
-AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& sources,
-                  const AuditOptions& options) {
+AuditResult audit(engine::Job& job, problem::ProblemSpec given,
+                  const std::vector<engine::Source>& sources, const AuditOptions& options) {
   Auditor auditor(job, std::move(given), options);
-  const ProblemSpec& problem = auditor.problem;
+  const problem::ProblemSpec& problem = auditor.problem;
   auto known = solutions_to_audit(auditor, sources);
   const auto listed = problem.tests.size();
   const auto validators = build_validators(auditor);
@@ -175,11 +180,11 @@ AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& source
   }
   check_inputs(auditor, validators);
   check_duplicates(auditor);
-  std::vector<Source> correct;
-  std::optional<PreparedProblem> prepared;
+  std::vector<engine::Source> correct;
+  std::optional<judge::PreparedProblem> prepared;
   if (!problem.tests.empty() && can_judge(auditor)) {
     const bool has_limit = find_time_limit(auditor);
-    prepared.emplace(job, problem, ProblemChecks::Skip);
+    prepared.emplace(job, problem, judge::ProblemChecks::Skip);
     correct = check_judging(auditor, *prepared, std::move(known), has_limit);
   }
   generators.repeat();
@@ -190,4 +195,4 @@ AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& source
   return auditor.finish();
 }
 
-}  // namespace grader
+}  // namespace grader::audit

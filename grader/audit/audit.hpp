@@ -4,7 +4,7 @@
 #include "audit/audit_result.hpp"
 #include "audit/mutation/mutation.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 struct AuditOptions {
   MutationOptions mutation{};  // with no mutants, it is skipped
@@ -17,7 +17,7 @@ struct AuditOptions {
 
 // `sources` are further correct solutions. What is wrong with the problem becomes findings.
 // Throws HostError.
-AuditResult audit(Job& job, ProblemSpec given, const std::vector<Source>& sources,
-                  const AuditOptions& options);
+AuditResult audit(engine::Job& job, problem::ProblemSpec given,
+                  const std::vector<engine::Source>& sources, const AuditOptions& options);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -3,10 +3,10 @@
 #include "judge/new_tests.hpp"
 #include "judge/output/json_fields.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
-using namespace json;
+using namespace judge::json;
 
 Json survivor_fields(const Survivor& survivor) {
   Json fields{{"status", survivor.escape ? "escaped" : "undecided"},
@@ -25,7 +25,7 @@ Json survivor_fields(const Survivor& survivor) {
   return fields;
 }
 
-Json added_fields(const SavedTest& test) {
+Json added_fields(const judge::SavedTest& test) {
   return {{"input", test.input_file}, {"answer", test.answer_file}};
 }
 
@@ -74,4 +74,4 @@ std::string audit_json(const AuditResult& result) {
                    {"solutions", list_of(result.solutions, audited_solution_fields)}});
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -3,8 +3,8 @@
 
 #include "audit/audit_result.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 std::string audit_json(const AuditResult& result);
 
-}  // namespace grader
+}  // namespace grader::audit

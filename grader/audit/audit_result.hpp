@@ -6,7 +6,7 @@
 #include "audit/mutation/mutation_result.hpp"
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 struct AuditFinding {
   // An error fails the audit. A warning may be intended, or may depend on the machine.
@@ -31,7 +31,7 @@ struct AuditedSolution {
 };
 
 struct AuditResult {
-  ProblemSummary problem{};
+  problem::ProblemSummary problem{};
   std::vector<AuditCheck> checks{};  // those that ran
   std::vector<AuditFinding> findings{};
   Strings notes{};
@@ -45,4 +45,4 @@ struct AuditResult {
   bool ok() const { return count(AuditFinding::Error) == 0; }
 };
 
-}  // namespace grader
+}  // namespace grader::audit

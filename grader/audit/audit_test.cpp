@@ -3,10 +3,10 @@
 
 #include "judge/testing.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
-class AnAudit : public WithEngine {
+class AnAudit : public judge::WithEngine {
  protected:
   void add_solution(const std::string& name, const std::string& does,
                     const std::string& head = "") const {
@@ -14,7 +14,7 @@ class AnAudit : public WithEngine {
   }
 
   // As "check: file".
-  Strings errors_in(ProblemSpec problem) {
+  Strings errors_in(problem::ProblemSpec problem) {
     problem.solutions = path() / "solutions";
     result_ = audit(*job_, problem, {}, {.mutation = {.mutants = 0}});
     Strings errors;
@@ -58,4 +58,4 @@ TEST_F(AnAudit, ReportsACheckerThatAcceptsAnything) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::audit

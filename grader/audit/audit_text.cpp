@@ -5,7 +5,7 @@
 #include "audit/mutation/mutation_text.hpp"
 #include "judge/output/judge_text.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 std::string audit_check_line(const AuditCheck& check, const AuditResult& result,
@@ -29,7 +29,7 @@ std::string audit_finding_text(const AuditFinding& finding, const Style& style) 
 }  // namespace
 
 std::string audit_text(const AuditResult& result, const Style& style) {
-  auto text = heading_text(result.problem, style) + "\n";
+  auto text = judge::heading_text(result.problem, style) + "\n";
   for (const auto& check : result.checks) text += audit_check_line(check, result, style);
   for (const auto& finding : result.findings) {
     // Escapes are shown below, with their inputs.
@@ -47,4 +47,4 @@ std::string audit_text(const AuditResult& result, const Style& style) {
                      result.findings.empty() ? "nothing found" : warnings);
 }
 
-}  // namespace grader
+}  // namespace grader::audit

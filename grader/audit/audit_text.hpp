@@ -4,8 +4,8 @@
 #include "audit/audit_result.hpp"
 #include "base/style.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 std::string audit_text(const AuditResult& result, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::audit

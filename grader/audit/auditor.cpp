@@ -6,11 +6,11 @@
 #include "problem/tools.hpp"
 #include "stress/harness.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 void Auditor::add(AuditFinding finding) {
-  finding.file = printable(shown_path(problem, finding.file));
-  finding.message = printable(shown_path(problem, finding.message), true);
+  finding.file = printable(problem::shown_path(problem, finding.file));
+  finding.message = printable(problem::shown_path(problem, finding.message), true);
   // Counted by severity too, so that warnings cannot crowd out an error.
   const auto kind =
       fmt::format("{} of the check `{}`",
@@ -27,7 +27,7 @@ void Auditor::warn(const std::string& check, const fs::path& file, const std::st
 }
 
 void Auditor::note(const std::string& text) {
-  result.notes.push_back(printable(shown_path(problem, text), true));
+  result.notes.push_back(printable(problem::shown_path(problem, text), true));
 }
 
 void Auditor::summarise(const std::string& check, const std::string& summary) {
@@ -35,18 +35,18 @@ void Auditor::summarise(const std::string& check, const std::string& summary) {
 }
 
 void Auditor::build_tools(const std::string& check, const std::vector<fs::path>& paths) {
-  std::vector<Source> sources;
+  std::vector<engine::Source> sources;
   for (const auto& path : paths) {
     if (path.empty() || !tools_.emplace(path, std::nullopt).second) continue;
     try {
-      sources.push_back(load_tool(job, problem, path));
+      sources.push_back(problem::load_tool(job, problem, path));
     } catch (const InputError& failure) {
       const bool is_foreign = is_file(path) && job.languages().of_file(path) == nullptr;
       add({is_foreign ? AuditFinding::Warning : AuditFinding::Error, check, path,
            std::string("it was not run: ") + failure.what()});
     }
   }
-  std::vector<Job::Order> orders;
+  std::vector<engine::Job::Order> orders;
   orders.reserve(sources.size());
   for (const auto& source : sources) orders.push_back({&source});
   auto outcomes = job.build_all(orders);
@@ -57,7 +57,8 @@ void Auditor::build_tools(const std::string& check, const std::vector<fs::path>&
       error(check, sources[i].path, "it does not compile; fix it:\n" + build.message);
       continue;
     }
-    tools_[sources[i].path].emplace(Tool{std::move(*build.program), includes_draw(sources[i])});
+    tools_[sources[i].path].emplace(
+        Tool{std::move(*build.program), stress::includes_draw(sources[i])});
   }
 }
 
@@ -70,7 +71,8 @@ void Auditor::require_sound_host() {
   std::vector<fs::path> paths{problem.reference, problem.checker, problem.interactor};
   for (const auto& each : tools_) paths.push_back(each.first);
   for (const auto& path : paths) {
-    if (const Language* language = job.languages().of_file(path)) job.require_running(*language);
+    if (const engine::Language* language = job.languages().of_file(path))
+      job.require_running(*language);
   }
 }
 
@@ -92,4 +94,4 @@ std::vector<std::size_t> spread_over(std::size_t size, std::size_t count) {
   return numbers;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -7,17 +7,17 @@
 #include "audit/audit.hpp"
 #include "base/error.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 class Auditor {
  public:
   static constexpr std::size_t kMostFindingsOfACheck = 25;
 
-  Auditor(Job& its_job, ProblemSpec its_problem, const AuditOptions& its_options)
+  Auditor(engine::Job& its_job, problem::ProblemSpec its_problem, const AuditOptions& its_options)
       : job(its_job), problem(std::move(its_problem)), options(its_options) {}
 
-  Job& job;
-  ProblemSpec problem;  // without the tests that cannot be made
+  engine::Job& job;
+  problem::ProblemSpec problem;  // without the tests that cannot be made
   const AuditOptions& options;
   AuditResult result;
 
@@ -31,7 +31,7 @@ class Auditor {
   // finding of `check`.
   void build_tools(const std::string& check, const std::vector<fs::path>& paths);
   struct Tool {
-    Program program;
+    engine::Program program;
     bool draws;  // whether it includes draw.hpp
   };
   const Tool* tool(const fs::path& path) const;  // null unless it compiled; from any worker
@@ -41,7 +41,7 @@ class Auditor {
   void require_sound_host();
 
   // The file to fix if a test's input is at fault.
-  static const fs::path& origin_of(const Test& test) {
+  static const fs::path& origin_of(const problem::Test& test) {
     return test.generator ? test.generator->program : test.input;
   }
 
@@ -55,4 +55,4 @@ class Auditor {
 // Up to `count` numbers below `size`, evenly spread, with the first and the last.
 std::vector<std::size_t> spread_over(std::size_t size, std::size_t count);
 
-}  // namespace grader
+}  // namespace grader::audit

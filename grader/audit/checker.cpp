@@ -3,23 +3,23 @@
 #include <fmt/format.h>
 #include "judge/problem_checks.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 struct TestProbe {
   std::size_t test;
-  std::vector<std::optional<Decision>> on_garbage{};
-  std::optional<Decision> on_answer{};
+  std::vector<std::optional<judge::Decision>> on_garbage{};
+  std::optional<judge::Decision> on_answer{};
 };
 
-bool earns_something(const Decision& decision) {
-  const auto result = TestRun{{}, decision}.result("");
+bool earns_something(const judge::Decision& decision) {
+  const auto result = judge::TestRun{{}, decision}.result("");
   return result.points ? *result.points > 0 : result.earned_share() > 0;
 }
 
 void report_garbage(Auditor& auditor, const std::vector<TestProbe>& probes, std::size_t kind,
                     std::string_view what) {
-  const ProblemSpec& problem = auditor.problem;
+  const problem::ProblemSpec& problem = auditor.problem;
   const TestProbe* fooled = nullptr;
   const TestProbe* broken = nullptr;
   std::size_t count = 0;
@@ -65,7 +65,7 @@ void report_answers(Auditor& auditor, const std::vector<TestProbe>& probes,
   }
   for (const auto& probe : probes) {
     if (!refused(probe)) continue;
-    const Test& test = auditor.problem.tests[probe.test];
+    const problem::Test& test = auditor.problem.tests[probe.test];
     auditor.add(
         {solved[probe.test] ? AuditFinding::Warning : AuditFinding::Error, "checker",
          test.generator ? judging_file(auditor.problem) : test.answer,
@@ -77,15 +77,16 @@ void report_answers(Auditor& auditor, const std::vector<TestProbe>& probes,
 
 }  // namespace
 
-const fs::path& judging_file(const ProblemSpec& problem) {
+const fs::path& judging_file(const problem::ProblemSpec& problem) {
   if (!problem.checker.empty()) return problem.checker;
   return problem.interactor.empty() ? problem.location : problem.interactor;
 }
 
-void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved) {
+void check_checker(Auditor& auditor, const judge::TestRunner& runner,
+                   const std::vector<bool>& solved) {
   constexpr std::size_t kUsualTests = 30;
-  const ProblemSpec& problem = auditor.problem;
-  auto garbage = garbage_samples();
+  const problem::ProblemSpec& problem = auditor.problem;
+  auto garbage = judge::garbage_samples();
   garbage.insert(garbage.begin(), {"empty output", ""});
   const auto size = problem.tests.size();
   std::vector<TestProbe> probes;
@@ -95,10 +96,10 @@ void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector
   }
   auditor.job.for_each(
       "trying the checker", probes.size(), problem.limits.memory,
-      [&](std::size_t i, Sandbox& sandbox) {
+      [&](std::size_t i, engine::Sandbox& sandbox) {
         auto& probe = probes[i];
-        const TestData data(problem.tests[probe.test], problem);
-        const Case test = data.as_case();
+        const judge::TestData data(problem.tests[probe.test], problem);
+        const judge::Case test = data.as_case();
         const bool is_output = problem.interactor.empty() && !trim(*test.answer).empty();
         // Where the answer is empty, an empty output may be right.
         const bool may_be_empty = problem.interactor.empty() && !is_output;
@@ -112,7 +113,7 @@ void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector
   const auto has_answer = [](const TestProbe& probe) { return probe.on_garbage[0].has_value(); };
   if (std::none_of(probes.begin(), probes.end(), has_answer)) {
     for (auto& probe : probes) {
-      const TestData data(problem.tests[probe.test], problem);
+      const judge::TestData data(problem.tests[probe.test], problem);
       auto decision = runner.check(auditor.job.sandbox(), data.as_case(), "");
       probe.on_garbage[0] = std::move(decision);
     }
@@ -133,4 +134,4 @@ void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector
                     "empty and garbage output tried on " + count_of(probes.size(), "test"));
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -5,12 +5,13 @@
 #include "audit/auditor.hpp"
 #include "judge/test_runner.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // `solved` says of each test whether a correct solution passed it.
-void check_checker(Auditor& auditor, const TestRunner& runner, const std::vector<bool>& solved);
+void check_checker(Auditor& auditor, const judge::TestRunner& runner,
+                   const std::vector<bool>& solved);
 
 // The checker, the interactor, or else the problem.
-const fs::path& judging_file(const ProblemSpec& problem);
+const fs::path& judging_file(const problem::ProblemSpec& problem);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,36 +4,36 @@
 
 #include "base/hash.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 // Of all that the submission and an interactor are given.
-std::string given_to_program(const Test& test, const ProblemSpec& problem) {
+std::string given_to_program(const problem::Test& test, const problem::ProblemSpec& problem) {
   const auto& setup = problem.setup_of(test);
   const auto& rule = problem.check_of(setup);
-  Key key(sha256(read_test_file(test.input, rule, problem.encoding).view()));
+  Key key(sha256(problem::read_test_file(test.input, rule, problem.encoding).view()));
   key.add_each(setup.arguments).add_each(setup.checker_arguments).add(setup.files.native());
   if (!problem.interactor.empty() && !test.answer.empty())
-    key.add(sha256(read_test_file(test.answer, rule, problem.encoding).view()));
-  return key.add(describe(rule)).digest();
+    key.add(sha256(problem::read_test_file(test.answer, rule, problem.encoding).view()));
+  return key.add(problem::describe(rule)).digest();
 }
 
 }  // namespace
 
 void check_duplicates(Auditor& auditor) {
-  const ProblemSpec& problem = auditor.problem;
+  const problem::ProblemSpec& problem = auditor.problem;
   Strings prints(problem.tests.size());
   auditor.job.for_each("comparing tests", prints.size(), {},
-                       [&](std::size_t i, Sandbox& /*sandbox*/) {
+                       [&](std::size_t i, engine::Sandbox& /*sandbox*/) {
                          prints[i] = given_to_program(problem.tests[i], problem);
                        });
-  std::map<std::string, const Test*> latest;
-  std::map<std::pair<std::string, std::size_t>, const Test*> first_in_group;
+  std::map<std::string, const problem::Test*> latest;
+  std::map<std::pair<std::string, std::size_t>, const problem::Test*> first_in_group;
   std::size_t shared = 0;
   for (std::size_t i = 0; i < prints.size(); ++i) {
-    const Test& test = problem.tests[i];
-    const Test* twin = std::exchange(latest[prints[i]], &test);
-    const Test* neighbour =
+    const problem::Test& test = problem.tests[i];
+    const problem::Test* twin = std::exchange(latest[prints[i]], &test);
+    const problem::Test* neighbour =
         first_in_group.emplace(std::pair(prints[i], test.group), &test).first->second;
     if (twin == nullptr) continue;
     const bool in_one_group = neighbour != &test;
@@ -58,4 +58,4 @@ void check_duplicates(Auditor& auditor) {
                                 count_of(prints.size(), "test")));
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -3,9 +3,9 @@
 
 #include "audit/auditor.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // The tests must have their inputs.
 void check_duplicates(Auditor& auditor);
 
-}  // namespace grader
+}  // namespace grader::audit

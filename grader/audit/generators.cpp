@@ -11,16 +11,16 @@
 #include "stress/fork_server.hpp"
 #include "stress/oracle.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 std::string GeneratorCheck::Call::description() const {
   return test.empty() ? fmt::format("the stress input of seed {}", seed) : "the test " + test;
 }
 
-GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validators)
+GeneratorCheck::GeneratorCheck(Auditor& auditor, const problem::InputValidator& validators)
     : auditor_(auditor) {
-  ProblemSpec& problem = auditor.problem;
-  auditor.build_tools("generators", generators_of(problem));
+  problem::ProblemSpec& problem = auditor.problem;
+  auditor.build_tools("generators", problem::generators_of(problem));
   for (const auto& test : problem.tests) {
     if (test.generator) calls_.push_back({*test.generator, test.name});
   }
@@ -35,7 +35,7 @@ GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validator
   std::erase_if(calls_,
                 [&](const Call& call) { return auditor.tool(call.generator.program) == nullptr; });
   auditor.job.for_each("running generators", calls_.size(), problem.limits.memory,
-                       [&](std::size_t i, Sandbox& sandbox) {
+                       [&](std::size_t i, engine::Sandbox& sandbox) {
                          Call& call = calls_[i];
                          Contents input;
                          try {
@@ -58,24 +58,26 @@ GeneratorCheck::GeneratorCheck(Auditor& auditor, const InputValidator& validator
   report_ignored_seeds();
   std::set<std::string> made;
   for (const auto& call : calls_) made.insert(call.test);
-  std::erase_if(problem.tests,
-                [&](const Test& test) { return test.generator && !made.contains(test.name); });
+  std::erase_if(problem.tests, [&](const problem::Test& test) {
+    return test.generator && !made.contains(test.name);
+  });
 }
 
-Contents GeneratorCheck::run(const Call& call, Sandbox& sandbox) const {
-  const ProblemSpec& problem = auditor_.problem;
+Contents GeneratorCheck::run(const Call& call, engine::Sandbox& sandbox) const {
+  const problem::ProblemSpec& problem = auditor_.problem;
   const auto& tool = *auditor_.tool(call.generator.program);
-  const auto limits = tool_limits(problem.limits);
+  const auto limits = problem::tool_limits(problem.limits);
   const auto& arguments = call.generator.arguments;
   if (!call.test.empty()) {
-    return as_test_data(run_tool(tool.program, "generator", sandbox, limits, "", arguments),
-                        problem.check);
+    return problem::as_test_data(
+        problem::run_tool(tool.program, "generator", sandbox, limits, "", arguments),
+        problem.check);
   }
-  const ForkServer generator(tool.program, false,
-                             {"generator", limits, arguments, {"GRADER_DRAW=1"}});
+  const stress::ForkServer generator(tool.program, false,
+                                     {"generator", limits, arguments, {"GRADER_DRAW=1"}});
   const auto request = tool.draws ? draw::encode({call.scale, std::nullopt}) : "";
-  return as_test_data(generator.run_afresh(sandbox, request, std::to_string(call.seed)).printed,
-                      problem.check);
+  return problem::as_test_data(
+      generator.run_afresh(sandbox, request, std::to_string(call.seed)).printed, problem.check);
 }
 
 void GeneratorCheck::report_failures() {
@@ -97,11 +99,11 @@ void GeneratorCheck::report_failures() {
 }
 
 void GeneratorCheck::compare_checksums() {
-  const ProblemSpec& problem = auditor_.problem;
+  const problem::ProblemSpec& problem = auditor_.problem;
   const auto update = fmt::format("`grader tests {} --update-checksums`", shell_word(problem.name));
   std::map<std::string, std::string> expected;
   try {
-    expected = read_checksums(problem.checksums);
+    expected = problem::read_checksums(problem.checksums);
   } catch (const InputError& error) {
     auditor_.error("generators", problem.checksums, error.what());
     return;
@@ -148,7 +150,7 @@ void GeneratorCheck::repeat() {
   std::this_thread::sleep_until(first_ended_ + std::chrono::seconds(1));
   Strings hashes(calls_.size());
   auditor_.job.for_each("repeating generators", calls_.size(), auditor_.problem.limits.memory,
-                        [&](std::size_t i, Sandbox& sandbox) {
+                        [&](std::size_t i, engine::Sandbox& sandbox) {
                           try {
                             hashes[i] = sha256(run(calls_[i], sandbox).view());
                           } catch (const HostError&) {
@@ -170,4 +172,4 @@ void GeneratorCheck::repeat() {
   auditor_.summarise("generators", count_of(calls_.size(), "input") + " made twice");
 }
 
-}  // namespace grader
+}  // namespace grader::audit

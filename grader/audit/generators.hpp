@@ -4,12 +4,12 @@
 
 #include "audit/inputs.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 class GeneratorCheck {
  public:
   // Runs each generator, never from the cache, and drops the tests whose generator fails.
-  GeneratorCheck(Auditor& auditor, const InputValidator& validators);
+  GeneratorCheck(Auditor& auditor, const problem::InputValidator& validators);
 
   // Runs each again. Call it late: it waits, if it must, until the clock shows another second,
   // since that is what a generator is most often seeded with by mistake.
@@ -17,7 +17,7 @@ class GeneratorCheck {
 
  private:
   struct Call {
-    GeneratorCall generator;
+    problem::GeneratorCall generator;
     std::string test{};  // empty for a stress generator's
     std::uint64_t seed = 0;
     int scale = 0;
@@ -26,7 +26,7 @@ class GeneratorCheck {
     std::string description() const;
   };
 
-  Contents run(const Call& call, Sandbox& sandbox) const;  // throws JudgeError
+  Contents run(const Call& call, engine::Sandbox& sandbox) const;  // throws JudgeError
   void report_failures();
   void compare_checksums();
   void report_ignored_seeds();
@@ -36,4 +36,4 @@ class GeneratorCheck {
   Clock::time_point first_ended_;
 };
 
-}  // namespace grader
+}  // namespace grader::audit

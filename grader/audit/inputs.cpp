@@ -5,14 +5,14 @@
 #include "judge/problem_checks.hpp"
 #include "problem/validators.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
-void check_refusal_of_garbage(Auditor& auditor, const InputValidator& validators) {
-  const ProblemSpec& problem = auditor.problem;
+void check_refusal_of_garbage(Auditor& auditor, const problem::InputValidator& validators) {
+  const problem::ProblemSpec& problem = auditor.problem;
   const auto& setup = problem.tests.empty() ? problem.setup : problem.setup_of(problem.tests[0]);
   // Some problems take any text, so only binary garbage tells.
-  const auto garbage = garbage_samples().back();
+  const auto garbage = judge::garbage_samples().back();
   if (!input_error(validators, auditor.job.sandbox(), garbage.bytes, setup).empty()) return;
   auditor.warn("inputs", problem.validators.front(),
                fmt::format("the validator accepts {} as an input, so it proves little of the "
@@ -22,17 +22,17 @@ void check_refusal_of_garbage(Auditor& auditor, const InputValidator& validators
 
 }  // namespace
 
-InputValidator build_validators(Auditor& auditor) {
+problem::InputValidator build_validators(Auditor& auditor) {
   auditor.build_tools("inputs", auditor.problem.validators);
-  std::vector<Program> programs;
+  std::vector<engine::Program> programs;
   for (const auto& path : auditor.problem.validators) {
     if (const auto* tool = auditor.tool(path)) programs.push_back(tool->program);
   }
   return {auditor.problem, std::move(programs), true};
 }
 
-std::string input_error(const InputValidator& validators, Sandbox& sandbox, std::string_view input,
-                        const TestSetup& setup) {
+std::string input_error(const problem::InputValidator& validators, engine::Sandbox& sandbox,
+                        std::string_view input, const problem::TestSetup& setup) {
   try {
     return validators.rejection(sandbox, input, setup).value_or("");
   } catch (const HostError&) {
@@ -42,12 +42,12 @@ std::string input_error(const InputValidator& validators, Sandbox& sandbox, std:
   }
 }
 
-void check_inputs(Auditor& auditor, const InputValidator& validators) {
-  const ProblemSpec& problem = auditor.problem;
+void check_inputs(Auditor& auditor, const problem::InputValidator& validators) {
+  const problem::ProblemSpec& problem = auditor.problem;
   if (problem.validators.empty()) {
     auditor.warn("inputs", problem.location,
                  fmt::format("there is no validator to run, so no input was checked; {}",
-                             how_to_add_validator(problem)));
+                             problem::how_to_add_validator(problem)));
   }
   if (validators.empty()) {
     auditor.summarise("inputs", "not validated");
@@ -55,11 +55,11 @@ void check_inputs(Auditor& auditor, const InputValidator& validators) {
   }
   Strings rejections(problem.tests.size());
   auditor.job.for_each("validating inputs", rejections.size(), problem.limits.memory,
-                       [&](std::size_t i, Sandbox& sandbox) {
+                       [&](std::size_t i, engine::Sandbox& sandbox) {
                          const auto& setup = problem.setup_of(problem.tests[i]);
                          // As it is stored, since that is what other judges will be given.
                          const auto input = read_user_file(problem.tests[i].input, "test file",
-                                                           ProblemSpec::kMaxTestSize);
+                                                           problem::ProblemSpec::kMaxTestSize);
                          rejections[i] = input_error(validators, sandbox, input.view(), setup);
                        });
   std::size_t valid = 0;
@@ -69,7 +69,7 @@ void check_inputs(Auditor& auditor, const InputValidator& validators) {
       continue;
     }
     if (valid == 0 && i == 0) auditor.require_sound_host();
-    const Test& test = problem.tests[i];
+    const problem::Test& test = problem.tests[i];
     auditor.error("inputs", Auditor::origin_of(test),
                   fmt::format("the input of {} is invalid: {}; fix the {} or the validator",
                               test.name, rejections[i], test.generator ? "generator" : "input"));
@@ -78,4 +78,4 @@ void check_inputs(Auditor& auditor, const InputValidator& validators) {
   auditor.summarise("inputs", fmt::format("{} of {} valid", valid, rejections.size()));
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,16 +4,16 @@
 #include "audit/auditor.hpp"
 #include "problem/validators.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // Of those that compile. The others become findings.
-InputValidator build_validators(Auditor& auditor);
+problem::InputValidator build_validators(Auditor& auditor);
 
 // Why the input is invalid, or why a validator failed on it. Empty if it is valid. From any worker.
-std::string input_error(const InputValidator& validators, Sandbox& sandbox, std::string_view input,
-                        const TestSetup& setup);
+std::string input_error(const problem::InputValidator& validators, engine::Sandbox& sandbox,
+                        std::string_view input, const problem::TestSetup& setup);
 
 // The tests must have their inputs.
-void check_inputs(Auditor& auditor, const InputValidator& validators);
+void check_inputs(Auditor& auditor, const problem::InputValidator& validators);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,7 +4,7 @@
 
 #include "judge/scoring.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 // After so many, further runs would add nothing to the finding.
@@ -18,10 +18,10 @@ Duration stretched(Duration time, double factor) {
 
 }  // namespace
 
-SolutionRuns::SolutionRuns(Solution solution, const ProblemSpec& problem)
+SolutionRuns::SolutionRuns(problem::Solution solution, const problem::ProblemSpec& problem)
     : solution_(std::move(solution)),
       problem_(problem),
-      limits_(limits_for(*solution_.source.language, problem)),
+      limits_(judge::limits_for(*solution_.source.language, problem)),
       outcomes_(problem.tests.size()) {
   for (const auto& expectation : solution_.expectations) {
     auto& covered = standings_.emplace_back().covered;
@@ -30,34 +30,38 @@ SolutionRuns::SolutionRuns(Solution solution, const ProblemSpec& problem)
   }
 }
 
-JudgeRequest SolutionRuns::request() {
-  JudgeRequest request{solution_.source, {.stop = StopRule::Never, .is_sequential = true}};
-  request.policy.plan = [this](std::size_t test, RunPlan& planned) { return plan(test, planned); };
-  request.events.on_test = [this](std::size_t test, const TestResult& result,
-                                  const TestRun& tested) {
+judge::JudgeRequest SolutionRuns::request() {
+  judge::JudgeRequest request{solution_.source,
+                              {.stop = judge::StopRule::Never, .is_sequential = true}};
+  request.policy.plan = [this](std::size_t test, judge::RunPlan& planned) {
+    return plan(test, planned);
+  };
+  request.events.on_test = [this](std::size_t test, const judge::TestResult& result,
+                                  const judge::TestRun& tested) {
     if (tested.host_error) throw HostError(*tested.host_error);
     record(test, result, tested.run.stats);
   };
   if (!solution_.is_correct()) return request;
   // The largest tells the time; then a budget buys most tests if the small ones come first.
-  auto& order = request.policy.order = tests_by_size(problem_);
+  auto& order = request.policy.order = problem::tests_by_size(problem_);
   std::rotate(order.begin(), order.end() - 1, order.end());
   return request;
 }
 
-const std::vector<bool>& SolutionRuns::coverage(const Expectation& expectation) const {
+const std::vector<bool>& SolutionRuns::coverage(const problem::Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).covered;
 }
 
 bool SolutionRuns::any_rule(std::size_t test,
-                            const std::function<bool(const Expectation&)>& holds) const {
+                            const std::function<bool(const problem::Expectation&)>& holds) const {
   const auto& all = solution_.expectations;
-  return std::any_of(all.begin(), all.end(),
-                     [&](const Expectation& each) { return coverage(each)[test] && holds(each); });
+  return std::any_of(all.begin(), all.end(), [&](const problem::Expectation& each) {
+    return coverage(each)[test] && holds(each);
+  });
 }
 
 bool SolutionRuns::may_time_out(std::size_t test) const {
-  return !any_rule(test, [](const Expectation& each) {
+  return !any_rule(test, [](const problem::Expectation& each) {
     return !each.permits(Verdict::TimeLimit) ||
            (!each.first.empty() && !each.first.contains(Verdict::TimeLimit));
   });
@@ -71,14 +75,15 @@ Verdict SolutionRuns::verdict(std::size_t test) const {
 
 bool SolutionRuns::is_forbidden(std::size_t test) const {
   return verdict(test) == Verdict::JudgeError ||
-         any_rule(test, [&](const Expectation& each) { return !each.permits(verdict(test)); });
+         any_rule(test,
+                  [&](const problem::Expectation& each) { return !each.permits(verdict(test)); });
 }
 
 bool SolutionRuns::needs_budget() const {
   // What is mutated must have passed every test, and in C that takes little time.
-  if (solution_.is_correct()) return solution_.source.language->layout != Layout::C;
+  if (solution_.is_correct()) return solution_.source.language->layout != engine::Layout::C;
   const auto& all = solution_.expectations;
-  return std::any_of(all.begin(), all.end(), [](const Expectation& each) {
+  return std::any_of(all.begin(), all.end(), [](const problem::Expectation& each) {
     return !each.permitted.empty() || each.is_partial;
   });
 }
@@ -88,7 +93,7 @@ SolutionRuns::Need SolutionRuns::need_of(std::size_t test) const {
   if (faults_ >= kMostFaults) return Need::None;
   Need need = Need::None;
   for (std::size_t i = 0; i < standings_.size(); ++i) {
-    const Expectation& rule = solution_.expectations[i];
+    const problem::Expectation& rule = solution_.expectations[i];
     const Standing& standing = standings_[i];
     if (rule.score) return Need::Essential;
     if (!standing.covered[test]) continue;
@@ -103,25 +108,27 @@ SolutionRuns::Need SolutionRuns::need_of(std::size_t test) const {
   return need;
 }
 
-bool SolutionRuns::plan(std::size_t test, RunPlan& plan) {
+bool SolutionRuns::plan(std::size_t test, judge::RunPlan& plan) {
   need_ = need_of(test);
   if (need_ == Need::None) return false;
   if (need_ == Need::Budgeted && spent_ >= budget_) {
     ++over_budget_;
     return false;
   }
-  const Margins& margins = problem_.margins;
+  const problem::Margins& margins = problem_.margins;
   if (may_time_out(test)) {
-    const bool seeks_margin = any_rule(
-        test, [&](const Expectation& each) { return each.is_slow && !clears_slow_margin(each); });
+    const bool seeks_margin = any_rule(test, [&](const problem::Expectation& each) {
+      return each.is_slow && !clears_slow_margin(each);
+    });
     if (seeks_margin) plan.limits.cpu = stretched(limits_.cpu, std::max(margins.slow, 1.0));
     // Only a score can be made wrong by one timeout too many.
-    plan.may_rerun =
-        any_rule(test, [](const Expectation& each) { return each.score || each.is_partial; });
+    plan.may_rerun = any_rule(
+        test, [](const problem::Expectation& each) { return each.score || each.is_partial; });
   } else {
     plan.limits.cpu = stretched(limits_.cpu, kBeyondNoise);
     // A time is held against the solution only if it is its slowest, and past its margin.
-    const bool is_fast = any_rule(test, [](const Expectation& each) { return each.is_fast; });
+    const bool is_fast =
+        any_rule(test, [](const problem::Expectation& each) { return each.is_fast; });
     const Duration allowed = is_fast ? stretched(limits_.cpu, 1 / margins.fast) : limits_.cpu;
     if (slowest_ <= limits_.cpu) plan.rerun_above = std::max(allowed, slowest_);
   }
@@ -129,7 +136,8 @@ bool SolutionRuns::plan(std::size_t test, RunPlan& plan) {
   return true;
 }
 
-void SolutionRuns::record(std::size_t test, const TestResult& result, const RunStats& seen) {
+void SolutionRuns::record(std::size_t test, const judge::TestResult& result,
+                          const engine::RunStats& seen) {
   Outcome& kept = outcomes_[test].emplace(Outcome{result, seen.cpu});
   if (seen.cpu + seen.idle > limits_.wall()) kept.time += seen.idle;
   if (kept.was_stopped()) kept.time = std::max(kept.time, longer_limit_ + Duration(1));
@@ -137,7 +145,7 @@ void SolutionRuns::record(std::size_t test, const TestResult& result, const RunS
   slowest_ = std::max(slowest_, kept.time);
   if (is_forbidden(test)) faults_ += kept.was_stopped() ? kMostFaults : 1;
   for (std::size_t i = 0; i < standings_.size(); ++i) {
-    const Expectation& rule = solution_.expectations[i];
+    const problem::Expectation& rule = solution_.expectations[i];
     Standing& standing = standings_[i];
     if (!standing.covered[test]) continue;
     standing.has_required |= rule.required.contains(verdict(test));
@@ -151,18 +159,18 @@ std::size_t SolutionRuns::tests_run() const {
   return outcomes_.size() - std::count(outcomes_.begin(), outcomes_.end(), std::nullopt);
 }
 
-std::optional<SubmissionResult> SolutionRuns::scored() const {
+std::optional<judge::SubmissionResult> SolutionRuns::scored() const {
   if (tests_run() < outcomes_.size()) return std::nullopt;
-  SubmissionResult result;
+  judge::SubmissionResult result;
   for (std::size_t i = 0; i < outcomes_.size(); ++i) {
     auto& test = result.tests.emplace_back(outcomes_[i]->result);
     if (test.verdict != verdict(i)) test = {test.name, test.group, verdict(i)};
   }
-  score(problem_, result);
+  judge::score(problem_, result);
   return result;
 }
 
-std::optional<std::size_t> SolutionRuns::find(const Expectation& expectation,
+std::optional<std::size_t> SolutionRuns::find(const problem::Expectation& expectation,
                                               const std::function<bool(Verdict)>& wanted) const {
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (outcomes_[test] && coverage(expectation)[test] && wanted(verdict(test))) return test;
@@ -170,22 +178,22 @@ std::optional<std::size_t> SolutionRuns::find(const Expectation& expectation,
   return std::nullopt;
 }
 
-bool SolutionRuns::has_said(const Expectation& expectation) const {
+bool SolutionRuns::has_said(const problem::Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).has_message;
 }
 
-bool SolutionRuns::clears_slow_margin(const Expectation& expectation) const {
+bool SolutionRuns::clears_slow_margin(const problem::Expectation& expectation) const {
   return standings_.at(&expectation - solution_.expectations.data()).has_margin;
 }
 
-bool SolutionRuns::ran_all_of(const Expectation& expectation) const {
+bool SolutionRuns::ran_all_of(const problem::Expectation& expectation) const {
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (!outcomes_[test] && coverage(expectation)[test]) return false;
   }
   return true;
 }
 
-std::optional<std::size_t> SolutionRuns::slowest_of(const Expectation& expectation) const {
+std::optional<std::size_t> SolutionRuns::slowest_of(const problem::Expectation& expectation) const {
   std::optional<std::size_t> slowest;
   for (std::size_t test = 0; test < outcomes_.size(); ++test) {
     if (!outcomes_[test] || !coverage(expectation)[test]) continue;
@@ -194,4 +202,4 @@ std::optional<std::size_t> SolutionRuns::slowest_of(const Expectation& expectati
   return slowest;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,17 +4,17 @@
 
 #include "problem/inclusion.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 // Empty if it can be run here.
-std::string why_not_run(Auditor& auditor, const Language& language) {
+std::string why_not_run(Auditor& auditor, const engine::Language& language) {
   try {
     auditor.job.compiler().toolchain(language);
-  } catch (const MissingTool& error) {
+  } catch (const engine::MissingTool& error) {
     return error.what();
   }
-  return missing_driver(auditor.problem, language);
+  return problem::missing_driver(auditor.problem, language);
 }
 
 void share_budget(const std::optional<Duration>& budget, std::vector<SolutionRuns>& all_runs) {
@@ -31,16 +31,16 @@ void share_budget(const std::optional<Duration>& budget, std::vector<SolutionRun
   }
 }
 
-bool should_not_compile(const Solution& solution) {
+bool should_not_compile(const problem::Solution& solution) {
   return std::any_of(
       solution.expectations.begin(), solution.expectations.end(),
-      [](const Expectation& each) { return each.first.contains(Verdict::CompileError); });
+      [](const problem::Expectation& each) { return each.first.contains(Verdict::CompileError); });
 }
 
 }  // namespace
 
-std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem& problem,
-                                        KnownSolutions known) {
+std::vector<SolutionRuns> run_solutions(Auditor& auditor, const judge::PreparedProblem& problem,
+                                        problem::KnownSolutions known) {
   for (const auto& each : known.left_out) {
     auditor.add({each.is_broken ? AuditFinding::Error : AuditFinding::Warning, "solutions",
                  each.file, "it was not run: " + each.reason});
@@ -55,11 +55,11 @@ std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem&
   }
   share_budget(auditor.options.budget, all_runs);
 
-  std::vector<JudgeRequest> requests;
+  std::vector<judge::JudgeRequest> requests;
   std::vector<bool> compiled;
   for (auto& runs : all_runs) {
     requests.push_back(runs.request());
-    requests.back().events.on_compiled = [&](const BuildOutcome& outcome) {
+    requests.back().events.on_compiled = [&](const engine::BuildOutcome& outcome) {
       if (outcome.host_error) throw HostError(*outcome.host_error);
       compiled.push_back(outcome.build.program.has_value());
       if (compiled.back() || should_not_compile(runs.solution())) return;
@@ -67,7 +67,7 @@ std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem&
                     "it does not compile; fix it:\n" + outcome.build.message);
     };
   }
-  judge(auditor.job, problem, std::move(requests));
+  judge::judge(auditor.job, problem, std::move(requests));
 
   std::vector<SolutionRuns> judged;
   for (std::size_t i = 0; i < all_runs.size(); ++i) {
@@ -76,4 +76,4 @@ std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem&
   return judged;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,10 +4,10 @@
 #include "audit/auditor.hpp"
 #include "audit/solution_runs.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // Those that do not compile, or cannot run here, become findings.
-std::vector<SolutionRuns> run_solutions(Auditor& auditor, const PreparedProblem& problem,
-                                        KnownSolutions known);
+std::vector<SolutionRuns> run_solutions(Auditor& auditor, const judge::PreparedProblem& problem,
+                                        problem::KnownSolutions known);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 struct SlowRun {
   const SolutionRuns* runs;
-  const Expectation* rule;
+  const problem::Expectation* rule;
   std::size_t test;
 
   const SolutionRuns::Outcome& outcome() const { return *runs->outcome(test); }
@@ -19,7 +19,7 @@ struct SlowRun {
 };
 
 std::optional<SlowRun> worst_lag(const SolutionRuns& runs,
-                                 const std::function<bool(const Expectation&)>& applies) {
+                                 const std::function<bool(const problem::Expectation&)>& applies) {
   std::optional<SlowRun> worst;
   for (const auto& rule : runs.solution().expectations) {
     const auto test = applies(rule) ? runs.slowest_of(rule) : std::nullopt;
@@ -68,12 +68,14 @@ void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_r
   std::optional<double> slowest_fast;
   std::optional<double> fastest_slow;
   for (const auto& runs : all_runs) {
-    const auto fast = worst_lag(runs, [](const Expectation& rule) { return rule.is_fast; });
+    const auto fast =
+        worst_lag(runs, [](const problem::Expectation& rule) { return rule.is_fast; });
     if (fast) {
       slowest_fast = std::max(slowest_fast.value_or(0), fast->ratio());
       check_room_below(auditor, *fast, margins.fast);
     }
-    const auto any = worst_lag(runs, [](const Expectation& rule) { return rule.tests.empty(); });
+    const auto any =
+        worst_lag(runs, [](const problem::Expectation& rule) { return rule.tests.empty(); });
     if (!fast && any && any->ratio() > 1 && runs.verdict(any->test) != Verdict::TimeLimit) {
       auditor.warn("time-limit", runs.solution().source.path,
                    fmt::format("it {}, so it would get TLE here, which is not expected of it; "
@@ -96,4 +98,4 @@ void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_r
   if (!parts.empty()) auditor.summarise("time-limit", join(parts, ", "));
 }
 
-}  // namespace grader
+}  // namespace grader::audit

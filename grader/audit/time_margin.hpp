@@ -4,8 +4,8 @@
 #include "audit/auditor.hpp"
 #include "audit/solution_runs.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 void check_time_margins(Auditor& auditor, const std::vector<SolutionRuns>& all_runs);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -6,10 +6,12 @@
 
 #include "audit/checker.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
-double points_of(const SubmissionResult& result) { return result.points.value_or(result.score); }
+double points_of(const judge::SubmissionResult& result) {
+  return result.points.value_or(result.score);
+}
 
 // Holds one solution's runs against what is expected of it.
 class Comparison {
@@ -17,7 +19,7 @@ class Comparison {
   Comparison(Auditor& auditor, const SolutionRuns& runs, const std::vector<SolutionRuns>& everyone)
       : auditor_(auditor), runs_(runs), everyone_(everyone) {}
 
-  bool meets(const Expectation& rule) {
+  bool meets(const problem::Expectation& rule) {
     if (const auto test = runs_.find(rule, [](Verdict v) { return v == Verdict::JudgeError; })) {
       auditor_.require_sound_host();
       auditor_.error("checker", judging_file(problem_),
@@ -29,7 +31,7 @@ class Comparison {
   }
 
  private:
-  bool fail(const Expectation& rule, const std::string& got, const std::string& expected,
+  bool fail(const problem::Expectation& rule, const std::string& got, const std::string& expected,
             const std::string& remedy) {
     auditor_.error("solutions", runs_.solution().source.path,
                    fmt::format("it {}, but should {}{} (by {}); {}", got, expected,
@@ -63,32 +65,34 @@ class Comparison {
            (is_stored ? answer : problem_.reference).string();
   }
 
-  bool meets_permitted(const Expectation& rule) {
+  bool meets_permitted(const problem::Expectation& rule) {
     const auto test = runs_.find(rule, [&](Verdict v) { return !rule.permits(v); });
-    return !test || fail(rule, "gets " + run_text(*test), "get only " + describe(rule.permitted),
-                         remedy_for(*test));
+    return !test || fail(rule, "gets " + run_text(*test),
+                         "get only " + problem::describe(rule.permitted), remedy_for(*test));
   }
 
-  bool meets_first(const Expectation& rule) {
+  bool meets_first(const problem::Expectation& rule) {
     if (rule.first.empty()) return true;
     const auto test = runs_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
     if (test && rule.first.contains(runs_.verdict(*test))) return true;
     return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
-                "get " + describe(rule.first), test ? remedy_for(*test) : stronger_tests(rule));
+                "get " + problem::describe(rule.first),
+                test ? remedy_for(*test) : stronger_tests(rule));
   }
 
-  static std::string stronger_tests(const Expectation& rule) {
+  static std::string stronger_tests(const problem::Expectation& rule) {
     return rule.is_slow ? "add a test that it is too slow on, or lower the time limit"
                         : "add a test that it fails, or change what is expected";
   }
 
-  bool meets_required(const Expectation& rule) {
+  bool meets_required(const problem::Expectation& rule) {
     if (!runs_.ran_all_of(rule)) return true;  // it was met, or another fault stopped the runs
     if (!rule.required.empty() &&
         !runs_.find(rule, [&](Verdict v) { return rule.required.contains(v); })) {
       const auto test = runs_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
       return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
-                  "get " + describe(rule.required) + " on some test", stronger_tests(rule));
+                  "get " + problem::describe(rule.required) + " on some test",
+                  stronger_tests(rule));
     }
     if (rule.message.empty() || runs_.has_said(rule)) return true;
     // A result keeps only the start of a long message, and on one line.
@@ -106,7 +110,7 @@ class Comparison {
                                "on some test", "fix the checker, or change what is expected");
   }
 
-  bool meets_score(const Expectation& rule) {
+  bool meets_score(const problem::Expectation& rule) {
     const auto result = rule.score || rule.is_partial ? runs_.scored() : std::nullopt;
     if (!result) return true;
     if (rule.is_partial) {
@@ -121,7 +125,7 @@ class Comparison {
     }
     std::vector<double> scores;
     if (rule.tests.empty() || rule.tests == "secret") scores.push_back(points_of(*result));
-    for (const auto& group : scores.empty() ? result->groups : std::vector<GroupResult>()) {
+    for (const auto& group : scores.empty() ? result->groups : std::vector<judge::GroupResult>()) {
       if (rule.covers(group.name)) scores.push_back(group.points);
     }
     if (scores.empty()) {
@@ -140,7 +144,7 @@ class Comparison {
     return true;
   }
 
-  bool is_best(const SubmissionResult& result) const {
+  bool is_best(const judge::SubmissionResult& result) const {
     std::optional<double> best;
     for (const auto& other : everyone_) {
       const auto theirs = other.solution().is_correct() ? other.scored() : std::nullopt;
@@ -150,18 +154,19 @@ class Comparison {
   }
 
   Auditor& auditor_;
-  const ProblemSpec& problem_ = auditor_.problem;
+  const problem::ProblemSpec& problem_ = auditor_.problem;
   const SolutionRuns& runs_;
   const std::vector<SolutionRuns>& everyone_;
 };
 
-AuditedSolution audited(const SolutionRuns& runs, const ProblemSpec& problem, bool as_expected) {
+AuditedSolution audited(const SolutionRuns& runs, const problem::ProblemSpec& problem,
+                        bool as_expected) {
   const auto& solution = runs.solution();
-  const Expectation& rule = solution.expectations.front();
-  AuditedSolution row{.file = printable(shown_path(problem, solution.source.path)),
-                      .expected = describe(!rule.first.empty()      ? rule.first
-                                           : !rule.required.empty() ? rule.required
-                                                                    : rule.permitted),
+  const problem::Expectation& rule = solution.expectations.front();
+  AuditedSolution row{.file = printable(problem::shown_path(problem, solution.source.path)),
+                      .expected = problem::describe(!rule.first.empty()      ? rule.first
+                                                    : !rule.required.empty() ? rule.required
+                                                                             : rule.permitted),
                       .is_correct = solution.is_correct(),
                       .as_expected = as_expected,
                       .tests_run = runs.tests_run(),
@@ -181,13 +186,14 @@ AuditedSolution audited(const SolutionRuns& runs, const ProblemSpec& problem, bo
 
 }  // namespace
 
-std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionRuns>& all_runs) {
-  const ProblemSpec& problem = auditor.problem;
-  std::vector<Source> proven;
+std::vector<engine::Source> check_verdicts(Auditor& auditor,
+                                           const std::vector<SolutionRuns>& all_runs) {
+  const problem::ProblemSpec& problem = auditor.problem;
+  std::vector<engine::Source> proven;
   std::size_t correct = 0;
   std::size_t sound = 0;
   for (const auto& runs : all_runs) {
-    const Solution& solution = runs.solution();
+    const problem::Solution& solution = runs.solution();
     Comparison comparison(auditor, runs, all_runs);
     const bool as_expected = std::all_of(solution.expectations.begin(), solution.expectations.end(),
                                          [&](const auto& rule) { return comparison.meets(rule); });
@@ -210,4 +216,4 @@ std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionR
   return proven;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,9 +4,10 @@
 #include "audit/auditor.hpp"
 #include "audit/solution_runs.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // Returns the sources of the correct ones that did as expected.
-std::vector<Source> check_verdicts(Auditor& auditor, const std::vector<SolutionRuns>& all_runs);
+std::vector<engine::Source> check_verdicts(Auditor& auditor,
+                                           const std::vector<SolutionRuns>& all_runs);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -7,7 +7,7 @@
 #include "problem/spec.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 Strings general_files(const Rules& rules) {
@@ -111,14 +111,15 @@ bool is_in_unknown_language(const std::string& path) {
 }
 
 Change find_change(const Git& git, const std::string& commit, const Rules& base, const Rules& head,
-                   const Languages& languages) {
+                   const engine::Languages& languages) {
   std::set<std::string> paths;
   for (const Rules* rules : {&base, &head}) {
     paths.merge(rule_files(*rules));
     for (const auto& [path, file] : rules->tree().files()) {
-      if (languages.of_file(path) != nullptr || is_header_name(path, languages) ||
+      if (languages.of_file(path) != nullptr || submission::is_header_name(path, languages) ||
           is_in_unknown_language(path) ||
-          (is_program_data(path) && file.blob.size <= Source::kMaxFileSize.count &&
+          (submission::is_program_data(path) &&
+           file.blob.size <= engine::Source::kMaxFileSize.count &&
            rules->exclusion(path).empty())) {
         paths.insert(path);
       }
@@ -199,4 +200,4 @@ bool has_same_rules(const Git& git, const std::string& tip, const Rules& base) {
   return contents(latest) == contents(base.tree());
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

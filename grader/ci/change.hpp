@@ -5,7 +5,7 @@
 #include "ci/rules.hpp"
 #include "engine/language/language.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // Only sources and the files that define rules are compared.
 struct Change {
@@ -16,7 +16,7 @@ struct Change {
 };
 
 Change find_change(const Git& git, const std::string& commit, const Rules& base, const Rules& head,
-                   const Languages& languages);
+                   const engine::Languages& languages);
 
 // The problems in the working tree that replace one of the base's problems.
 std::vector<const RepoProblem*> successors_of(const RepoProblem& subject, const Rules& base,
@@ -31,4 +31,4 @@ bool has_same_rules(const Git& git, const std::string& tip, const Rules& base);
 // Whether the file is in one of the other languages that online judges commonly accept.
 bool is_in_unknown_language(const std::string& path);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -12,7 +12,7 @@
 #include "ci/loading.hpp"
 #include "ci/problem_job.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 using Level = RepoNotice::Level;
@@ -52,11 +52,11 @@ class Checker {
     auto problem_jobs = prepare(found);
     for (const Rules* rules : checkout_.all_rules()) {
       // Each revision gets its own, so a header that the change adds cannot reach base programs.
-      std::optional<Engine> engine;
+      std::optional<engine::Engine> engine;
       for (auto& problem_job : problem_jobs) {
         if (problem_job.rules != rules) continue;
         if (!engine) engine.emplace(checkout_.languages(), checkout_.engine_options(*rules));
-        Job job(*engine, options_.job);
+        engine::Job job(*engine, options_.job);
         try {
           check_problem_job(problem_job, job, revisions, options_, results_);
         } catch (const InputError& error) {
@@ -138,7 +138,7 @@ class Checker {
                                   "the change's own tests are used: " + printable(error.what())});
     }
     options_.overrides.apply(problem_job.problem);
-    apply_encoding(problem_job.problem);
+    problem::apply_encoding(problem_job.problem);
     for (const RepoProblem* next : successors) {
       try {
         problem_job.successors.push_back(load_repo_problem(head_, *next, options_.overrides));
@@ -198,4 +198,4 @@ RepoResults check_repository(CheckOptions options) {
   return results;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -5,7 +5,7 @@
 #include "engine/job.hpp"
 #include "problem/spec.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 struct CheckOptions {
   fs::path folder = ".";
@@ -17,13 +17,13 @@ struct CheckOptions {
   bool explain = false;       // every result, not only crashes
   std::optional<fs::path> workspace{};
   std::optional<std::string> language{};  // a variant, for the sources that it can take
-  Overrides overrides{};
-  EngineOptions engine{};  // its include path and secrets are not used
-  JobOptions job{};
+  problem::Overrides overrides{};
+  engine::EngineOptions engine{};  // its include path and secrets are not used
+  engine::JobOptions job{};
 };
 
 // Changes the process's working folder while it runs. Throws InputError, also when a whole tree
 // holds nothing to check.
 RepoResults check_repository(CheckOptions options);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -3,10 +3,10 @@
 
 #include "judge/testing.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
-class ARepository : public WithEngine {
+class ARepository : public judge::WithEngine {
  protected:
   using Outcome = CheckedSolution::Outcome;
 
@@ -42,4 +42,4 @@ TEST_F(ARepository, MayExpectASolutionToFail) {
 }
 
 }  // namespace
-}  // namespace grader::repo
+}  // namespace grader::ci

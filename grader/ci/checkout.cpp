@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "ci/loading.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 std::string prefix_of(const fs::path& folder, const fs::path& root) {
@@ -107,7 +107,7 @@ void Checkout::open_languages() {
   if (options_.language) languages_->named(*options_.language);
 }
 
-EngineOptions Checkout::engine_options(const Rules& rules) const {
+engine::EngineOptions Checkout::engine_options(const Rules& rules) const {
   auto options = options_.engine;
   options.include_path = include_path_of(rules);
   options.secrets = installed_->secrets();
@@ -123,4 +123,4 @@ EngineOptions Checkout::engine_options(const Rules& rules) const {
   return options;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

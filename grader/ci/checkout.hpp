@@ -4,7 +4,7 @@
 #include "ci/change.hpp"
 #include "ci/check.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 class Checkout {
  public:
@@ -14,14 +14,14 @@ class Checkout {
   const Rules& head() const { return *head_; }
   const Rules& base() const { return base_ ? *base_ : *head_; }
   std::vector<const Rules*> all_rules() const;  // the base's first, and each once
-  const Languages& languages() const { return *languages_; }
+  const engine::Languages& languages() const { return *languages_; }
   // The notices that came up while it was opened.
   const std::vector<RepoNotice>& notices() const { return notices_; }
 
   // Compares the two revisions. Empty without --since.
   std::optional<Change> change() const;
   // For the programs of these rules: their shared headers, and all that must stay hidden from them.
-  EngineOptions engine_options(const Rules& rules) const;
+  engine::EngineOptions engine_options(const Rules& rules) const;
 
  private:
   void open_working_tree();
@@ -33,12 +33,12 @@ class Checkout {
   const TempFolder no_workspace_;
   std::optional<Git> git_;
   Git::Fork fork_;
-  std::optional<Workspace> installed_;
+  std::optional<problem::Workspace> installed_;
   Scope scope_;
   std::optional<Tree> head_tree_, base_tree_;
   std::optional<Rules> head_, base_;
-  std::optional<Languages> languages_;
+  std::optional<engine::Languages> languages_;
   std::vector<RepoNotice> notices_;
 };
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 std::string checked_glob(const Yaml& node, const std::string& glob) {
@@ -30,10 +30,12 @@ ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
   };
   ProblemSettings settings{
       node,
-      {value("time_limit", parse_time_limit), value("memory_limit", parse_memory_limit),
-       value("output_limit", parse_output_limit), value("check", parse_check_kind),
-       value("tolerance", parse_tolerance), value("relative_tolerance", parse_tolerance),
-       value("checker", program), value("interactor", program)}};
+      {value("time_limit", problem::parse_time_limit),
+       value("memory_limit", problem::parse_memory_limit),
+       value("output_limit", problem::parse_output_limit),
+       value("check", problem::parse_check_kind), value("tolerance", problem::parse_tolerance),
+       value("relative_tolerance", problem::parse_tolerance), value("checker", program),
+       value("interactor", program)}};
   settings.rules.encoding = value("encoding", parse_encoding);
   if (const auto aliases = node.find("aliases")) settings.aliases = aliases->texts();
   for (const auto& entry : node.entries()) {
@@ -48,9 +50,9 @@ ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
 bool glob_matches(std::string_view glob, std::string_view path) {
   auto text = replace_all(fold_name(decode_file_name(glob)), "\\", "/");
   if (text.ends_with('/')) text.pop_back();
-  auto wanted = split_at(contains(text, "/") ? text : "**/" + text, '/');
+  auto wanted = submission::split_at(contains(text, "/") ? text : "**/" + text, '/');
   std::erase_if(wanted, [](const std::string& part) { return part.empty() || part == "."; });
-  const auto parts = split_at(fold_name(decode_file_name(path)), '/');
+  const auto parts = submission::split_at(fold_name(decode_file_name(path)), '/');
   // Whether the pattern so far matches the first i parts.
   std::vector<bool> reached(parts.size() + 1);
   reached[0] = true;
@@ -83,17 +85,17 @@ Config::Config(std::string_view bytes, std::string file) : file_(std::move(file)
   mappings_ = entries("map");
   for (const auto& entry : mappings_) checked_glob(entry, entry.key());
   for (const auto& entry : entries("expect")) {
-    Verdicts verdicts;
-    for (const auto& item : entry.items()) verdicts.merge(item.as(parse_verdicts));
+    problem::Verdicts verdicts;
+    for (const auto& item : entry.items()) verdicts.merge(item.as(problem::parse_verdicts));
     expectations_.emplace_back(checked_glob(entry, entry.key()), std::move(verdicts));
   }
   for (const auto& entry : entries("problems")) {
-    problems_.push_back(read_settings(entry, folder_part(file_)));
+    problems_.push_back(read_settings(entry, submission::folder_part(file_)));
   }
 }
 
 bool Config::matches(const std::string& glob, const std::string& path) const {
-  const auto folder = folder_part(file_);
+  const auto folder = submission::folder_part(file_);
   return path.starts_with(folder) && glob_matches(glob, path.substr(folder.size()));
 }
 
@@ -108,10 +110,10 @@ std::string Config::problem_of(const std::string& path) const {
   return found == mappings_.rend() ? "" : found->text();
 }
 
-Verdicts Config::expectation_of(const std::string& path) const {
+problem::Verdicts Config::expectation_of(const std::string& path) const {
   const auto found = std::find_if(expectations_.rbegin(), expectations_.rend(),
                                   [&](const auto& entry) { return matches(entry.first, path); });
-  return found == expectations_.rend() ? Verdicts() : found->second;
+  return found == expectations_.rend() ? problem::Verdicts() : found->second;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -5,15 +5,15 @@
 #include "problem/expectation.hpp"
 #include "problem/spec.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // As in .gitignore: without a slash it matches at any depth, `**` spans folders, and a folder
 // covers what it holds. Letter case and Unicode composition do not matter.
 bool glob_matches(std::string_view glob, std::string_view path);
 
 struct ProblemSettings {
-  Yaml node;          // its key names the problem
-  Overrides rules{};  // its programs' paths start at the root
+  Yaml node;                   // its key names the problem
+  problem::Overrides rules{};  // its programs' paths start at the root
   Strings aliases{};
   std::string digest{};  // a hash of the whole entry
 };
@@ -31,7 +31,7 @@ class Config {
   bool ignores(const std::string& path) const;
   // The last entry that matches decides.
   std::string problem_of(const std::string& path) const;
-  Verdicts expectation_of(const std::string& path) const;
+  problem::Verdicts expectation_of(const std::string& path) const;
 
  private:
   bool matches(const std::string& glob, const std::string& path) const;
@@ -39,8 +39,8 @@ class Config {
   std::string file_;
   Strings ignored_;
   std::vector<Yaml> mappings_;
-  std::vector<std::pair<std::string, Verdicts>> expectations_;
+  std::vector<std::pair<std::string, problem::Verdicts>> expectations_;
   std::vector<ProblemSettings> problems_;
 };
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 TEST(Glob, MatchesAsAnIgnoreFileDoes) {
@@ -37,4 +37,4 @@ TEST(RepoConfig, AMistakeIsToldByItsLine) {
 }
 
 }  // namespace
-}  // namespace grader::repo
+}  // namespace grader::ci

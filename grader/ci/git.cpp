@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 constexpr std::size_t kGitBatch = 200;
@@ -21,7 +21,7 @@ std::optional<fs::path> find_git() {
 }
 
 Strings git_records(std::string_view text) {
-  auto records = split_at(text, '\0');
+  auto records = submission::split_at(text, '\0');
   records.pop_back();
   return records;
 }
@@ -170,4 +170,4 @@ void Git::read(const std::vector<GitBlob>& blobs,
   }
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 struct GitBlob {
   std::string id{};
@@ -50,4 +50,4 @@ class Git {
   fs::path program_, root_;
 };
 
-}  // namespace grader::repo
+}  // namespace grader::ci

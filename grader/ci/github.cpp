@@ -8,7 +8,7 @@
 #include "ci/repo_text.hpp"
 #include "ci/source_line.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
 struct Annotation {
@@ -139,4 +139,4 @@ std::string github_summary(const RepoResults& results, std::size_t room) {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -9,7 +9,7 @@
 
 #include "ci/repo_text.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
 struct JunitCase {
@@ -119,4 +119,4 @@ std::string junit_xml(const RepoResults& results) {
   return text.str();
 }
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -11,7 +11,7 @@
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 // This must come before loading, which reads some of these files.
@@ -33,8 +33,9 @@ void admit_named_files(const Rules& rules, const RepoProblem& subject, PathGuard
   }
 }
 
-void guard_programs(const ProblemSpec& problem, const RepoProblem& subject, PathGuard& guard) {
-  for (const auto& program : generators_of(problem)) {
+void guard_programs(const problem::ProblemSpec& problem, const RepoProblem& subject,
+                    PathGuard& guard) {
+  for (const auto& program : problem::generators_of(problem)) {
     if (!subject.file.empty() && !guard.admit(program)) {
       throw InputError(subject.file + ": a generator lies outside the repository; put it inside");
     }
@@ -55,17 +56,19 @@ void guard_programs(const ProblemSpec& problem, const RepoProblem& subject, Path
   }
 }
 
-ProblemSpec load_folder(const Tree& tree, const std::string& place, FolderOptions options) {
+problem::ProblemSpec load_folder(const Tree& tree, const std::string& place,
+                                 problem::FolderOptions options) {
   const auto folder = tree.copy() / place;
   options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
   options.root = tree.copy();
-  auto problem = is_package(folder) ? load_package(folder) : load_test_folder(folder, options);
-  if (is_folder(folder)) add_saved_tests(problem, folder / kSavedFolder);
+  auto problem = problem::is_package(folder) ? problem::load_package(folder)
+                                             : problem::load_test_folder(folder, options);
+  if (is_folder(folder)) problem::add_saved_tests(problem, folder / problem::kSavedFolder);
   return problem;
 }
 
 void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGuard& guard,
-                    ProblemSpec& problem) {
+                    problem::ProblemSpec& problem) {
   auto given = settings.rules;
   for (const auto& [key, program] :
        {std::pair("checker", &given.checker), std::pair("interactor", &given.interactor)}) {
@@ -84,25 +87,27 @@ void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGua
   }
 }
 
-ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subject, const Overrides& flags) {
+problem::ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subject,
+                                    const problem::Overrides& flags) {
   Tree& tree = rules.tree();
   PathGuard guard(rules);
   for (const auto& place : subject.places) tree.fetch(place);
   auto folder = subject.folders.begin();
-  ProblemSpec problem;
+  problem::ProblemSpec problem;
   if (!subject.file.empty()) {
     admit_named_files(rules, subject, guard);
-    problem = Workspace(tree.copy() / *rules.workspace()).find(fs::path(subject.file).stem());
+    problem =
+        problem::Workspace(tree.copy() / *rules.workspace()).find(fs::path(subject.file).stem());
   } else if (subject.is_installed) {
     problem = rules.scope().installed->find(subject.name());
     if (rules.workspace()) {
-      add_saved_tests(problem,
-                      tree.copy() / *rules.workspace() / "testdata" / problem.name / kSavedFolder);
+      problem::add_saved_tests(problem, tree.copy() / *rules.workspace() / "testdata" /
+                                            problem.name / problem::kSavedFolder);
     }
   } else {
-    auto options =
-        FolderOptions::from(subject.settings != nullptr ? subject.settings->rules : Overrides{});
-    options.has_check = options.has_check || FolderOptions::from(flags).has_check;
+    auto options = problem::FolderOptions::from(
+        subject.settings != nullptr ? subject.settings->rules : problem::Overrides{});
+    options.has_check = options.has_check || problem::FolderOptions::from(flags).has_check;
     problem = load_folder(tree, *folder++, options);
     problem.name = subject.name();
   }
@@ -115,20 +120,21 @@ ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subject, const
       for (auto* file : {&test.input, &test.answer}) {
         if (file->empty() || is_within(*file, tree.copy())) continue;
         const auto kept = tree.copy().parent_path() / "unpacked" / sha256(file->native());
-        write_file(kept, read_user_file(*file, "test file", ProblemSpec::kMaxTestSize).view());
+        write_file(kept,
+                   read_user_file(*file, "test file", problem::ProblemSpec::kMaxTestSize).view());
         *file = kept;
       }
       test.setup = nullptr;
-      append_test(problem, test, *folder + "/" + test.name);
+      problem::append_test(problem, test, *folder + "/" + test.name);
     }
   }
   guard_programs(problem, subject, guard);
   return problem;
 }
 
-std::string input_key(const Test& test, const ProblemSpec& problem) {
+std::string input_key(const problem::Test& test, const problem::ProblemSpec& problem) {
   if (!test.generator)
-    return sha256(read_test_file(test.input, problem.check, problem.encoding).view());
+    return sha256(problem::read_test_file(test.input, problem.check, problem.encoding).view());
   return Key(test.generator->program.filename().native())
       .add_each(test.generator->arguments)
       .digest();
@@ -136,8 +142,8 @@ std::string input_key(const Test& test, const ProblemSpec& problem) {
 
 }  // namespace
 
-ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
-                              const Overrides& flags) {
+problem::ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
+                                       const problem::Overrides& flags) {
   try {
     return load_from_copy(rules, subject, flags);
   } catch (const InputError& error) {
@@ -145,27 +151,30 @@ ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
   }
 }
 
-std::vector<Test> tests_added(const ProblemSpec& problem, const ProblemSpec& changed) {
+std::vector<problem::Test> tests_added(const problem::ProblemSpec& problem,
+                                       const problem::ProblemSpec& changed) {
   std::set<std::string> known;
   for (const auto& test : problem.tests) known.insert(input_key(test, problem));
-  std::vector<Test> added;
+  std::vector<problem::Test> added;
   for (const auto& test : changed.tests) {
     if (known.insert(input_key(test, problem)).second) added.push_back(test);
   }
   return added;
 }
 
-std::vector<std::pair<const Test*, const Test*>> contradictions_in(const ProblemSpec& problem) {
-  std::vector<std::pair<const Test*, const Test*>> pairs;
+std::vector<std::pair<const problem::Test*, const problem::Test*>> contradictions_in(
+    const problem::ProblemSpec& problem) {
+  std::vector<std::pair<const problem::Test*, const problem::Test*>> pairs;
   if (!problem.checker.empty() || !problem.interactor.empty()) return pairs;
-  std::map<std::string, const Test*> firsts;
+  std::map<std::string, const problem::Test*> firsts;
   for (const auto& test : problem.tests) {
     if (test.answer.empty() || test.setup) continue;
     const auto [first, is_new] = firsts.emplace(input_key(test, problem), &test);
     if (!is_new &&
-        check_output(read_test_file(test.answer, problem.check, problem.encoding).view(),
-                     read_test_file(first->second->answer, problem.check, problem.encoding).view(),
-                     problem.check)) {
+        judge::check_output(
+            problem::read_test_file(test.answer, problem.check, problem.encoding).view(),
+            problem::read_test_file(first->second->answer, problem.check, problem.encoding).view(),
+            problem.check)) {
       pairs.emplace_back(first->second, &test);
     }
   }
@@ -181,4 +190,4 @@ std::vector<fs::path> include_path_of(const Rules& rules) {
   return folders;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

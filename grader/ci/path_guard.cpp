@@ -9,7 +9,7 @@
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 PathGuard::PathGuard(const Rules& rules) : tree_(rules.tree()), inside_{tree_.copy()} {
   if (rules.workspace()) shared_ = tree_.copy() / *rules.workspace() / "generators/include";
@@ -29,7 +29,7 @@ void PathGuard::require(const fs::path& path, const Yaml& node) {
 void PathGuard::follow(const fs::path& program) {
   if (program.empty() || !is_inside(program.lexically_normal())) return;  // an installed one
   if (!is_folder(program)) return follow_file(program, program.parent_path());
-  for (const auto& name : files_below(program)) follow_file(program / name, program);
+  for (const auto& name : submission::files_below(program)) follow_file(program / name, program);
 }
 
 bool PathGuard::is_inside(const fs::path& place) const {
@@ -44,11 +44,12 @@ void PathGuard::follow_file(const fs::path& first, const fs::path& base) {
     open.pop_back();
     if (!seen_.emplace(file, base).second) continue;
     const auto bytes = read_own_file(real_path(file));
-    if (!bytes || bytes->view().size() > Source::kMaxFileSize.count) continue;
-    for (const auto& include : includes_in(decode_text(bytes->view()).value_or(""))) {
+    if (!bytes || bytes->view().size() > engine::Source::kMaxFileSize.count) continue;
+    for (const auto& include : engine::includes_in(decode_text(bytes->view()).value_or(""))) {
       const auto name = replace_all(include.name, "\\", "/");
       bool is_beside = include.quoted;
-      for (const auto& place : include_places(name, include.quoted, file, base, {shared_})) {
+      for (const auto& place :
+           submission::include_places(name, include.quoted, file, base, {shared_})) {
         const bool is_required = std::exchange(is_beside, false);
         if (admit(place)) {
           open.push_back(place);
@@ -61,4 +62,4 @@ void PathGuard::follow_file(const fs::path& first, const fs::path& base) {
   }
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -6,7 +6,7 @@
 #include "ci/rules.hpp"
 #include "submission/load.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // A problem's own programs are loaded with whatever they include, before any wall stands. This
 // goes the same way first: it fetches what they need, and refuses what lies outside. It must reach
@@ -32,4 +32,4 @@ class PathGuard {
   std::set<std::pair<fs::path, fs::path>> seen_;
 };
 
-}  // namespace grader::repo
+}  // namespace grader::ci

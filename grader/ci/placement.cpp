@@ -4,7 +4,7 @@
 
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 const RepoProblem* subject_in(const Rules& rules, const std::string& path,
@@ -16,7 +16,7 @@ const RepoProblem* subject_in(const Rules& rules, const std::string& path,
 // A new sum2.c with a new tests/sum2 does not answer `sum`. But 2234_kim.c still answers 2234.
 bool is_sequel(const Rules& base, const std::string& path, const RepoProblem& old,
                const RepoProblem& next) {
-  const auto words = words_of_name(next.name());
+  const auto words = problem::words_of_name(next.name());
   const auto is_old_number = [&](const std::string& word) {
     return is_number(word) && base.find(word) == &old;
   };
@@ -24,7 +24,7 @@ bool is_sequel(const Rules& base, const std::string& path, const RepoProblem& ol
       !base.config().problem_of(path).empty()) {
     return false;
   }
-  const auto parts = split_at(split_extension(path).stem, '/');
+  const auto parts = submission::split_at(submission::split_extension(path).stem, '/');
 
   const auto names_next = [&](const std::string& part) {
     return name_key(part) == name_key(next.name());
@@ -38,14 +38,15 @@ bool is_sequel(const Rules& base, const std::string& path, const RepoProblem& ol
 
 }  // namespace
 
-Outline outline_in_base(const Rules& base, const std::string& path, const Language& language) {
+engine::Outline outline_in_base(const Rules& base, const std::string& path,
+                                const engine::Language& language) {
   const auto& file = base.tree().files().at(path);
   if (file.origin.empty() || file.blob.size > mebibytes(16).count) return {};
-  return outline_file(base.tree().fetch(path), language);
+  return engine::outline_file(base.tree().fetch(path), language);
 }
 
-Placement place(const Revisions& revisions, const std::string& path, const Language& language,
-                const Outline& outline) {
+Placement place(const Revisions& revisions, const std::string& path,
+                const engine::Language& language, const engine::Outline& outline) {
   const Rules& base = revisions.base;
   const Rules& head = revisions.head;
   Placement result{subject_in(base, path, outline.heading), &base,
@@ -99,4 +100,4 @@ Placement place(const Revisions& revisions, const std::string& path, const Langu
   return result;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

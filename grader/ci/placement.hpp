@@ -4,7 +4,7 @@
 #include "ci/change.hpp"
 #include "engine/language/outline.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // Without --since, `base` is `head` and there is no change.
 struct Revisions {
@@ -20,7 +20,7 @@ struct Revisions {
 struct Placement {
   const RepoProblem* subject = nullptr;  // null if no problem is known
   const Rules* rules = nullptr;          // that it belongs to
-  Verdicts expected{};
+  problem::Verdicts expected{};
   bool was_program = false;        // it had a main function in the base revision
   bool is_newly_placed = false;    // only the working tree's rules give it a problem
   bool has_changed_rules = false;  // the working tree's rules treat it differently
@@ -29,10 +29,11 @@ struct Placement {
 
 // The base revision's rules decide first, using the file as it was there. The working tree's rules
 // can only give a problem to a file that has none.
-Placement place(const Revisions& revisions, const std::string& path, const Language& language,
-                const Outline& outline);
+Placement place(const Revisions& revisions, const std::string& path,
+                const engine::Language& language, const engine::Outline& outline);
 
 // Of the base revision's file.
-Outline outline_in_base(const Rules& base, const std::string& path, const Language& language);
+engine::Outline outline_in_base(const Rules& base, const std::string& path,
+                                const engine::Language& language);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

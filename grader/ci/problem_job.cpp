@@ -14,22 +14,23 @@
 #include "problem/saved_tests.hpp"
 #include "stress/stress.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 constexpr std::size_t kSolutionsAtOnce = 64;  // bounds the sources in memory
 
 // Empty unless the judge failed on a test after the program had failed another.
-std::string failure_before_judge_error(const SubmissionResult& result) {
-  const TestResult* first = result.first_failure();
-  if (first_judge_error(result) == nullptr || first->verdict == Verdict::JudgeError) return {};
+std::string failure_before_judge_error(const judge::SubmissionResult& result) {
+  const judge::TestResult* first = result.first_failure();
+  if (judge::first_judge_error(result) == nullptr || first->verdict == Verdict::JudgeError)
+    return {};
   return fmt::format("before that, it got {} on test {}", code_of(first->verdict),
                      printable(first->name));
 }
 
 class ProblemChecker {
  public:
-  ProblemChecker(ProblemJob& problem_job, Job& job, const Revisions& revisions,
+  ProblemChecker(ProblemJob& problem_job, engine::Job& job, const Revisions& revisions,
                  const CheckOptions& options, RepoResults& results)
       : problem_job_(problem_job),
         problem_(problem_job.problem),
@@ -41,7 +42,7 @@ class ProblemChecker {
 
   void run() {
     try {
-      if (!problem_job_.solutions.empty()) problem_ = with_time_limit(job_, problem_);
+      if (!problem_job_.solutions.empty()) problem_ = judge::with_time_limit(job_, problem_);
       for (const auto& successor : problem_job_.successors) {
         for (const auto& test : tests_added(problem_, successor)) add(test);
         for (const auto& [one, other] : contradictions_in(successor)) {
@@ -78,7 +79,7 @@ class ProblemChecker {
   }
 
   // The base revision's validator and reference, where it has them, vouch for a new test.
-  void add(Test test) {
+  void add(problem::Test test) {
     const auto file =
         shown(test.generator ? test.generator->program.native() : test.input.native());
     try {
@@ -88,21 +89,25 @@ class ProblemChecker {
         return;
       }
       if (!test.generator && !problem_.reference_is_submission) {
-        NewCase given{
-            std::string(read_test_file(test.input, problem_.check, problem_.encoding).view()), {}};
+        judge::NewCase given{
+            std::string(
+                problem::read_test_file(test.input, problem_.check, problem_.encoding).view()),
+            {}};
         if (!test.answer.empty())
-          given.answer = read_test_file(test.answer, problem_.check, problem_.encoding).view();
-        validate_case(job_, problem_, std::move(given), file);
+          given.answer =
+              problem::read_test_file(test.answer, problem_.check, problem_.encoding).view();
+        judge::validate_case(job_, problem_, std::move(given), file);
       }
     } catch (const InputError& error) {
       results_.notices.push_back(
           {RepoNotice::Level::Error, file, "faulty test", printable(shown(error.cause()))});
       return;
     }
-    append_test(problem_, test, "new/" + test.name);
+    problem::append_test(problem_, test, "new/" + test.name);
   }
 
-  SubmissionResult unjudged(const Solution& solution, Verdict verdict, std::string_view why) const {
+  judge::SubmissionResult unjudged(const Solution& solution, Verdict verdict,
+                                   std::string_view why) const {
     return {.problem = problem_.name,
             .language = solution.language->name,
             .verdict = verdict,
@@ -111,8 +116,8 @@ class ProblemChecker {
             .test_count = problem_.tests.size()};
   }
 
-  Source load(const Solution& solution) const {
-    const Language* language = solution.language;
+  engine::Source load(const Solution& solution) const {
+    const engine::Language* language = solution.language;
     if (options_.language) {
       const auto& variant = job_.languages().chosen(*options_.language);
       if (variant.file_extension == language->file_extension) language = &variant;
@@ -124,7 +129,7 @@ class ProblemChecker {
 
   void judge_batch(std::size_t first, std::size_t end) {
     std::vector<const Solution*> loaded;
-    std::vector<Source> sources;
+    std::vector<engine::Source> sources;
     for (auto i = first; i < end; ++i) {
       const Solution& solution = *problem_job_.solutions[i];
       try {
@@ -134,12 +139,12 @@ class ProblemChecker {
         record(solution, settle(solution, unjudged(solution, Verdict::CompileError, error.what())));
       }
     }
-    std::vector<SubmissionResult> judged;
+    std::vector<judge::SubmissionResult> judged;
     try {
       if (fault_.empty() && !prepared_) prepared_.emplace(job_, problem_);
       // The score is that of `grade`, but no time is spent on a program that has timed out once.
       if (fault_.empty())
-        judged = judge(job_, *prepared_, sources, {.stop = StopRule::FirstTimeout});
+        judged = judge::judge(job_, *prepared_, sources, {.stop = judge::StopRule::FirstTimeout});
     } catch (const JudgeError& error) {
       fault_ = error.what();
     } catch (const InputError& error) {
@@ -154,20 +159,20 @@ class ProblemChecker {
     }
   }
 
-  bool fails_only_new_tests(const SubmissionResult& result) const {
-    const TestResult* failed = result.first_failure();
+  bool fails_only_new_tests(const judge::SubmissionResult& result) const {
+    const judge::TestResult* failed = result.first_failure();
     if (failed == nullptr) return false;
     return std::any_of(problem_.tests.begin() + static_cast<std::ptrdiff_t>(old_tests_),
                        problem_.tests.end(),
-                       [&](const Test& test) { return test.name == failed->name; });
+                       [&](const problem::Test& test) { return test.name == failed->name; });
   }
 
-  CheckedSolution settle(const Solution& solution, SubmissionResult result) const {
+  CheckedSolution settle(const Solution& solution, judge::SubmissionResult result) const {
     using enum CheckedSolution::Outcome;
     CheckedSolution checked{.result = std::move(result)};
     checked.note = failure_before_judge_error(checked.result);
     const Verdict verdict = checked.result.verdict;
-    const Verdicts& expected = solution.placement.expected;
+    const problem::Verdicts& expected = solution.placement.expected;
     if (!expected.empty())
       checked.expected = expected.contains(verdict) ? verdict : *expected.begin();
     if (verdict == Verdict::JudgeError) {
@@ -176,7 +181,7 @@ class ProblemChecker {
       const bool is_exposed = !solution.is_touched && (solution.placement.is_newly_placed ||
                                                        fails_only_new_tests(checked.result));
       checked.outcome = is_exposed ? Warned : Failed;
-      if (expected.size() > 1) checked.note = "it should get " + describe(expected);
+      if (expected.size() > 1) checked.note = "it should get " + problem::describe(expected);
       if (!solution.is_touched) {
         checked.note = is_exposed
                            ? "the change does not touch it, but adds a test that it fails"
@@ -186,7 +191,7 @@ class ProblemChecker {
     return checked;
   }
 
-  void examine(const Solution& solution, const Source& source, CheckedSolution& checked) {
+  void examine(const Solution& solution, const engine::Source& source, CheckedSolution& checked) {
     using Outcome = CheckedSolution::Outcome;
     auto& result = checked.result;
     try {
@@ -201,21 +206,22 @@ class ProblemChecker {
         result.verdict == Verdict::RuntimeError && checked.outcome != Outcome::Passed;
     if (checked.stress_input.empty() && result.verdict != Verdict::JudgeError &&
         (crashed || options_.explain)) {
-      explain(job_, *prepared_, source, result);
+      judge::explain(job_, *prepared_, source, result);
     }
   }
 
-  void add_stress(const Solution& solution, const Source& source, CheckedSolution& checked) {
-    const StressOptions search{
+  void add_stress(const Solution& solution, const engine::Source& source,
+                  CheckedSolution& checked) {
+    const stress::StressOptions search{
         .search_time = *options_.stress,
         .shrink_time = std::max<Duration>(*options_.stress, std::chrono::seconds(3)),
         .fixed_tests = false,
         .probes_checker = false};
-    if (!can_stress(problem_, search)) {
+    if (!stress::can_stress(problem_, search)) {
       checked.note = "not stress-tested: the problem lacks a generator or a reference";
       return;
     }
-    const auto found = stress(job_, problem_, source, search);
+    const auto found = stress::stress(job_, problem_, source, search);
     throw_if_interrupted();
     if (!found.counterexample) return;
     const auto& example = *found.counterexample;
@@ -229,8 +235,8 @@ class ProblemChecker {
     result.message = example.run.message;
     result.failure = example.detail;
     if (result.verdict == Verdict::RuntimeError) {
-      result.explanation =
-          explain_case(job_, problem_, source, {example.input, example.expected}, result.verdict);
+      result.explanation = judge::explain_case(job_, problem_, source,
+                                               {example.input, example.expected}, result.verdict);
     }
     checked.stress_input = example.input;
     checked.note = "it passes the tests, but stress testing found an input that it fails";
@@ -249,21 +255,21 @@ class ProblemChecker {
   }
 
   ProblemJob& problem_job_;
-  ProblemSpec& problem_;
-  Job& job_;
+  problem::ProblemSpec& problem_;
+  engine::Job& job_;
   const Revisions& revisions_;
   const CheckOptions& options_;
   RepoResults& results_;
   std::size_t old_tests_;
-  std::optional<PreparedProblem> prepared_;
+  std::optional<judge::PreparedProblem> prepared_;
   std::string fault_;
 };
 
 }  // namespace
 
-void check_problem_job(ProblemJob& problem_job, Job& job, const Revisions& revisions,
+void check_problem_job(ProblemJob& problem_job, engine::Job& job, const Revisions& revisions,
                        const CheckOptions& options, RepoResults& results) {
   ProblemChecker(problem_job, job, revisions, options, results).run();
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -3,12 +3,12 @@
 #include "ci/repo_text.hpp"
 #include "judge/output/json_fields.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
-json::Json checked_solution_fields(const CheckedSolution& solution) {
+judge::json::Json checked_solution_fields(const CheckedSolution& solution) {
   constexpr std::array kOutcomes = {"passed", "failed", "warned", "judge_error"};
-  auto fields = json::submission_fields(solution.result);
+  auto fields = judge::json::submission_fields(solution.result);
   fields["outcome"] = kOutcomes.at(static_cast<std::size_t>(solution.outcome));
   if (solution.expected) fields["expected"] = code_of(*solution.expected);
   if (!solution.note.empty()) fields["note"] = solution.note;
@@ -16,11 +16,11 @@ json::Json checked_solution_fields(const CheckedSolution& solution) {
   return fields;
 }
 
-json::Json repo_notice_fields(const RepoNotice& notice) {
+judge::json::Json repo_notice_fields(const RepoNotice& notice) {
   constexpr std::array kLevels = {"notice", "warning", "error"};
-  json::Json fields = {{"level", kLevels.at(static_cast<std::size_t>(notice.level))},
-                       {"title", notice.title},
-                       {"message", notice.message}};
+  judge::json::Json fields = {{"level", kLevels.at(static_cast<std::size_t>(notice.level))},
+                              {"title", notice.title},
+                              {"message", notice.message}};
   if (!notice.file.empty()) fields["file"] = notice.file;
   return fields;
 }
@@ -28,15 +28,16 @@ json::Json repo_notice_fields(const RepoNotice& notice) {
 }  // namespace
 
 std::string repo_json(const RepoResults& results) {
-  json::Json fields = {{"submissions", json::list_of(results.solutions, checked_solution_fields)},
-                       {"skipped", json::list_of(results.skipped, json::skipped_fields)},
-                       {"notices", json::list_of(results.notices, repo_notice_fields)},
-                       {"problems", json::list_of(results.problems, json::problem_fields)},
-                       {"summary", repo_tally(results)},
-                       {"seconds", in_seconds(results.elapsed)}};
+  judge::json::Json fields = {
+      {"submissions", judge::json::list_of(results.solutions, checked_solution_fields)},
+      {"skipped", judge::json::list_of(results.skipped, judge::json::skipped_fields)},
+      {"notices", judge::json::list_of(results.notices, repo_notice_fields)},
+      {"problems", judge::json::list_of(results.problems, judge::json::problem_fields)},
+      {"summary", repo_tally(results)},
+      {"seconds", in_seconds(results.elapsed)}};
   if (!results.since.empty()) fields["since"] = results.since;
-  if (results.shard.count > 1) fields["shard"] = json::shard_fields(results.shard);
-  return json::document(fields);
+  if (results.shard.count > 1) fields["shard"] = judge::json::shard_fields(results.shard);
+  return judge::json::document(fields);
 }
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -3,8 +3,8 @@
 
 #include "ci/repo_results.hpp"
 
-namespace grader {
+namespace grader::ci {
 
 std::string repo_json(const RepoResults& results);
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -11,7 +11,7 @@
 #include "ci/repo_text.hpp"
 #include "ci/source_line.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
 using Standing = CheckedSolution::Outcome;
@@ -93,7 +93,8 @@ TEST(RepoText, SaysWhyNothingWasChecked) {
 }
 
 TEST(RepoText, ListsTenSkippedFilesAndCountsTheRest) {
-  const RepoResults results{.skipped = std::vector<SkippedFile>(25, {"a.c", "unknown"})};
+  const RepoResults results{.skipped =
+                                std::vector<submission::SkippedFile>(25, {"a.c", "unknown"})};
   EXPECT_THAT(repo_text(results, {}), HasSubstr("and 15 more"));
 }
 
@@ -226,4 +227,4 @@ TEST(StepSummary, FitsItsRoom) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::ci

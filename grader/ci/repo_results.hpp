@@ -6,7 +6,7 @@
 #include "judge/results.hpp"
 #include "submission/skipped_file.hpp"
 
-namespace grader {
+namespace grader::ci {
 
 struct CheckedSolution {
   enum class Outcome {
@@ -17,7 +17,7 @@ struct CheckedSolution {
   };
 
   Outcome outcome = Outcome::Passed;
-  SubmissionResult result{};
+  judge::SubmissionResult result{};
   std::optional<Verdict> expected{};  // where the configuration asks for one
   std::string note{};                 // what the verdict alone does not tell
   std::string stress_input{};         // where stress testing, not a test, found the failure
@@ -36,11 +36,11 @@ struct RepoResults {
   std::string prefix{};  // from the repository's root to the folder: empty, or ending in `/`
   std::string since{};   // the revision as given
   Shard shard{};
-  std::vector<ProblemSummary> problems{};
+  std::vector<problem::ProblemSummary> problems{};
   std::vector<CheckedSolution> solutions{};
-  std::vector<SkippedFile> skipped{};
+  std::vector<submission::SkippedFile> skipped{};
   std::vector<RepoNotice> notices{};
   Duration elapsed{0};
 };
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -7,7 +7,7 @@
 #include "judge/judge_error.hpp"
 #include "judge/output/failure_text.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
 std::string repo_notice_text(const RepoNotice& notice, const Style& style) {
@@ -20,7 +20,8 @@ std::string repo_notice_text(const RepoNotice& notice, const Style& style) {
   return label + " " + replace_all(printable(join(parts, ": "), true), "\n", "\n  ") + "\n";
 }
 
-std::string repo_skipped_text(const std::vector<SkippedFile>& skipped, const Style& style) {
+std::string repo_skipped_text(const std::vector<submission::SkippedFile>& skipped,
+                              const Style& style) {
   constexpr std::size_t kMostListed = 10;
   if (skipped.empty()) return {};
   auto text = fmt::format("Skipped {}:\n", count_of(skipped.size(), "file"));
@@ -48,9 +49,9 @@ std::string why_nothing_was_checked(const RepoResults& results) {
 
 std::string solution_headline(const CheckedSolution& solution) {
   const auto& result = solution.result;
-  auto text = verdict_text(result.verdict, Style{});
-  const auto* failed =
-      result.verdict == Verdict::JudgeError ? first_judge_error(result) : result.first_failure();
+  auto text = judge::verdict_text(result.verdict, Style{});
+  const auto* failed = result.verdict == Verdict::JudgeError ? judge::first_judge_error(result)
+                                                             : result.first_failure();
   if (!solution.stress_input.empty()) {
     text += " on a generated input";
   } else if (failed != nullptr) {
@@ -68,12 +69,12 @@ std::string solution_detail(const CheckedSolution& solution, bool excerpts) {
   auto text = indented(result.message, "  ") + indented(solution.note, "  ");
   const bool shows_run = excerpts && result.failure && result.verdict != Verdict::JudgeError;
   if (!solution.stress_input.empty()) {
-    text += excerpt_text("Input:", excerpt_of(solution.stress_input, kInputLines), plain);
+    text += judge::excerpt_text("Input:", excerpt_of(solution.stress_input, kInputLines), plain);
   } else if (shows_run) {
-    text += excerpt_text("Input:", result.failure->input, plain);
+    text += judge::excerpt_text("Input:", result.failure->input, plain);
   }
-  if (shows_run) text += outputs_text(*result.failure, true, plain);
-  return printable(text + advice_text(result, plain), true);
+  if (shows_run) text += judge::outputs_text(*result.failure, true, plain);
+  return printable(text + judge::advice_text(result, plain), true);
 }
 
 std::string repo_tally(const RepoResults& results) {
@@ -120,4 +121,4 @@ std::string repo_text(const RepoResults& results, const Style& style) {
   return text + repo_tally(results) + "\n";
 }
 
-}  // namespace grader
+}  // namespace grader::ci

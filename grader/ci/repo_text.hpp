@@ -4,7 +4,7 @@
 #include "base/style.hpp"
 #include "ci/repo_results.hpp"
 
-namespace grader {
+namespace grader::ci {
 
 // Solutions that pass are only counted.
 std::string repo_text(const RepoResults& results, const Style& style);
@@ -18,4 +18,4 @@ std::string solution_detail(const CheckedSolution& solution, bool excerpts);
 // One line: "12 solutions checked in 3 s: 11 passed, 1 failed", or why there were none.
 std::string repo_tally(const RepoResults& results);
 
-}  // namespace grader
+}  // namespace grader::ci

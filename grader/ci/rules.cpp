@@ -8,7 +8,7 @@
 #include "problem/formats/test_names.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 bool is_package_folder(const Tree& tree, const std::string& folder) {
@@ -24,11 +24,11 @@ bool has_unread_rules(Tree& tree, const std::string& place) {
   const auto paths = tree.under(place);
   const auto is_candidate = [&](const std::string& path) {
     const auto name = path.substr(place.size() + 1);
-    return !contains(name, "/") && may_hold_rules(name);
+    return !contains(name, "/") && problem::may_hold_rules(name);
   };
   try {
     return std::any_of(paths.begin(), paths.end(), is_candidate) &&
-           unread_rules_in(tree.fetch(place)).has_value();
+           problem::unread_rules_in(tree.fetch(place)).has_value();
   } catch (const InputError&) {
     return true;  // the error is reported when the problem is loaded
   }
@@ -36,11 +36,12 @@ bool has_unread_rules(Tree& tree, const std::string& place) {
 
 // A project's own tests/unit is not a problem's folder, even with an input.txt in it.
 bool holds_tests(Tree& tree, const std::string& place, bool inputs_suffice) {
-  if (tree.has(place)) return contains({".zip", ".kpp"}, lower(split_extension(place).extension));
+  if (tree.has(place))
+    return contains({".zip", ".kpp"}, lower(submission::split_extension(place).extension));
   bool inputs = tree.has(place + "/init.yml");
   bool answers = inputs || inputs_suffice;
   for (const auto& path : tree.under(place)) {
-    const auto name = parse_test_name(path.substr(place.size() + 1));
+    const auto name = problem::parse_test_name(path.substr(place.size() + 1));
     inputs = inputs || (name && name->is_input);
     answers = answers || (name && !name->is_input);
     if (inputs && answers) return true;
@@ -59,12 +60,12 @@ std::set<std::string> children_of(const Tree& tree, const std::string& folder) {
 
 }  // namespace
 
-std::string name_key(std::string_view name) { return join(words_of_name(name), " "); }
+std::string name_key(std::string_view name) { return join(problem::words_of_name(name), " "); }
 
 Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
     : tree_(tree), scope_(scope), homes_{scope.prefix}, workspace_(scope.workspace) {
   while (!homes_.back().empty()) {
-    homes_.push_back(folder_part(homes_.back().substr(0, homes_.back().size() - 1)));
+    homes_.push_back(submission::folder_part(homes_.back().substr(0, homes_.back().size() - 1)));
   }
   if (with_config) read_config();
   for (const auto& home : homes_) {
@@ -86,10 +87,10 @@ Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
   add_settings();
   for (const auto& entry : config_.mappings()) require(entry, entry.text());
   find_closed_folders();
-  std::vector<ProblemSummary> names;
+  std::vector<problem::ProblemSummary> names;
   names.reserve(subjects_.size());
   for (const auto& subject : subjects_) names.push_back(subject.names);
-  names_ = ProblemNames(names);
+  names_ = problem::ProblemNames(names);
 }
 
 void Rules::read_config() {
@@ -140,7 +141,7 @@ void Rules::add_workspace_problems() {
   const auto folder = home + "config/problems/";
   auto shared = children_of(tree_, home + "generators/");
   for (const auto& file : children_of(tree_, folder)) {
-    const auto [name, extension] = split_extension(file);
+    const auto [name, extension] = submission::split_extension(file);
     if (!contains({".yaml", ".yml"}, lower(extension)) || !tree_.has(folder + file)) continue;
     shared.erase(name);
     RepoProblem& subject = subject_for(name);
@@ -168,7 +169,8 @@ void Rules::add_test_folders(const std::string& tests) {
   for (const auto& settings : config_.problems()) configured.insert(name_key(settings.node.key()));
   for (const auto& child : children_of(tree_, tests)) {
     const auto place = tests + child;
-    const auto id = decode_file_name(tree_.has(place) ? split_extension(child).stem : child);
+    const auto id =
+        decode_file_name(tree_.has(place) ? submission::split_extension(child).stem : child);
     const bool expected = find(id) != nullptr || is_number(id) || configured.contains(name_key(id));
     if (!holds_tests(tree_, place, expected)) continue;
     RepoProblem& subject = subject_for(id);
@@ -208,7 +210,7 @@ void Rules::find_closed_folders() {
     }
   }
   for (const auto& entry : tree_.files()) {
-    const auto folder = folder_part(entry.first);
+    const auto folder = submission::folder_part(entry.first);
     const auto name = entry.first.substr(folder.size());
     if (contains({"CMakeCache.txt", "pyvenv.cfg"}, name)) closed_[folder] = "in a build folder";
     if (contains({"problem.yaml", "domjudge-problem.ini", ".timelimit"}, name) &&
@@ -218,4 +220,4 @@ void Rules::find_closed_folders() {
   }
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -6,11 +6,11 @@
 #include "problem/naming.hpp"
 #include "problem/workspace.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // A problem before it is loaded. Paths are from the root.
 struct RepoProblem {
-  ProblemSummary names{};
+  problem::ProblemSummary names{};
   bool is_installed = false;  // bundled, or in a workspace outside the repository
   bool has_driver = false;    // it supplies the main function
   std::string file{};         // in the repository's workspace
@@ -25,8 +25,8 @@ struct RepoProblem {
 struct Scope {
   std::string prefix{};                    // the folder being checked: empty, or ending in `/`
   std::optional<std::string> workspace{};  // in the same form, if the user named one inside
-  const Workspace* installed = nullptr;    // the problems from outside the repository
-  std::vector<ProblemSummary> installed_problems{};
+  const problem::Workspace* installed = nullptr;  // the problems from outside the repository
+  std::vector<problem::ProblemSummary> installed_problems{};
 };
 
 class Rules {
@@ -52,7 +52,7 @@ class Rules {
   bool names_unknown_problem(const std::string& path) const;  // plainly of an unknown problem
   bool has_name_of_problem(const std::string& path) const;    // the file itself, not its folder
   const RepoProblem* by_comment(const std::string& path, const std::string& heading) const;
-  Verdicts expectation(const std::string& path, const std::string& heading) const;
+  problem::Verdicts expectation(const std::string& path, const std::string& heading) const;
 
  private:
   void read_config();
@@ -72,10 +72,10 @@ class Rules {
   std::vector<RepoProblem> subjects_;
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, std::string> closed_;  // folders without solutions, and why
-  ProblemNames names_{std::vector<ProblemSummary>()};
+  problem::ProblemNames names_{std::vector<problem::ProblemSummary>()};
 };
 
 // Equal for names that differ only in case, separators and leading zeros.
 std::string name_key(std::string_view name);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

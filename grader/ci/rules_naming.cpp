@@ -5,7 +5,7 @@
 #include "ci/rules.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 std::string Rules::exclusion(const std::string& path) const {
   if (config_.ignores(path)) return "ignored by " + config_.file();
@@ -25,7 +25,7 @@ std::string Rules::exclusion(const std::string& path) const {
 const RepoProblem* Rules::by_path(const std::string& path) const {
   if (const auto mapped = config_.problem_of(path); !mapped.empty()) return find(mapped);
   if (workspace_ && path.starts_with(*workspace_ + "reference/")) {
-    const auto parts = split_at(path.substr(workspace_->size()), '/');
+    const auto parts = submission::split_at(path.substr(workspace_->size()), '/');
     if (const RepoProblem* subject = parts.size() > 2 ? find(parts[1]) : nullptr) return subject;
   }
   const auto named = names_.of_path(path).problem;
@@ -37,7 +37,7 @@ bool Rules::names_unknown_problem(const std::string& path) const {
 }
 
 bool Rules::has_name_of_problem(const std::string& path) const {
-  return names_.of_path(path.substr(folder_part(path).size())).problem.has_value();
+  return names_.of_path(path.substr(submission::folder_part(path).size())).problem.has_value();
 }
 
 // A passing mention is not enough: "// sum the rows" does not answer a problem called sum.
@@ -45,7 +45,7 @@ const RepoProblem* Rules::by_comment(const std::string& path, const std::string&
   const RepoProblem* mentioned = nullptr;
   bool is_clear = !names_unknown_problem(path);
   for (const auto line : split_lines(heading)) {
-    const auto words = words_of_name(line);
+    const auto words = problem::words_of_name(line);
     const auto colon = line.find_first_of(":=");
     if (colon != std::string_view::npos &&
         contains({"problem", "grader problem", "문제"}, name_key(line.substr(0, colon)))) {
@@ -65,13 +65,14 @@ const RepoProblem* Rules::by_comment(const std::string& path, const std::string&
   return is_clear ? mentioned : nullptr;
 }
 
-Verdicts Rules::expectation(const std::string& path, const std::string& heading) const {
+problem::Verdicts Rules::expectation(const std::string& path, const std::string& heading) const {
   if (auto configured = config_.expectation_of(path); !configured.empty()) return configured;
   if (!workspace_ || !path.starts_with(*workspace_ + "reference/")) return {};
-  const auto parts = split_at(path.substr(workspace_->size()), '/');
-  if (const auto comment = expect_comment_in(heading); comment && !comment->verdicts.empty())
+  const auto parts = submission::split_at(path.substr(workspace_->size()), '/');
+  if (const auto comment = problem::expect_comment_in(heading);
+      comment && !comment->verdicts.empty())
     return comment->verdicts;
-  return parts.size() > 3 && parts[2] == "wrong" ? any_failure() : Verdicts();
+  return parts.size() > 3 && parts[2] == "wrong" ? problem::any_failure() : problem::Verdicts();
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -9,11 +9,11 @@
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 struct Candidate {
-  Piece piece{};
+  submission::Piece piece{};
   Placement placement{};
   std::string exclusion{};  // it may still be a part of a program
   bool is_deleted = false;
@@ -23,7 +23,7 @@ struct Candidate {
 
 class RepoScanner {
  public:
-  RepoScanner(const Revisions& revisions, const Languages& languages)
+  RepoScanner(const Revisions& revisions, const engine::Languages& languages)
       : revisions_(revisions), languages_(languages), tree_(revisions.head.tree()) {}
 
   RepoScan run() {
@@ -34,19 +34,20 @@ class RepoScanner {
       }
     }
     for (auto& entry : files_) note_if_solution(entry.second);
-    std::map<std::string, Assembly> programs;
+    std::map<std::string, submission::Assembly> programs;
     std::set<std::string> helpers;
     for (const auto& [path, file] : files_) {
       if (!is_eligible(file) || file.placement.subject == nullptr) continue;
-      const auto& program = programs[path] = assemble({&file.piece}, pool_for(file, false));
+      const auto& program = programs[path] =
+          submission::assemble({&file.piece}, pool_for(file, false));
       if (!file.piece.outline.has_main) continue;
-      for (const Piece* piece : program.pieces) {
+      for (const submission::Piece* piece : program.pieces) {
         if (piece != &file.piece) helpers.insert(piece->name);
       }
     }
     for (const auto& [path, file] : files_) {
       if (!is_eligible(file)) continue;
-      const Outline& outline = file.piece.outline;
+      const engine::Outline& outline = file.piece.outline;
       const bool is_broken =
           !outline.fault.empty() || (outline.is_blank && !path.ends_with("__.py"));
       if (helpers.contains(path) && !(is_named(file) && outline.has_main)) continue;
@@ -72,8 +73,8 @@ class RepoScanner {
   }
 
   bool is_eligible(const Candidate& file) const {
-    return !file.is_deleted && file.piece.kind == FileKind::Source && file.exclusion.empty() &&
-           is_in_hand(file.piece.name);
+    return !file.is_deleted && file.piece.kind == engine::FileKind::Source &&
+           file.exclusion.empty() && is_in_hand(file.piece.name);
   }
 
   void skip(const std::string& path, const std::string& reason, bool matters) {
@@ -98,8 +99,8 @@ class RepoScanner {
 
   void read(const std::string& path, bool is_deleted) {
     throw_if_interrupted();
-    const Language* own = languages_.of_file(path);
-    const Language* language = language_of_code(path, languages_);
+    const engine::Language* own = languages_.of_file(path);
+    const engine::Language* language = submission::language_of_code(path, languages_);
     if (language == nullptr && !is_deleted && is_in_unknown_language(path) &&
         exclusion_of(path).empty()) {
       skip(path,
@@ -107,7 +108,8 @@ class RepoScanner {
            "--trust-config",
            true);
     }
-    if (language == nullptr && (is_in_unknown_language(path) || !is_program_data(path))) return;
+    if (language == nullptr && (is_in_unknown_language(path) || !submission::is_program_data(path)))
+      return;
     auto exclusion = exclusion_of(path);
     const std::string origin = is_deleted ? path : tree_.files().at(path).origin;
     if (origin.empty() || fs::path(origin).extension() != fs::path(path).extension()) {
@@ -119,12 +121,12 @@ class RepoScanner {
     // What is only ignored may still be a part of a program.
     const bool is_closed = !exclusion.empty() && !revisions_.base.config().ignores(path);
     if (is_closed && (own != nullptr || language == nullptr)) return;
-    const auto kind = own != nullptr ? FileKind::Source : FileKind::Header;
-    Piece piece{path, is_deleted ? "" : tree_.root() / origin};
+    const auto kind = own != nullptr ? engine::FileKind::Source : engine::FileKind::Header;
+    submission::Piece piece{path, is_deleted ? "" : tree_.root() / origin};
     if (language != nullptr && is_deleted) {
       piece = {path, "", language, kind, "", outline_in_base(revisions_.base, path, *language)};
     } else if (language != nullptr) {
-      piece = read_piece(path, piece.origin, *language, kind);
+      piece = submission::read_piece(path, piece.origin, *language, kind);
     }
     Candidate& file = files_[path];
     file = {.piece = std::move(piece),
@@ -145,12 +147,12 @@ class RepoScanner {
 
   // Whether it is plainly somebody's answer, and no part of another.
   bool is_plainly_solution(const Candidate& file) const {
-    const Piece& piece = file.piece;
+    const submission::Piece& piece = file.piece;
     if (!is_eligible(file) || file.placement.subject == nullptr) return false;
     if (file.placement.subject->has_driver) return true;
     return piece.outline.has_main &&
-           (piece.language->layout != Layout::Python || is_named(file) ||
-            is_called_main(piece.name) ||
+           (piece.language->layout != engine::Layout::Python || is_named(file) ||
+            submission::is_called_main(piece.name) ||
             (piece.outline.reads_input && contains(piece.text, "print") && !is_guarded(piece)));
   }
 
@@ -158,23 +160,26 @@ class RepoScanner {
     file.is_solution = is_plainly_solution(file);
     if (!file.is_solution) return;
     const auto& name = file.piece.name;
-    homes_.insert({folder_part(name), home_of(file.piece)});
+    homes_.insert({submission::folder_part(name), home_of(file.piece)});
     for (auto at = name.find('/'); at != std::string::npos; at = name.find('/', at + 1))
       ++solutions_below_[name.substr(0, at + 1)];
   }
 
   // The folder of its project, which is above its Java package and above "src".
-  static std::string home_of(const Piece& main) {
-    auto home = folder_part(main.name);
-    const auto package =
-        main.language->layout == Layout::Java ? outline_java(main.text).package : "";
+  static std::string home_of(const submission::Piece& main) {
+    auto home = submission::folder_part(main.name);
+    const auto package = main.language->layout == engine::Layout::Java
+                             ? engine::outline_java(main.text).package
+                             : "";
     for (const auto& end : {replace_all(package, ".", "/") + "/", std::string("src/")}) {
       if (("/" + home).ends_with("/" + end) && end != "/") home.resize(home.size() - end.size());
     }
     return home;
   }
 
-  static bool is_guarded(const Piece& piece) { return contains(piece.text, "__main__"); }
+  static bool is_guarded(const submission::Piece& piece) {
+    return contains(piece.text, "__main__");
+  }
 
   bool is_named(const Candidate& file) const {
     return file.placement.subject != nullptr &&
@@ -197,8 +202,8 @@ class RepoScanner {
   // Whether it lies in the folder of another solution, and that is not above this one.
   bool is_anothers(const Candidate& file, const Candidate& main) const {
     const auto& name = file.piece.name;
-    for (auto at = name.find('/', shared_folders(name, main.piece.name)); at != std::string::npos;
-         at = name.find('/', at + 1)) {
+    for (auto at = name.find('/', submission::shared_folders(name, main.piece.name));
+         at != std::string::npos; at = name.find('/', at + 1)) {
       if (homes_.contains(name.substr(0, at + 1))) return true;
     }
     return false;
@@ -210,15 +215,17 @@ class RepoScanner {
     const RepoProblem* other = file.placement.subject;
     if (other != nullptr && other != main.placement.subject) return false;
     if (is_anothers(file, main)) return false;
-    if (file.piece.outline.has_main && file.piece.language->layout != Layout::Python) return false;
+    if (file.piece.outline.has_main && file.piece.language->layout != engine::Layout::Python)
+      return false;
     // "main.py" may import "castle.py", though that can also be run.
-    return !file.is_solution || (file.piece.language->layout == Layout::Python && !is_named(main) &&
-                                 (is_guarded(file.piece) || is_called_main(main.piece.name)));
+    return !file.is_solution ||
+           (file.piece.language->layout == engine::Layout::Python && !is_named(main) &&
+            (is_guarded(file.piece) || submission::is_called_main(main.piece.name)));
   }
 
   // What may be its own, and whatever that includes from elsewhere in the repository.
-  Pieces pool_for(const Candidate& main, bool with_deleted) const {
-    Pieces pool{&main.piece};
+  submission::Pieces pool_for(const Candidate& main, bool with_deleted) const {
+    submission::Pieces pool{&main.piece};
     std::set<const Candidate*> taken{&main};
     const auto take_below = [&](const std::string& start, const auto& fits) {
       for (auto each = files_.lower_bound(start);
@@ -231,15 +238,16 @@ class RepoScanner {
       }
     };
     take_below(home_of(main.piece), [&](auto& file) { return may_be_part(file, main); });
-    if (main.piece.language->layout != Layout::C) return pool;
+    if (main.piece.language->layout != engine::Layout::C) return pool;
     for (std::size_t before = 0; std::exchange(before, pool.size()) < pool.size();) {
-      for (const Piece* piece : assemble({&main.piece}, pool).pieces) {
+      for (const submission::Piece* piece : submission::assemble({&main.piece}, pool).pieces) {
         for (const auto& name : piece->outline.includes) {
-          const std::string path = fs::path(folder_part(piece->name) + name).lexically_normal();
-          const auto stem = split_extension(path).stem;
+          const std::string path =
+              fs::path(submission::folder_part(piece->name) + name).lexically_normal();
+          const auto stem = submission::split_extension(path).stem;
           if (!files_.contains(path)) continue;
           take_below(stem, [&](const Candidate& file) {  // also util.c beside util.h
-            return split_extension(file.piece.name).stem == stem && !file.is_solution &&
+            return submission::split_extension(file.piece.name).stem == stem && !file.is_solution &&
                    !file.piece.outline.has_main && !is_anothers(file, main);
           });
         }
@@ -249,25 +257,26 @@ class RepoScanner {
   }
 
   // In a folder that it shares with other solutions, it gets only the files that it names.
-  Owner owner_of(const Candidate& main) const {
+  submission::Owner owner_of(const Candidate& main) const {
     const auto found = solutions_below_.find(home_of(main.piece));
     return main.is_solution && found != solutions_below_.end() && found->second == 1
-               ? Owner::One
-               : Owner::Several;
+               ? submission::Owner::One
+               : submission::Owner::Several;
   }
 
   bool is_touched(const Candidate& main) const {
     const auto pool = pool_for(main, true);
-    const auto program = assemble({&main.piece}, pool);
-    const auto files = files_of(program, pool, owner_of(main));
+    const auto program = submission::assemble({&main.piece}, pool);
+    const auto files = submission::files_of(program, pool, owner_of(main));
     return std::any_of(
                files.files.begin(), files.files.end(),
                [&](const auto& file) { return revisions_.changed(files.folder + file.name); }) ||
-           std::any_of(program.named.begin(), program.named.end(),  // which may have been deleted
-                       [&](const Piece* piece) { return revisions_.changed(piece->name); });
+           std::any_of(
+               program.named.begin(), program.named.end(),  // which may have been deleted
+               [&](const submission::Piece* piece) { return revisions_.changed(piece->name); });
   }
 
-  void choose(const Candidate& file, const Assembly& program) {
+  void choose(const Candidate& file, const submission::Assembly& program) {
     Solution solution{.path = file.piece.name,
                       .language = file.piece.language,
                       .placement = file.placement,
@@ -279,12 +288,12 @@ class RepoScanner {
         return;
       }
     }
-    solution.files = files_of(program, pool_for(file, false), owner_of(file));
+    solution.files = submission::files_of(program, pool_for(file, false), owner_of(file));
     result_.solutions.push_back(std::move(solution));
   }
 
   const Revisions& revisions_;
-  const Languages& languages_;
+  const engine::Languages& languages_;
   const Tree& tree_;
   std::map<std::string, Candidate> files_;
   std::set<std::string> homes_;                         // the folders of solutions
@@ -294,15 +303,15 @@ class RepoScanner {
 
 }  // namespace
 
-RepoScan scan(const Revisions& revisions, const Languages& languages) {
+RepoScan scan(const Revisions& revisions, const engine::Languages& languages) {
   return RepoScanner(revisions, languages).run();
 }
 
-Source load_solution(const Solution& solution, const SourceOptions& options) {
+engine::Source load_solution(const Solution& solution, const submission::SourceOptions& options) {
   if (!solution.fault.empty()) throw InputError(solution.fault);
-  auto source = load_source(solution.files, options);
+  auto source = submission::load_source(solution.files, options);
   source.path = solution.path;
   return source;
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

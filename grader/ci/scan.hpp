@@ -5,27 +5,28 @@
 #include "engine/language/source.hpp"
 #include "submission/load.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // Paths are from the root.
 struct Solution {
   std::string path{};
-  const Language* language = nullptr;
+  const engine::Language* language = nullptr;
   Placement placement{};
-  FileList files{};
+  submission::FileList files{};
   std::string fault{};     // why it cannot be read
   bool is_touched = true;  // by the change, itself or a file that it needs
 };
 
 struct RepoScan {
   std::vector<Solution> solutions{};  // by problem, then by path
-  std::vector<SkippedFile> skipped{};
-  std::vector<SkippedFile> unchecked{};  // those of the skipped that somebody should hear of
+  std::vector<submission::SkippedFile> skipped{};
+  std::vector<submission::SkippedFile>
+      unchecked{};  // those of the skipped that somebody should hear of
 };
 
-RepoScan scan(const Revisions& revisions, const Languages& languages);
+RepoScan scan(const Revisions& revisions, const engine::Languages& languages);
 
 // From the solution's own files alone. Throws InputError.
-Source load_solution(const Solution& solution, const SourceOptions& options);
+engine::Source load_solution(const Solution& solution, const submission::SourceOptions& options);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -4,7 +4,7 @@
 
 #include "base/pattern.hpp"
 
-namespace grader {
+namespace grader::ci {
 namespace {
 
 // `name` is as the compiler saw it: relative to the source's folder.
@@ -19,7 +19,7 @@ std::optional<SourceLine> own_line(const fs::path& program, const std::string& n
   return std::nullopt;
 }
 
-std::optional<SourceLine> line_of_compile_error(const SubmissionResult& result) {
+std::optional<SourceLine> line_of_compile_error(const judge::SubmissionResult& result) {
   static const std::array kErrors = {
       Pattern("^([^ ].*):([0-9]+):[0-9]+: (fatal )?error: "),  // GCC and Clang
       Pattern("^([^ ].*):([0-9]+): (fatal )?error: "),         // javac, and GCC without a column
@@ -44,7 +44,7 @@ std::optional<SourceLine> line_of_compile_error(const SubmissionResult& result) 
   return std::nullopt;
 }
 
-std::optional<SourceLine> line_of_crash(const SubmissionResult& result) {
+std::optional<SourceLine> line_of_crash(const judge::SubmissionResult& result) {
   // The place comes first, and what follows it may quote the program.
   static const Pattern kNumber(":([0-9]+): ");
   for (const auto line : split_lines(result.explanation)) {
@@ -57,10 +57,10 @@ std::optional<SourceLine> line_of_crash(const SubmissionResult& result) {
 
 }  // namespace
 
-SourceLine faulty_line(const SubmissionResult& result) {
+SourceLine faulty_line(const judge::SubmissionResult& result) {
   const auto found = result.verdict == Verdict::CompileError ? line_of_compile_error(result)
                                                              : line_of_crash(result);
   return found.value_or(SourceLine{result.file});
 }
 
-}  // namespace grader
+}  // namespace grader::ci

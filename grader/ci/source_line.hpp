@@ -3,7 +3,7 @@
 
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::ci {
 
 struct SourceLine {
   std::string file{};    // named like the result's file, or a file in it if that is a folder
@@ -11,6 +11,6 @@ struct SourceLine {
 };
 
 // For an error in a header, gives the solution's line that leads to it, if the message has one.
-SourceLine faulty_line(const SubmissionResult& result);
+SourceLine faulty_line(const judge::SubmissionResult& result);
 
-}  // namespace grader
+}  // namespace grader::ci

@@ -8,7 +8,7 @@
 #include "problem/spec.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 namespace {
 
 bool is_lfs_pointer(std::string_view bytes) {
@@ -65,7 +65,7 @@ Tree::Tree(fs::path root, const Strings& paths) : root_(std::move(root)) {
   for (const auto& path : paths) {
     const auto file = root_ / path;
     // Git still lists a file whose folder has become a link.
-    const auto [plain, is_new] = plain_folders.try_emplace(folder_part(path));
+    const auto [plain, is_new] = plain_folders.try_emplace(submission::folder_part(path));
     if (is_new) plain->second = real_path(file.parent_path()) == file.parent_path();
     if (!plain->second) continue;
     std::error_code error;
@@ -146,8 +146,9 @@ void Tree::fetch_files(const Strings& paths) {
       throw InputError(
           path + ": this link leads nowhere or out of the repository; put a copy of the file here");
     }
-    if (file.blob.size > ProblemSpec::kMaxTestSize.count) {
-      throw JudgeError(path + " is over the limit of " + to_string(ProblemSpec::kMaxTestSize));
+    if (file.blob.size > problem::ProblemSpec::kMaxTestSize.count) {
+      throw JudgeError(path + " is over the limit of " +
+                       to_string(problem::ProblemSpec::kMaxTestSize));
     }
     wanted.push_back(path);
     blobs.push_back(file.blob);
@@ -187,4 +188,4 @@ std::string Tree::shown(std::string_view text) const {
   return replace_all(text, copy_.native() + "/", "");
 }
 
-}  // namespace grader::repo
+}  // namespace grader::ci

@@ -6,7 +6,7 @@
 #include "base/temp_folder.hpp"
 #include "ci/git.hpp"
 
-namespace grader::repo {
+namespace grader::ci {
 
 // Whether `path` is `place` or lies below it. An empty `place` holds everything.
 bool is_under(std::string_view path, std::string_view place);
@@ -54,4 +54,4 @@ Strings files_on_disk(const fs::path& root);
 // Whether git would check out `stored` as that file: with CRLF, or as what an LFS pointer names.
 bool is_checkout_of(std::string_view stored, const fs::path& file);
 
-}  // namespace grader::repo
+}  // namespace grader::ci

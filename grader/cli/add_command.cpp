@@ -14,12 +14,13 @@ namespace grader::cli {
 namespace {
 
 // An interactor may need an answer, and a test that it cannot play would spoil every verdict.
-void require_playable(Job& job, const ProblemSpec& problem, const Case& test,
-                      const std::string& name) {
-  const auto source = with_included_files(problem, load_tool(job, problem, problem.reference));
-  const auto tested = TestRunner(job, problem)
+void require_playable(engine::Job& job, const problem::ProblemSpec& problem,
+                      const judge::Case& test, const std::string& name) {
+  const auto source =
+      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference));
+  const auto tested = judge::TestRunner(job, problem)
                           .run(job.build_tool(source), job.sandbox(), test,
-                               {limits_for(*source.language, problem)});
+                               {judge::limits_for(*source.language, problem)});
   if (tested.decision.earns_something()) return;
   throw InputError(
       fmt::format("the reference gets {} on {} ({}); fix the input, or give --answer FILE if the "
@@ -39,18 +40,18 @@ ExitCode run_add(Session& session) {
     throw InputError(problem.name +
                      " has no reference to take the answer from; give --answer FILE");
   }
-  NewCase given{read("--input", "input"), std::nullopt};
+  judge::NewCase given{read("--input", "input"), std::nullopt};
   const auto name = arguments.has("--input") ? arguments.at("--input") : "the pasted text";
   if (trim(given.input).empty())
     throw InputError(name + " is empty; paste an input, or give --input FILE");
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
   const auto offered = given.answer;
   if (!problem.reference.empty() || !problem.validators.empty()) {
-    given = validate_case(session.job(), problem, std::move(given), name);
+    given = judge::validate_case(session.job(), problem, std::move(given), name);
   }
   if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {
     const auto decision =
-        TestRunner(session.job(), problem)
+        judge::TestRunner(session.job(), problem)
             .check(session.job().sandbox(), {given.input, *given.answer}, *offered);
     if (decision.verdict == Verdict::JudgeError) throw JudgeError(decision.message);
     if (decision.verdict != Verdict::Accepted)
@@ -60,9 +61,9 @@ ExitCode run_add(Session& session) {
   if (!problem.interactor.empty() && !problem.reference.empty()) {
     require_playable(session.job(), problem, {given.input, given.answer.value_or("")}, name);
   }
-  const auto saved = save_test(problem, session.workspace().make_place_to_save(problem), "added",
-                               given.input, given.answer.value_or(""));
-  session.print(session.json ? add_json(problem.name, saved) : saved_text(saved));
+  const auto saved = judge::save_test(problem, session.workspace().make_place_to_save(problem),
+                                      "added", given.input, given.answer.value_or(""));
+  session.print(session.json ? add_json(problem.name, saved) : stress::saved_text(saved));
   return kSuccess;
 }
 

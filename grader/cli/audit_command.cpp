@@ -7,10 +7,10 @@
 namespace grader::cli {
 namespace {
 
-AuditOptions audit_options_in(Session& session) {
+audit::AuditOptions audit_options_in(Session& session) {
   const auto& arguments = session.arguments;
-  AuditOptions options{.reference_may_be_slow = arguments.has("--reference"),
-                       .include_path = session.options().include_path};
+  audit::AuditOptions options{.reference_may_be_slow = arguments.has("--reference"),
+                              .include_path = session.options().include_path};
   options.mutation.mutants =
       count_in(arguments, "--mutants", 0, 100'000).value_or(options.mutation.mutants);
   options.mutation.seed =
@@ -31,20 +31,21 @@ ExitCode run_audit(Session& session) {
   const auto options = audit_options_in(session);
   auto problem = session.problem(arguments.at("PROBLEM"));
   use_tool_flags(session, problem);
-  std::vector<Source> sources;
+  std::vector<engine::Source> sources;
   if (arguments.has("SOURCE")) {
     for (const auto& path : arguments.all("SOURCE")) sources.push_back(session.submission(path));
   }
-  auto result = audit(session.job(), problem, sources, options);
+  auto result = audit::audit(session.job(), problem, sources, options);
   auto code = result.ok() ? kSuccess : kRejected;
   try {
     if (result.mutation && arguments.has("--fix"))
-      fix_escapes(session.workspace(), problem, *result.mutation);
+      audit::fix_escapes(session.workspace(), problem, *result.mutation);
   } catch (const InputError& error) {  // the findings are still shown
     session.tell("grader: --fix: " + printable(error.what()) + "\n");
     code = kBadInput;
   }
-  session.print(session.json ? audit_json(result) : audit_text(result, session.style));
+  session.print(session.json ? audit::audit_json(result)
+                             : audit::audit_text(result, session.style));
   return code;
 }
 

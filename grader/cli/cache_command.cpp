@@ -7,7 +7,7 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_cache(Session& session) {
-  Cache cache(session.options().cache_folder);
+  engine::Cache cache(session.options().cache_folder);
   const auto before = cache.usage();
   const bool clearing = session.arguments.has("--clear");
   if (clearing && before.entries > 0) cache.clear();

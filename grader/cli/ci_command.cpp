@@ -11,18 +11,18 @@ ExitCode run_ci(Session& session) {
     return arguments.has(name) ? std::optional(arguments.at(name)) : std::nullopt;
   };
   const auto results =
-      repo::check_repository({.folder = text("DIR").value_or("."),
-                              .since = text("--since"),
-                              .shard = shard_in(arguments).value_or(Shard{}),
-                              .stress = arguments.parsed("--stress", parse_seconds),
-                              .fail_on_unchecked = arguments.has("--fail-on-unchecked"),
-                              .trust_config = arguments.has("--trust-config"),
-                              .explain = arguments.has("--explain"),
-                              .workspace = text("--workspace"),
-                              .language = text("--language"),
-                              .overrides = session.overrides(),
-                              .engine = session.options(),
-                              .job = session.job_options()});
+      ci::check_repository({.folder = text("DIR").value_or("."),
+                            .since = text("--since"),
+                            .shard = shard_in(arguments).value_or(Shard{}),
+                            .stress = arguments.parsed("--stress", parse_seconds),
+                            .fail_on_unchecked = arguments.has("--fail-on-unchecked"),
+                            .trust_config = arguments.has("--trust-config"),
+                            .explain = arguments.has("--explain"),
+                            .workspace = text("--workspace"),
+                            .language = text("--language"),
+                            .overrides = session.overrides(),
+                            .engine = session.options(),
+                            .job = session.job_options()});
   return deliver_ci(session, results);
 }
 

@@ -8,6 +8,6 @@ namespace grader::cli {
 
 // Prints the summary or the JSON, writes --junit and, on GitHub Actions, the annotations and the
 // step summary. Throws InputError if --junit cannot be written.
-ExitCode deliver_ci(Session& session, const RepoResults& results);
+ExitCode deliver_ci(Session& session, const ci::RepoResults& results);
 
 }  // namespace grader::cli

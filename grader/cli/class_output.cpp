@@ -14,8 +14,8 @@
 namespace grader::cli {
 namespace {
 
-GradebookOptions gradebook_options_in(const Arguments& arguments) {
-  GradebookOptions options;
+course::GradebookOptions gradebook_options_in(const Arguments& arguments) {
+  course::GradebookOptions options;
   if (arguments.has("--gradebook-column")) options.columns = arguments.all("--gradebook-column");
   options.points = arguments.parsed("--gradebook-points", [](const std::string& text) {
     const auto points = parse_number(text);
@@ -29,7 +29,7 @@ GradebookOptions gradebook_options_in(const Arguments& arguments) {
 }
 
 // A wrong guess changes what a program prints, so it may be why the program failed.
-void warn_of_assumed_encodings(ClassResults& results) {
+void warn_of_assumed_encodings(course::ClassResults& results) {
   std::map<std::string, Strings> files;  // by encoding
   for (auto& row : results.students) {
     for (auto& mark : row.marks) {
@@ -47,7 +47,7 @@ void warn_of_assumed_encodings(ClassResults& results) {
   }
 }
 
-ExitCode exit_code_of_class(const ClassResults& results) {
+ExitCode exit_code_of_class(const course::ClassResults& results) {
   for (const auto& row : results.students) {
     for (const auto& mark : row.marks) {
       if (mark.is_judge_error()) return kJudgeError;
@@ -72,7 +72,7 @@ Parameters with_class_output_parameters(Parameters own) {
   return own;
 }
 
-ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& problems,
+ClassOutput::ClassOutput(Session& session, const std::vector<problem::ProblemSummary>& problems,
                          std::vector<fs::path> inputs)
     : session_(session) {
   const auto& arguments = session.arguments;
@@ -83,37 +83,40 @@ ClassOutput::ClassOutput(Session& session, const std::vector<ProblemSummary>& pr
   auto options = gradebook_options_in(arguments);
   options.encoding = session.named_encoding();
   if (arguments.has("--gradebook")) inputs.emplace_back(arguments.at("--gradebook"));
-  OutFolder::require_safe_out_folder(folder_, inputs);
+  course::OutFolder::require_safe_out_folder(folder_, inputs);
   if (arguments.has("--gradebook")) course_gradebook_.emplace(inputs.back(), options, problems);
   session.keep_secret(folder_);
 }
 
-ResultStore& ClassOutput::open_for_shard(const Assignment& assignment) {
+course::ResultStore& ClassOutput::open_for_shard(const course::Assignment& assignment) {
   lock_.emplace(folder_, [&] {
     session_.tell("Waiting for another run that is using " + printable(folder_.native()) + "\n");
   });
-  store_.emplace(folder_ / OutFolder::kStore).require_same_assignment(assignment, folder_);
+  store_.emplace(folder_ / course::OutFolder::kStore).require_same_assignment(assignment, folder_);
   problems_ = assignment.problems;
   return *store_;
 }
 
-ResultStore& ClassOutput::open(const Assignment& assignment, ClassResults& results) {
-  ResultStore& store = open_for_shard(assignment);
-  const auto adjustments = folder_ / OutFolder::kAdjustments;
-  if (!is_taken(adjustments)) replace_file(adjustments, adjustments_template(), Readers::Owner);
-  apply_adjustments(read_adjustments(adjustments, session_.named_encoding()), results);
+course::ResultStore& ClassOutput::open(const course::Assignment& assignment,
+                                       course::ClassResults& results) {
+  course::ResultStore& store = open_for_shard(assignment);
+  const auto adjustments = folder_ / course::OutFolder::kAdjustments;
+  if (!is_taken(adjustments))
+    replace_file(adjustments, course::adjustments_template(), Readers::Owner);
+  course::apply_adjustments(course::read_adjustments(adjustments, session_.named_encoding()),
+                            results);
   return store;
 }
 
 WrittenFiles& ClassOutput::files() { return files_ ? *files_ : files_.emplace(folder_); }
 
-void ClassOutput::warn_of_kept_files(ClassResults& results) {
+void ClassOutput::warn_of_kept_files(course::ClassResults& results) {
   if (auto note = files().take_note(); !note.empty()) results.warnings.push_back(std::move(note));
 }
 
 // Whatever is in upload/ may be uploaded by mistake, so only this run's file stays there.
-std::string ClassOutput::replace_upload(ClassResults& results) {
-  const fs::path upload = OutFolder::kUpload;
+std::string ClassOutput::replace_upload(course::ClassResults& results) {
+  const fs::path upload = course::OutFolder::kUpload;
   files().claim(upload, [](const fs::path& /*unused*/) { return true; });
   if (!course_gradebook_) {
     for (const auto& name : files().remove(upload)) {
@@ -132,45 +135,46 @@ std::string ClassOutput::replace_upload(ClassResults& results) {
                      join(filled.columns, ", "), printable((folder_ / name).native()));
 }
 
-ExitCode ClassOutput::deliver(ClassResults& results) {
-  warn_of_unlike_hosts(results);
-  warn_of_missing_libraries(results);
+ExitCode ClassOutput::deliver(course::ClassResults& results) {
+  course::warn_of_unlike_hosts(results);
+  course::warn_of_missing_libraries(results);
   warn_of_assumed_encodings(results);
   store_->compare_with_last_marks(results);
   store_->replace_problems(problems_);
   const auto upload = replace_upload(results);
-  files().write(OutFolder::kGradebook, gradebook_csv(results));
-  files().write_with(OutFolder::kReport,
-                     [&](const fs::path& draft) { write_class_report(results, draft); });
-  write_feedback(results, files(), session_.arguments.has("--show-hidden"));
+  files().write(course::OutFolder::kGradebook, course::gradebook_csv(results));
+  files().write_with(course::OutFolder::kReport,
+                     [&](const fs::path& draft) { course::write_class_report(results, draft); });
+  course::write_feedback(results, files(), session_.arguments.has("--show-hidden"));
   // Last, so that a run which dies before this point tells of the same changes when it resumes.
   store_->replace_marks(results);
   warn_of_kept_files(results);
 
   if (session_.json) {
-    write_class_json(results, [&](std::string_view piece) { session_.print(piece); });
+    course::write_class_json(results, [&](std::string_view piece) { session_.print(piece); });
     session_.tell(upload);
   } else {
     const auto shown = [&](const char* name) { return printable((folder_ / name).native()); };
-    session_.print(
-        fmt::format("{}\nWrote {}, {} and {}/\n{}",
-                    class_text(results, session_.arguments.has("--show-hidden"), session_.style),
-                    shown(OutFolder::kGradebook), shown(OutFolder::kReport),
-                    shown(OutFolder::kFeedback), upload));
+    session_.print(fmt::format(
+        "{}\nWrote {}, {} and {}/\n{}",
+        course::class_text(results, session_.arguments.has("--show-hidden"), session_.style),
+        shown(course::OutFolder::kGradebook), shown(course::OutFolder::kReport),
+        shown(course::OutFolder::kFeedback), upload));
   }
   return exit_code_of_class(results);
 }
 
-ExitCode ClassOutput::deliver_shard(ClassResults& results, Shard shard) {
+ExitCode ClassOutput::deliver_shard(course::ClassResults& results, Shard shard) {
   store_->replace_problems(problems_);
   warn_of_kept_files(results);
   if (session_.json) {
-    write_shard_json(results, shard, [&](std::string_view piece) { session_.print(piece); });
+    course::write_shard_json(results, shard,
+                             [&](std::string_view piece) { session_.print(piece); });
   } else {
     session_.print(
         fmt::format("{}\nWrote {}; `grader merge` makes the gradebook from the shards' folders\n",
-                    shard_text(results, shard, session_.style),
-                    printable((folder_ / OutFolder::kStore).native())));
+                    course::shard_text(results, shard, session_.style),
+                    printable((folder_ / course::OutFolder::kStore).native())));
   }
   return exit_code_of_class(results);
 }

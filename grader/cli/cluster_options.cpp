@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t kMostTasks = 10'000;
 
 // This command again, without what concerns only the run that submits it.
-void describe_task(const Arguments& arguments, ArrayOptions& array) {
+void describe_task(const Arguments& arguments, course::ArrayOptions& array) {
   Strings local{"--jobs", "--json", "--export-sources", "--rejudge"};
   for (const auto& parameter : with_cluster_parameters(with_class_output_parameters({})))
     local.push_back(parameter.name);
@@ -73,8 +73,9 @@ ClusterOptions::ClusterOptions(Session& session) : shard(shard_in(session.argume
   if (!tasks) return;
   if (!arguments.has("--out"))
     throw InputError("--out is missing; name a folder that the cluster's nodes share");
-  slurm.emplace(fs::path(arguments.at("--out")) / OutFolder::kSlurm,
-                sbatch_words(arguments.has("--sbatch") ? arguments.all("--sbatch") : Strings()));
+  slurm.emplace(
+      fs::path(arguments.at("--out")) / course::OutFolder::kSlurm,
+      course::sbatch_words(arguments.has("--sbatch") ? arguments.all("--sbatch") : Strings()));
   array.tasks = *tasks;
   array.rejudge = arguments.has("--rejudge");
   array.tell = [&session](const std::string& line) { session.tell(printable(line) + "\n"); };

@@ -13,8 +13,8 @@ struct ClusterOptions {
   explicit ClusterOptions(Session& session);
 
   std::optional<Shard> shard;
-  std::optional<Slurm> slurm;
-  ArrayOptions array;  // with `slurm`
+  std::optional<course::Slurm> slurm;
+  course::ArrayOptions array;  // with `slurm`
 };
 
 }  // namespace grader::cli

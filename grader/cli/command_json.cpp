@@ -6,13 +6,13 @@
 namespace grader {
 namespace {
 
-using namespace json;
+using namespace judge::json;
 
-Json saved_fields(const SavedTest& saved) {
+Json saved_fields(const judge::SavedTest& saved) {
   return {{"input", saved.input_file}, {"answer", saved.answer_file}, {"new", saved.is_new}};
 }
 
-Json counterexample_fields(const StressResult& result) {
+Json counterexample_fields(const stress::StressResult& result) {
   const auto& example = *result.counterexample;
   Json fields = {{"verdict", code_of(example.run.verdict)},
                  {"input", example.input},
@@ -27,18 +27,18 @@ Json counterexample_fields(const StressResult& result) {
 
 }  // namespace
 
-std::string problems_json(const std::vector<ProblemSummary>& problems) {
+std::string problems_json(const std::vector<problem::ProblemSummary>& problems) {
   return document({{"problems", list_of(problems, problem_fields)}});
 }
 
-std::string judge_json(const ProblemSummary& problem,
-                       const std::vector<SubmissionResult>& results) {
+std::string judge_json(const problem::ProblemSummary& problem,
+                       const std::vector<judge::SubmissionResult>& results) {
   return document({{"problems", Json::array({problem_fields(problem)})},
                    {"submissions", list_of(results, submission_fields)},
                    {"skipped", Json::array()}});
 }
 
-std::string run_json(const SingleRunResult& result) {
+std::string run_json(const judge::SingleRunResult& result) {
   Json fields = verdict_fields(result.submission);
   for (const auto& test : result.submission.tests) fields.update(usage_fields(test));
   fields["output"] = result.output.view();
@@ -50,8 +50,8 @@ std::string run_json(const SingleRunResult& result) {
   return document(fields);
 }
 
-std::string tests_json(const std::string& problem, const std::vector<WrittenTest>& tests) {
-  const auto fields = [](const WrittenTest& test) -> Json {
+std::string tests_json(const std::string& problem, const std::vector<judge::WrittenTest>& tests) {
+  const auto fields = [](const judge::WrittenTest& test) -> Json {
     return {{"name", test.name},
             {"group", test.group},
             {"public", test.is_public},
@@ -61,7 +61,7 @@ std::string tests_json(const std::string& problem, const std::vector<WrittenTest
   return document({{"problem", problem}, {"tests", list_of(tests, fields)}});
 }
 
-std::string stress_json(const StressResult& result) {
+std::string stress_json(const stress::StressResult& result) {
   Json fields = {
       {"found", result.counterexample.has_value()},
       {"cases", result.cases},
@@ -87,7 +87,7 @@ std::string stress_json(const StressResult& result) {
   return document(fields);
 }
 
-std::string add_json(const std::string& problem, const SavedTest& saved) {
+std::string add_json(const std::string& problem, const judge::SavedTest& saved) {
   return document({{"problem", problem}, {"saved", saved_fields(saved)}});
 }
 
@@ -95,8 +95,8 @@ std::string new_json(const std::string& problem, const Strings& files) {
   return document({{"problem", problem}, {"files", files}});
 }
 
-std::string doctor_json(const std::vector<HostCheck>& checks, bool works) {
-  const auto fields = [](const HostCheck& each) -> Json {
+std::string doctor_json(const std::vector<engine::HostCheck>& checks, bool works) {
+  const auto fields = [](const engine::HostCheck& each) -> Json {
     constexpr std::array kStatuses = {"ok", "warning", "failure"};
     return {{"area", each.area},
             {"name", each.name},

@@ -7,14 +7,15 @@
 
 namespace grader {
 
-std::string problems_json(const std::vector<ProblemSummary>& problems);
-std::string judge_json(const ProblemSummary& problem, const std::vector<SubmissionResult>& results);
-std::string run_json(const SingleRunResult& result);
-std::string tests_json(const std::string& problem, const std::vector<WrittenTest>& tests);
-std::string stress_json(const StressResult& result);
-std::string add_json(const std::string& problem, const SavedTest& saved);
+std::string problems_json(const std::vector<problem::ProblemSummary>& problems);
+std::string judge_json(const problem::ProblemSummary& problem,
+                       const std::vector<judge::SubmissionResult>& results);
+std::string run_json(const judge::SingleRunResult& result);
+std::string tests_json(const std::string& problem, const std::vector<judge::WrittenTest>& tests);
+std::string stress_json(const stress::StressResult& result);
+std::string add_json(const std::string& problem, const judge::SavedTest& saved);
 std::string new_json(const std::string& problem, const Strings& files);
-std::string doctor_json(const std::vector<HostCheck>& checks, bool works);
+std::string doctor_json(const std::vector<engine::HostCheck>& checks, bool works);
 std::string cache_json(const std::string& folder, std::size_t entries, Bytes size);
 std::string error_json(int exit_code, const std::string& message);
 

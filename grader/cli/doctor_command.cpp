@@ -9,11 +9,13 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_doctor(Session& session) {
-  const auto checks = check_host(session.languages(), session.options(), session.job_options());
-  const bool works = std::none_of(checks.begin(), checks.end(), [](const HostCheck& each) {
-    return each.status == HostCheck::Status::Failure;
+  const auto checks =
+      engine::check_host(session.languages(), session.options(), session.job_options());
+  const bool works = std::none_of(checks.begin(), checks.end(), [](const engine::HostCheck& each) {
+    return each.status == engine::HostCheck::Status::Failure;
   });
-  session.print(session.json ? doctor_json(checks, works) : doctor_text(checks, session.style));
+  session.print(session.json ? doctor_json(checks, works)
+                             : judge::doctor_text(checks, session.style));
   return works ? kSuccess : kJudgeError;
 }
 

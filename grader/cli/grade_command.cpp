@@ -13,14 +13,15 @@
 namespace grader::cli {
 namespace {
 
-GradingOptions grading_options_in(const Arguments& arguments) {
+course::GradingOptions grading_options_in(const Arguments& arguments) {
   const auto seconds_or_none = [](const std::string& text) {
     return parse_duration(text) == Duration(0) ? Duration(0) : parse_seconds(text);
   };
-  GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
-                         .challenge = arguments.parsed("--challenge", parse_seconds),
-                         .explain_all = arguments.has("--explain")};
-  options.give_up_after = count_in(arguments, "--give-up-after", 0, ProblemSpec::kMaxTests);
+  course::GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
+                                 .challenge = arguments.parsed("--challenge", parse_seconds),
+                                 .explain_all = arguments.has("--explain")};
+  options.give_up_after =
+      count_in(arguments, "--give-up-after", 0, problem::ProblemSpec::kMaxTests);
   options.feedback_time =
       arguments.parsed("--feedback-seconds", seconds_or_none).value_or(options.feedback_time);
   options.search.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.search.seed);
@@ -28,13 +29,16 @@ GradingOptions grading_options_in(const Arguments& arguments) {
   return options;
 }
 
-std::vector<ProblemSpec> problems_to_grade(Session& session, const GradingOptions& options) {
+std::vector<problem::ProblemSpec> problems_to_grade(Session& session,
+                                                    const course::GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
   const auto lines = is_folder(list) || is_file(list) ? list : replace_all(list, ",", "\n");
-  std::vector<ProblemSpec> problems;
+  std::vector<problem::ProblemSpec> problems;
   for (const auto name : split_lines(lines)) {
     auto problem = session.problem(std::string(trim(name)));
-    const auto is_namesake = [&](const ProblemSpec& other) { return other.name == problem.name; };
+    const auto is_namesake = [&](const problem::ProblemSpec& other) {
+      return other.name == problem.name;
+    };
     if (std::any_of(problems.begin(), problems.end(), is_namesake)) {
       throw InputError("two of the problems are called " + quote(problem.name) +
                        "; list each once, and give folders of tests different names");
@@ -51,7 +55,7 @@ std::vector<ProblemSpec> problems_to_grade(Session& session, const GradingOption
 
   Strings unchallenged;
   for (const auto& problem : problems) {
-    if (options.challenge && !can_stress(problem, options.search))
+    if (options.challenge && !stress::can_stress(problem, options.search))
       unchallenged.push_back(problem.name);
   }
   if (unchallenged.size() == problems.size()) {
@@ -64,12 +68,13 @@ std::vector<ProblemSpec> problems_to_grade(Session& session, const GradingOption
   return problems;
 }
 
-Assignment assignment_of(const std::vector<ProblemSpec>& problems, const Intake& intake) {
-  Assignment assignment;
-  for (const auto& problem : problems) assignment.problems.push_back(identity_of(problem));
+course::Assignment assignment_of(const std::vector<problem::ProblemSpec>& problems,
+                                 const course::Intake& intake) {
+  course::Assignment assignment;
+  for (const auto& problem : problems) assignment.problems.push_back(course::identity_of(problem));
   assignment.programs = [&] {
-    const auto sources = ShardPlan(intake).sources_of({});
-    return Digests(sources.begin(), sources.end());
+    const auto sources = course::ShardPlan(intake).sources_of({});
+    return course::Digests(sources.begin(), sources.end());
   };
   return assignment;
 }
@@ -80,9 +85,9 @@ ExitCode run_grade(Session& session) {
   const ClusterOptions cluster(session);
   const auto& shard = cluster.shard;
   auto problems = problems_to_grade(session, options);
-  if (shard) adopt_inferred_limits(problems);
+  if (shard) course::adopt_inferred_limits(problems);
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
-  IntakeOptions intake_options{.language = session.chosen_language()};
+  course::IntakeOptions intake_options{.language = session.chosen_language()};
   intake_options.is_one_student = gradescope.is_wanted();
   intake_options.encoding = session.named_encoding();
   for (const auto& problem : problems) {
@@ -93,7 +98,7 @@ ExitCode run_grade(Session& session) {
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);
   ClassOutput output(session, intake_options.problems, inputs);
-  for (const auto& folder : OutFolder::with_relatives(output.folder())) {
+  for (const auto& folder : course::OutFolder::with_relatives(output.folder())) {
     intake_options.excluded.push_back(folder);
     session.keep_secret(folder);
   }
@@ -101,30 +106,31 @@ ExitCode run_grade(Session& session) {
   const TempFolder work;
   session.keep_secret(submissions);
   session.keep_secret(work.path());
-  auto intake = take_in(submissions, session.languages(), intake_options, work.path());
-  hold_programs_without_driver(intake, problems);
+  auto intake = course::take_in(submissions, session.languages(), intake_options, work.path());
+  course::hold_programs_without_driver(intake, problems);
   for (auto& submission : intake.submissions)
     submission.encoding = problems[submission.problem].encoding;
-  OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
+  course::OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake);
-  for (auto& problem : problems) problem = with_time_limit(session.job(), problem);
-  auto results = unjudged_class(intake, problems);
+  for (auto& problem : problems) problem = judge::with_time_limit(session.job(), problem);
+  auto results = course::unjudged_class(intake, problems);
   results.archive = real_path(submissions).filename();
-  ResultStore& store = shard ? output.open_for_shard(assignment) : output.open(assignment, results);
+  course::ResultStore& store =
+      shard ? output.open_for_shard(assignment) : output.open(assignment, results);
   if (session.arguments.has("--rejudge") && !cluster.slurm) {
-    forget_all_runs(output.folder(), store);
+    course::forget_all_runs(output.folder(), store);
     session.job().compiler().distrust_cached_errors();
   }
-  const GradingRequest request{session.job(), intake, problems, options, output.folder()};
+  const course::GradingRequest request{session.job(), intake, problems, options, output.folder()};
   if (shard) {
-    grade_shard(request, *shard, store, results);
+    course::grade_shard(request, *shard, store, results);
   } else if (cluster.slurm) {
-    grade_on_slurm(request, *cluster.slurm, cluster.array, store, results);
+    course::grade_on_slurm(request, *cluster.slurm, cluster.array, store, results);
   } else {
-    grade(request.job, store, intake, problems, options, request.out, results);
+    course::grade(request.job, store, intake, problems, options, request.out, results);
   }
   if (session.arguments.has("--export-sources")) {
-    export_sources(intake, intake_options.problems, output.files());
+    course::export_sources(intake, intake_options.problems, output.files());
   }
   gradescope.deliver(results);
   return shard ? output.deliver_shard(results, *shard) : output.deliver(results);

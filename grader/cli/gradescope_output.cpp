@@ -37,7 +37,7 @@ GradescopeOutput::GradescopeOutput(Session& session)
   guard_.emplace(session, "--gradescope", ".json");
   // A pipe cannot take back what it was given.
   if (std::error_code ignored; !fs::is_other(file, ignored)) {
-    guard_->write(unfinished_gradescope_json(), Readers::Anyone);
+    guard_->write(course::unfinished_gradescope_json(), Readers::Anyone);
   }
   for (const std::string flag : {"--shard", "--slurm"}) {
     if (arguments.has(flag)) throw InputError("--gradescope grades one student; leave out " + flag);
@@ -46,10 +46,11 @@ GradescopeOutput::GradescopeOutput(Session& session)
       arguments.parsed("--gradescope-points", parse_gradescope_points).value_or(full_score_);
 }
 
-void GradescopeOutput::deliver(const ClassResults& results) {
+void GradescopeOutput::deliver(const course::ClassResults& results) {
   if (!is_wanted()) return;
-  const auto view = student_view(results, 0, shows_hidden_);
-  guard_->write(gradescope_json(view, feedback_text(view), full_score_), Readers::Anyone);
+  const auto view = course::student_view(results, 0, shows_hidden_);
+  guard_->write(course::gradescope_json(view, course::feedback_text(view), full_score_),
+                Readers::Anyone);
 }
 
 }  // namespace grader::cli

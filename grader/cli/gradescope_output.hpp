@@ -15,7 +15,7 @@ class GradescopeOutput {
 
   bool is_wanted() const { return guard_.has_value(); }
   // Replaces that file in one step.
-  void deliver(const ClassResults& results);
+  void deliver(const course::ClassResults& results);
 
  private:
   std::optional<OutputGuard> guard_;

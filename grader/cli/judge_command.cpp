@@ -10,26 +10,28 @@ namespace {
 
 ExitCode run_judge(Session& session) {
   auto problem = session.problem(session.arguments.at("PROBLEM"));
-  std::vector<Source> sources;
+  std::vector<engine::Source> sources;
   for (const auto& path : session.arguments.all("SOURCE"))
     sources.push_back(session.submission(path));
   const bool all_tests = session.arguments.has("--all-tests");
-  problem = with_time_limit(session.job(), std::move(problem));
-  std::vector<SubmissionResult> results;
+  problem = judge::with_time_limit(session.job(), std::move(problem));
+  std::vector<judge::SubmissionResult> results;
   try {
-    const PreparedProblem prepared(session.job(), problem);
-    results = judge(session.job(), prepared, sources,
-                    {.stop = all_tests ? StopRule::Never : StopRule::FirstFailure});
+    const judge::PreparedProblem prepared(session.job(), problem);
+    results =
+        judge::judge(session.job(), prepared, sources,
+                     {.stop = all_tests ? judge::StopRule::Never : judge::StopRule::FirstFailure});
     for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i) {
-      explain(session.job(), prepared, sources[i], results[i]);
+      judge::explain(session.job(), prepared, sources[i], results[i]);
     }
   } catch (const JudgeError& error) {
     results.clear();
     for (const auto& source : sources)
-      results.push_back(judge_error_result(problem, source, error));
+      results.push_back(judge::judge_error_result(problem, source, error));
   }
-  session.print(session.json ? judge_json(problem.summary(), results)
-                             : judge_text(problem.summary(), results, all_tests, session.style));
+  session.print(session.json
+                    ? judge_json(problem.summary(), results)
+                    : judge::judge_text(problem.summary(), results, all_tests, session.style));
   return exit_code_for(results);
 }
 

@@ -7,17 +7,17 @@ namespace {
 ExitCode run_merge(Session& session) {
   const auto& given = session.arguments.all("DIR");
   std::vector<fs::path> folders(given.begin(), given.end());
-  const ShardSet shards(folders);
+  const course::ShardSet shards(folders);
   auto results = shards.unjudged_class();
-  std::vector<ProblemSummary> problems;
+  std::vector<problem::ProblemSummary> problems;
   problems.reserve(results.problems.size());
   for (const auto& problem : results.problems) problems.push_back(problem.summary);
   for (auto& folder : folders) {
-    if (folder.filename() == OutFolder::kStore) folder = real_path(folder).parent_path();
+    if (folder.filename() == course::OutFolder::kStore) folder = real_path(folder).parent_path();
   }
 
   ClassOutput output(session, problems, folders);
-  ResultStore& store = output.open(shards.assignment(), results);
+  course::ResultStore& store = output.open(shards.assignment(), results);
   // The shards have every run behind these marks. One that they forgot for --rejudge must not stay.
   store.forget_runs();
   shards.merge_marks(store, results);

@@ -14,7 +14,7 @@ ExitCode run_new(Session& session) {
     fs::create_directories(arguments.at("--workspace"), reported_below);
   const auto& name = arguments.at("NAME");
   Strings files;
-  for (const auto& file : write_new_problem(session.workspace(), name))
+  for (const auto& file : problem::write_new_problem(session.workspace(), name))
     files.push_back(fs::proximate(file));
   const auto flag =
       arguments.has("--workspace") ? " --workspace " + shell_word(arguments.at("--workspace")) : "";

@@ -20,14 +20,14 @@ std::string output_digest(const fs::path& real, const std::string& hash) {
 }
 
 bool is_test_file(const fs::path& file) {
-  const auto name = parse_test_name(file.parent_path().filename() / file.filename());
+  const auto name = problem::parse_test_name(file.parent_path().filename() / file.filename());
   if (!name) return false;
   if (!contains({"out", "output"}, lower(file.stem().native()))) return true;
   // out.txt is what anybody calls an output. It is a test's answer only beside its input.
   if (!is_folder(file.parent_path())) return false;
   const auto others = list_folder(file.parent_path());
   return std::any_of(others.begin(), others.end(), [&](const fs::path& other) {
-    const auto input = parse_test_name(file.parent_path().filename() / other.filename());
+    const auto input = problem::parse_test_name(file.parent_path().filename() / other.filename());
     return input && input->is_input && input->test == name->test;
   });
 }
@@ -56,7 +56,7 @@ OutputGuard::OutputGuard(Session& session, std::string flag, std::string extensi
   }
 }
 
-void OutputGuard::add_inputs(const Source& source) {
+void OutputGuard::add_inputs(const engine::Source& source) {
   const fs::path path = source.path;
   for (const auto& file : source.files) {
     add_input((is_folder(path) ? path : path.parent_path()) / file.shown);
@@ -74,9 +74,9 @@ std::string OutputGuard::kind_of(const fs::path& file) {
   if (!extension_.empty()) {
     return lower(file.extension().native()) == extension_ ? "" : "no " + extension_ + " file";
   }
-  if (session_.languages().of_file(file) != nullptr || repo::is_in_unknown_language(file))
+  if (session_.languages().of_file(file) != nullptr || ci::is_in_unknown_language(file))
     return "a source file";
-  if (is_header_name(file.filename(), session_.languages())) return "a header";
+  if (submission::is_header_name(file.filename(), session_.languages())) return "a header";
   if (is_test_file(file)) return "a test's file";
   for (const auto& folder : session_.workspace().secrets()) {
     if (is_within(file, folder)) return "a problem's file";
@@ -86,7 +86,7 @@ std::string OutputGuard::kind_of(const fs::path& file) {
 
 bool OutputGuard::is_our_output(const std::string& digest) {
   if (!earlier_) {
-    const auto entry = Cache(session_.cache_folder()).find(cache_key_);
+    const auto entry = engine::Cache(session_.cache_folder()).find(cache_key_);
     const auto list = entry ? read_own_file(*entry / kOutputList) : std::nullopt;
     const auto digests = split_words(list ? list->view() : "");
     earlier_.emplace(digests.begin(), digests.end());
@@ -126,7 +126,7 @@ void OutputGuard::remember() {
   earlier_->merge(std::exchange(planned_, {}));
   const auto list = join({earlier_->begin(), earlier_->end()}, "\n");
   try {
-    Cache cache(session_.cache_folder());
+    engine::Cache cache(session_.cache_folder());
     cache.forget(cache_key_);
     cache.store(cache_key_, {{kOutputList, list}});
   } catch (const JudgeError& error) {

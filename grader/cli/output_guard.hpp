@@ -17,7 +17,7 @@ class OutputGuard {
 
   // Besides the files that the arguments name.
   void add_input(const fs::path& file) { inputs_.insert(real_path(file)); }
-  void add_inputs(const Source& source);
+  void add_inputs(const engine::Source& source);
 
   // Throws InputError unless `file` may get these bytes.
   void check(const fs::path& file, std::string_view bytes);

@@ -6,9 +6,10 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_problems(Session& session) {
-  std::vector<ProblemSummary> summaries;
+  std::vector<problem::ProblemSummary> summaries;
   for (const auto& problem : session.workspace().problems()) summaries.push_back(problem.summary());
-  session.print(session.json ? problems_json(summaries) : problems_text(summaries, session.style));
+  session.print(session.json ? problems_json(summaries)
+                             : judge::problems_text(summaries, session.style));
   return kSuccess;
 }
 

@@ -12,7 +12,7 @@ std::string as_lines(std::string_view bytes) {
   return text.empty() || text.ends_with('\n') ? text : text + "\n";
 }
 
-void show(Session& session, const SingleRunResult& result) {
+void show(Session& session, const judge::SingleRunResult& result) {
   const auto& submission = result.submission;
   // What an endless loop printed helps nobody in full.
   const bool runaway =
@@ -25,9 +25,9 @@ void show(Session& session, const SingleRunResult& result) {
   session.tell(as_lines(result.errors));
   // A comparison is a result. Otherwise stdout holds the program's output alone.
   if (session.arguments.has("--reference") || result.is_judged_by_program) {
-    session.print(run_text(result, session.style));
+    session.print(judge::run_text(result, session.style));
   } else {
-    session.tell(run_text(result, Style::of(STDERR_FILENO)));
+    session.tell(judge::run_text(result, Style::of(STDERR_FILENO)));
   }
 }
 
@@ -37,15 +37,15 @@ ExitCode run_single(Session& session) {
   const auto source = session.submission(arguments.at("SOURCE"));
   if (arguments.has("--reference") && arguments.has("--interactor"))
     throw InputError("--interactor judges instead of --reference; drop one of the two");
-  std::optional<Source> reference;
+  std::optional<engine::Source> reference;
   if (arguments.has("--reference")) reference = session.tool(arguments.at("--reference"));
   const auto input = session.input("--input", "input", problem);
-  auto result =
-      run_once(session.job(), problem, source, reference ? &*reference : nullptr, input.view());
+  auto result = judge::run_once(session.job(), problem, source, reference ? &*reference : nullptr,
+                                input.view());
   if (arguments.has("--explain")) {
-    const Case test = case_of(problem, input.view(), result);
+    const judge::Case test = judge::case_of(problem, input.view(), result);
     result.submission.explanation =
-        explain_case(session.job(), problem, source, test, result.submission.verdict);
+        judge::explain_case(session.job(), problem, source, test, result.submission.verdict);
   }
   if (arguments.has("--output") && !result.submission.tests.empty()) {
     OutputGuard guard(session, "--output");

@@ -26,13 +26,13 @@ double parse_full_points(const std::string& text) {
   throw InputError("give the points that a full answer gets, such as 100, not " + quote(text));
 }
 
-Overrides overrides_in(const Arguments& arguments) {
-  return {arguments.parsed("--time-limit", parse_time_limit),
-          arguments.parsed("--memory-limit", parse_memory_limit),
-          arguments.parsed("--output-limit", parse_output_limit),
-          arguments.parsed("--check", parse_check_kind),
-          arguments.parsed("--tolerance", parse_tolerance),
-          arguments.parsed("--relative-tolerance", parse_tolerance),
+problem::Overrides overrides_in(const Arguments& arguments) {
+  return {arguments.parsed("--time-limit", problem::parse_time_limit),
+          arguments.parsed("--memory-limit", problem::parse_memory_limit),
+          arguments.parsed("--output-limit", problem::parse_output_limit),
+          arguments.parsed("--check", problem::parse_check_kind),
+          arguments.parsed("--tolerance", problem::parse_tolerance),
+          arguments.parsed("--relative-tolerance", problem::parse_tolerance),
           arguments.parsed("--checker", parse_program_path),
           arguments.parsed("--interactor", parse_program_path),
           arguments.parsed("--checker-points", parse_full_points),
@@ -96,10 +96,10 @@ Duration parse_seconds(const std::string& text) {
   throw InputError(quote(text) + " is no length of time; give seconds, as 10, 0.5 or 500ms");
 }
 
-ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
+ExitCode exit_code_for(const std::vector<judge::SubmissionResult>& results) {
   ExitCode code = kSuccess;
   for (const auto& result : results) {
-    if (has_judge_error(result)) return kJudgeError;
+    if (judge::has_judge_error(result)) return kJudgeError;
     if (result.verdict != Verdict::Accepted) code = kRejected;
   }
   return code;
@@ -115,16 +115,17 @@ Session::Session(Arguments given)
   encoding_ = {named_encoding_};
   const auto jobs = count_in(arguments, "--jobs", 1, kMostJobs);
   options_.jobs = jobs ? *jobs : usable_cores();
-  options_.isolation = arguments.parsed("--isolation", parse_isolation).value_or(Isolation::Auto);
+  options_.isolation =
+      arguments.parsed("--isolation", engine::parse_isolation).value_or(engine::Isolation::Auto);
   options_.cache_folder = arguments.has("--cache-dir") ? fs::path(arguments.at("--cache-dir"))
-                                                       : Cache::default_folder();
+                                                       : engine::Cache::default_folder();
 }
 
-JobOptions Session::job_options() {
+engine::JobOptions Session::job_options() {
   return {[this](const Progress& progress) { progress_.show(progress); }};
 }
 
-const Workspace& Session::workspace() {
+const problem::Workspace& Session::workspace() {
   if (!workspace_) {
     workspace_.emplace(
         arguments.parsed("--workspace", [](const auto& text) { return fs::path(text); }));
@@ -134,7 +135,7 @@ const Workspace& Session::workspace() {
   return *workspace_;
 }
 
-const Languages& Session::languages() {
+const engine::Languages& Session::languages() {
   if (languages_) return *languages_;
   const char* judged = arguments.has("SUBMISSIONS") ? "SUBMISSIONS" : "SOURCE";
   languages_.emplace(
@@ -143,46 +144,46 @@ const Languages& Session::languages() {
   return *languages_;
 }
 
-const EngineOptions& Session::options() {
+const engine::EngineOptions& Session::options() {
   workspace();
   return options_;
 }
 
-Job& Session::job() {
+engine::Job& Session::job() {
   if (!job_) job_.emplace(engine_.emplace(languages(), options()), job_options());
   return *job_;
 }
 
-ProblemSpec Session::problem(const std::string& name) {
+problem::ProblemSpec Session::problem(const std::string& name) {
   auto found = workspace().find(name, overrides_);
   apply_overrides(found);
   keep_secret(found.location);
-  hidden_ = hidden_files(found);
+  hidden_ = problem::hidden_files(found);
   return found;
 }
 
-void Session::apply_overrides(ProblemSpec& problem) {
+void Session::apply_overrides(problem::ProblemSpec& problem) {
   overrides_.apply(problem);
-  apply_encoding(problem);
+  problem::apply_encoding(problem);
   if (!problem.encoding.name.empty() || problem.encoding.is_kept) encoding_ = problem.encoding;
   if (named_encoding_.empty() && !problem.encoding.is_assumed)
     named_encoding_ = problem.encoding.name;
   uses_files_ = problem.uses_files();
   for (const auto& file : {overrides_.checker, overrides_.interactor}) {
     if (!file) continue;
-    load_tool(*file, languages(), options().include_path,
-              encoding_);  // to refuse a bad one early
+    problem::load_tool(*file, languages(), options().include_path,
+                       encoding_);  // to refuse a bad one early
     keep_secret(*file);
   }
 }
 
-ProblemSpec Session::problem_without_tests() {
-  ProblemSpec defaults;
+problem::ProblemSpec Session::problem_without_tests() {
+  problem::ProblemSpec defaults;
   apply_overrides(defaults);
   return defaults;
 }
 
-const Language* Session::chosen_language() {
+const engine::Language* Session::chosen_language() {
   const auto& known = languages();
   return arguments
       .parsed("--language", [&](const std::string& name) { return &known.chosen(name); })
@@ -194,35 +195,37 @@ void Session::keep_secret(const fs::path& path) {
   options_.secrets.push_back(path);
 }
 
-Source Session::submission(const std::string& path) {
-  SourceOptions given{chosen_language(), options().include_path, false, hidden_, encoding_};
+engine::Source Session::submission(const std::string& path) {
+  submission::SourceOptions given{chosen_language(), options().include_path, false, hidden_,
+                                  encoding_};
   given.hidden.insert(given.hidden.end(), options().secrets.begin(), options().secrets.end());
   given.hidden.push_back(options().cache_folder);
-  return load_source(path, languages(), given);
+  return submission::load_source(path, languages(), given);
 }
 
-Source Session::tool(const std::string& path) {
-  auto source = load_tool(path, languages(), options().include_path, encoding_);
+engine::Source Session::tool(const std::string& path) {
+  auto source = problem::load_tool(path, languages(), options().include_path, encoding_);
   // A mistake in it would show as somebody else's wrong answer.
-  for (const auto& hint : hints_for(source, Verdict::WrongAnswer, "", uses_files_))
+  for (const auto& hint : judge::hints_for(source, Verdict::WrongAnswer, "", uses_files_))
     log::warn("{}: {}", path, hint);
   return source;
 }
 
 Contents Session::input(const std::string& option, std::string_view what,
-                        const ProblemSpec& problem) const {
+                        const problem::ProblemSpec& problem) const {
   const bool is_file = arguments.has(option) && arguments.at(option) != "-";
   if (!is_file && ::isatty(STDIN_FILENO) != 0) {
     write_all(STDERR_FILENO, fmt::format("Paste the {}, then press Enter and Ctrl-D.\n", what),
               "to stderr");
   }
   const auto subject = fmt::format("the {}", what);
-  auto bytes = is_file ? read_user_file(arguments.at(option), what, ProblemSpec::kMaxTestSize)
-                       : Contents(read_stream(STDIN_FILENO, subject, ProblemSpec::kMaxTestSize));
+  auto bytes =
+      is_file ? read_user_file(arguments.at(option), what, problem::ProblemSpec::kMaxTestSize)
+              : Contents(read_stream(STDIN_FILENO, subject, problem::ProblemSpec::kMaxTestSize));
   if (problem.check.needs_raw_data()) return bytes;
   const auto encoding = choose_encoding({bytes.view()}, problem.encoding);
   if (encoding.is_assumed) log::warn("{}", assumption_note(subject + " is", encoding.name));
-  return as_test_data(std::move(bytes), problem.check, encoding);
+  return problem::as_test_data(std::move(bytes), problem.check, encoding);
 }
 
 void Session::print(std::string_view text) {

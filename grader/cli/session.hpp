@@ -26,7 +26,7 @@ std::optional<std::uint64_t> count_in(const Arguments& arguments, const std::str
 // A positive length of time. Throws InputError.
 Duration parse_seconds(const std::string& text);
 
-ExitCode exit_code_for(const std::vector<SubmissionResult>& results);
+ExitCode exit_code_for(const std::vector<judge::SubmissionResult>& results);
 
 class Session {
  public:
@@ -36,46 +36,46 @@ class Session {
   const bool json;
   const Style style = Style::of(STDOUT_FILENO);
 
-  const Workspace& workspace();
-  const Languages& languages();
-  const EngineOptions& options();
-  JobOptions job_options();
+  const problem::Workspace& workspace();
+  const engine::Languages& languages();
+  const engine::EngineOptions& options();
+  engine::JobOptions job_options();
   const fs::path& cache_folder() const { return options_.cache_folder; }
   void keep_secret(const fs::path& path);  // from every program
   // Call it last, so that bad input is refused before any program runs.
-  Job& job();
+  engine::Job& job();
 
-  const Overrides& overrides() const { return overrides_; }
+  const problem::Overrides& overrides() const { return overrides_; }
   // Both with the command line's limits and check.
-  ProblemSpec problem(const std::string& name);
-  ProblemSpec problem_without_tests();
-  const Language* chosen_language();  // by --language; otherwise null
+  problem::ProblemSpec problem(const std::string& name);
+  problem::ProblemSpec problem_without_tests();
+  const engine::Language* chosen_language();  // by --language; otherwise null
   // By --encoding, or else by the first problem that names one; otherwise empty.
   const std::string& named_encoding() const { return named_encoding_; }
-  Source submission(const std::string& path);
-  Source tool(const std::string& path);
+  engine::Source submission(const std::string& path);
+  engine::Source tool(const std::string& path);
   // The file that `option` names, or else stdin, where a person is told to paste `what`. It is
   // cleaned as a test of `problem` is.
   Contents input(const std::string& option, std::string_view what,
-                 const ProblemSpec& problem) const;
+                 const problem::ProblemSpec& problem) const;
 
   void print(std::string_view text);  // to stdout, as JSON or as text
   void tell(std::string_view text);   // to stderr
 
  private:
-  void apply_overrides(ProblemSpec& problem);
+  void apply_overrides(problem::ProblemSpec& problem);
 
-  Overrides overrides_;
+  problem::Overrides overrides_;
   std::string named_encoding_;
   Encoding encoding_;             // of the last problem that has one
   bool uses_files_ = false;       // the last problem does
   std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;
-  EngineOptions options_;
-  std::optional<Workspace> workspace_;
-  std::optional<Languages> languages_;
-  std::optional<Engine> engine_;
-  std::optional<Job> job_;
+  engine::EngineOptions options_;
+  std::optional<problem::Workspace> workspace_;
+  std::optional<engine::Languages> languages_;
+  std::optional<engine::Engine> engine_;
+  std::optional<engine::Job> job_;
 };
 
 }  // namespace grader::cli

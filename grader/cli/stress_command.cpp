@@ -12,8 +12,8 @@
 namespace grader::cli {
 namespace {
 
-StressOptions options_in(const Arguments& arguments) {
-  StressOptions options;
+stress::StressOptions options_in(const Arguments& arguments) {
+  stress::StressOptions options;
   options.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.seed);
   options.cases = count_in(arguments, "--cases", 1, 1'000'000'000'000).value_or(options.cases);
   // A number of cases that was asked for is not cut short by the default time.
@@ -27,7 +27,7 @@ StressOptions options_in(const Arguments& arguments) {
 }
 
 // The problem that was named, if any, with the programs that flags put in place of its own.
-ProblemSpec problem_in(Session& session, const StressOptions& options) {
+problem::ProblemSpec problem_in(Session& session, const stress::StressOptions& options) {
   const auto& arguments = session.arguments;
   const bool named = arguments.has("SOURCE");
   if (named && is_file(arguments.at("PROBLEM")) &&
@@ -61,14 +61,14 @@ std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
   return join(words, " ");
 }
 
-void save(Session& session, const ProblemSpec& problem, StressResult& result) {
+void save(Session& session, const problem::ProblemSpec& problem, stress::StressResult& result) {
   const auto& example = *result.counterexample;
   if (!example.expected) {
     result.notes.emplace_back("nothing was saved, since the input has no answer");
     return;
   }
-  result.saved = save_test(problem, session.workspace().make_place_to_save(problem), "stress",
-                           example.input, *example.expected);
+  result.saved = judge::save_test(problem, session.workspace().make_place_to_save(problem),
+                                  "stress", example.input, *example.expected);
 }
 
 ExitCode run_stress(Session& session) {
@@ -77,12 +77,12 @@ ExitCode run_stress(Session& session) {
   auto problem = problem_in(session, options);
   const auto source =
       session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));
-  problem = with_time_limit(session.job(), problem);
-  auto result = stress(session.job(), problem, source, options);
+  problem = judge::with_time_limit(session.job(), problem);
+  auto result = stress::stress(session.job(), problem, source, options);
   result.command = repeating_command(arguments, options.seed);
   if (result.counterexample && arguments.has("--explain") && !result.interrupted) {
     const auto& example = *result.counterexample;
-    result.submission.explanation = explain_case(
+    result.submission.explanation = judge::explain_case(
         session.job(), problem, source, {example.input, example.expected}, example.run.verdict);
   }
   auto code = exit_code_for({result.submission});
@@ -92,7 +92,7 @@ ExitCode run_stress(Session& session) {
     session.tell("grader: --save: " + printable(error.what()) + "\n");
     code = kBadInput;
   }
-  session.print(session.json ? stress_json(result) : stress_text(result, session.style));
+  session.print(session.json ? stress_json(result) : stress::stress_text(result, session.style));
   return code;
 }
 

@@ -9,7 +9,7 @@ namespace grader::cli {
 namespace {
 
 // A new 1.ans beside somebody's 1.out would take its place as the answer.
-void require_no_other_answers(const std::vector<WrittenTest>& tests) {
+void require_no_other_answers(const std::vector<judge::WrittenTest>& tests) {
   std::map<fs::path, std::set<std::string>> new_answers;  // by folder
   for (const auto& test : tests) {
     const fs::path answer = test.answer;
@@ -18,7 +18,7 @@ void require_no_other_answers(const std::vector<WrittenTest>& tests) {
   for (const auto& [folder, names] : new_answers) {
     if (!is_folder(folder)) continue;
     for (const auto& file : list_folder(folder)) {
-      const auto name = parse_test_name(file.filename());
+      const auto name = problem::parse_test_name(file.filename());
       if (!name || name->is_input || !names.contains(name->test)) continue;
       throw InputError(fmt::format(
           "--out already holds {}, and a new answer would take its place; choose a new folder",
@@ -28,10 +28,10 @@ void require_no_other_answers(const std::vector<WrittenTest>& tests) {
 }
 
 // Writes nothing if any file is refused.
-std::vector<WrittenTest> write_tests(Session& session, const ProblemSpec& problem) {
+std::vector<judge::WrittenTest> write_tests(Session& session, const problem::ProblemSpec& problem) {
   const fs::path folder = session.arguments.at("--out");
   OutputGuard guard(session, "--out");
-  std::vector<WrittenTest> written;
+  std::vector<judge::WrittenTest> written;
   for (const auto& test : problem.tests) {
     const auto stem = (folder / test.name).string();
     written.push_back({test.name, problem.groups[test.group].name, problem.is_sample(test),
@@ -41,10 +41,10 @@ std::vector<WrittenTest> write_tests(Session& session, const ProblemSpec& proble
   }
   const auto for_each_file = [&](const auto& use) {
     for (std::size_t i = 0; i < written.size(); ++i) {
-      const Test& test = problem.tests[i];
+      const problem::Test& test = problem.tests[i];
       const auto& check = problem.check_of(problem.setup_of(test));
-      use(written[i].input, read_test_file(test.input, check, problem.encoding).view());
-      use(written[i].answer, read_test_file(test.answer, check, problem.encoding).view());
+      use(written[i].input, problem::read_test_file(test.input, check, problem.encoding).view());
+      use(written[i].answer, problem::read_test_file(test.answer, check, problem.encoding).view());
     }
   };
   for_each_file([&](const fs::path& file, std::string_view bytes) { guard.check(file, bytes); });
@@ -61,9 +61,10 @@ ExitCode run_write_tests(Session& session) {
     throw InputError("--out is missing; for example: grader tests castle --out castle-tests");
   }
   auto problem = session.problem(arguments.at("PROBLEM"));
-  problem = with_built_tests(session.job(), std::move(problem),
-                             update ? Checksums::Rewrite : Checksums::Verify);
-  std::vector<WrittenTest> written;
+  problem =
+      problem::with_built_tests(session.job(), std::move(problem),
+                                update ? problem::Checksums::Rewrite : problem::Checksums::Verify);
+  std::vector<judge::WrittenTest> written;
   std::string text = update ? "The checksums are up to date\n" : "";
   if (arguments.has("--out")) {
     written = write_tests(session, problem);

@@ -21,7 +21,7 @@ bool has_tool_flags(const Arguments& arguments) {
                      [&](const Parameter& flag) { return arguments.has(flag.name); });
 }
 
-void use_tool_flags(Session& session, ProblemSpec& problem) {
+void use_tool_flags(Session& session, problem::ProblemSpec& problem) {
   const auto& arguments = session.arguments;
 
   const auto tool = [&](const char* flag) {
@@ -40,9 +40,9 @@ void use_tool_flags(Session& session, ProblemSpec& problem) {
   }
 }
 
-std::optional<InputFormat> input_format_in(const Arguments& arguments) {
+std::optional<stress::InputFormat> input_format_in(const Arguments& arguments) {
   return arguments.parsed("--input-format",
-                          [](const std::string& spec) { return InputFormat(spec); });
+                          [](const std::string& spec) { return stress::InputFormat(spec); });
 }
 
 }  // namespace grader::cli

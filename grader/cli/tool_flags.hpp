@@ -12,7 +12,7 @@ Parameters with_tool_parameters(Parameters own);
 bool has_tool_flags(const Arguments& arguments);
 
 // Both throw InputError.
-void use_tool_flags(Session& session, ProblemSpec& problem);
-std::optional<InputFormat> input_format_in(const Arguments& arguments);
+void use_tool_flags(Session& session, problem::ProblemSpec& problem);
+std::optional<stress::InputFormat> input_format_in(const Arguments& arguments);
 
 }  // namespace grader::cli

@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "course/out_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // Spacing and line ends are left out, since copying a folder may change them.
@@ -42,7 +42,7 @@ bool is_same_problem(const ProblemIdentity& old, const ProblemIdentity& current,
 
 }  // namespace
 
-ProblemIdentity identity_of(const ProblemSpec& problem) {
+ProblemIdentity identity_of(const problem::ProblemSpec& problem) {
   ProblemIdentity identity{problem.name, real_path(problem.location)};
   for (const auto& test : problem.tests) {
     Key key(first_words_of(test.generator ? test.generator->program : test.input));
@@ -82,4 +82,4 @@ std::map<std::string, std::string> match_problems(const Assignment& earlier, con
   return names;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::course {
 
 using Digests = std::set<std::string>;
 
@@ -28,11 +28,11 @@ struct Assignment {
 };
 
 // Call it before the tests are built. It reads only the start of each file.
-ProblemIdentity identity_of(const ProblemSpec& problem);
+ProblemIdentity identity_of(const problem::ProblemSpec& problem);
 
 // For each earlier problem, its name now. Throws InputError if one of them is not graded now, since
 // its marks in `out` would be lost, and its adjustments would apply to another problem.
 std::map<std::string, std::string> match_problems(const Assignment& earlier, const Assignment& now,
                                                   const fs::path& out);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // A batch ends with workers idle, and its failures are stored only then.
@@ -17,14 +17,15 @@ constexpr std::size_t kMostInBatchPerWorker = 16;
 
 }  // namespace
 
-CachedJudge::CachedJudge(Job& job, ResultStore& store, const PreparedProblem& problem,
+CachedJudge::CachedJudge(engine::Job& job, ResultStore& store,
+                         const judge::PreparedProblem& problem,
                          std::optional<std::size_t> give_up_after)
     : job_(job),
       store_(store),
       problem_(problem),
       fingerprint_(problem.fingerprint(job)),
-      policy_{.stop = give_up_after ? StopRule::Never : StopRule::LostTests,
-              .order = timeout_probes(problem.spec(), give_up_after.value_or(0)),
+      policy_{.stop = give_up_after ? judge::StopRule::Never : judge::StopRule::LostTests,
+              .order = judge::timeout_probes(problem.spec(), give_up_after.value_or(0)),
               .gives_up = true},
       compile_topic_("does not compile " + fingerprint_.rules) {
   ids_.reserve(fingerprint_.tests.size());
@@ -40,18 +41,18 @@ std::vector<std::vector<Host>> CachedJudge::hosts_of(const std::vector<ClassEntr
   return hosts;
 }
 
-std::vector<SubmissionResult> CachedJudge::judge_all(
+std::vector<judge::SubmissionResult> CachedJudge::judge_all(
     const std::vector<ClassEntry>& entries, const std::string& activity,
     const std::function<void(std::size_t)>& on_judged) {
-  std::vector<SubmissionResult> results(entries.size());
+  std::vector<judge::SubmissionResult> results(entries.size());
   std::vector<std::size_t> fresh;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     throw_if_interrupted();
     if (const auto error = store_.finding(entries[i].id, compile_topic_)) {
-      results[i] = unbuilt_result(entries[i].load(), {.build = {.message = error->text}});
+      results[i] = judge::unbuilt_result(entries[i].load(), {.build = {.message = error->text}});
       results[i].test_count = ids_.size();
-    } else if (auto request = request_for(entries[i]); is_fully_known(problem(), request)) {
-      results[i] = std::move(judge(job_, problem_, {std::move(request)}).front());
+    } else if (auto request = request_for(entries[i]); judge::is_fully_known(problem(), request)) {
+      results[i] = std::move(judge::judge(job_, problem_, {std::move(request)}).front());
     } else {
       fresh.push_back(i);
     }
@@ -59,7 +60,7 @@ std::vector<SubmissionResult> CachedJudge::judge_all(
 
   log::debug("{} of {} to judge", fresh.size(), count_of(entries.size(), "program"));
   if (on_judged) on_judged(entries.size() - fresh.size());
-  Job::Stage stage(job_, activity, fresh.size());
+  engine::Job::Stage stage(job_, activity, fresh.size());
   const std::size_t workers = job_.width({});
   std::size_t each = 1;
   std::span<const std::size_t> uncompiled = fresh;
@@ -73,9 +74,9 @@ std::vector<SubmissionResult> CachedJudge::judge_all(
     }
     rest = rest.subspan(batch.size());
     const auto start = Clock::now();
-    std::vector<JudgeRequest> requests;
+    std::vector<judge::JudgeRequest> requests;
     for (const auto i : batch) requests.push_back(request_for(entries[i]));
-    auto judged = judge(job_, problem_, std::move(requests));
+    auto judged = judge::judge(job_, problem_, std::move(requests));
     for (std::size_t n = 0; n < batch.size(); ++n)
       keep(entries[batch[n]], results[batch[n]] = std::move(judged[n]));
     store_.flush();
@@ -90,18 +91,18 @@ std::vector<SubmissionResult> CachedJudge::judge_all(
 
 // Passes are stored as they come. Failures wait for `keep`, since a broken runtime may yet excuse
 // them.
-JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
-  JudgeRequest request{entry.load(), policy_};
+judge::JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
+  judge::JudgeRequest request{entry.load(), policy_};
   request.policy.known = [this, runs = store_.runs_of(entry.id)](std::size_t test) {
     const auto found = runs.find(ids_[test]);
     return found == runs.end() ? std::nullopt : std::optional(found->second);
   };
-  request.events.on_compiled = [this, id = entry.id](const BuildOutcome& outcome) {
+  request.events.on_compiled = [this, id = entry.id](const engine::BuildOutcome& outcome) {
     if (!outcome.build.program && !outcome.host_error && outcome.build.is_repeatable)
       store_.add_finding(id, compile_topic_, {.text = outcome.build.message});
   };
-  request.events.on_test = [this, id = entry.id](std::size_t test, const TestResult& result,
-                                                 const TestRun& /*tested*/) {
+  request.events.on_test = [this, id = entry.id](std::size_t test, const judge::TestResult& result,
+                                                 const judge::TestRun& /*tested*/) {
     if (result.verdict == Verdict::Accepted) store_.add_run(id, ids_[test], result);
   };
   return request;
@@ -111,50 +112,51 @@ JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
 // keeps the programs, so an interruption loses nothing.
 void CachedJudge::compile_ahead(const std::vector<ClassEntry>& entries,
                                 std::span<const std::size_t> numbers) {
-  std::deque<Source> sources;
-  std::vector<Job::Order> orders;
+  std::deque<engine::Source> sources;
+  std::vector<engine::Job::Order> orders;
   for (const auto i : numbers) {
     auto source = entries[i].load();
-    if (!refusal_of_source(problem(), source).empty()) continue;
-    orders.push_back({&sources.emplace_back(with_included_files(problem(), std::move(source)))});
+    if (!problem::refusal_of_source(problem(), source).empty()) continue;
+    orders.push_back(
+        {&sources.emplace_back(problem::with_included_files(problem(), std::move(source)))});
   }
   job_.build_all(orders);
 }
 
-void CachedJudge::keep(const ClassEntry& entry, SubmissionResult& result) {
+void CachedJudge::keep(const ClassEntry& entry, judge::SubmissionResult& result) {
   auto failure = std::exchange(result.failure, std::nullopt);
 
   // Where the judge failed, there is no mark, and the failures beside it are suspect too.
-  if (has_judge_error(result)) return;
+  if (judge::has_judge_error(result)) return;
   if (failure) {
     // A package's verdict need not be that of its first failure.
-    const TestResult* first = result.first_failure();
+    const judge::TestResult* first = result.first_failure();
     store_.add_finding(
         entry.id, fingerprint_.tests[first - result.tests.data()].key,
         {FailingInput{.verdict = first->verdict, .message = first->message, .detail = *failure}});
   }
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
-    const TestResult& test = result.tests[i];
+    const judge::TestResult& test = result.tests[i];
     if (test.ran && test.verdict != Verdict::Accepted) store_.add_run(entry.id, ids_[i], test);
   }
 }
 
 std::optional<FailingInput> CachedJudge::failure_on(const ClassEntry& entry,
-                                                    const SubmissionResult& result,
+                                                    const judge::SubmissionResult& result,
                                                     std::size_t test) {
   auto finding = store_.finding(entry.id, fingerprint_.tests[test].key);
   if (!finding) {
     const auto source = entry.load();
-    const TestData data(problem().tests[test], problem());
+    const judge::TestData data(problem().tests[test], problem());
     const auto tested =
-        problem_.runner().run(job_.build_tool(with_included_files(problem(), source)),
+        problem_.runner().run(job_.build_tool(problem::with_included_files(problem(), source)),
                               job_.sandbox(), data.as_case(), {result.limits});
     if (tested.decision.verdict == Verdict::JudgeError) throw JudgeError(tested.decision.message);
     finding.emplace();
     if (tested.decision.verdict != Verdict::Accepted) {
       finding->input = {.verdict = tested.decision.verdict,
                         .message = tested.decision.message,
-                        .detail = detail_of(tested, data.as_case(), source)};
+                        .detail = judge::detail_of(tested, data.as_case(), source)};
     }
     store_.add_finding(entry.id, fingerprint_.tests[test].key, *finding);
   }
@@ -162,4 +164,4 @@ std::optional<FailingInput> CachedJudge::failure_on(const ClassEntry& entry,
   return finding->input;
 }
 
-}  // namespace grader
+}  // namespace grader::course

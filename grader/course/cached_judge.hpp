@@ -6,43 +6,43 @@
 #include "course/entry.hpp"
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class CachedJudge {
  public:
   // See GradingOptions for `give_up_after`. Reads every test, and throws JudgeError if one has
   // changed.
-  CachedJudge(Job& job, ResultStore& store, const PreparedProblem& problem,
+  CachedJudge(engine::Job& job, ResultStore& store, const judge::PreparedProblem& problem,
               std::optional<std::size_t> give_up_after);
 
-  const ProblemSpec& problem() const { return problem_.spec(); }
+  const problem::ProblemSpec& problem() const { return problem_.spec(); }
 
   // A result for each entry, on all tests, with no `failure`. `on_judged` is told how many more
   // entries are done.
-  std::vector<SubmissionResult> judge_all(const std::vector<ClassEntry>& entries,
-                                          const std::string& activity,
-                                          const std::function<void(std::size_t)>& on_judged = {});
+  std::vector<judge::SubmissionResult> judge_all(
+      const std::vector<ClassEntry>& entries, const std::string& activity,
+      const std::function<void(std::size_t)>& on_judged = {});
 
   // Where each entry was judged.
   std::vector<std::vector<Host>> hosts_of(const std::vector<ClassEntry>& entries);
 
   // What the entry does on a test that it failed, as `result` says; the input itself is left out.
   // Empty if it had to be run again for that, and then passed.
-  std::optional<FailingInput> failure_on(const ClassEntry& entry, const SubmissionResult& result,
-                                         std::size_t test);
+  std::optional<FailingInput> failure_on(const ClassEntry& entry,
+                                         const judge::SubmissionResult& result, std::size_t test);
 
  private:
-  JudgeRequest request_for(const ClassEntry& entry);
+  judge::JudgeRequest request_for(const ClassEntry& entry);
   void compile_ahead(const std::vector<ClassEntry>& entries, std::span<const std::size_t> numbers);
-  void keep(const ClassEntry& entry, SubmissionResult& result);
+  void keep(const ClassEntry& entry, judge::SubmissionResult& result);
 
-  Job& job_;
+  engine::Job& job_;
   ResultStore& store_;
-  const PreparedProblem& problem_;
-  const Fingerprint& fingerprint_;
-  JudgePolicy policy_;
+  const judge::PreparedProblem& problem_;
+  const judge::Fingerprint& fingerprint_;
+  judge::JudgePolicy policy_;
   std::string compile_topic_;
   std::vector<ResultStore::Id> ids_;  // of the tests
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -11,7 +11,7 @@
 #include "course/out_folder.hpp"
 #include "course/safe_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr Duration kChallengeShrinkTime = std::chrono::seconds(10);
@@ -19,14 +19,15 @@ constexpr std::size_t kChallengeLines = 12;
 
 }  // namespace
 
-std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBuilder& feedback,
-                                       const ProblemSpec& problem,
+std::vector<Challenge> challenge_class(engine::Job& job, ResultStore& store,
+                                       FeedbackBuilder& feedback,
+                                       const problem::ProblemSpec& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
                                        const fs::path& out, std::vector<Challenged>& standings) {
   const auto folder = fs::path(OutFolder::kChallenge) / safe_file_name(problem.name);
   WrittenFiles files(out);
   files.remove(folder);
-  ProblemSpec harder = problem;
+  problem::ProblemSpec harder = problem;
   harder.groups = {{.name = OutFolder::kChallenge, .per_test = true}};
   harder.all_or_nothing = false;
   harder.scoring.reset();  // which speaks of its own tests and groups
@@ -35,13 +36,13 @@ std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBui
   std::vector<Challenge> challenges;
   {
     const auto passed_all = [](const Challenged& each) { return each.passed_all; };
-    Job::Stage stage(job, "challenging on " + printable(problem.name),
-                     std::count_if(standings.begin(), standings.end(), passed_all));
+    engine::Job::Stage stage(job, "challenging on " + printable(problem.name),
+                             std::count_if(standings.begin(), standings.end(), passed_all));
     std::set<std::string> seen;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       if (!standings[i].passed_all) continue;
-      const auto found =
-          feedback.counterexample(entries[i], each, kChallengeShrinkTime, StressOptions().cases);
+      const auto found = feedback.counterexample(entries[i], each, kChallengeShrinkTime,
+                                                 stress::StressOptions().cases);
       stage.advance();
       if (!found.input || !seen.insert(sha256(found.input->input)).second) continue;
       const auto name = fmt::format("challenge-{}", seen.size());
@@ -57,12 +58,12 @@ std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBui
   }
   if (challenges.empty()) return challenges;
 
-  const PreparedProblem prepared(job, std::move(harder), ProblemChecks::Skip);
+  const judge::PreparedProblem prepared(job, std::move(harder), judge::ProblemChecks::Skip);
   CachedJudge cached_judge(job, store, prepared, std::nullopt);
   const auto results = cached_judge.judge_all(entries, "trying counterexamples on the class");
   for (std::size_t i = 0; i < entries.size(); ++i) {
     for (std::size_t test = 0; test < results[i].tests.size(); ++test) {
-      const TestResult& run = results[i].tests[test];
+      const judge::TestResult& run = results[i].tests[test];
       if (run.verdict == Verdict::JudgeError) throw JudgeError(run.message);
       if (run.verdict == Verdict::Accepted || !run.ran) continue;
       challenges[test].failing += entries[i].submissions.size();
@@ -78,4 +79,4 @@ std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBui
   return challenges;
 }
 
-}  // namespace grader
+}  // namespace grader::course

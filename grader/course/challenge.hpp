@@ -3,7 +3,7 @@
 
 #include "course/feedback_builder.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // One entry's part in a challenge.
 struct Challenged {
@@ -13,9 +13,10 @@ struct Challenged {
 
 // Writes each counterexample as a test under out/challenge/PROBLEM, and sets `luck` in `standings`,
 // which go with `entries`. Throws JudgeError; what has been set by then stands.
-std::vector<Challenge> challenge_class(Job& job, ResultStore& store, FeedbackBuilder& feedback,
-                                       const ProblemSpec& problem,
+std::vector<Challenge> challenge_class(engine::Job& job, ResultStore& store,
+                                       FeedbackBuilder& feedback,
+                                       const problem::ProblemSpec& problem,
                                        const std::vector<ClassEntry>& entries, Duration each,
                                        const fs::path& out, std::vector<Challenged>& standings);
 
-}  // namespace grader
+}  // namespace grader::course

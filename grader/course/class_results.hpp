@@ -6,7 +6,7 @@
 #include "judge/results.hpp"
 #include "judge/score_rounding.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct GradedTest {
   std::string name{}, group{};
@@ -14,7 +14,7 @@ struct GradedTest {
 };
 
 struct GradedProblem {
-  ProblemSummary summary{};
+  problem::ProblemSummary summary{};
   std::vector<GradedTest> tests{};
 
   Strings samples() const {
@@ -37,7 +37,7 @@ struct FailingInput {
   std::string input{};   // whole, to copy; empty if it is too long for that
   Verdict verdict = Verdict::WrongAnswer;
   std::string message{};
-  FailureDetail detail{};
+  judge::FailureDetail detail{};
   std::string explanation{};  // of a crash
 };
 
@@ -59,7 +59,7 @@ struct Mark {
   // A judged result has every test of the problem, or none (CE, JE). Its message, hints, failure
   // and explanation, and its tests' messages, may quote hidden tests. If nothing was judged, only
   // `file` and `message` (the reason) are set.
-  SubmissionResult result{};
+  judge::SubmissionResult result{};
   std::optional<Adjustment> adjustment{};
   std::optional<bool> late{};  // where the archive tells
   Strings notes{};             // "the latest of 3 attempts"
@@ -74,7 +74,7 @@ struct Mark {
   std::string compiler{};          // the compiler's or interpreter's name, and a hash of its build
   std::string assumed_encoding{};  // of its sources, if they are not Unicode and none was named
 
-  bool is_judge_error() const { return state == State::Judged && has_judge_error(result); }
+  bool is_judge_error() const { return state == State::Judged && judge::has_judge_error(result); }
 
   // The score that counts. It is empty, not zero, if nothing was judged or the verdict is JE.
   std::optional<double> score() const {
@@ -98,7 +98,7 @@ struct StudentMarks {
       if (score) sum = sum.value_or(0) + *score;
     }
     if (!sum) return std::nullopt;
-    return rounded_score(*sum / static_cast<double>(marks.size()));
+    return judge::rounded_score(*sum / static_cast<double>(marks.size()));
   }
 };
 
@@ -122,7 +122,7 @@ struct ClassResults {
   CourseSystem system = CourseSystem::None;
   std::vector<GradedProblem> problems{};
   std::vector<StudentMarks> students{};  // by name
-  std::vector<SkippedFile> skipped{};
+  std::vector<submission::SkippedFile> skipped{};
   std::vector<Challenge> challenges{};
   std::vector<MarkChange> changes{};
   Strings warnings{};
@@ -131,4 +131,4 @@ struct ClassResults {
   bool is_rerun = false;
 };
 
-}  // namespace grader
+}  // namespace grader::course

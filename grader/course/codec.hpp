@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::course {
 
 // Both exist for each type that a source file names in GRADER_RECORD; see codec_fields.hpp.
 template <typename Record>
@@ -14,4 +14,4 @@ std::string encode_record(const Record& record);
 template <typename Record>
 std::optional<Record> decode_record(std::string_view bytes);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "course/class_results.hpp"
 #include "course/codec.hpp"
 
-namespace grader {
+namespace grader::course {
 
 template <typename Type>
 struct StoredFields;
@@ -35,7 +35,7 @@ struct StoredFields;
 GRADER_STORED(Bytes, count)
 GRADER_STORED(Excerpt::Line, number, text, mark)
 GRADER_STORED(Excerpt, lines, size, continues)
-GRADER_STORED(FailureDetail, input, expected, output, errors, input_file, hints, has_answer,
+GRADER_STORED(judge::FailureDetail, input, expected, output, errors, input_file, hints, has_answer,
               is_dialogue)
 GRADER_STORED(FailingInput, sample, input, verdict, message, detail, explanation)
 
@@ -118,4 +118,4 @@ std::optional<Record> decode_record(std::string_view bytes) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

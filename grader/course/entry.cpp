@@ -5,24 +5,24 @@
 #include "base/hash.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::course {
 
-Source load_submission(const Submission& submission) {
-  auto source = load_source(submission.program,
-                            {.language = submission.language, .encoding = submission.encoding});
+engine::Source load_submission(const Submission& submission) {
+  auto source = submission::load_source(
+      submission.program, {.language = submission.language, .encoding = submission.encoding});
   source.path = submission.file;
   return source;
 }
 
-Source ClassEntry::load() const {
-  auto source = load_submission(*submissions.front(), languages);
+engine::Source ClassEntry::load() const {
+  auto source = load_submission(*submissions.front());
   for (auto& file : source.files) file.shown = file.name;
   for (auto& file : source.extras) file.shown = file.shown.empty() ? "" : file.name;
   source.assumed_encoding.clear();  // a classmate may have saved the same text in UTF-8
   return source;
 }
 
-std::string portable_key(const Source& source) {
+std::string portable_key(const engine::Source& source) {
   Key key("portable");
   key.add(source.language->name).add(source.entry);
   for (const auto& file : source.files)
@@ -31,9 +31,9 @@ std::string portable_key(const Source& source) {
   return key.digest();
 }
 
-std::string entry_key(Job& job, const Source& source) {
-  const Language& language = *source.language;
-  const Allowance& extra = language.allowance;
+std::string entry_key(engine::Job& job, const engine::Source& source) {
+  const engine::Language& language = *source.language;
+  const engine::Allowance& extra = language.allowance;
   return Key("entry")
       .add(job.compiler().key(source))
       .add(language.name)
@@ -44,7 +44,7 @@ std::string entry_key(Job& job, const Source& source) {
       .digest();
 }
 
-OwnCopy::OwnCopy(const Source& source)
+OwnCopy::OwnCopy(const engine::Source& source)
     : language_(source.language), assumed_encoding_(source.assumed_encoding) {
   std::size_t room = kibibytes(32).count;
   Key digest("source");
@@ -68,7 +68,7 @@ void OwnCopy::rename(std::string& text) const {
   for (const auto& [name, own] : renamed_) text = replace_all(text, name, own);
 }
 
-void OwnCopy::rename(FailureDetail& detail) const {
+void OwnCopy::rename(judge::FailureDetail& detail) const {
   for (auto& line : detail.errors.lines) rename(line.text);
 }
 
@@ -88,4 +88,4 @@ void OwnCopy::use_own_names(Mark& mark) const {
   if (mark.example) use_own_names(*mark.example);
 }
 
-}  // namespace grader
+}  // namespace grader::course

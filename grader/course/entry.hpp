@@ -5,7 +5,7 @@
 #include "course/store.hpp"
 #include "engine/job.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ClassEntry {
   ResultStore::Id id = 0;
@@ -13,23 +13,23 @@ struct ClassEntry {
 
   // Read anew for each use, so that a class's sources are never all in memory. Its files go by the
   // compiler's names for them, so that what is stored holds no student's.
-  Source load() const;
+  engine::Source load() const;
 };
 
-Source load_submission(const Submission& submission);
+engine::Source load_submission(const Submission& submission);
 
 // Equal for programs that share an entry, and the same on every host.
-std::string portable_key(const Source& source);
+std::string portable_key(const engine::Source& source);
 
 // Covers how it is compiled and run. Throws JudgeError if the language's tools are missing.
-std::string entry_key(Job& job, const Source& source);
+std::string entry_key(engine::Job& job, const engine::Source& source);
 
 // What a mark needs of one student's own copy of a program, so that it is read only once.
 class OwnCopy {
  public:
-  explicit OwnCopy(const Source& source);
+  explicit OwnCopy(const engine::Source& source);
 
-  const Language& language() const { return *language_; }
+  const engine::Language& language() const { return *language_; }
   // Gives the mark the source as a report shows it. Call it once.
   void show_in(Mark& mark);
   // Put the file names that the student chose into the messages of an entry's results.
@@ -38,13 +38,13 @@ class OwnCopy {
 
  private:
   void rename(std::string& text) const;
-  void rename(FailureDetail& detail) const;
+  void rename(judge::FailureDetail& detail) const;
 
-  const Language* language_;
+  const engine::Language* language_;
   std::string assumed_encoding_;
   std::vector<ShownFile> shown_;
   std::string digest_;
   std::vector<std::pair<std::string, std::string>> renamed_;  // the compiler's name, and their own
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "judge/explain.hpp"
 #include "judge/test_runner.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr Bytes kLongestCopy = kibibytes(8);
@@ -26,8 +26,9 @@ std::string copy_if_short(std::string_view input) {
 
 }  // namespace
 
-FeedbackBuilder::FeedbackBuilder(Job& job, ResultStore& store, const PreparedProblem& problem,
-                                 StressOptions search, bool explain_all)
+FeedbackBuilder::FeedbackBuilder(engine::Job& job, ResultStore& store,
+                                 const judge::PreparedProblem& problem,
+                                 stress::StressOptions search, bool explain_all)
     : job_(job),
       store_(store),
       problem_(problem.spec()),
@@ -45,8 +46,8 @@ const std::string& FeedbackBuilder::tools_key() {
   if (!tools_key_.empty()) return tools_key_;
   Key key("tools");
   key.add(rules_key_).add(search_.format ? search_.format->text() : "");
-  add_stress_tools(key, job_, problem_,
-                   [&](const Source& tool) { return job_.compiler().key(tool); });
+  judge::add_stress_tools(key, job_, problem_,
+                          [&](const engine::Source& tool) { return job_.compiler().key(tool); });
   return tools_key_ = key.digest();
 }
 
@@ -62,7 +63,7 @@ ProgramFinding FeedbackBuilder::counterexample(const ClassEntry& entry, Duration
   options.search_time = search_time;
   options.shrink_time = shrink_time;
   options.cases = cases;
-  auto result = stress(job_, problem_, entry.load(), options);
+  auto result = stress::stress(job_, problem_, entry.load(), options);
   throw_if_interrupted();  // stress answers Ctrl-C with what it has
   if (result.submission.verdict == Verdict::JudgeError) throw JudgeError(result.submission.message);
   ProgramFinding finding;
@@ -78,20 +79,20 @@ ProgramFinding FeedbackBuilder::counterexample(const ClassEntry& entry, Duration
   return finding;
 }
 
-std::string FeedbackBuilder::explanation(const ClassEntry& entry, const Case& test,
+std::string FeedbackBuilder::explanation(const ClassEntry& entry, const judge::Case& test,
                                          Verdict verdict) {
   if (!is_crash(verdict) && !(explain_all_ && verdict == Verdict::WrongAnswer)) return {};
   Key key("explanation");
   key.add(rules_key_).add(sha256(test.input));
   if (const auto& setup = test.setup_in(problem_); &setup != &problem_.setup)
-    key.add(setup_key(problem_, setup));
+    key.add(judge::setup_key(problem_, setup));
   const auto topic = key.digest();
   if (auto known = store_.finding(entry.id, topic)) return std::move(known->text);
   std::string text;
   try {
-    text = examine_case(job_, problem_, entry.load(), test, verdict);
+    text = judge::examine_case(job_, problem_, entry.load(), test, verdict);
   } catch (const JudgeError& error) {
-    return not_examined(error);
+    return judge::not_examined(error);
   }
   store_.add_finding(entry.id, topic, {.text = text});
   return text;
@@ -99,11 +100,11 @@ std::string FeedbackBuilder::explanation(const ClassEntry& entry, const Case& te
 
 std::optional<FailingInput> FeedbackBuilder::show_failure(CachedJudge& cached_judge,
                                                           const ClassEntry& entry,
-                                                          const SubmissionResult& result,
+                                                          const judge::SubmissionResult& result,
                                                           std::size_t test) {
   auto failure = cached_judge.failure_on(entry, result, test);
   if (!failure) return failure;
-  const TestData data(cached_judge.problem().tests[test], cached_judge.problem());
+  const judge::TestData data(cached_judge.problem().tests[test], cached_judge.problem());
   failure->input = copy_if_short(data.as_case().input);
   failure->explanation = explanation(entry, data.as_case(), failure->verdict);
   return failure;
@@ -116,7 +117,7 @@ void FeedbackBuilder::locate_hidden_crash(CachedJudge& cached_judge, const Class
   for (std::size_t i = 0; i < tests.size(); ++i) {
     if (!is_crash(tests[i].verdict) || problem_.is_sample(problem_.tests[i])) continue;
     if (const auto failure = show_failure(cached_judge, entry, mark.result, i))
-      mark.crash_place = place_in_explanation(failure->explanation, entry.load());
+      mark.crash_place = judge::place_in_explanation(failure->explanation, entry.load());
     return;
   }
 }
@@ -134,7 +135,7 @@ void FeedbackBuilder::advise(CachedJudge& cached_judge, const ClassEntry& entry,
 
   bool only_slow = true;
   for (std::size_t i = first; i < result.tests.size(); ++i) {
-    const TestResult& test = result.tests[i];
+    const judge::TestResult& test = result.tests[i];
     if (test.verdict == Verdict::Accepted || !test.ran) continue;
     only_slow = only_slow && test.verdict == Verdict::TimeLimit;
     if (!problem_.is_sample(problem_.tests[i])) continue;
@@ -144,7 +145,7 @@ void FeedbackBuilder::advise(CachedJudge& cached_judge, const ClassEntry& entry,
     return;
   }
   // No small input shows that a program is too slow.
-  if (only_slow || search_time.count() == 0 || !can_stress(problem_, search_)) return;
+  if (only_slow || search_time.count() == 0 || !stress::can_stress(problem_, search_)) return;
   auto found = counterexample(entry, search_time, search_time * 2, kFeedbackCases);
   if (!found.input) return;
   auto& example = mark.example.emplace(std::move(*found.input));
@@ -152,4 +153,4 @@ void FeedbackBuilder::advise(CachedJudge& cached_judge, const ClassEntry& entry,
   example.input = copy_if_short(example.input);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,14 +6,14 @@
 #include "judge/test_run.hpp"
 #include "stress/stress.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class FeedbackBuilder {
  public:
   // `search` gives the seed and any input format. `explain_all` extends explanations from crashes
   // to wrong answers.
-  FeedbackBuilder(Job& job, ResultStore& store, const PreparedProblem& problem,
-                  StressOptions search, bool explain_all);
+  FeedbackBuilder(engine::Job& job, ResultStore& store, const judge::PreparedProblem& problem,
+                  stress::StressOptions search, bool explain_all);
 
   // A freshly generated input that the entry fails on, shrunk, with its answer. It is never a
   // hidden test.
@@ -22,7 +22,7 @@ class FeedbackBuilder {
 
   // The failure on that test as a student may see it: with the input, and the cause of a crash.
   std::optional<FailingInput> show_failure(CachedJudge& cached_judge, const ClassEntry& entry,
-                                           const SubmissionResult& result, std::size_t test);
+                                           const judge::SubmissionResult& result, std::size_t test);
 
   // Adds to a failed entry's mark its first difference, an example and the cause of a crash.
   // With no `search_time`, only a sample can be the example.
@@ -30,17 +30,17 @@ class FeedbackBuilder {
 
  private:
   void locate_hidden_crash(CachedJudge& cached_judge, const ClassEntry& entry, Mark& mark);
-  std::string explanation(const ClassEntry& entry, const Case& test, Verdict verdict);
+  std::string explanation(const ClassEntry& entry, const judge::Case& test, Verdict verdict);
 
   const std::string& tools_key();
 
-  Job& job_;
+  engine::Job& job_;
   ResultStore& store_;
-  const ProblemSpec& problem_;
+  const problem::ProblemSpec& problem_;
   HiddenInputs hidden_;
-  StressOptions search_;
+  stress::StressOptions search_;
   bool explain_all_;
   std::string rules_key_, tools_key_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

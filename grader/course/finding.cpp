@@ -2,9 +2,9 @@
 
 #include "course/codec_fields.hpp"
 
-namespace grader {
+namespace grader::course {
 
 GRADER_STORED(ProgramFinding, input, answer, text)
 GRADER_RECORD(ProgramFinding)
 
-}  // namespace grader
+}  // namespace grader::course

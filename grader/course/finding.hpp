@@ -4,7 +4,7 @@
 #include "course/class_results.hpp"
 #include "course/codec.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ProgramFinding {
   std::optional<FailingInput> input{};
@@ -12,4 +12,4 @@ struct ProgramFinding {
   std::string text{};    // a compiler's message, or an explanation
 };
 
-}  // namespace grader
+}  // namespace grader::course

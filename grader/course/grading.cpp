@@ -10,7 +10,7 @@
 #include "course/included_files.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // A legacy package may accept a program that fails tests, which is then not lucky.
@@ -21,8 +21,8 @@ bool passed_all(const Mark& mark) {
 // The whole class on one problem.
 class ProblemGrader {
  public:
-  ProblemGrader(Job& job, ResultStore& store, ProblemSpec problem, std::size_t number,
-                const GradingOptions& options, ClassResults& results)
+  ProblemGrader(engine::Job& job, ResultStore& store, problem::ProblemSpec problem,
+                std::size_t number, const GradingOptions& options, ClassResults& results)
       : job_(job),
         store_(store),
         problem_(std::move(problem)),
@@ -37,7 +37,7 @@ class ProblemGrader {
       if (submission.problem != number_ || !submission.ambiguity.empty()) continue;
       try {
         enter(submission);
-      } catch (const MissingTool& error) {
+      } catch (const engine::MissingTool& error) {
         blame_judge(submission, error);
       }
     }
@@ -64,7 +64,7 @@ class ProblemGrader {
     }
     advise(*cached_judge, marks);
     for (std::size_t i = 0; i < entries_.size() && !problem_.included.empty(); ++i)
-      hide_included_files(with_included_files(problem_, entries_[i].load()), marks[i]);
+      hide_included_files(problem::with_included_files(problem_, entries_[i].load()), marks[i]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& submissions = entries_[i].submissions;
       for (std::size_t n = 1; n < submissions.size(); ++n) hand_back(*submissions[n], marks[i]);
@@ -74,7 +74,7 @@ class ProblemGrader {
   }
 
   void challenge_graded(const Intake& intake, const fs::path& out) {
-    if (!can_stress(problem_, options_.search)) return;
+    if (!stress::can_stress(problem_, options_.search)) return;
     spare_marks(kIncompleteChallenge, [&] {
       for (const auto& submission : intake.submissions) {
         if (submission.problem == number_ && submission.ambiguity.empty()) enter(submission);
@@ -111,7 +111,7 @@ class ProblemGrader {
 
   // The marks must have been handed back.
   void challenge(const fs::path& out) {
-    if (!options_.challenge || !can_stress(problem_, options_.search)) return;
+    if (!options_.challenge || !stress::can_stress(problem_, options_.search)) return;
     std::vector<Challenged> standings;
     standings.reserve(entries_.size());
     for (const auto& entry : entries_)
@@ -127,7 +127,7 @@ class ProblemGrader {
       for (const Submission* submission : entries_[i].submissions) {
         auto& luck = mark_of(*submission).luck = standings[i].luck;
         if (!luck) continue;
-        hide_included_files(with_included_files(problem_, entries_[i].load()), *luck);
+        hide_included_files(problem::with_included_files(problem_, entries_[i].load()), *luck);
         copies_.at(submission).use_own_names(*luck);
       }
     }
@@ -147,7 +147,7 @@ class ProblemGrader {
     };
     const std::size_t failed = std::count_if(marks.begin(), marks.end(), has_failed);
     options_.on_steps(marks.size() - failed);
-    Job::Stage stage(job_, "explaining failures on " + printable(problem_.name), failed);
+    engine::Job::Stage stage(job_, "explaining failures on " + printable(problem_.name), failed);
     for (std::size_t i = 0; i < marks.size(); ++i) {
       if (!has_failed(marks[i])) continue;
       throw_if_interrupted();
@@ -182,13 +182,13 @@ class ProblemGrader {
     result.language = copy.language().name;
 
     const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
-                                       [](const TestResult& test) { return !test.ran; });
+                                       [](const judge::TestResult& test) { return !test.ran; });
     judged.compiler = compilers_[&copy.language()];
     Mark& mark = mark_of(submission);
     judged.adjustment = std::move(mark.adjustment);
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
-    for (auto& note : near_limit_notes(result)) judged.notes.push_back(std::move(note));
+    for (auto& note : judge::near_limit_notes(result)) judged.notes.push_back(std::move(note));
     if (not_run > 0) {
       judged.notes.push_back(
           options_.give_up_after
@@ -201,33 +201,36 @@ class ProblemGrader {
     mark = std::move(judged);
   }
 
-  Job& job_;
+  engine::Job& job_;
   ResultStore& store_;
-  ProblemSpec problem_;
+  problem::ProblemSpec problem_;
   std::size_t number_;
   const GradingOptions& options_;
   ClassResults& results_;
-  std::optional<PreparedProblem> prepared_;
+  std::optional<judge::PreparedProblem> prepared_;
   std::optional<FeedbackBuilder> feedback_;
   std::vector<ClassEntry> entries_;
   std::map<std::string, std::size_t> places_;  // in entries_, by key
   std::map<const Submission*, OwnCopy> copies_;
-  std::map<const Language*, std::string> compilers_;
+  std::map<const engine::Language*, std::string> compilers_;
 };
 
 }  // namespace
 
-void hold_programs_without_driver(Intake& intake, const std::vector<ProblemSpec>& problems) {
-  std::map<std::pair<std::size_t, const Language*>, std::string> reasons;
+void hold_programs_without_driver(Intake& intake,
+                                  const std::vector<problem::ProblemSpec>& problems) {
+  std::map<std::pair<std::size_t, const engine::Language*>, std::string> reasons;
   for (auto& submission : intake.submissions) {
     if (!submission.ambiguity.empty()) continue;
     const auto [reason, is_new] = reasons.try_emplace({submission.problem, submission.language});
-    if (is_new) reason->second = missing_driver(problems[submission.problem], *submission.language);
+    if (is_new)
+      reason->second = problem::missing_driver(problems[submission.problem], *submission.language);
     submission.ambiguity = reason->second;
   }
 }
 
-ClassResults unjudged_class(const Intake& intake, const std::vector<ProblemSpec>& problems) {
+ClassResults unjudged_class(const Intake& intake,
+                            const std::vector<problem::ProblemSpec>& problems) {
   ClassResults results{
       .system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
   for (const auto& problem : problems) {
@@ -255,8 +258,8 @@ ClassResults unjudged_class(const Intake& intake, const std::vector<ProblemSpec>
   return results;
 }
 
-void grade(Job& job, ResultStore& store, const Intake& intake,
-           const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+void grade(engine::Job& job, ResultStore& store, const Intake& intake,
+           const std::vector<problem::ProblemSpec>& problems, const GradingOptions& options,
            const fs::path& out, ClassResults& results) {
   results.all_or_nothing = options.all_or_nothing;
   results.challenged = options.challenge.has_value();
@@ -273,9 +276,9 @@ void grade(Job& job, ResultStore& store, const Intake& intake,
   store.flush();
 }
 
-void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
-                      const std::vector<ProblemSpec>& problems, const GradingOptions& options,
-                      const fs::path& out, ClassResults& results) {
+void challenge_graded(engine::Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<problem::ProblemSpec>& problems,
+                      const GradingOptions& options, const fs::path& out, ClassResults& results) {
   results.challenged = true;
   for (std::size_t i = 0; i < problems.size(); ++i) {
     ProblemGrader(job, store, problems[i], i, options, results).challenge_graded(intake, out);
@@ -283,4 +286,4 @@ void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
   store.flush();
 }
 
-}  // namespace grader
+}  // namespace grader::course

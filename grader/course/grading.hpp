@@ -5,7 +5,7 @@
 #include "course/store.hpp"
 #include "stress/stress.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct GradingOptions {
   bool all_or_nothing = false;
@@ -14,7 +14,7 @@ struct GradingOptions {
   Duration feedback_time = std::chrono::seconds(2);  // to search for one program's example
   std::optional<Duration> challenge{};
   bool explain_all = false;
-  StressOptions search{};  // the seed, and any input format
+  stress::StressOptions search{};  // the seed, and any input format
   // Told how many more steps are done, of kStepsPerProgram for each distinct program.
   std::function<void(std::size_t)> on_steps = [](std::size_t /*unused*/) {};
 
@@ -22,19 +22,21 @@ struct GradingOptions {
 };
 
 // Sets aside for the teacher each program in a language for which its problem has no driver.
-void hold_programs_without_driver(Intake& intake, const std::vector<ProblemSpec>& problems);
+void hold_programs_without_driver(Intake& intake,
+                                  const std::vector<problem::ProblemSpec>& problems);
 
 // The class before anything is judged: every mark is missing or ambiguous.
-ClassResults unjudged_class(const Intake& intake, const std::vector<ProblemSpec>& problems);
+ClassResults unjudged_class(const Intake& intake,
+                            const std::vector<problem::ProblemSpec>& problems);
 
 // Judges the handins into `results`. Counterexamples from a challenge are written under `out`.
-void grade(Job& job, ResultStore& store, const Intake& intake,
-           const std::vector<ProblemSpec>& problems, const GradingOptions& options,
+void grade(engine::Job& job, ResultStore& store, const Intake& intake,
+           const std::vector<problem::ProblemSpec>& problems, const GradingOptions& options,
            const fs::path& out, ClassResults& results);
 
 // Only the challenge of `grade`, for a class whose marks are already in `results`.
-void challenge_graded(Job& job, ResultStore& store, const Intake& intake,
-                      const std::vector<ProblemSpec>& problems, const GradingOptions& options,
-                      const fs::path& out, ClassResults& results);
+void challenge_graded(engine::Job& job, ResultStore& store, const Intake& intake,
+                      const std::vector<problem::ProblemSpec>& problems,
+                      const GradingOptions& options, const fs::path& out, ClassResults& results);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,17 +3,18 @@
 
 #include "judge/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-class AClass : public WithEngine {
+class AClass : public judge::WithEngine {
  protected:
   void hand_in(const std::string& name, const std::string& does) const {
     write("class/" + name + ".c", program_that(does));
   }
 
   // Each student's score, or -1 for none.
-  std::vector<double> scores(const ProblemSpec& problem, const GradingOptions& options = {}) {
+  std::vector<double> scores(const problem::ProblemSpec& problem,
+                             const GradingOptions& options = {}) {
     const TempFolder work;
     const auto intake =
         take_in(path() / "class", languages_, {.problems = {problem.summary()}}, work.path());
@@ -24,7 +25,7 @@ class AClass : public WithEngine {
     for (const auto& student : results_.students) found.push_back(student.total().value_or(-1));
     return found;
   }
-  const TestResult& test_of(std::size_t student, std::size_t test) const {
+  const judge::TestResult& test_of(std::size_t student, std::size_t test) const {
     return results_.students.at(student).marks.at(0).result.tests.at(test);
   }
 
@@ -61,4 +62,4 @@ TEST_F(AClass, GetsNoMarksWhileTheCheckerIsBroken) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -7,22 +7,22 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Safe to share between workers. The problem must outlive it, and its tests be built before use.
 class HiddenInputs {
  public:
-  explicit HiddenInputs(const ProblemSpec& problem) : problem_(problem) {}
+  explicit HiddenInputs(const problem::ProblemSpec& problem) : problem_(problem) {}
 
   // Spacing aside, and unless a sample has it too.
   bool contains(std::string_view input);
 
  private:
-  const ProblemSpec& problem_;
+  const problem::ProblemSpec& problem_;
   std::mutex mutex_;
   // By their number of words. Tests are hashed only once an input with as many is asked about.
-  std::optional<std::map<std::size_t, std::vector<const Test*>>> unread_;
+  std::optional<std::map<std::size_t, std::vector<const problem::Test*>>> unread_;
   std::set<std::string> hidden_, shown_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -11,7 +11,7 @@
 #include "base/hash.hpp"
 #include "base/host.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using HostsByKind = std::map<std::string, std::set<std::string>>;
@@ -59,7 +59,7 @@ const Host& this_host() {
   return host;
 }
 
-std::string describe_tools(const Toolchain& tools) {
+std::string describe_tools(const engine::Toolchain& tools) {
   const auto tool = real_path(tools.compiler.empty() ? tools.interpreter : tools.compiler);
   const auto bytes = read_own_file(tool);
   return fmt::format("{} [{}]", tool.filename().string(),
@@ -87,4 +87,4 @@ void warn_of_unlike_hosts(ClassResults& results) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

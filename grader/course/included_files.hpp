@@ -5,10 +5,10 @@
 #include "course/class_results.hpp"
 #include "engine/language/source.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // `source` is the program with its included files. What the teacher sees stays whole.
-void hide_included_files(const Source& source, Mark& mark);
-void hide_included_files(const Source& source, FailingInput& failing);
+void hide_included_files(const engine::Source& source, Mark& mark);
+void hide_included_files(const engine::Source& source, FailingInput& failing);
 
-}  // namespace grader
+}  // namespace grader::course

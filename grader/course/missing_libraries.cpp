@@ -7,15 +7,15 @@
 #include "base/pattern.hpp"
 #include "engine/language/diagnostics.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // The line that names it; empty if none is missing.
-std::string missing_library_in(const SubmissionResult& result) {
+std::string missing_library_in(const judge::SubmissionResult& result) {
   if (result.verdict == Verdict::CompileError) {
     // Where there is a hint, the header is a known slip, such as conio.h.
     const auto lines = split_lines(result.hints.empty() ? std::string_view(result.message) : "");
-    const auto line = std::find_if(lines.begin(), lines.end(), lacks_library);
+    const auto line = std::find_if(lines.begin(), lines.end(), engine::lacks_library);
     return line == lines.end() ? "" : std::string(*line);
   }
   static const Pattern missing(
@@ -46,4 +46,4 @@ void warn_of_missing_libraries(ClassResults& results) {
       count_of(count, "program"), cut(example, 200)));
 }
 
-}  // namespace grader
+}  // namespace grader::course

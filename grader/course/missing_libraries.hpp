@@ -4,9 +4,9 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Adds a warning that points to --rejudge, if any mark looks like one.
 void warn_of_missing_libraries(ClassResults& results);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -11,7 +11,7 @@
 #include "base/interrupt.hpp"
 #include "base/written_files.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::array kReplacedNames{
@@ -31,7 +31,7 @@ bool is_out_folder(const fs::path& folder) {
 
 // A file in `folder` that may be a student's. Beside our results only a source counts, since a
 // teacher may keep notes there.
-std::optional<fs::path> students_file_in(const fs::path& folder, const Languages& languages,
+std::optional<fs::path> students_file_in(const fs::path& folder, const engine::Languages& languages,
                                          bool is_ours) {
   const bool has_results = is_out_folder(folder);
   for (const auto& entry : list_folder(folder)) {
@@ -89,7 +89,7 @@ void OutFolder::require_safe_out_folder(const fs::path& folder,
 }
 
 void OutFolder::require_no_students(const fs::path& folder, const fs::path& submissions,
-                                    const Intake& intake, const Languages& languages) {
+                                    const Intake& intake, const engine::Languages& languages) {
   const auto real = real_path(folder);
   const auto top = real_path(submissions);
   if (!is_within(real, top)) return;
@@ -151,4 +151,4 @@ OutFolder::OutFolder(const fs::path& folder, const std::function<void()>& on_wai
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/import/intake.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class OutFolder {
  public:
@@ -29,7 +29,7 @@ class OutFolder {
 
   // Throws InputError if `folder` is a student's, or lies in one. `intake` was read without it.
   static void require_no_students(const fs::path& folder, const fs::path& submissions,
-                                  const Intake& intake, const Languages& languages);
+                                  const Intake& intake, const engine::Languages& languages);
 
   // `folder`, and the folders above and beside it that a run has written: those of other shards.
   static std::vector<fs::path> with_relatives(const fs::path& folder);
@@ -42,4 +42,4 @@ class OutFolder {
   Fd lock_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

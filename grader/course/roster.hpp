@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "submission/skipped_file.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Shards store these by number, so a new one goes last.
 enum class CourseSystem {
@@ -31,4 +31,4 @@ struct Student {
   Strings entries{};  // their top-level entries, named as in the archive
 };
 
-}  // namespace grader
+}  // namespace grader::course

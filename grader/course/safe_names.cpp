@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string file_name_part(std::string_view text, std::size_t size) {
@@ -51,4 +51,4 @@ Strings student_file_names(const std::vector<Student>& students) {
   return names;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // One short path component that Linux, macOS and Windows all accept. Letters of any script stay.
 std::string safe_file_name(std::string_view text);
@@ -12,4 +12,4 @@ std::string safe_file_name(std::string_view text);
 // letter case is ignored.
 Strings student_file_names(const std::vector<Student>& students);
 
-}  // namespace grader
+}  // namespace grader::course

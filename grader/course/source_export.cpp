@@ -4,9 +4,9 @@
 #include "course/out_folder.hpp"
 #include "course/safe_names.hpp"
 
-namespace grader {
+namespace grader::course {
 
-void export_sources(const Intake& intake, const std::vector<ProblemSummary>& problems,
+void export_sources(const Intake& intake, const std::vector<problem::ProblemSummary>& problems,
                     WrittenFiles& files) {
   const fs::path folder = OutFolder::kSources;
   const auto names = student_file_names(intake.students);
@@ -28,4 +28,4 @@ void export_sources(const Intake& intake, const std::vector<ProblemSummary>& pro
   for_each_file([&](const fs::path& name, std::string_view text) { files.write(name, text); });
 }
 
-}  // namespace grader
+}  // namespace grader::course

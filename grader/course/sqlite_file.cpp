@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 SQLite::Database open_database(const fs::path& file) {
@@ -37,4 +37,4 @@ void SqliteFile::fail(const SQLite::Exception& error) {
   throw JudgeError(failure_);
 }
 
-}  // namespace grader
+}  // namespace grader::course

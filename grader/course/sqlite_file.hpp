@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Safe to share between threads.
 class SqliteFile {
@@ -69,4 +69,4 @@ SQLite::Statement query(const SQLite::Database& database, const std::string& sql
   return statement;
 }
 
-}  // namespace grader
+}  // namespace grader::course

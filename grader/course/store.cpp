@@ -7,7 +7,7 @@
 #include "course/hosts.hpp"
 #include "course/out_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x47524452;  // "GRDR"
@@ -268,9 +268,9 @@ ResultStore::Id ResultStore::host_id(SQLite::Database& database) {
   return host_id_ = row.getColumn(0).getInt64();
 }
 
-std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
+std::map<ResultStore::Id, judge::TestResult> ResultStore::runs_of(Id program) {
   return file_.use([&](SQLite::Database& database) {
-    std::map<Id, TestResult> runs;
+    std::map<Id, judge::TestResult> runs;
     for (auto row = query(database, "SELECT * FROM runs WHERE program = ?", program);
          row.executeStep();) {
       const auto verdict = verdict_named(row.getColumn("verdict").getString());
@@ -288,7 +288,7 @@ std::map<ResultStore::Id, TestResult> ResultStore::runs_of(Id program) {
   });
 }
 
-void ResultStore::add_run(Id program, Id test, const TestResult& result) {
+void ResultStore::add_run(Id program, Id test, const judge::TestResult& result) {
   file_.use([&](SQLite::Database& database) {
     write(database, "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", program,
           test, code_of(result.verdict), result.cpu.count(), result.wall.count(),
@@ -403,4 +403,4 @@ void ResultStore::replace_marks(const ClassResults& results) {
   });
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "course/finding.hpp"
 #include "course/sqlite_file.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Safe to share between workers. A write is on disk within a second or so, or at `flush`.
 class ResultStore {
@@ -39,8 +39,8 @@ class ResultStore {
   Id test_id(const std::string& key);
 
   // By test. They have no name or group.
-  std::map<Id, TestResult> runs_of(Id program);
-  void add_run(Id program, Id test, const TestResult& result);
+  std::map<Id, judge::TestResult> runs_of(Id program);
+  void add_run(Id program, Id test, const judge::TestResult& result);
 
   std::optional<ProgramFinding> finding(Id program, const std::string& topic);
   void add_finding(Id program, const std::string& topic, const ProgramFinding& finding);
@@ -76,4 +76,4 @@ class ResultStore {
   Clock::time_point flushed_ = Clock::now();
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,30 +5,30 @@
 #include "judge/crash_cause.hpp"
 #include "judge/staff_note.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // A test that the problem does not list in that place counts as hidden.
-bool is_sample(const GradedProblem& problem, std::size_t index, const TestResult& test) {
+bool is_sample(const GradedProblem& problem, std::size_t index, const judge::TestResult& test) {
   return index < problem.tests.size() && problem.tests[index].is_public &&
          problem.tests[index].name == test.name;
 }
 
-void add_tests(MarkView& view, const GradedProblem& problem, const SubmissionResult& result,
+void add_tests(MarkView& view, const GradedProblem& problem, const judge::SubmissionResult& result,
                bool reveal_hidden) {
   std::size_t hidden = 0;
   for (std::size_t index = 0; index < result.tests.size(); ++index) {
-    const TestResult& test = result.tests[index];
+    const judge::TestResult& test = result.tests[index];
     const bool is_public = is_sample(problem, index, test);
     const bool is_shown = reveal_hidden || is_public;
-    const auto cause = standard_cause_of(test);
+    const auto cause = judge::standard_cause_of(test);
     view.tests.push_back(
         {.name = is_shown ? test.name : "Hidden test " + std::to_string(++hidden),
          .group = test.group,
          .verdict = test.verdict,
          .cpu = test.cpu,
          .memory = test.memory,
-         .message = is_shown && test.ran ? without_staff_note(test.message) : cause,
+         .message = is_shown && test.ran ? judge::without_staff_note(test.message) : cause,
          .ran = test.ran});
     if (!is_public && !cause.empty() && !contains(view.crash_causes, cause))
       view.crash_causes.push_back(cause);
@@ -38,7 +38,7 @@ void add_tests(MarkView& view, const GradedProblem& problem, const SubmissionRes
 }
 
 void add_example(MarkView& view, const std::string& heading, FailingInput failing) {
-  failing.message = without_staff_note(failing.message);
+  failing.message = judge::without_staff_note(failing.message);
   failing.detail.input_file.clear();
   view.examples.push_back({heading, std::move(failing)});
 }
@@ -130,4 +130,4 @@ StudentView student_view(const ClassResults& results, std::size_t student, bool 
   return view;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct MarkView {
   enum class State { Judged, JudgeError, Missing, Ambiguous };
@@ -24,11 +24,11 @@ struct MarkView {
   // The rest is set only if the state is Judged.
   Verdict verdict = Verdict::Accepted;
   double judged_score = 0;
-  Limits limits{};
+  engine::Limits limits{};
   std::string compiler_message{};
-  std::vector<GroupResult> groups{};
+  std::vector<judge::GroupResult> groups{};
   // A hidden test has a number for its name, and at most a standard cause for its message.
-  std::vector<TestResult> tests{};
+  std::vector<judge::TestResult> tests{};
   bool has_hidden_tests = false;
   std::vector<Example> examples{};
   bool lacks_example = false;  // it failed, and there is no input to show
@@ -41,10 +41,10 @@ struct StudentView {
   std::optional<double> total{};
   bool all_or_nothing = false;
   std::vector<MarkView> marks{};
-  std::vector<SkippedFile> skipped{};
+  std::vector<submission::SkippedFile> skipped{};
 };
 
 // Of one of `results.students`. With `reveal_hidden`, hidden tests count as samples.
 StudentView student_view(const ClassResults& results, std::size_t student, bool reveal_hidden);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -12,7 +12,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 constexpr const char* kFormat = "v1";
@@ -229,4 +229,4 @@ void Cache::discard(const fs::path& entry) {
   if (::rename(entry.c_str(), aside.c_str()) == 0) remove_folder(aside);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

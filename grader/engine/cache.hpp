@@ -17,7 +17,7 @@
 
 #include "base/temp_folder.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct CacheFile {
   std::string name;  // relative to the entry
@@ -75,4 +75,4 @@ class Cache {
   std::atomic<std::size_t> serial_{0};
 };
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "engine/cache.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // A note is an entry without files. False if it cannot be stored, which is no reason to stop.
 inline bool try_to_note(Cache& cache, const std::string& key) {
@@ -25,4 +25,4 @@ inline std::string failed_attempt_key(const std::string& key) {
   return Key("setback").add(key).add(std::to_string(std::time(nullptr) / kDay)).digest();
 }
 
-}  // namespace grader
+}  // namespace grader::engine

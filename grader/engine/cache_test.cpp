@@ -5,7 +5,7 @@
 #include "base/hash.hpp"
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 class Caching : public InFolder {
@@ -165,4 +165,4 @@ TEST_F(Caching, ClearingSparesWhatIsNoEntry) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

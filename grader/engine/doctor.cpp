@@ -6,7 +6,7 @@
 
 #include "base/host.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using Status = HostCheck::Status;
@@ -143,4 +143,4 @@ std::vector<HostCheck> check_host(const Languages& languages, const EngineOption
   return found;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

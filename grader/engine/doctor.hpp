@@ -4,9 +4,9 @@
 #include "engine/host_check.hpp"
 #include "engine/job.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 std::vector<HostCheck> check_host(const Languages& languages, const EngineOptions& options,
                                   const JobOptions& job_options);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <cstring>
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 std::string describe_signal(int signal) {
@@ -60,4 +60,4 @@ std::string describe_ending(const RunStats& run, const Limits& limits) {
                          : fmt::format("exit status {}", run.exit_code);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,9 +6,9 @@
 #include "engine/limits.hpp"
 #include "engine/run_stats.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // "SIGSEGV (an invalid memory access …)", "exit status 3", "used more than 2 s of CPU time".
 std::string describe_ending(const RunStats& run, const Limits& limits);
 
-}  // namespace grader
+}  // namespace grader::engine

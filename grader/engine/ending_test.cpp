@@ -4,7 +4,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 TEST(Ending, ALimitIsNamedRatherThanTheSignalThatEnforcedIt) {
@@ -24,4 +24,4 @@ TEST(Ending, EverySignalAndStatusHasWords) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

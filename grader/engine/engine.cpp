@@ -4,7 +4,7 @@
 #include "base/log.hpp"
 #include "engine/sandbox/host_fault.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // As many as were asked for, or as the limit on processes allows.
@@ -46,4 +46,4 @@ void Engine::give_back(std::unique_ptr<Sandbox> sandbox) {
   idle_.push_back(std::move(sandbox));
 }
 
-}  // namespace grader
+}  // namespace grader::engine

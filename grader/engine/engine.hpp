@@ -10,7 +10,7 @@
 #include "engine/queue.hpp"
 #include "engine/sandbox/isolation.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct EngineOptions {
   fs::path cache_folder{};
@@ -53,4 +53,4 @@ class Engine {
   std::size_t sandboxes_made_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

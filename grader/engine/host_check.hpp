@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace grader {
+namespace grader::engine {
 
 struct HostCheck {
   enum class Status { Ok, Warning, Failure };  // only a failure keeps the grader from working
@@ -13,4 +13,4 @@ struct HostCheck {
   std::string detail{}, remedy{};
 };
 
-}  // namespace grader
+}  // namespace grader::engine

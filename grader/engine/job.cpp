@@ -7,7 +7,7 @@
 
 #include "base/interrupt.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 Job::Job(Engine& engine, JobOptions options)
     : engine_(engine), options_(std::move(options)), sandboxes_(width({})), pool_(width({})) {}
@@ -143,4 +143,4 @@ Program require_tool(BuildOutcome outcome, const Source& source) {
   return std::move(*outcome.build.program);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

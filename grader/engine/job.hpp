@@ -7,7 +7,7 @@
 #include "engine/engine.hpp"
 #include "engine/pool.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct JobOptions {
   ProgressSink progress = [](const Progress&) {};
@@ -97,4 +97,4 @@ class Job {
 // The program of a generator, validator, checker or reference. Throws JudgeError if there is none.
 Program require_tool(BuildOutcome outcome, const Source& source);
 
-}  // namespace grader
+}  // namespace grader::engine

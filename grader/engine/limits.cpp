@@ -1,6 +1,6 @@
 #include "engine/limits.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 Limits Allowance::apply(Limits limits) const {
   limits.cpu = std::chrono::duration_cast<Duration>(limits.cpu * time_factor) + extra_time;
@@ -9,4 +9,4 @@ Limits Allowance::apply(Limits limits) const {
   return limits;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Limits {
   Duration cpu = std::chrono::seconds(2);  // of all threads together
@@ -29,4 +29,4 @@ struct Allowance {
   Limits apply(Limits limits) const;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace grader {
+namespace grader::engine {
 
 Pool::~Pool() {
   {
@@ -60,4 +60,4 @@ void Pool::drain(std::unique_lock<std::mutex>& lock, std::size_t worker) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::engine

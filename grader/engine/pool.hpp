@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-namespace grader {
+namespace grader::engine {
 
 class Pool {
  public:
@@ -43,4 +43,4 @@ class Pool {
   bool closing_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

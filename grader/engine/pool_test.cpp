@@ -5,7 +5,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 TEST(Pool, EveryIndexRunsOnceOnAWorkerOfItsOwnWithinTheWidth) {
@@ -37,4 +37,4 @@ TEST(Pool, AfterAFailureNothingStartsAndTheLowestIndexIsReported) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

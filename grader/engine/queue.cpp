@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // A run passes its limit by a little before it is stopped, and its output is in memory too.
@@ -53,4 +53,4 @@ bool Queue::has_room_for(const Request& request) const {
          reserved_ + with_headroom(request.memory) <= memory_;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

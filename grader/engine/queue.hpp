@@ -8,7 +8,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // A background run starts only when no foreground run is waiting.
 enum class Priority { Foreground, Background };
@@ -67,4 +67,4 @@ class Queue {
   bool is_held_exclusively_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // A queue with one turn taken, behind which others line up in a known order.
@@ -97,4 +97,4 @@ TEST(QueueWidth, IsNeverPassed) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

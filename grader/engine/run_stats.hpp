@@ -6,7 +6,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // Why the sandbox ended a run, if it did.
 enum class Stop : std::uint8_t {
@@ -39,4 +39,4 @@ struct RunStats {
   bool succeeded() const { return stop == Stop::None && signal == 0 && exit_code == 0; }
 };
 
-}  // namespace grader
+}  // namespace grader::engine

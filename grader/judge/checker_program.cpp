@@ -5,7 +5,7 @@
 #include "judge/checker_protocols.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // In its working folder, which no submission can reach.
@@ -14,11 +14,11 @@ constexpr const char* kGivenAnswer = "test.ans";
 constexpr const char* kGivenOutput = "test.out";
 constexpr const char* kFeedbackFolder = "feedback/";
 
-const fs::path& file_of(const ProblemSpec& problem, CheckerProgram::Role role) {
+const fs::path& file_of(const problem::ProblemSpec& problem, CheckerProgram::Role role) {
   return role == CheckerProgram::Role::Checker ? problem.checker : problem.interactor;
 }
 
-Program build_checker(Job& job, const Source& source) {
+engine::Program build_checker(engine::Job& job, const engine::Source& source) {
   auto outcome = std::move(job.build_all({{&source}}).front());
   auto& message = outcome.build.message;
   if (contains(message, "testlib.h: No such file") || contains(message, "testlib.h' file not")) {
@@ -26,7 +26,7 @@ Program build_checker(Job& job, const Source& source) {
         "it includes testlib.h, which does not come with grader; put your copy in the same "
         "folder as the source, or in the workspace's generators/include";
   }
-  return require_tool(std::move(outcome), source);
+  return engine::require_tool(std::move(outcome), source);
 }
 
 ValidatorFeedback feedback_in(const fs::path& folder) {
@@ -41,29 +41,30 @@ ValidatorFeedback feedback_in(const fs::path& folder) {
 
 // Python and Java exit with 1 after an exception, which would pass for a rejection; and with 0 if
 // only a thread died, which would pass for acceptance.
-std::string death_of(const RunStats& run, const Language& language) {
+std::string death_of(const engine::RunStats& run, const engine::Language& language) {
   return run.errors.starts_with("Fatal Python error") ? run.errors : crash_in(run, language);
 }
 
 }  // namespace
 
-CheckerProgram::CheckerProgram(Job& job, const ProblemSpec& problem, Role role)
+CheckerProgram::CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role)
     : problem_(problem),
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(build_checker(job, load_tool(job, problem, file_of(problem, role)))) {}
+      program_(build_checker(job, problem::load_tool(job, problem, file_of(problem, role)))) {}
 
-Limits CheckerProgram::limits() const {
-  Limits limits = tool_limits(problem_.limits);
+engine::Limits CheckerProgram::limits() const {
+  engine::Limits limits = problem::tool_limits(problem_.limits);
   limits.cpu = std::max<Duration>(std::chrono::seconds(10), problem_.limits.cpu * 5);
   limits.cpu = problem_.validation_time.value_or(limits.cpu);
-  limits.scratch.count += 3 * ProblemSpec::kMaxTestSize.count;
+  limits.scratch.count += 3 * problem::ProblemSpec::kMaxTestSize.count;
   return limits;
 }
 
 Strings CheckerProgram::arguments(const Case& test) const {
-  if (problem_.protocol == Protocol::Testlib) return {kGivenInput, kGivenOutput, kGivenAnswer};
+  if (problem_.protocol == problem::Protocol::Testlib)
+    return {kGivenInput, kGivenOutput, kGivenAnswer};
   Strings words{kGivenInput, kGivenAnswer, kFeedbackFolder};
   const auto& own = test.setup_in(problem_).checker_arguments;
   words.insert(words.end(), own.begin(), own.end());
@@ -73,12 +74,12 @@ Strings CheckerProgram::arguments(const Case& test) const {
 void CheckerProgram::lay_out(const fs::path& folder, const Case& test) const {
   write_file(folder / kGivenInput, test.input);
   write_file(folder / kGivenAnswer, test.answer.value_or(""));
-  if (problem_.protocol == Protocol::Kattis) make_folders(folder / kFeedbackFolder);
+  if (problem_.protocol == problem::Protocol::Kattis) make_folders(folder / kFeedbackFolder);
 }
 
-Decision CheckerProgram::judge(Sandbox& sandbox, const Case& test, std::string_view output,
+Decision CheckerProgram::judge(engine::Sandbox& sandbox, const Case& test, std::string_view output,
                                const std::function<bool()>& cancelled) const {
-  const bool reads_file = problem_.protocol == Protocol::Testlib && role_ == Role::Checker;
+  const bool reads_file = problem_.protocol == problem::Protocol::Testlib && role_ == Role::Checker;
   const auto prepare = [&](const fs::path& folder) {
     lay_out(folder, test);
     if (reads_file) write_file(folder / kGivenOutput, output);
@@ -88,31 +89,31 @@ Decision CheckerProgram::judge(Sandbox& sandbox, const Case& test, std::string_v
   auto decision = decision_on(run.stats, sandbox.scratch());
   decision.printed_number = parse_number(trim(cut(run.output.view(), 100)));
   if (decision.verdict == Verdict::JudgeError)
-    require_no_host_fault(run.stats, limits(), sandbox.scratch());
+    engine::require_no_host_fault(run.stats, limits(), sandbox.scratch());
   return decision;
 }
 
-Partner CheckerProgram::as_partner(const Case& test) const {
-  const auto is_final = [this](const RunStats& run) {
-    if (problem_.protocol == Protocol::Kattis) return run.exit_code != 42;
+engine::Partner CheckerProgram::as_partner(const Case& test) const {
+  const auto is_final = [this](const engine::RunStats& run) {
+    if (problem_.protocol == problem::Protocol::Kattis) return run.exit_code != 42;
     return !decision_on(run, {}).earns_something();
   };
   return {program_.command(limits(), arguments(test)),
           [this, &test](const fs::path& folder) { lay_out(folder, test); }, is_final};
 }
 
-Decision CheckerProgram::decision_on(const RunStats& run, const fs::path& folder) const {
+Decision CheckerProgram::decision_on(const engine::RunStats& run, const fs::path& folder) const {
   const auto errors = program_.with_own_names(run.errors);
-  if (run.stop != Stop::None || run.signal != 0) {
-    return tool_fault(who_, describe_ending(run, limits()), errors);
+  if (run.stop != engine::Stop::None || run.signal != 0) {
+    return tool_fault(who_, engine::describe_ending(run, limits()), errors);
   }
   // No runtime ends with 42 or 43, so an exception on stderr is then one that was caught.
-  const bool has_decided =
-      problem_.protocol == Protocol::Kattis && (run.exit_code == 42 || run.exit_code == 43);
+  const bool has_decided = problem_.protocol == problem::Protocol::Kattis &&
+                           (run.exit_code == 42 || run.exit_code == 43);
   if (const auto death = death_of(run, program_.language()); !has_decided && !death.empty()) {
     return tool_fault(who_, "it died of an error", program_.with_own_names(death));
   }
-  if (problem_.protocol == Protocol::Testlib) {
+  if (problem_.protocol == problem::Protocol::Testlib) {
     return testlib_decision(who_, run.exit_code, errors, problem_.checker_points);
   }
   return kattis_decision(who_, run.exit_code, errors, feedback_in(folder / kFeedbackFolder),
@@ -124,4 +125,4 @@ Contents CheckerProgram::log_in(const fs::path& folder) {
   return log ? std::move(*log) : Contents();
 }
 
-}  // namespace grader
+}  // namespace grader::judge

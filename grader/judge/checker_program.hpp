@@ -4,35 +4,35 @@
 #include "engine/job.hpp"
 #include "judge/test_run.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 class CheckerProgram {
  public:
   enum class Role { Checker, Interactor };
 
   // Throws JudgeError if it does not compile.
-  CheckerProgram(Job& job, const ProblemSpec& problem, Role role);
+  CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role);
 
   // Runs it alone, on all that a program printed. Its files stay in the sandbox's scratch folder.
-  Decision judge(Sandbox& sandbox, const Case& test, std::string_view output,
+  Decision judge(engine::Sandbox& sandbox, const Case& test, std::string_view output,
                  const std::function<bool()>& cancelled = {}) const;
 
   // For a dialogue. The case must outlive it.
-  Partner as_partner(const Case& test) const;
+  engine::Partner as_partner(const Case& test) const;
   // `folder` is where it ran.
-  Decision decision_on(const RunStats& run, const fs::path& folder) const;
+  Decision decision_on(const engine::RunStats& run, const fs::path& folder) const;
   // What a testlib interactor wrote for the checker.
   static Contents log_in(const fs::path& folder);
 
  private:
-  Limits limits() const;
+  engine::Limits limits() const;
   Strings arguments(const Case& test) const;
   void lay_out(const fs::path& folder, const Case& test) const;
 
-  const ProblemSpec& problem_;
+  const problem::ProblemSpec& problem_;
   Role role_;
   std::string who_;
-  Program program_;
+  engine::Program program_;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

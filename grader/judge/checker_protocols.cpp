@@ -7,7 +7,7 @@
 #include "base/log.hpp"
 #include "judge/staff_note.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::string_view kPointsLead = "points ";
@@ -60,18 +60,21 @@ Decision award(const std::string& who, double points, std::optional<double> scal
 }
 
 // Why the validator may not give this score; empty if it may.
-std::string fault_in_score(const ValidatorFeedback& feedback, ScoreFiles allowed, bool accepted) {
+std::string fault_in_score(const ValidatorFeedback& feedback, problem::ScoreFiles allowed,
+                           bool accepted) {
   const std::string file = feedback.score ? "score.txt" : "score_multiplier.txt";
   const auto& text = feedback.score ? *feedback.score : *feedback.multiplier;
   if (feedback.score && feedback.multiplier) return "both score.txt and score_multiplier.txt";
-  if (allowed == ScoreFiles::Forbidden) return file + ", but the problem's type is not scoring";
-  if (allowed == ScoreFiles::Legacy && feedback.multiplier)
+  if (allowed == problem::ScoreFiles::Forbidden)
+    return file + ", but the problem's type is not scoring";
+  if (allowed == problem::ScoreFiles::Legacy && feedback.multiplier)
     return file + ", which the legacy format lacks";
   if (!accepted)
-    return allowed == ScoreFiles::Legacy ? "" : file + " for an output that it rejected";
+    return allowed == problem::ScoreFiles::Legacy ? "" : file + " for an output that it rejected";
   const auto value = finite_number(text);
   if (!value) return fmt::format("{} in {}, which is not one number", quote(trim(text)), file);
-  if ((*value < 0 && allowed != ScoreFiles::Legacy) || (feedback.multiplier && *value > 1)) {
+  if ((*value < 0 && allowed != problem::ScoreFiles::Legacy) ||
+      (feedback.multiplier && *value > 1)) {
     return fmt::format("{:g} in {}, which is out of range", *value, file);
   }
   return {};
@@ -127,7 +130,7 @@ Decision testlib_decision(const std::string& who, int exit_code, std::string_vie
 }
 
 Decision kattis_decision(const std::string& who, int exit_code, std::string_view errors,
-                         const ValidatorFeedback& feedback, ScoreFiles allowed) {
+                         const ValidatorFeedback& feedback, problem::ScoreFiles allowed) {
   const auto for_staff = feedback.judge_message.value_or(std::string(errors));
   if (exit_code != 42 && exit_code != 43) {
     return tool_fault(who, fmt::format("exit status {} is neither 42 nor 43", exit_code),
@@ -154,4 +157,4 @@ Decision kattis_decision(const std::string& who, int exit_code, std::string_view
           .points = finite_number(feedback.score.value_or(""))};
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,7 +4,7 @@
 #include "judge/decision.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // These are for a program that exited by itself. `who` is "the checker check.cpp".
 
@@ -20,9 +20,9 @@ struct ValidatorFeedback {
 };
 
 Decision kattis_decision(const std::string& who, int exit_code, std::string_view errors,
-                         const ValidatorFeedback& feedback, ScoreFiles allowed);
+                         const ValidatorFeedback& feedback, problem::ScoreFiles allowed);
 
 // JE. What the program said is for staff alone.
 Decision tool_fault(const std::string& who, const std::string& cause, std::string_view said = {});
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,12 +4,12 @@
 
 #include "judge/staff_note.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 Decision validated(int status, const ValidatorFeedback& feedback, bool scored = true) {
   return kattis_decision("v", status, "", feedback,
-                         scored ? ScoreFiles::Current : ScoreFiles::Forbidden);
+                         scored ? problem::ScoreFiles::Current : problem::ScoreFiles::Forbidden);
 }
 
 TEST(Ruling, AValidatorSpeaksOnlyWith42And43) {
@@ -46,4 +46,4 @@ TEST(Ruling, QuotedOutputEarnsNoPoints) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "engine/ending.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::string_view kStandardExceptions = R"(
@@ -51,7 +51,7 @@ std::string standard_cause_of(const TestResult& test) {
     return name.empty() ? otherwise : name;
   };
   for (const int signal : {SIGSEGV, SIGFPE, SIGABRT, SIGBUS, SIGILL, SIGTRAP}) {
-    const auto ending = describe_ending({.signal = signal}, {});
+    const auto ending = engine::describe_ending({.signal = signal}, {});
     if (message.starts_with(ending)) return cause_after(ending.size(), ending);
   }
   if (message.starts_with("exit status"))
@@ -62,4 +62,4 @@ std::string standard_cause_of(const TestResult& test) {
   return {};
 }
 
-}  // namespace grader
+}  // namespace grader::judge

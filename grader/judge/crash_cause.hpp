@@ -5,10 +5,10 @@
 
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Returns one of a fixed list of texts. The program chooses its own message and exit status, and
 // could use them to leak the test. Empty unless the test's verdict is RE.
 std::string standard_cause_of(const TestResult& test);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -7,10 +7,11 @@
 #include "engine/ending.hpp"
 #include "judge/staff_note.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-Decision crashed(const std::string& crash, const std::string& ending, const Language& language) {
+Decision crashed(const std::string& crash, const std::string& ending,
+                 const engine::Language& language) {
   const auto shown = printable(cut(crash, 300));
   if (language.out_of_memory && language.out_of_memory->find(crash)) {
     return {Verdict::MemoryLimit, "an allocation was refused: " + shown};
@@ -20,7 +21,7 @@ Decision crashed(const std::string& crash, const std::string& ending, const Lang
 
 }  // namespace
 
-std::string crash_in(const RunStats& run, const Language& language) {
+std::string crash_in(const engine::RunStats& run, const engine::Language& language) {
   if (run.errors.empty() || (language.crashes_by_signal && run.signal != SIGABRT)) return {};
   for (const auto& pattern : language.crashes) {
     // The last report, since a program may have printed exceptions that it caught.
@@ -39,21 +40,23 @@ std::string crash_in(const RunStats& run, const Language& language) {
   return {};
 }
 
-std::optional<Decision> run_failure(const RunStats& run, const Limits& limits,
-                                    const Language& language) {
+std::optional<Decision> run_failure(const engine::RunStats& run, const engine::Limits& limits,
+                                    const engine::Language& language) {
   const auto ending = [&](Verdict verdict) {
-    return Decision{verdict, describe_ending(run, limits)};
+    return Decision{verdict, engine::describe_ending(run, limits)};
   };
   // Limits come first: our own kill also looks like a crash.
-  if (run.stop == Stop::Memory || run.peak_memory > limits.memory) {
+  if (run.stop == engine::Stop::Memory || run.peak_memory > limits.memory) {
     return ending(Verdict::MemoryLimit);
   }
-  if (run.stop == Stop::Output || run.stop == Stop::Scratch) return ending(Verdict::OutputLimit);
-  if (run.stop == Stop::Cpu || run.stop == Stop::Wall || run.cpu > limits.cpu) {
+  if (run.stop == engine::Stop::Output || run.stop == engine::Stop::Scratch)
+    return ending(Verdict::OutputLimit);
+  if (run.stop == engine::Stop::Cpu || run.stop == engine::Stop::Wall || run.cpu > limits.cpu) {
     return ending(Verdict::TimeLimit);
   }
-  if (run.stop == Stop::Starved || run.stop == Stop::Cancelled) return ending(Verdict::JudgeError);
-  if (run.stop != Stop::None) return ending(Verdict::RuntimeError);
+  if (run.stop == engine::Stop::Starved || run.stop == engine::Stop::Cancelled)
+    return ending(Verdict::JudgeError);
+  if (run.stop != engine::Stop::None) return ending(Verdict::RuntimeError);
   if (run.succeeded()) return std::nullopt;
 
   // Using the null pointer that a refused allocation returned is the usual end of such a program.
@@ -61,23 +64,24 @@ std::optional<Decision> run_failure(const RunStats& run, const Limits& limits,
     return Decision{Verdict::MemoryLimit, fmt::format("asked for {} of memory, which was refused",
                                                       to_string(run.refused_memory))};
   }
-  return crashed(crash_in(run, language), describe_ending(run, limits), language);
+  return crashed(crash_in(run, language), engine::describe_ending(run, limits), language);
 }
 
-Decision compare(std::string_view output, std::string_view answer, const CheckRule& rule) {
+Decision compare(std::string_view output, std::string_view answer, const problem::CheckRule& rule) {
   const auto mismatch = check_output(output, answer, rule);
   return mismatch ? Decision{Verdict::WrongAnswer, mismatch->message, mismatch} : Decision();
 }
 
-void report_dead_thread(Decision& decision, const RunStats& run, const Language& language) {
+void report_dead_thread(Decision& decision, const engine::RunStats& run,
+                        const engine::Language& language) {
   if (decision.verdict != Verdict::WrongAnswer || !contains(run.errors, "Exception in thread"))
     return;
   const auto crash = crash_in(run, language);
   if (!crash.empty()) decision = crashed(crash, "a thread died", language);
 }
 
-void note_denied_call(Decision& decision, const RunStats& run) {
-  if (run.refused_call.empty() || run.stop == Stop::ForbiddenCall) return;
+void note_denied_call(Decision& decision, const engine::RunStats& run) {
+  if (run.refused_call.empty() || run.stop == engine::Stop::ForbiddenCall) return;
   const bool starts_process = contains({"clone", "fork", "vfork"}, run.refused_call);
   const auto end = std::min(decision.message.find(kStaffNote), decision.message.size());
   decision.message.insert(end, fmt::format("{}the sandbox denied its system call {}{}",
@@ -85,20 +89,20 @@ void note_denied_call(Decision& decision, const RunStats& run) {
                                            starts_process ? " (fork: a new process)" : ""));
 }
 
-bool needs_rerun(const RunStats& run, const Limits& limits, bool was_concurrent) {
+bool needs_rerun(const engine::RunStats& run, const engine::Limits& limits, bool was_concurrent) {
   const bool kept_waiting = run.wall - run.cpu - run.idle > run.wall / 8;
   switch (run.stop) {
-    case Stop::None:  // a SIGKILL that is not ours may be the kernel's, short of memory
+    case engine::Stop::None:  // a SIGKILL that is not ours may be the kernel's, short of memory
       return run.cpu > limits.cpu || run.signal == SIGKILL;
-    case Stop::Cpu:
+    case engine::Stop::Cpu:
       return was_concurrent || kept_waiting;
-    case Stop::Wall:
+    case engine::Stop::Wall:
       return kept_waiting;
-    case Stop::Starved:
+    case engine::Stop::Starved:
       return true;
     default:
       return false;
   }
 }
 
-}  // namespace grader
+}  // namespace grader::judge

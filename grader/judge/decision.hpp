@@ -8,7 +8,7 @@
 #include "engine/run_stats.hpp"
 #include "judge/check/check.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct Decision {
   Verdict verdict = Verdict::Accepted;
@@ -22,22 +22,23 @@ struct Decision {
 };
 
 // What the language's runtime said as the program died: "std::bad_alloc", "KeyError: 3".
-std::string crash_in(const RunStats& run, const Language& language);
+std::string crash_in(const engine::RunStats& run, const engine::Language& language);
 
 // Empty when the run was clean, and the check should decide.
-std::optional<Decision> run_failure(const RunStats& run, const Limits& limits,
-                                    const Language& language);
+std::optional<Decision> run_failure(const engine::RunStats& run, const engine::Limits& limits,
+                                    const engine::Language& language);
 
-Decision compare(std::string_view output, std::string_view answer, const CheckRule& rule);
+Decision compare(std::string_view output, std::string_view answer, const problem::CheckRule& rule);
 
 // Java and Python exit with 0 when only a thread died, as the one with the large stack does. That,
 // and not the output, is then the cause of a wrong answer.
-void report_dead_thread(Decision& decision, const RunStats& run, const Language& language);
+void report_dead_thread(Decision& decision, const engine::RunStats& run,
+                        const engine::Language& language);
 
-void note_denied_call(Decision& decision, const RunStats& run);
+void note_denied_call(Decision& decision, const engine::RunStats& run);
 
 // Whether a run that failed should be repeated with the machine to itself: it passed the time limit
 // only by a little, or other work may have slowed it.
-bool needs_rerun(const RunStats& run, const Limits& limits, bool was_concurrent);
+bool needs_rerun(const engine::RunStats& run, const engine::Limits& limits, bool was_concurrent);
 
-}  // namespace grader
+}  // namespace grader::judge

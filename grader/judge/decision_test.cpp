@@ -4,15 +4,15 @@
 
 #include <csignal>
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Limits kLimits{.cpu = 1s, .memory = mebibytes(64)};
+constexpr engine::Limits kLimits{.cpu = 1s, .memory = mebibytes(64)};
 
-Verdict verdict_of(const RunStats& run) {
-  return run_failure(run, kLimits, Language()).value_or(Decision()).verdict;
+Verdict verdict_of(const engine::RunStats& run) {
+  return run_failure(run, kLimits, engine::Language()).value_or(Decision()).verdict;
 }
 
 TEST(Decision, UsingExactlyTheLimitsIsAllowed) {
@@ -22,11 +22,12 @@ TEST(Decision, UsingExactlyTheLimitsIsAllowed) {
 }
 
 TEST(Decision, MemoryOutranksOutputThenTimeThenACrash) {
-  RunStats run{.stop = Stop::Output, .signal = SIGKILL, .cpu = 2s, .peak_memory = gibibytes(1)};
+  engine::RunStats run{
+      .stop = engine::Stop::Output, .signal = SIGKILL, .cpu = 2s, .peak_memory = gibibytes(1)};
   EXPECT_EQ(verdict_of(run), Verdict::MemoryLimit);
   run.peak_memory = {};
   EXPECT_EQ(verdict_of(run), Verdict::OutputLimit);
-  run.stop = Stop::None;
+  run.stop = engine::Stop::None;
   EXPECT_EQ(verdict_of(run), Verdict::TimeLimit);
   run.cpu = {};
   EXPECT_EQ(verdict_of(run), Verdict::RuntimeError);
@@ -39,19 +40,21 @@ TEST(Decision, ARefusedAllocationThatTheProgramSurvivesIsNoFailure) {
 }
 
 TEST(Decision, AProgramThatNeverGotAProcessorIsNotBlamed) {
-  EXPECT_EQ(verdict_of({.stop = Stop::Starved, .signal = SIGKILL}), Verdict::JudgeError);
+  EXPECT_EQ(verdict_of({.stop = engine::Stop::Starved, .signal = SIGKILL}), Verdict::JudgeError);
 }
 
 TEST(Decision, OnlyTimeThatIsInDoubtIsMeasuredAgain) {
-  const RunStats spinning{.stop = Stop::Cpu, .cpu = 1050ms, .wall = 1060ms};
+  const engine::RunStats spinning{.stop = engine::Stop::Cpu, .cpu = 1050ms, .wall = 1060ms};
   EXPECT_FALSE(needs_rerun(spinning, kLimits, false));
   EXPECT_TRUE(needs_rerun(spinning, kLimits, true));
-  EXPECT_TRUE(needs_rerun({.stop = Stop::Cpu, .cpu = 1050ms, .wall = 3s}, kLimits, false));
+  EXPECT_TRUE(needs_rerun({.stop = engine::Stop::Cpu, .cpu = 1050ms, .wall = 3s}, kLimits, false));
   EXPECT_TRUE(needs_rerun({.cpu = 1010ms, .wall = 1010ms}, kLimits, false));
   EXPECT_FALSE(needs_rerun({.cpu = 990ms, .wall = 9s}, kLimits, true));
-  EXPECT_FALSE(needs_rerun({.stop = Stop::Wall, .wall = 2600ms, .idle = 2500ms}, kLimits, true));
-  EXPECT_TRUE(needs_rerun({.stop = Stop::Wall, .wall = 6s, .idle = 2500ms}, kLimits, false));
+  EXPECT_FALSE(
+      needs_rerun({.stop = engine::Stop::Wall, .wall = 2600ms, .idle = 2500ms}, kLimits, true));
+  EXPECT_TRUE(
+      needs_rerun({.stop = engine::Stop::Wall, .wall = 6s, .idle = 2500ms}, kLimits, false));
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

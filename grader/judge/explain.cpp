@@ -10,7 +10,7 @@
 #include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace std::chrono_literals;
@@ -29,15 +29,15 @@ std::string describe(const Finding& finding) {
 class SanitizerRun {
  public:
   // Throws JudgeError if the source cannot be built for cached_judge.
-  SanitizerRun(Job& job, const ProblemSpec& problem, const Source& source)
-      : source_(with_included_files(problem, source)),
+  SanitizerRun(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source)
+      : source_(problem::with_included_files(problem, source)),
         usual_(limits_for(*source.language, problem)),
         program_(build(job, source_)) {
     // The line to show is the author's own, and not that of the driver which called it.
-    std::erase_if(source_.files, [](const SourceFile& file) { return file.is_included; });
+    std::erase_if(source_.files, [](const engine::SourceFile& file) { return file.is_included; });
   }
 
-  const Program& program() const { return program_; }
+  const engine::Program& program() const { return program_; }
 
   // Well within the memory limit, so that an overflow is reported. Sanitizers multiply the size of
   // each frame; Java needs several times its stack to report that it overflowed.
@@ -45,8 +45,8 @@ class SanitizerRun {
     const auto usual = usual_.memory.count;
     return std::min(Bytes{source_.language->sanitizers ? usual * 4 : usual / 4}, gibibytes(1));
   }
-  Limits limits() const {
-    Limits relaxed = usual_;
+  engine::Limits limits() const {
+    engine::Limits relaxed = usual_;
     relaxed.cpu = usual_.cpu * 4 + 2s;
     relaxed.memory = Bytes{usual_.memory.count * 3} + stack() + mebibytes(512);
     return relaxed;
@@ -57,14 +57,14 @@ class SanitizerRun {
     Verdict verdict = Verdict::Accepted;
   };
 
-  void plan(RunPlan& plan, const TestSetup& setup) const {
+  void plan(RunPlan& plan, const problem::TestSetup& setup) const {
     plan.limits = limits();
     plan.may_rerun = false;
     plan.keeps_compiled_names = true;
     // A runtime keeps its usual heap, and gets the room to say what ran out.
-    plan.adjust = [this, &setup](Command& command) {
+    plan.adjust = [this, &setup](engine::Command& command) {
       const auto& sanitizers = source_.language->sanitizers;
-      const Limits given = command.limits;
+      const engine::Limits given = command.limits;
       command = program_.command(sanitizers ? limits() : usual_, setup.arguments, stack());
       command.limits = given;
       if (!sanitizers) return;
@@ -75,16 +75,16 @@ class SanitizerRun {
 
   Result result_of(const TestRun& tested) const {
     const auto& sanitizers = source_.language->sanitizers;
-    const RunStats& seen = tested.run.stats;
+    const engine::RunStats& seen = tested.run.stats;
     const Verdict verdict = tested.decision.verdict;
     if (verdict == Verdict::Accepted) return {};
     return {sanitizers ? read_sanitizer_report(seen.errors, source_) : exception_in(seen), verdict};
   }
 
  private:
-  static Program build(Job& job, const Source& source) {
+  static engine::Program build(engine::Job& job, const engine::Source& source) {
     const auto& sanitizers = source.language->sanitizers;
-    const Variant variant{sanitizers ? sanitizers->flags : FlagChange()};
+    const engine::Variant variant{sanitizers ? sanitizers->flags : engine::FlagChange()};
     auto build = job.compiler().build(source, job.sandbox(), variant);
     if (!build.program) {
       throw JudgeError(
@@ -94,12 +94,12 @@ class SanitizerRun {
     return std::move(*build.program);
   }
 
-  std::optional<Finding> exception_in(const RunStats& run) const {
+  std::optional<Finding> exception_in(const engine::RunStats& run) const {
     auto cause = crash_in(run, *source_.language);
     if (cause.empty()) return std::nullopt;
     // Python's innermost frame comes last. Java's comes first, under the last "Caused by".
     std::string_view trace = run.errors;
-    if (source_.language->layout == Layout::Python) {
+    if (source_.language->layout == engine::Layout::Python) {
       return Finding{Finding::Kind::Crash, cause, place_in(trace, source_, Frame::Last)};
     }
     if (const auto start = trace.rfind(cause); start != std::string_view::npos) {
@@ -113,9 +113,9 @@ class SanitizerRun {
     return Finding{Finding::Kind::Crash, cause, place_in(trace, source_, Frame::First)};
   }
 
-  Source source_;
-  Limits usual_;
-  Program program_;
+  engine::Source source_;
+  engine::Limits usual_;
+  engine::Program program_;
 };
 
 constexpr const char* kUnsteady =
@@ -130,8 +130,9 @@ std::string luck_in(const SanitizerRun::Result& result) {
   return result.verdict == Verdict::WrongAnswer ? kUnsteady : "";
 }
 
-std::string find_luck(Job& job, const PreparedProblem& prepared, const Source& source) {
-  const ProblemSpec& problem = prepared.spec();
+std::string find_luck(engine::Job& job, const PreparedProblem& prepared,
+                      const engine::Source& source) {
+  const problem::ProblemSpec& problem = prepared.spec();
   const SanitizerRun sanitizer(job, problem, source);
   const std::size_t count = problem.tests.size();
   Strings found(count);
@@ -163,8 +164,8 @@ std::string find_luck(Job& job, const PreparedProblem& prepared, const Source& s
                      examined.load(), count, to_string(kSearchBudget));
 }
 
-std::string cause_of(Job& job, const ProblemSpec& problem, const Source& source, const Case& test,
-                     Verdict verdict) {
+std::string cause_of(engine::Job& job, const problem::ProblemSpec& problem,
+                     const engine::Source& source, const Case& test, Verdict verdict) {
   const SanitizerRun sanitizer(job, problem, source);
   RunPlan plan;
   sanitizer.plan(plan, test.setup_in(problem));
@@ -186,7 +187,7 @@ std::string cause_of(Job& job, const ProblemSpec& problem, const Source& source,
 
 }  // namespace
 
-std::string place_in_explanation(const std::string& explanation, const Source& source) {
+std::string place_in_explanation(const std::string& explanation, const engine::Source& source) {
   // Rebuilt from the source, since the program may have forged the rest.
   for (const auto& file : source.files) {
     const auto prefix = printable(file.shown) + ":";
@@ -199,8 +200,8 @@ std::string place_in_explanation(const std::string& explanation, const Source& s
   return {};
 }
 
-std::string examine_case(Job& job, const ProblemSpec& problem, const Source& source,
-                         const Case& test, Verdict verdict) {
+std::string examine_case(engine::Job& job, const problem::ProblemSpec& problem,
+                         const engine::Source& source, const Case& test, Verdict verdict) {
   const bool left_a_trace = verdict == Verdict::RuntimeError || verdict == Verdict::MemoryLimit;
   if (verdict == Verdict::CompileError || verdict == Verdict::JudgeError ||
       (!source.language->sanitizers && !left_a_trace)) {
@@ -215,8 +216,8 @@ std::string not_examined(const JudgeError& error) {
 }
 
 // An explanation that cannot be had must not cost the verdict.
-std::string explain_case(Job& job, const ProblemSpec& problem, const Source& source,
-                         const Case& test, Verdict verdict) {
+std::string explain_case(engine::Job& job, const problem::ProblemSpec& problem,
+                         const engine::Source& source, const Case& test, Verdict verdict) {
   try {
     return examine_case(job, problem, source, test, verdict);
   } catch (const JudgeError& error) {
@@ -224,7 +225,7 @@ std::string explain_case(Job& job, const ProblemSpec& problem, const Source& sou
   }
 }
 
-void explain(Job& job, const PreparedProblem& problem, const Source& source,
+void explain(engine::Job& job, const PreparedProblem& problem, const engine::Source& source,
              SubmissionResult& result) {
   try {
     if (const TestResult* failed = result.first_failure()) {
@@ -239,4 +240,4 @@ void explain(Job& job, const PreparedProblem& problem, const Source& source,
   }
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,47 +6,49 @@
 #include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::judge {
 
-Fingerprint fingerprint_of(Job& job, const ProblemSpec& problem) {
+Fingerprint fingerprint_of(engine::Job& job, const problem::ProblemSpec& problem) {
   Fingerprint print{rules_key(job, problem),
                     std::vector<Fingerprint::OfTest>(problem.tests.size())};
-  job.for_each("reading tests", print.tests.size(), {}, [&](std::size_t i, Sandbox& /*unused*/) {
-    const Test& test = problem.tests[i];
-    const TestData data(test, problem);
-    auto& own = print.tests[i];
-    own.input = sha256(data.as_case().input);
-    own.answer = sha256(*data.as_case().answer);
-    Key key("test");
-    key.add(print.rules).add(own.input).add(own.answer);
-    if (test.setup) key.add(own.setup = setup_key(problem, *test.setup));
-    own.key = key.digest();
-  });
+  job.for_each("reading tests", print.tests.size(), {},
+               [&](std::size_t i, engine::Sandbox& /*unused*/) {
+                 const problem::Test& test = problem.tests[i];
+                 const TestData data(test, problem);
+                 auto& own = print.tests[i];
+                 own.input = sha256(data.as_case().input);
+                 own.answer = sha256(*data.as_case().answer);
+                 Key key("test");
+                 key.add(print.rules).add(own.input).add(own.answer);
+                 if (test.setup) key.add(own.setup = setup_key(problem, *test.setup));
+                 own.key = key.digest();
+               });
   return print;
 }
 
-std::string limits_key(const ProblemSpec& problem) {
+std::string limits_key(const problem::ProblemSpec& problem) {
   Key key("rules");
   for (const auto& file : problem.included) key.add(file.name).add(file.text).add(file.language);
   for (const auto& [constant, value] : problem.constants) key.add(constant).add(value);
-  const Limits& limits = problem.limits;
+  const engine::Limits& limits = problem.limits;
   return key.add(problem.submission_name)
       .add(problem.has_allowances ? "" : "no allowances")
       .add(fmt::format("{} {} {} {}", limits.cpu.count(), limits.memory.count, limits.output.count,
                        limits.scratch.count))
-      .add(describe(problem.check))
+      .add(problem::describe(problem.check))
       .digest();
 }
 
-std::string rules_key(Job& job, const ProblemSpec& problem) {
-  if (!problem.has_judging_program() && !problem.scoring && runs_plainly(problem, problem.setup))
+std::string rules_key(engine::Job& job, const problem::ProblemSpec& problem) {
+  if (!problem.has_judging_program() && !problem.scoring &&
+      problem::runs_plainly(problem, problem.setup))
     return limits_key(problem);
   Key key("referee");
   key.add(limits_key(problem)).add(setup_key(problem, problem.setup));
   for (const auto* file : {&problem.checker, &problem.interactor}) {
     key.add(file->empty() ? "none" : "program");
     if (file->empty()) continue;
-    const auto source = load_tool(job, problem, *file);
+    const auto source = problem::load_tool(job, problem, *file);
     key.add(job.compiler().key(source)).add_each(source.language->run);
   }
   key.add(
@@ -58,19 +60,19 @@ std::string rules_key(Job& job, const ProblemSpec& problem) {
   return key.digest();
 }
 
-std::string setup_key(const ProblemSpec& problem, const TestSetup& setup) {
+std::string setup_key(const problem::ProblemSpec& problem, const problem::TestSetup& setup) {
   const auto& rule = problem.check_of(setup);
   return Key("setup")
-      .add(environment_key(problem, setup))
+      .add(problem::environment_key(problem, setup))
       .add_each(setup.checker_arguments)
-      .add(fmt::format("{} {} {}", describe(rule), rule.ignores_case, rule.exact_spacing))
+      .add(fmt::format("{} {} {}", problem::describe(rule), rule.ignores_case, rule.exact_spacing))
       .digest();
 }
 
-void add_stress_tools(Key& key, Job& job, const ProblemSpec& problem,
-                      const std::function<std::string(const Source&)>& key_of) {
+void add_stress_tools(Key& key, engine::Job& job, const problem::ProblemSpec& problem,
+                      const std::function<std::string(const engine::Source&)>& key_of) {
   const auto add = [&](const fs::path& tool) {
-    key.add(tool.empty() ? "" : key_of(load_tool(job, problem, tool)));
+    key.add(tool.empty() ? "" : key_of(problem::load_tool(job, problem, tool)));
   };
   add(problem.reference);
   add(problem.plain_validator());
@@ -80,4 +82,4 @@ void add_stress_tools(Key& key, Job& job, const ProblemSpec& problem,
   }
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 #include "engine/job.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct Fingerprint {
   // The first three are the same on every host.
@@ -21,18 +21,18 @@ struct Fingerprint {
 };
 
 // The tests must be built. Reads them all.
-Fingerprint fingerprint_of(Job& job, const ProblemSpec& problem);
+Fingerprint fingerprint_of(engine::Job& job, const problem::ProblemSpec& problem);
 
 // All that bears on a verdict but the tests: the limits, the included files, the check, the checker
 // and the interactor. Builds nothing.
-std::string rules_key(Job& job, const ProblemSpec& problem);
+std::string rules_key(engine::Job& job, const problem::ProblemSpec& problem);
 // Only the limits, the check and the included files.
-std::string limits_key(const ProblemSpec& problem);
+std::string limits_key(const problem::ProblemSpec& problem);
 // What a test has besides its input and answer: arguments, files and its own check.
-std::string setup_key(const ProblemSpec& problem, const TestSetup& setup);
+std::string setup_key(const problem::ProblemSpec& problem, const problem::TestSetup& setup);
 
 // Adds the programs that make and answer new inputs, each as `key_of` gives it.
-void add_stress_tools(Key& key, Job& job, const ProblemSpec& problem,
-                      const std::function<std::string(const Source&)>& key_of);
+void add_stress_tools(Key& key, engine::Job& job, const problem::ProblemSpec& problem,
+                      const std::function<std::string(const engine::Source&)>& key_of);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -13,20 +13,21 @@
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // Empty unless the reference gets the same included files as the source.
-std::optional<Source> reference_like(Job& job, const ProblemSpec& problem, const Source& source) {
+std::optional<engine::Source> reference_like(engine::Job& job, const problem::ProblemSpec& problem,
+                                             const engine::Source& source) {
   if (problem.reference.empty()) return std::nullopt;
-  auto reference = load_tool(job, problem, problem.reference);
+  auto reference = problem::load_tool(job, problem, problem.reference);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
-  return with_included_files(problem, std::move(reference));
+  return problem::with_included_files(problem, std::move(reference));
 }
 
 // The compiler's message; empty if it compiles.
-std::string errors_of(Job& job, const Source& source) {
+std::string errors_of(engine::Job& job, const engine::Source& source) {
   const auto outcome = std::move(job.build_all({{&source}}).front());
   if (outcome.host_error) throw HostError(*outcome.host_error);
   return outcome.build.message;
@@ -34,35 +35,35 @@ std::string errors_of(Job& job, const Source& source) {
 
 // Only the included files, and in C an empty file in place of each of the student's, which they may
 // name. A header that nothing else would read is included by the first of those.
-Source without_own_code(Source source) {
+engine::Source without_own_code(engine::Source source) {
   auto& files = source.files;
   for (auto& file : source.extras) file.compiled = false;
-  if (source.language->layout != Layout::C) {
-    std::erase_if(files, [](const SourceFile& file) { return !file.is_included; });
+  if (source.language->layout != engine::Layout::C) {
+    std::erase_if(files, [](const engine::SourceFile& file) { return !file.is_included; });
     return source;
   }
-  const bool has_driver = std::any_of(files.begin(), files.end(), [](const SourceFile& file) {
-    return file.is_included && file.compiled;
-  });
+  const bool has_driver =
+      std::any_of(files.begin(), files.end(),
+                  [](const engine::SourceFile& file) { return file.is_included && file.compiled; });
   std::string includes;
   for (const auto& file : files) {
     if (file.is_included && !has_driver) includes += fmt::format("#include \"{}\"\n", file.name);
   }
   for (auto& file : files) {
-    if (file.is_included || file.name.starts_with(Source::kIncludeFolder)) continue;
+    if (file.is_included || file.name.starts_with(engine::Source::kIncludeFolder)) continue;
     file.text = "typedef int grader_nothing;\n" + (file.compiled ? includes : "");
   }
   return source;
 }
 
 // Whether they are compiled apart from the student's code, and meet it only in the linker.
-bool stand_alone(const Source& source) {
+bool stand_alone(const engine::Source& source) {
   const auto included = source.included_names();
   bool has_driver = false;
   for (const auto& file : source.files) {
     if (!file.is_included) continue;
     has_driver = has_driver || file.compiled;
-    for (const auto& include : includes_in(file.text)) {
+    for (const auto& include : engine::includes_in(file.text)) {
       if (include.quoted && !contains(included, include.name)) return false;
     }
   }
@@ -70,12 +71,13 @@ bool stand_alone(const Source& source) {
 }
 
 // Whether no code of a student's could make that error go away.
-bool is_their_own(const Diagnostic& error, const Source& source) {
+bool is_their_own(const engine::Diagnostic& error, const engine::Source& source) {
   // javac parses each file by itself.
   static const Pattern java_syntax(
       "error: (.* expected$|reached end of file|illegal (start|character)|not a statement|unclosed "
       ")");
-  if (source.language->layout == Layout::Java) return java_syntax.find(error.headline).has_value();
+  if (source.language->layout == engine::Layout::Java)
+    return java_syntax.find(error.headline).has_value();
   static const Pattern syntax(
       "error: (expected (.{1,3}[,;].{1,3} or )?.{1,3}[];)}].{1,3} (before|after|at end)|expected "
       "declaration or statement at end|"
@@ -83,7 +85,7 @@ bool is_their_own(const Diagnostic& error, const Source& source) {
   return stand_alone(source) || syntax.find(error.headline).has_value();
 }
 
-[[noreturn]] void blame_included_files(const Source& source, const std::string& how,
+[[noreturn]] void blame_included_files(const engine::Source& source, const std::string& how,
                                        const std::string& cause) {
   throw JudgeError(
       fmt::format("what the problem includes ({}) {}; fix it, and run the same command:\n{}",
@@ -92,8 +94,8 @@ bool is_their_own(const Diagnostic& error, const Source& source) {
 
 }  // namespace
 
-void require_included_files_compile(Job& job, const ProblemSpec& problem, const Source& source,
-                                    const std::string& message) {
+void require_included_files_compile(engine::Job& job, const problem::ProblemSpec& problem,
+                                    const engine::Source& source, const std::string& message) {
   const auto included = source.included_names();
   if (included.empty()) return;
   if (const auto reference = reference_like(job, problem, source)) {
@@ -102,8 +104,8 @@ void require_included_files_compile(Job& job, const ProblemSpec& problem, const 
     blame_included_files(source, "does not compile even with the reference " + reference->path,
                          errors);
   }
-  const auto error = first_error_in(message);
-  const bool compiles_each_file_alone = source.language->layout == Layout::Python;
+  const auto error = engine::first_error_in(message);
+  const bool compiles_each_file_alone = source.language->layout == engine::Layout::Python;
   if (!compiles_each_file_alone &&
       !(error && contains(included, error->file) && is_their_own(*error, source)))
     return;
@@ -112,10 +114,12 @@ void require_included_files_compile(Job& job, const ProblemSpec& problem, const 
   blame_included_files(source, "does not compile, whatever the student's code", message);
 }
 
-void DriverCheck::require_reference_passes(const Source& source, std::size_t test) {
-  const Test& failed = problem_.tests[test];
+void DriverCheck::require_reference_passes(const engine::Source& source, std::size_t test) {
+  const problem::Test& failed = problem_.tests[test];
   // A saved test may be there just because the reference fails it.
-  if (source.included_names().empty() || problem_.groups[failed.group].name == kSavedFolder) return;
+  if (source.included_names().empty() ||
+      problem_.groups[failed.group].name == problem::kSavedFolder)
+    return;
   if (!decisions_.contains({source.language, test})) {
     Decision decision;
     const auto reference = reference_like(job_, problem_, source);
@@ -139,4 +143,4 @@ void DriverCheck::require_reference_passes(const Source& source, std::size_t tes
                        decision.message);
 }
 
-}  // namespace grader
+}  // namespace grader::judge

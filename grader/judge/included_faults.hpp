@@ -6,28 +6,29 @@
 
 #include "judge/test_runner.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // For a source, with its included files, that got CE with `message`. Throws JudgeError if they are
 // at fault.
-void require_included_files_compile(Job& job, const ProblemSpec& problem, const Source& source,
-                                    const std::string& message);
+void require_included_files_compile(engine::Job& job, const problem::ProblemSpec& problem,
+                                    const engine::Source& source, const std::string& message);
 
 // Finds the tests that even the reference fails once the problem's files are added to it.
 class DriverCheck {
  public:
-  DriverCheck(Job& job, const ProblemSpec& problem, const TestRunner& runner)
+  DriverCheck(engine::Job& job, const problem::ProblemSpec& problem, const TestRunner& runner)
       : job_(job), problem_(problem), runner_(runner) {}
 
   // For a source, with its included files, that failed that test. Throws JudgeError if they are at
   // fault.
-  void require_reference_passes(const Source& source, std::size_t test);
+  void require_reference_passes(const engine::Source& source, std::size_t test);
 
  private:
-  Job& job_;
-  const ProblemSpec& problem_;
+  engine::Job& job_;
+  const problem::ProblemSpec& problem_;
   const TestRunner& runner_;
-  std::map<std::pair<const Language*, std::size_t>, Decision> decisions_;  // on the reference
+  std::map<std::pair<const engine::Language*, std::size_t>, Decision>
+      decisions_;  // on the reference
 };
 
-}  // namespace grader
+}  // namespace grader::judge

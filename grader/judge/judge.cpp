@@ -8,10 +8,10 @@
 #include "judge/test_run.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-void run_tests(Job& job, const TestRunner& runner, std::deque<SubmissionRun>& submissions) {
+void run_tests(engine::Job& job, const TestRunner& runner, std::deque<SubmissionRun>& submissions) {
   std::vector<std::pair<SubmissionRun*, std::vector<std::size_t>>> tasks;
   Bytes memory;
   for (auto& submission : submissions) {
@@ -24,20 +24,21 @@ void run_tests(Job& job, const TestRunner& runner, std::deque<SubmissionRun>& su
       for (const auto test : tests) tasks.emplace_back(&submission, std::vector{test});
     }
   }
-  job.for_each("judging", tasks.size(), memory, [&](std::size_t i, Sandbox& sandbox) {
+  job.for_each("judging", tasks.size(), memory, [&](std::size_t i, engine::Sandbox& sandbox) {
     for (const auto test : tasks[i].second) tasks[i].first->run(test, runner, sandbox);
   });
 }
 
 // Gives each request that has tests to run its program. Returns the results of those that get none.
-std::vector<std::optional<SubmissionResult>> compile_all(Job& job, const ProblemSpec& problem,
+std::vector<std::optional<SubmissionResult>> compile_all(engine::Job& job,
+                                                         const problem::ProblemSpec& problem,
                                                          std::vector<JudgeRequest>& requests) {
-  std::vector<std::optional<BuildOutcome>> outcomes(requests.size());
+  std::vector<std::optional<engine::BuildOutcome>> outcomes(requests.size());
   std::vector<std::size_t> ordered;
-  std::vector<Job::Order> orders;
+  std::vector<engine::Job::Order> orders;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    auto refusal = refusal_of_source(problem, requests[i].source);
-    requests[i].source = with_included_files(problem, std::move(requests[i].source));
+    auto refusal = problem::refusal_of_source(problem, requests[i].source);
+    requests[i].source = problem::with_included_files(problem, std::move(requests[i].source));
     if (!refusal.empty()) {
       outcomes[i] = {.build = {.message = std::move(refusal), .is_repeatable = false}};
     } else if (!requests[i].program && !is_fully_known(problem, requests[i])) {
@@ -80,12 +81,13 @@ void excuse(SubmissionResult& result, std::size_t test,
 
 }  // namespace
 
-void excuse_if_runtime_is_broken(Job& job, const Language& language, SubmissionResult& result) {
+void excuse_if_runtime_is_broken(engine::Job& job, const engine::Language& language,
+                                 SubmissionResult& result) {
   if (result.tests.empty() || result.tests.front().verdict != Verdict::RuntimeError) return;
   excuse(result, 0, [&] { job.require_running(language); });
 }
 
-SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome) {
+SubmissionResult unbuilt_result(const engine::Source& source, const engine::BuildOutcome& outcome) {
   SubmissionResult result{.file = source.path, .language = source.language->name};
   if (outcome.host_error || outcome.is_problems_fault) {
     result.verdict = Verdict::JudgeError;
@@ -99,9 +101,9 @@ SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcom
   return result;
 }
 
-std::vector<std::size_t> timeout_probes(const ProblemSpec& problem, std::size_t count) {
+std::vector<std::size_t> timeout_probes(const problem::ProblemSpec& problem, std::size_t count) {
   if (count == 0 || count >= problem.tests.size()) return {};
-  auto sized = tests_by_size(problem);
+  auto sized = problem::tests_by_size(problem);
   std::erase(sized, 0);
   std::vector<std::size_t> probes;
   const std::size_t others = count - 1;
@@ -113,8 +115,8 @@ std::vector<std::size_t> timeout_probes(const ProblemSpec& problem, std::size_t 
   return probes;
 }
 
-SubmissionResult judge_error_result(const ProblemSpec& problem, const Source& source,
-                                    const JudgeError& error) {
+SubmissionResult judge_error_result(const problem::ProblemSpec& problem,
+                                    const engine::Source& source, const JudgeError& error) {
   return {.file = source.path,
           .problem = problem.name,
           .language = source.language->name,
@@ -123,13 +125,13 @@ SubmissionResult judge_error_result(const ProblemSpec& problem, const Source& so
           .test_count = problem.tests.size()};
 }
 
-bool is_fully_known(const ProblemSpec& problem, const JudgeRequest& request) {
+bool is_fully_known(const problem::ProblemSpec& problem, const JudgeRequest& request) {
   return SubmissionRun(problem, request).open_tests().empty();
 }
 
-std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
+std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& problem,
                                     std::vector<JudgeRequest> requests) {
-  const ProblemSpec& spec = problem.spec();
+  const problem::ProblemSpec& spec = problem.spec();
   auto unbuilt = compile_all(job, spec, requests);
   std::deque<SubmissionRun> submissions;
   for (const auto& request : requests) submissions.emplace_back(spec, request);
@@ -139,7 +141,7 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
   std::vector<SubmissionResult> results;
   results.reserve(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    const Source& source = requests[i].source;
+    const engine::Source& source = requests[i].source;
     auto& result =
         results.emplace_back(unbuilt[i] ? std::move(*unbuilt[i]) : submissions[i].result());
     result.problem = spec.name;
@@ -158,12 +160,13 @@ std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
   return results;
 }
 
-std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
-                                    const std::vector<Source>& sources, const JudgePolicy& policy) {
+std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& problem,
+                                    const std::vector<engine::Source>& sources,
+                                    const JudgePolicy& policy) {
   std::vector<JudgeRequest> requests;
   requests.reserve(sources.size());
   for (const auto& source : sources) requests.push_back({source, policy});
   return judge(job, problem, std::move(requests));
 }
 
-}  // namespace grader
+}  // namespace grader::judge

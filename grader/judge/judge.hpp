@@ -4,7 +4,7 @@
 
 #include "judge/prepared_problem.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // When a submission's remaining tests are left out.
 enum class StopRule {
@@ -35,41 +35,43 @@ struct JudgePolicy {
 };
 
 struct JudgeEvents {
-  std::function<void(const BuildOutcome&)> on_compiled{};
+  std::function<void(const engine::BuildOutcome&)> on_compiled{};
   // Called by a worker as soon as a test has its final verdict.
   std::function<void(std::size_t test, const TestResult&, const TestRun&)> on_test{};
 };
 
 struct JudgeRequest {
-  Source source;
+  engine::Source source;
   JudgePolicy policy{};
   JudgeEvents events{};
-  std::optional<Program> program{};  // if the caller has built it
+  std::optional<engine::Program> program{};  // if the caller has built it
 };
 
 // A result for each request, in their order. What the host or the problem fails in is the verdict
 // JE. Throws JobCancelled.
-std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
+std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& problem,
                                     std::vector<JudgeRequest> requests);
 // The same with one policy for all.
-std::vector<SubmissionResult> judge(Job& job, const PreparedProblem& problem,
-                                    const std::vector<Source>& sources, const JudgePolicy& policy);
+std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& problem,
+                                    const std::vector<engine::Source>& sources,
+                                    const JudgePolicy& policy);
 
 // For JudgePolicy::gives_up: `count` of the tests. They are the smallest, others spread over the
 // sizes but mostly small, and the first. None if that would leave no test to spare.
-std::vector<std::size_t> timeout_probes(const ProblemSpec& problem, std::size_t count);
+std::vector<std::size_t> timeout_probes(const problem::ProblemSpec& problem, std::size_t count);
 
 // Whether `policy.known` leaves `judge` nothing to run.
-bool is_fully_known(const ProblemSpec& problem, const JudgeRequest& request);
+bool is_fully_known(const problem::ProblemSpec& problem, const JudgeRequest& request);
 
 // A program that crashed on its first test may have been let down by its runtime. Then this turns
 // the verdict into JE.
-void excuse_if_runtime_is_broken(Job& job, const Language& language, SubmissionResult& result);
+void excuse_if_runtime_is_broken(engine::Job& job, const engine::Language& language,
+                                 SubmissionResult& result);
 
 // The result for a source that did not become a program: CE, or JE if the host is at fault.
-SubmissionResult unbuilt_result(const Source& source, const BuildOutcome& outcome);
+SubmissionResult unbuilt_result(const engine::Source& source, const engine::BuildOutcome& outcome);
 // The result for a source that could not be judged at all.
-SubmissionResult judge_error_result(const ProblemSpec& problem, const Source& source,
-                                    const JudgeError& error);
+SubmissionResult judge_error_result(const problem::ProblemSpec& problem,
+                                    const engine::Source& source, const JudgeError& error);
 
-}  // namespace grader
+}  // namespace grader::judge

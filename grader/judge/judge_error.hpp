@@ -3,7 +3,7 @@
 
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Null if no test has the verdict JE.
 inline const TestResult* first_judge_error(const SubmissionResult& result) {
@@ -18,4 +18,4 @@ inline bool has_judge_error(const SubmissionResult& result) {
   return result.verdict == Verdict::JudgeError || first_judge_error(result) != nullptr;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

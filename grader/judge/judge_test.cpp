@@ -5,7 +5,7 @@
 
 #include "judge/testing.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace std::chrono_literals;
@@ -18,7 +18,7 @@ class Judging : public WithEngine {
       codes.emplace_back(test.ran ? code_of(test.verdict) : "-");
     return join(codes, " ");
   }
-  std::string verdicts(const ProblemSpec& problem, const std::string& does,
+  std::string verdicts(const problem::ProblemSpec& problem, const std::string& does,
                        const JudgePolicy& policy = {}) {
     return verdicts_in(
         judge(*job_, PreparedProblem(*job_, problem), {source_that(does)}, policy).front());
@@ -53,11 +53,28 @@ TEST_F(Judging, AcceptsAProgramThatIsRightOnTheBytesAsTheyAreStored) {
   write("count/1.ans", "0");
   write("count/2.in", "12\r\n");
   write("count/2.ans", "2\r\n");
-  const auto problem = load_test_folder(path() / "count");
+  const auto problem = problem::load_test_folder(path() / "count");
   const JudgePolicy all{.stop = StopRule::Never};
   EXPECT_EQ(verdicts(problem, std::string("for (n = 0; getchar() != EOF;) ++n;") + kEcho, all),
             "AC AC");
   EXPECT_EQ(verdicts(problem, kEcho, all), "WA WA");
+}
+
+TEST_F(Judging, MeasuresARunAgainOnlyIfItsTimeIsInDoubt) {
+  auto problem = echo_problem(1);
+  problem.limits.cpu = 200ms;
+  const auto runs_of = [&](const std::string& does, Duration rerun_above = Duration::max()) {
+    int runs = 0;
+    verdicts(problem, does + kEcho, {.plan = [&](std::size_t /*test*/, RunPlan& plan) {
+               plan.rerun_above = rerun_above;
+               plan.adjust = [&](engine::Command& /*command*/) { ++runs; };
+               return true;
+             }});
+    return runs;
+  };
+  EXPECT_EQ(runs_of(""), 1);
+  EXPECT_EQ(runs_of("", 0ms), 3);
+  EXPECT_EQ(runs_of("long clock(void); while (clock() < 201000) {}"), 2);
 }
 
 class ConcurrentJobs : public Judging {};
@@ -66,7 +83,8 @@ TEST_F(ConcurrentJobs, ShareOneEngineAndEachHearsOfAllItsTests) {
   constexpr std::size_t kTests = 12;
   const PreparedProblem problem(*job_, echo_problem(kTests));
   const auto fails_on = [&](std::size_t number) {
-    Job job(*engine_, {.priority = number % 2 == 0 ? Priority::Foreground : Priority::Background});
+    engine::Job job(*engine_, {.priority = number % 2 == 0 ? engine::Priority::Foreground
+                                                           : engine::Priority::Background});
     std::vector<std::atomic<int>> events(kTests);
     JudgeRequest request{source_that("n += n == " + std::to_string(number) + ";" + kEcho),
                          {.stop = StopRule::Never}};
@@ -97,7 +115,7 @@ TEST_F(ConcurrentJobs, CancellingOneEndsItsRunsAndSparesTheOthers) {
   std::atomic<int> events = 0;
   // It sleeps on every test but the first, and so holds both of the engine's processors.
   auto sleeper = std::async(std::launch::async, [&] {
-    Job job(*engine_, {.stop = stop.get_token()});
+    engine::Job job(*engine_, {.stop = stop.get_token()});
     JudgeRequest request{source_that(std::string("if (n > 1) sleep(80);") + kEcho)};
     request.events.on_test = [&](std::size_t /*test*/, const TestResult& /*result*/,
                                  const TestRun& /*tested*/) {
@@ -107,13 +125,13 @@ TEST_F(ConcurrentJobs, CancellingOneEndsItsRunsAndSparesTheOthers) {
   });
   is_running.wait();
   auto other = std::async(std::launch::async, [&] {
-    Job job(*engine_);
+    engine::Job job(*engine_);
     return verdicts_in(judge(job, problem, {source_that(kEcho)}, {}).front());
   });
   while (engine_->queue().waiting() == 0 && other.wait_for(1ms) != std::future_status::ready) {
   }
   stop.request_stop();
-  EXPECT_THROW(sleeper.get(), JobCancelled);
+  EXPECT_THROW(sleeper.get(), engine::JobCancelled);
   EXPECT_EQ(events, 1);
   EXPECT_EQ(other.get(), "AC AC AC AC");
   // The cancelled job's sandboxes serve the next one.
@@ -121,4 +139,4 @@ TEST_F(ConcurrentJobs, CancellingOneEndsItsRunsAndSparesTheOthers) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,11 +4,12 @@
 
 #include "problem/score_tree.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // From the test's own node up to `node`; empty if the test is not below it.
-std::vector<const ScoreNode*> ancestors_of(std::size_t test, const ScoreNode& node) {
+std::vector<const problem::ScoreNode*> ancestors_of(std::size_t test,
+                                                    const problem::ScoreNode& node) {
   if (node.test == test) return {&node};
   for (const auto& child : node.children) {
     auto path = ancestors_of(test, child);
@@ -19,39 +20,42 @@ std::vector<const ScoreNode*> ancestors_of(std::size_t test, const ScoreNode& no
   return {};
 }
 
-void mark_tests_below(const ScoreNode& node, std::vector<bool>& lost) {
+void mark_tests_below(const problem::ScoreNode& node, std::vector<bool>& lost) {
   if (node.test) lost[*node.test] = true;
   for (const auto& child : node.children) mark_tests_below(child, lost);
 }
 
 // Climbs for as long as each group is certain to be rejected.
-void mark_in_tree(const ScoreTree& tree, std::size_t failed, std::vector<bool>& lost) {
+void mark_in_tree(const problem::ScoreTree& tree, std::size_t failed, std::vector<bool>& lost) {
   if (tree.is_scored && !tree.has_scale()) return;  // the score is then the share of tests passed
   const auto path = ancestors_of(failed, tree.root);
   bool has_no_points = true;
   for (std::size_t i = 1; i < path.size(); ++i) {
-    const ScoreNode& node = *path[i];
-    const bool takes_least = node.sum == ScoreNode::Sum::Least && !tree.minimises;
+    const problem::ScoreNode& node = *path[i];
+    const bool takes_least = node.sum == problem::ScoreNode::Sum::Least && !tree.minimises;
     if (!tree.is_legacy) {
-      has_no_points = node.sum == ScoreNode::Sum::AllOrNothing || (takes_least && has_no_points);
+      has_no_points =
+          node.sum == problem::ScoreNode::Sum::AllOrNothing || (takes_least && has_no_points);
       if (!tree.is_scored || (has_no_points && &node != &tree.root)) mark_tests_below(node, lost);
       continue;
     }
     if (node.ignores_sample && path[i - 1] != &node.children.back()) return;
     has_no_points = has_no_points && takes_least && node.reject_score == 0;
-    const bool may_excuse = node.blame == ScoreNode::Blame::AlwaysAccept || node.accepts_if_any;
+    const bool may_excuse =
+        node.blame == problem::ScoreNode::Blame::AlwaysAccept || node.accepts_if_any;
     if (node.stops_at_rejection) {
       // The rest of the failed child still counts, unless it has been marked itself.
       const auto next = node.children.begin() + (path[i - 1] - node.children.data()) + 1;
       std::for_each(next, node.children.end(),
-                    [&](const ScoreNode& later) { mark_tests_below(later, lost); });
+                    [&](const problem::ScoreNode& later) { mark_tests_below(later, lost); });
     }
     if (may_excuse) return;
     if (has_no_points || &node == &tree.root) mark_tests_below(node, lost);
   }
 }
 
-void mark_in_groups(const ProblemSpec& problem, std::size_t failed, std::vector<bool>& lost) {
+void mark_in_groups(const problem::ProblemSpec& problem, std::size_t failed,
+                    std::vector<bool>& lost) {
   const std::size_t own = problem.tests[failed].group;
   std::vector<bool> is_capped(problem.groups.size());
   for (std::size_t i = 0; i < is_capped.size(); ++i) {
@@ -67,7 +71,7 @@ void mark_in_groups(const ProblemSpec& problem, std::size_t failed, std::vector<
 
 }  // namespace
 
-std::vector<std::size_t> tests_lost_with(const ProblemSpec& problem, std::size_t failed) {
+std::vector<std::size_t> tests_lost_with(const problem::ProblemSpec& problem, std::size_t failed) {
   std::vector<bool> lost(problem.tests.size());
   if (problem.scoring) {
     mark_in_tree(*problem.scoring, failed, lost);
@@ -81,4 +85,4 @@ std::vector<std::size_t> tests_lost_with(const ProblemSpec& problem, std::size_t
   return tests;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -5,9 +5,9 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Those after the test `failed`, in order.
-std::vector<std::size_t> tests_lost_with(const ProblemSpec& problem, std::size_t failed);
+std::vector<std::size_t> tests_lost_with(const problem::ProblemSpec& problem, std::size_t failed);
 
-}  // namespace grader
+}  // namespace grader::judge

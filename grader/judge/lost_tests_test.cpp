@@ -4,14 +4,14 @@
 #include "judge/scoring.hpp"
 #include "problem/formats/kattis/package.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 class LostTests : public InFolder {
  protected:
   // A sample and two groups of two tests, with these settings for data/, secret/ and each group.
-  ProblemSpec package(const std::string& metadata, const std::string& file,
-                      const Strings& settings) const {
+  problem::ProblemSpec package(const std::string& metadata, const std::string& file,
+                               const Strings& settings) const {
     empty_folder(path());
     write("problem.yaml", metadata);
     const Strings folders{"data/", "data/secret/", "data/secret/a/", "data/secret/b/"};
@@ -23,11 +23,11 @@ class LostTests : public InFolder {
       write("data/" + name + ".in", "1\n");
       write("data/" + name + ".ans", "1\n");
     }
-    return load_package(path());
+    return problem::load_package(path());
   }
 
   // Whatever the tests would give, leaving out the lost ones gives the same score.
-  static void expect_same_scores(const ProblemSpec& problem) {
+  static void expect_same_scores(const problem::ProblemSpec& problem) {
     const std::size_t count = problem.tests.size();
     for (unsigned timeouts = 0; timeouts < 1U << count; ++timeouts) {
       SubmissionResult all;
@@ -89,4 +89,4 @@ TEST_F(LostTests, NorACurrentOnes) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

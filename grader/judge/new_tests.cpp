@@ -12,7 +12,7 @@
 #include "problem/tools.hpp"
 #include "problem/validators.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // False if the name is taken. The input waits under a hidden name until the answer is there, and
@@ -22,7 +22,7 @@ bool write_new_test(const std::string& stem, std::string_view input, std::string
     return is_taken(stem + ".in") || is_taken(stem + ".ans") || is_taken(stem + ".out");
   };
   if (is_used()) return false;
-  const auto pending = pending_input_of(stem + ".ans");
+  const auto pending = problem::pending_input_of(stem + ".ans");
   std::error_code reported_below;
   fs::create_directories(pending.parent_path(), reported_below);
   // This also keeps the name from another process that is saving a test.
@@ -62,31 +62,31 @@ std::string tidied(std::string_view input) {
 
 }  // namespace
 
-SavedTest save_test(const ProblemSpec& problem, const fs::path& folder, const std::string& prefix,
-                    std::string_view input, std::string_view answer) {
-  for (const auto& test : saved_tests_in(folder, true)) {
+SavedTest save_test(const problem::ProblemSpec& problem, const fs::path& folder,
+                    const std::string& prefix, std::string_view input, std::string_view answer) {
+  for (const auto& test : problem::saved_tests_in(folder, true)) {
     if (test.answer.empty() ||
-        read_test_file(test.input, problem.check, problem.encoding).view() != input)
+        problem::read_test_file(test.input, problem.check, problem.encoding).view() != input)
       continue;
-    const auto stored = read_test_file(test.answer, problem.check, problem.encoding);
+    const auto stored = problem::read_test_file(test.answer, problem.check, problem.encoding);
     // A checker may accept many answers.
     if (problem.has_judging_program() || !check_output(answer, stored.view(), problem.check))
       return {test.input, test.answer, false};
     throw InputError(fmt::format("{} has this input already, with another answer; fix or remove {}",
                                  test.input.string(), test.answer.string()));
   }
-  if (folder.filename() == kSavedFolder)
-    write_user_file(folder / "format", fmt::format("{}\n", kSavedFormat), Readers::Anyone);
+  if (folder.filename() == problem::kSavedFolder)
+    write_user_file(folder / "format", fmt::format("{}\n", problem::kSavedFormat), Readers::Anyone);
   for (std::size_t number = 1;; ++number) {
     const std::string stem = folder / fmt::format("{}-{}", prefix, number);
     if (write_new_test(stem, input, answer)) return {stem + ".in", stem + ".ans"};
   }
 }
 
-NewCase validate_case(Job& job, const ProblemSpec& problem, NewCase given,
+NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
                       const std::string& name) {
-  Sandbox& sandbox = job.sandbox();
-  const InputValidator validator(job, problem);
+  engine::Sandbox& sandbox = job.sandbox();
+  const problem::InputValidator validator(job, problem);
   if (validator.rejection(sandbox, given.input)) {
     given.input = tidied(given.input);
     if (const auto why = validator.rejection(sandbox, given.input)) {
@@ -95,10 +95,11 @@ NewCase validate_case(Job& job, const ProblemSpec& problem, NewCase given,
     }
   }
   if (!problem.reference_gives_answers()) return given;
-  const auto reference =
-      job.build_tool(with_included_files(problem, load_tool(job, problem, problem.reference)));
-  const auto answer = as_test_data(
-      run_reference(reference, problem, problem.setup, sandbox, given.input), problem.check);
+  const auto reference = job.build_tool(
+      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference)));
+  const auto answer = problem::as_test_data(
+      problem::run_reference(reference, problem, problem.setup, sandbox, given.input),
+      problem.check);
   if (const auto mismatch = given.answer && problem.checker.empty()
                                 ? check_output(*given.answer, answer.view(), problem.check)
                                 : std::nullopt) {
@@ -109,4 +110,4 @@ NewCase validate_case(Job& job, const ProblemSpec& problem, NewCase given,
   return given;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,7 +4,7 @@
 #include "engine/job.hpp"
 #include "problem/saved_tests.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct SavedTest {
   std::string input_file{}, answer_file{};
@@ -13,8 +13,8 @@ struct SavedTest {
 
 // As PREFIX-1, PREFIX-2 and so on, never over another file. An input that the
 // folder already stores is not saved again. Throws InputError.
-SavedTest save_test(const ProblemSpec& problem, const fs::path& folder, const std::string& prefix,
-                    std::string_view input, std::string_view answer);
+SavedTest save_test(const problem::ProblemSpec& problem, const fs::path& folder,
+                    const std::string& prefix, std::string_view input, std::string_view answer);
 
 struct NewCase {
   std::string input;
@@ -24,6 +24,7 @@ struct NewCase {
 // Checks a pasted case: validates the input, tidying its blanks if that is all it lacks, and takes
 // the answer from the reference where there is one. Throws InputError, also when the two answers
 // differ and no checker judges. `name` is what errors call the input.
-NewCase validate_case(Job& job, const ProblemSpec& problem, NewCase given, const std::string& name);
+NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
+                      const std::string& name);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -8,7 +8,7 @@
 #include "judge/scoring.hpp"
 #include "problem/solutions.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 class APackage : public InFolder {
@@ -23,7 +23,7 @@ class APackage : public InFolder {
       write("data/" + name + ".ans", "1\n");
     }
   }
-  ProblemSpec load() const { return load_package(path()); }
+  problem::ProblemSpec load() const { return problem::load_package(path()); }
   std::string refusal() const {
     return refusal_of([&] { load(); });
   }
@@ -47,9 +47,9 @@ class APackage : public InFolder {
 
 TEST_F(APackage, NeedsAMarkAndOrdersItsTestsByBytes) {
   tests({"secret/2", "secret/10", "secret/-skipped", "sample/z"});
-  EXPECT_FALSE(is_package(path()));
+  EXPECT_FALSE(problem::is_package(path()));
   write(".timelimit", "2.5\r\n");
-  ASSERT_TRUE(is_package(path()));
+  ASSERT_TRUE(problem::is_package(path()));
   const auto problem = load();
   ASSERT_EQ(problem.tests.size(), 3);
   EXPECT_TRUE(problem.is_sample(problem.tests[0]));
@@ -66,9 +66,9 @@ TEST_F(APackage, VariesItsCheckArgumentsAndFilesByTest) {
   write("data/secret/2.yaml", "args: [a b]\noutput_validator_args: [case_sensitive]");
   write("data/secret/2.files/x", "");
   const auto problem = load();
-  EXPECT_EQ(describe(problem.check), "float, relative 0.5, any letter case");
+  EXPECT_EQ(problem::describe(problem.check), "float, relative 0.5, any letter case");
   const auto& own = problem.setup_of(problem.tests[1]);
-  EXPECT_EQ(describe(problem.check_of(own)), "tokens");
+  EXPECT_EQ(problem::describe(problem.check_of(own)), "tokens");
   EXPECT_THAT(own.arguments, ElementsAre("a b"));
   EXPECT_EQ(own.files.filename(), "2.files");
 }
@@ -104,7 +104,7 @@ TEST_F(APackage, NamesItsZipInErrors) {
   zip.add("sum/data/secret/1.in", "");
   zip.add("sum/problem.yaml", "name: Sum\nlimits: {memory: lots}");
   zip.finish();
-  EXPECT_THAT(refusal_of([&] { load_package(path() / "sum.zip"); }),
+  EXPECT_THAT(refusal_of([&] { problem::load_package(path() / "sum.zip"); }),
               StartsWith(path() / "sum.zip/sum/problem.yaml:2: "));
 }
 
@@ -125,7 +125,7 @@ TEST_F(APackage, ShowsAValidatorWithConstantsUnderItsOwnPath) {
   const auto file = write("output_validator/v.c", "int most = {{most}};");
   const auto problem = load();
   EXPECT_EQ(text_of(problem.checker), "int most = 7;");
-  EXPECT_EQ(shown_path(problem, problem.checker), real_path(file));
+  EXPECT_EQ(problem::shown_path(problem, problem.checker), real_path(file));
 }
 
 TEST_F(APackage, GradesLegacyGroupsByTheirFlags) {
@@ -177,4 +177,4 @@ TEST_F(APackage, NeedsAScoreForEachUnboundedTest) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -7,7 +7,7 @@
 #include "judge/fingerprint.hpp"
 #include "judge/test_runner.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // `Skip` is for a caller that looks for a problem's faults itself, or has had them looked for.
 enum class ProblemChecks { Refuse, Skip };
@@ -18,20 +18,21 @@ class PreparedProblem {
  public:
   // Throws JudgeError if one of the problem's programs fails, and what `with_time_limit` and
   // `check_problem` throw.
-  PreparedProblem(Job& job, ProblemSpec problem, ProblemChecks checks = ProblemChecks::Refuse);
+  PreparedProblem(engine::Job& job, problem::ProblemSpec problem,
+                  ProblemChecks checks = ProblemChecks::Refuse);
   PreparedProblem(const PreparedProblem&) = delete;
   PreparedProblem& operator=(const PreparedProblem&) = delete;
 
-  const ProblemSpec& spec() const { return spec_; }
+  const problem::ProblemSpec& spec() const { return spec_; }
   const TestRunner& runner() const { return runner_; }
   // The first call reads every test.
-  const Fingerprint& fingerprint(Job& job) const;
+  const Fingerprint& fingerprint(engine::Job& job) const;
 
  private:
-  const ProblemSpec spec_;
+  const problem::ProblemSpec spec_;
   const TestRunner runner_;
   mutable std::mutex mutex_;
   mutable std::optional<Fingerprint> fingerprint_;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

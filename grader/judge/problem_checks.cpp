@@ -13,7 +13,7 @@
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace std::chrono_literals;
@@ -25,27 +25,28 @@ Bytes size_on_disk(const fs::path& file) {
 }
 
 // Small ones first, since they are the cheapest to try.
-std::vector<const Test*> by_size(const ProblemSpec& problem,
-                                 const std::function<bool(const Test&)>& wanted) {
-  std::vector<const Test*> tests;
-  for (const auto test : tests_by_size(problem)) {
+std::vector<const problem::Test*> by_size(const problem::ProblemSpec& problem,
+                                          const std::function<bool(const problem::Test&)>& wanted) {
+  std::vector<const problem::Test*> tests;
+  for (const auto test : problem::tests_by_size(problem)) {
     if (wanted(problem.tests[test])) tests.push_back(&problem.tests[test]);
   }
   return tests;
 }
 
 // Changes with all that bears on the reference's verdicts on those tests.
-std::string soundness_key(Job& job, const ProblemSpec& problem, const Source& reference,
-                          const std::vector<const Test*>& tests) {
+std::string soundness_key(engine::Job& job, const problem::ProblemSpec& problem,
+                          const engine::Source& reference,
+                          const std::vector<const problem::Test*>& tests) {
   Key key("sound reference");
   key.add(rules_key(job, problem)).add(job.compiler().key(reference));
-  for (const Test* test : tests)
-    key.add(stamp_of(real_path(test->input)) + stamp_of(real_path(test->answer)));
+  for (const problem::Test* test : tests)
+    key.add(engine::stamp_of(real_path(test->input)) + engine::stamp_of(real_path(test->answer)));
   return key.digest();
 }
 
 // Such a checker may crash on garbage, so it is given the answer with one character changed.
-bool prints_scores(const TestRunner& runner, Sandbox& sandbox, const Case& test) {
+bool prints_scores(const TestRunner& runner, engine::Sandbox& sandbox, const Case& test) {
   std::string wrong(trim(*test.answer));
   wrong.front() = wrong.front() == '7' ? '3' : '7';
   const auto decision = runner.check(sandbox, test, wrong);
@@ -55,21 +56,23 @@ bool prints_scores(const TestRunner& runner, Sandbox& sandbox, const Case& test)
 
 }  // namespace
 
-void require_sound_reference(Job& job, const ProblemSpec& problem, const TestRunner& runner) {
+void require_sound_reference(engine::Job& job, const problem::ProblemSpec& problem,
+                             const TestRunner& runner) {
   // A test in saved/ is the user's own addition, and may be there just because the two disagree.
-  const auto tests = by_size(problem, [&](const Test& test) {
+  const auto tests = by_size(problem, [&](const problem::Test& test) {
     return test.has_stored_answer() && !test.input.empty() &&
-           problem.groups[test.group].name != kSavedFolder;
+           problem.groups[test.group].name != problem::kSavedFolder;
   });
   if (problem.reference.empty() || tests.empty()) return;
-  const auto source = with_included_files(problem, load_tool(job, problem, problem.reference));
+  const auto source =
+      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference));
   const auto key = soundness_key(job, problem, source, tests);
   if (job.cache().find(key)) return;
   const auto program = job.build_tool(source);
-  Limits limits = tool_limits(problem.limits);
+  engine::Limits limits = problem::tool_limits(problem.limits);
   limits.cpu = source.language->allowance.apply({.cpu = 1s}).cpu;
   Duration spent{0};
-  for (const Test* test : tests) {
+  for (const problem::Test* test : tests) {
     const TestData data(*test, problem);
     const auto tested =
         runner.run(program, job.sandbox(), data.as_case(), {.limits = limits, .may_rerun = false});
@@ -89,21 +92,21 @@ void require_sound_reference(Job& job, const ProblemSpec& problem, const TestRun
     spent += tested.run.stats.cpu;
     if (spent > limits.cpu) break;
   }
-  try_to_note(job.cache(), key);
+  engine::try_to_note(job.cache(), key);
 }
 
-CheckerProbe::CheckerProbe(const ProblemSpec& problem, const TestRunner& runner)
+CheckerProbe::CheckerProbe(const problem::ProblemSpec& problem, const TestRunner& runner)
     : problem_(problem),
       runner_(runner),
       is_cleared_(problem.checker.empty() || !problem.interactor.empty() ||
-                  problem.protocol != Protocol::Testlib) {}
+                  problem.protocol != problem::Protocol::Testlib) {}
 
 bool CheckerProbe::wants_more() const {
   constexpr std::size_t kMostTried = 50;
   return !is_cleared_ && fooled_ < kMostTried;
 }
 
-void CheckerProbe::try_on(Sandbox& sandbox, const Case& test) {
+void CheckerProbe::try_on(engine::Sandbox& sandbox, const Case& test) {
   if (trim(test.answer.value_or("")).empty()) return;
   if (fooled_ == 0 && prints_scores(runner_, sandbox, test)) {
     throw InputError(problem_.checker.string() +
@@ -134,8 +137,8 @@ std::vector<Garbage> garbage_samples() {
           {"binary garbage", "\x01\xfe\x7f\x02 \x9c\x1b\xff\x03\n\x80\x04\xc0 \x15\xf5\n"}};
 }
 
-void require_room_for_answer(const ProblemSpec& problem, const TestRunner& runner, Sandbox& sandbox,
-                             const Case& test, const std::string& whose) {
+void require_room_for_answer(const problem::ProblemSpec& problem, const TestRunner& runner,
+                             engine::Sandbox& sandbox, const Case& test, const std::string& whose) {
   const Bytes size{test.answer.value_or("").size()};
   if (size <= problem.limits.output || !problem.interactor.empty()) return;
   // A checker's answer file may hold more than a program has to print.
@@ -148,8 +151,9 @@ void require_room_for_answer(const ProblemSpec& problem, const TestRunner& runne
                   whose, to_string(size), to_string(problem.limits.output)));
 }
 
-void check_problem(Job& job, const ProblemSpec& problem, const TestRunner& runner) {
-  Sandbox& sandbox = job.sandbox();
+void check_problem(engine::Job& job, const problem::ProblemSpec& problem,
+                   const TestRunner& runner) {
+  engine::Sandbox& sandbox = job.sandbox();
   for (const auto& test : problem.tests) {
     // Cleaning may add a last newline, and converting to UTF-8 half as much again.
     if (size_on_disk(test.answer).count * 3 / 2 < problem.limits.output.count) continue;
@@ -157,15 +161,15 @@ void check_problem(Job& job, const ProblemSpec& problem, const TestRunner& runne
                             "the test " + test.name);
   }
   if (CheckerProbe probe(problem, runner); probe.wants_more()) {
-    for (const Test* test : by_size(problem, [](const Test&) { return true; })) {
+    for (const problem::Test* test : by_size(problem, [](const problem::Test&) { return true; })) {
       if (probe.wants_more()) probe.try_on(sandbox, TestData(*test, problem).as_case());
     }
     probe.conclude();
   }
-  const auto is_built = [](const Test& test) { return test.is_answer_built; };
+  const auto is_built = [](const problem::Test& test) { return test.is_answer_built; };
   if (problem.reference_gives_answers() &&
       std::any_of(problem.tests.begin(), problem.tests.end(), is_built))
     require_sound_reference(job, problem, runner);
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -12,7 +12,7 @@
 #include "engine/limits.hpp"
 #include "problem/summary.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // What a person needs to see of a run that failed.
 struct FailureDetail {
@@ -50,7 +50,7 @@ struct SubmissionResult {
   double score = 0;                // 0 to 100
   std::optional<double> points{};  // where the problem's points do not add up to 100
   std::string message{};
-  Limits limits{};  // with the language's allowance
+  engine::Limits limits{};  // with the language's allowance
   std::size_t test_count = 0;
   std::vector<TestResult> tests{};  // those that ran, in the problem's order
   std::vector<GroupResult> groups{};
@@ -84,4 +84,4 @@ struct WrittenTest {
   std::string input, answer;  // the files
 };
 
-}  // namespace grader
+}  // namespace grader::judge

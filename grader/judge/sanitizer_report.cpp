@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using Kind = Finding::Kind;
@@ -127,7 +127,7 @@ std::string cause_of_abort(std::string_view errors) {
       .value_or("the program aborts");
 }
 
-std::optional<Place> place_on(std::string_view line, const SourceFile& file) {
+std::optional<Place> place_on(std::string_view line, const engine::SourceFile& file) {
   // Java's traces give no folder.
   const bool is_java = file.name.ends_with(".java");
   const std::string name = is_java ? "(" + fs::path(file.name).filename().native() : file.name;
@@ -152,7 +152,7 @@ std::string_view Place::text() const {
   return line <= lines.size() ? lines[line - 1] : "";
 }
 
-std::optional<Place> place_in(std::string_view trace, const Source& source, Frame which) {
+std::optional<Place> place_in(std::string_view trace, const engine::Source& source, Frame which) {
   auto lines = split_lines(trace);
   if (which == Frame::Last) std::reverse(lines.begin(), lines.end());
   for (const auto line : lines) {
@@ -164,7 +164,8 @@ std::optional<Place> place_in(std::string_view trace, const Source& source, Fram
   return std::nullopt;
 }
 
-std::optional<Finding> read_sanitizer_report(std::string_view errors, const Source& source) {
+std::optional<Finding> read_sanitizer_report(std::string_view errors,
+                                             const engine::Source& source) {
   // A report ends the program, so whatever came before it is the program's own output.
   constexpr std::string_view kUndefined = ": runtime error: ";
   if (const auto at = errors.rfind(kUndefined); at != std::string_view::npos) {
@@ -191,4 +192,4 @@ std::optional<Finding> read_sanitizer_report(std::string_view errors, const Sour
   return finding;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

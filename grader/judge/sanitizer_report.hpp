@@ -6,11 +6,11 @@
 
 #include "engine/language/source.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // A line of one of the program's own files.
 struct Place {
-  const SourceFile* file = nullptr;
+  const engine::SourceFile* file = nullptr;
   std::size_t line = 0;
   std::size_t column = 0;  // 0 when unknown
 
@@ -26,9 +26,9 @@ struct Finding {
 
 // The first or last mention of the source's files in a stack trace of any language.
 enum class Frame { First, Last };
-std::optional<Place> place_in(std::string_view trace, const Source& source, Frame which);
+std::optional<Place> place_in(std::string_view trace, const engine::Source& source, Frame which);
 
 // Empty when `errors` holds no report. `source` must outlive the result.
-std::optional<Finding> read_sanitizer_report(std::string_view errors, const Source& source);
+std::optional<Finding> read_sanitizer_report(std::string_view errors, const engine::Source& source);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace grader {
+namespace grader::judge {
 
 // A percentage to two places. It is rounded down, so that only a full score shows as 100.
 inline double rounded_score(double percent) { return std::floor(percent * 100 + 1e-6) / 100; }
@@ -17,4 +17,4 @@ inline double score_as_points(double percent, double out_of) {
   return std::min(std::round(percent * out_of + 1e-7), below_full) / 100;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

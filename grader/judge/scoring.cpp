@@ -8,12 +8,14 @@
 #include "judge/tree_scoring.hpp"
 #include "problem/saved_tests.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // Makes each saved test worth as much as the average test, and keeps the problem's total.
-void share_points_with_saved_tests(const ProblemSpec& problem, std::vector<GroupResult>& groups) {
-  if (problem.groups.back().name != kSavedFolder || !problem.groups.back().implicit) return;
+void share_points_with_saved_tests(const problem::ProblemSpec& problem,
+                                   std::vector<GroupResult>& groups) {
+  if (problem.groups.back().name != problem::kSavedFolder || !problem.groups.back().implicit)
+    return;
   const double share =
       static_cast<double>(groups.back().total) / static_cast<double>(problem.tests.size());
   double total = 0;
@@ -24,7 +26,7 @@ void share_points_with_saved_tests(const ProblemSpec& problem, std::vector<Group
   groups.back().max_points = total * share;
 }
 
-void score_by_groups(const ProblemSpec& problem, SubmissionResult& result) {
+void score_by_groups(const problem::ProblemSpec& problem, SubmissionResult& result) {
   std::vector<double> sum(problem.groups.size());
   std::vector<double> worst(problem.groups.size(), 1);
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
@@ -58,7 +60,7 @@ double as_percentage(double earned, double possible) {
   return possible > 0 ? rounded_score(std::clamp(earned / possible, 0.0, 1.0) * 100) : 0;
 }
 
-void score(const ProblemSpec& problem, SubmissionResult& result) {
+void score(const problem::ProblemSpec& problem, SubmissionResult& result) {
   result.groups.clear();
   for (const auto& group : problem.groups) result.groups.push_back({group.name, 0, group.points});
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
@@ -88,4 +90,4 @@ void score(const ProblemSpec& problem, SubmissionResult& result) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::judge

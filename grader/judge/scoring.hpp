@@ -3,14 +3,14 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Fills in the verdict, its message, the groups and the score from `result.tests`, which are the
 // problem's first so many. A test that did not run earns nothing. Nothing changes a score after
 // this.
-void score(const ProblemSpec& problem, SubmissionResult& result);
+void score(const problem::ProblemSpec& problem, SubmissionResult& result);
 
 // To two decimals, rounded down, so that only a full score shows as 100.
 double as_percentage(double earned, double possible);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -5,16 +5,18 @@
 #include "judge/test_runner.hpp"
 #include "problem/solution_run.hpp"
 
-namespace grader {
+namespace grader::judge {
 
-Case case_of(const ProblemSpec& problem, std::string_view input, const SingleRunResult& result) {
+Case case_of(const problem::ProblemSpec& problem, std::string_view input,
+             const SingleRunResult& result) {
   if (!result.expected && problem.has_judging_program()) return {input, ""};
   return {input, result.answer()};
 }
 
-SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& source,
-                         const Source* reference, std::string_view input) {
-  std::vector<Job::Order> orders{{&source}};
+SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
+                         const engine::Source& source, const engine::Source* reference,
+                         std::string_view input) {
+  std::vector<engine::Job::Order> orders{{&source}};
   if (reference != nullptr) orders.push_back({reference});
   auto outcomes = job.build_all(orders);
   SingleRunResult result{.submission = unbuilt_result(source, outcomes.front())};
@@ -22,11 +24,12 @@ SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& sou
   if (!program) return result;
   result.is_judged_by_program = problem.has_judging_program();
 
-  Sandbox& sandbox = job.sandbox();
+  engine::Sandbox& sandbox = job.sandbox();
   if (reference != nullptr) {
-    result.expected = as_test_data(run_reference(require_tool(outcomes.back(), *reference), problem,
-                                                 problem.setup, sandbox, input),
-                                   problem.check);
+    result.expected = problem::as_test_data(
+        problem::run_reference(engine::require_tool(outcomes.back(), *reference), problem,
+                               problem.setup, sandbox, input),
+        problem.check);
   }
   const Case test = case_of(problem, input, result);
   auto& submission = result.submission;
@@ -49,4 +52,4 @@ SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& sou
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

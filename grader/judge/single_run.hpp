@@ -5,14 +5,16 @@
 #include "judge/test_run.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Under the problem's limits and check; its tests are not used. With a reference, the output is
 // checked against that one's. Throws JudgeError when the reference fails.
-SingleRunResult run_once(Job& job, const ProblemSpec& problem, const Source& source,
-                         const Source* reference, std::string_view input);
+SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
+                         const engine::Source& source, const engine::Source* reference,
+                         std::string_view input);
 
 // What that run was judged on.
-Case case_of(const ProblemSpec& problem, std::string_view input, const SingleRunResult& result);
+Case case_of(const problem::ProblemSpec& problem, std::string_view input,
+             const SingleRunResult& result);
 
-}  // namespace grader
+}  // namespace grader::judge

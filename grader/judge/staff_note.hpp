@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::judge {
 
 inline constexpr std::string_view kStaffNote = "; for staff: ";
 
@@ -17,4 +17,4 @@ inline std::string without_staff_note(const std::string& message) {
   return message.substr(0, message.find(kStaffNote));
 }
 
-}  // namespace grader
+}  // namespace grader::judge

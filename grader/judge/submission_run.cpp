@@ -3,9 +3,9 @@
 #include "judge/lost_tests.hpp"
 #include "judge/scoring.hpp"
 
-namespace grader {
+namespace grader::judge {
 
-SubmissionRun::SubmissionRun(const ProblemSpec& problem, const JudgeRequest& request)
+SubmissionRun::SubmissionRun(const problem::ProblemSpec& problem, const JudgeRequest& request)
     : problem_(problem),
       request_(request),
       policy_(request.policy),
@@ -52,7 +52,7 @@ void SubmissionRun::record(std::size_t test, TestResult result) {
   slots_[test].result = std::move(result);
 }
 
-void SubmissionRun::run(std::size_t test, const TestRunner& runner, Sandbox& sandbox) {
+void SubmissionRun::run(std::size_t test, const TestRunner& runner, engine::Sandbox& sandbox) {
   RunPlan plan{.limits = limits_, .cancelled = [&] { return is_unwanted(test); }};
   if (is_unwanted(test) || (policy_.plan && !policy_.plan(test, plan))) return;
   std::optional<TestData> data;
@@ -81,7 +81,7 @@ void SubmissionRun::run(std::size_t test, const TestRunner& runner, Sandbox& san
 }
 
 SubmissionResult SubmissionRun::result() {
-  const Source& source = request_.source;
+  const engine::Source& source = request_.source;
   SubmissionResult result{
       .file = source.path, .language = source.language->name, .limits = limits_};
   for (std::size_t test = 0; test < slots_.size() && !is_after_stop(test); ++test) {
@@ -100,4 +100,4 @@ SubmissionResult SubmissionRun::result() {
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -7,20 +7,20 @@
 #include <map>
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Workers run its tests in any order. The problem and the request must outlive it.
 class SubmissionRun {
  public:
-  SubmissionRun(const ProblemSpec& problem, const JudgeRequest& request);
+  SubmissionRun(const problem::ProblemSpec& problem, const JudgeRequest& request);
 
   const JudgeRequest& request() const { return request_; }
-  const Limits& limits() const { return limits_; }
+  const engine::Limits& limits() const { return limits_; }
 
   // The tests that have yet to run, in the order in which they should.
   std::vector<std::size_t> open_tests() const;
   // From any worker. Does nothing if the test is no longer needed.
-  void run(std::size_t test, const TestRunner& runner, Sandbox& sandbox);
+  void run(std::size_t test, const TestRunner& runner, engine::Sandbox& sandbox);
   // Call it once, when no test is running.
   SubmissionResult result();
 
@@ -38,11 +38,11 @@ class SubmissionRun {
   bool is_unwanted(std::size_t test) const { return is_after_stop(test) || is_skipped(test); }
   void record(std::size_t test, TestResult result);
 
-  const ProblemSpec& problem_;
+  const problem::ProblemSpec& problem_;
   const JudgeRequest& request_;
   const JudgePolicy& policy_;
   const StopRule stop_;
-  const Limits limits_;
+  const engine::Limits limits_;
   std::vector<Slot> slots_;
   std::atomic<std::size_t> stopped_at_ = kNone;
   std::atomic<std::size_t> ordered_timeouts_ = 0;
@@ -50,4 +50,4 @@ class SubmissionRun {
   std::map<std::size_t, FailureDetail> details_;  // of the failures that may be the first
 };
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -5,7 +5,7 @@
 #include "engine/language/source_scan.hpp"
 #include "problem/test_builder.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 std::string_view last_lines(std::string_view text, std::size_t count) {
@@ -16,16 +16,16 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 
 }  // namespace
 
-TestData::TestData(const Test& test, const ProblemSpec& problem)
+TestData::TestData(const problem::Test& test, const problem::ProblemSpec& problem)
     : test_(test), setup_(problem.setup_of(test)) {
   try {
-    input_ = read_test_file(test.input, problem.check_of(setup_), problem.encoding);
-    answer_ = read_test_file(test.answer, problem.check_of(setup_), problem.encoding);
+    input_ = problem::read_test_file(test.input, problem.check_of(setup_), problem.encoding);
+    answer_ = problem::read_test_file(test.answer, problem.check_of(setup_), problem.encoding);
   } catch (const InputError&) {
-    require_unchanged(problem, test);
+    problem::require_unchanged(problem, test);
     throw;
   }
-  require_unchanged(problem, test);
+  problem::require_unchanged(problem, test);
 }
 
 TestResult TestRun::result(const std::string& name) const {
@@ -39,14 +39,14 @@ TestResult TestRun::result(const std::string& name) const {
           .points = decision.points};
 }
 
-Limits limits_for(const Language& language, const ProblemSpec& problem) {
-  const Limits limits =
+engine::Limits limits_for(const engine::Language& language, const problem::ProblemSpec& problem) {
+  const engine::Limits limits =
       problem.has_allowances ? language.allowance.apply(problem.limits) : problem.limits;
-  if (stack_for(limits) < limits.memory) {
+  if (engine::stack_for(limits) < limits.memory) {
     log::warn(
         "this host allows a stack of only {}, less than the memory limit, so deep recursion "
         "may crash; raise the hard limit (ulimit -Hs)",
-        to_string(stack_for(limits)));
+        to_string(engine::stack_for(limits)));
   }
   return limits;
 }
@@ -62,7 +62,7 @@ Strings near_limit_notes(const SubmissionResult& result) {
       to_string(slowest), to_string(result.limits.cpu))};
 }
 
-FailureDetail detail_of(const TestRun& tested, const Case& test, const Source& source) {
+FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::Source& source) {
   constexpr std::size_t kInputLines = 12;
   constexpr std::size_t kOutputLines = 7;
   const auto& mismatch = tested.decision.mismatch;
@@ -89,14 +89,15 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const Source& s
   return detail;
 }
 
-Strings hints_for(const Source& source, Verdict verdict, std::string_view errors, bool uses_files) {
+Strings hints_for(const engine::Source& source, Verdict verdict, std::string_view errors,
+                  bool uses_files) {
   Strings hints;
   for (const auto& hint : source.language->hints) {
     if (uses_files && contains(hint.text, "uses standard input and output")) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
     if (hint.errors && !hint.errors->find(errors)) continue;
     if (hint.source &&
-        !hint.source->find(active_code(source.files.front().text, source.language->layout)))
+        !hint.source->find(engine::active_code(source.files.front().text, source.language->layout)))
       continue;
     hints.push_back(hint.text);
   }
@@ -105,4 +106,4 @@ Strings hints_for(const Source& source, Verdict verdict, std::string_view errors
   return hints;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

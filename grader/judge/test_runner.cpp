@@ -7,10 +7,10 @@
 #include "problem/solution_run.hpp"
 #include "problem/test_builder.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-Decision lacking_output(const ProblemSpec& problem) {
+Decision lacking_output(const problem::ProblemSpec& problem) {
   return {.verdict = Verdict::WrongAnswer,
           .message = "the program did not write " + printable(problem.output_file),
           .hint = printable(fmt::format(
@@ -21,26 +21,29 @@ Decision lacking_output(const ProblemSpec& problem) {
 
 }  // namespace
 
-TestRunner::TestRunner(Job& job, const ProblemSpec& problem) : problem_(problem) {
+TestRunner::TestRunner(engine::Job& job, const problem::ProblemSpec& problem) : problem_(problem) {
   if (!problem.interactor.empty())
     interactor_.emplace(job, problem, CheckerProgram::Role::Interactor);
   // Only testlib's interactors leave something to check.
-  if (!problem.checker.empty() && (!interactor_ || problem.protocol == Protocol::Testlib)) {
+  if (!problem.checker.empty() &&
+      (!interactor_ || problem.protocol == problem::Protocol::Testlib)) {
     checker_.emplace(job, problem, CheckerProgram::Role::Checker);
   }
 }
 
 // Cleaning a test changes its bytes, as by adding a last newline, and a program may count them. So
 // one that fails gets a second try on the files as they are stored.
-TestRun TestRunner::run(const Program& program, Sandbox& sandbox, const Case& test,
+TestRun TestRunner::run(const engine::Program& program, engine::Sandbox& sandbox, const Case& test,
                         const RunPlan& plan) const {
   auto tested = run_timed(program, sandbox, test, plan);
   const Verdict verdict = tested.decision.verdict;
   if ((verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) ||
       test.test == nullptr || !test.test->has_stored_answer())
     return tested;
-  const auto input = read_user_file(test.test->input, "test file", ProblemSpec::kMaxTestSize);
-  const auto answer = read_user_file(test.test->answer, "test file", ProblemSpec::kMaxTestSize);
+  const auto input =
+      read_user_file(test.test->input, "test file", problem::ProblemSpec::kMaxTestSize);
+  const auto answer =
+      read_user_file(test.test->answer, "test file", problem::ProblemSpec::kMaxTestSize);
   if (input.view() == test.input && answer.view() == test.answer) return tested;
 
   auto again =
@@ -55,18 +58,18 @@ TestRun TestRunner::run(const Program& program, Sandbox& sandbox, const Case& te
   return counts ? std::move(again) : std::move(tested);
 }
 
-TestRun TestRunner::run_timed(const Program& program, Sandbox& sandbox, const Case& test,
-                              const RunPlan& plan) const {
+TestRun TestRunner::run_timed(const engine::Program& program, engine::Sandbox& sandbox,
+                              const Case& test, const RunPlan& plan) const {
   auto best = run_once(program, sandbox, test, plan);
   if (!plan.may_rerun) return best;
-  const Sandbox::Alone alone(sandbox);
+  const engine::Sandbox::Alone alone(sandbox);
   const bool is_trusted = best.decision.verdict == Verdict::Accepted ||
-                          (plan.trusts_timeouts && best.run.stats.stop == Stop::Cpu);
+                          (plan.trusts_timeouts && best.run.stats.stop == engine::Stop::Cpu);
   if (!is_trusted && needs_rerun(best.run.stats, plan.limits, best.run.was_concurrent)) {
     best = run_once(program, sandbox, test, plan);
   }
   constexpr int kMostReruns = 2;
-  for (int i = 0; i < kMostReruns && best.run.stats.stop == Stop::None &&
+  for (int i = 0; i < kMostReruns && best.run.stats.stop == engine::Stop::None &&
                   best.run.stats.cpu > plan.rerun_above;
        ++i) {
     auto again = run_once(program, sandbox, test, plan);
@@ -75,26 +78,26 @@ TestRun TestRunner::run_timed(const Program& program, Sandbox& sandbox, const Ca
   return best;
 }
 
-TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Case& test,
-                             const RunPlan& plan) const {
-  const Limits& limits = plan.limits;
-  RunHooks hooks{.cancelled = plan.cancelled,
-                 .output_counts_errors = problem_.output_counts_errors,
-                 .adjust = plan.adjust};
-  std::optional<Partner> partner;
+TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sandbox,
+                             const Case& test, const RunPlan& plan) const {
+  const engine::Limits& limits = plan.limits;
+  engine::RunHooks hooks{.cancelled = plan.cancelled,
+                         .output_counts_errors = problem_.output_counts_errors,
+                         .adjust = plan.adjust};
+  std::optional<engine::Partner> partner;
   if (interactor_) hooks.partner = &partner.emplace(interactor_->as_partner(test));
 
-  auto solution =
-      run_solution(program, problem_, test.setup_in(problem_), sandbox, limits, test.input, hooks);
-  if (solution.run.stats.stop == Stop::Cancelled)
+  auto solution = problem::run_solution(program, problem_, test.setup_in(problem_), sandbox, limits,
+                                        test.input, hooks);
+  if (solution.run.stats.stop == engine::Stop::Cancelled)
     return {.run = std::move(solution.run), .decision = {Verdict::JudgeError}};
   // A large file is mapped and not copied, so an edit would reach the comparison too.
-  if (test.test != nullptr) require_unchanged(problem_, *test.test);
+  if (test.test != nullptr) problem::require_unchanged(problem_, *test.test);
   TestRun tested{.run = std::move(solution.run),
                  .has_answer = !interactor_ && test.answer && !(checker_ && test.answer->empty()),
                  .uses_files = problem_.uses_files()};
   auto& stats = tested.run.stats;
-  const Language& language = program.language();
+  const engine::Language& language = program.language();
   if (!plan.keeps_compiled_names && !stats.errors.empty())
     stats.errors = program.with_own_names(stats.errors);
 
@@ -105,7 +108,7 @@ TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Cas
     tested.decision = std::move(*failure);
   } else {
     // Before a checker's run empties the scratch folder.
-    const auto fault = checker_ ? host_fault(stats, limits, sandbox.scratch()) : "";
+    const auto fault = checker_ ? engine::host_fault(stats, limits, sandbox.scratch()) : "";
     tested.decision = solution.lacks_output
                           ? lacking_output(problem_)
                           : check_text(sandbox, test, tested.run.output.view(), hooks);
@@ -113,21 +116,22 @@ TestRun TestRunner::run_once(const Program& program, Sandbox& sandbox, const Cas
     report_dead_thread(tested.decision, stats, language);
   }
   if (tested.decision.verdict != Verdict::Accepted) {
-    if (test.test != nullptr) require_unchanged(problem_, *test.test);
-    require_no_host_fault(stats, limits, sandbox.scratch());
+    if (test.test != nullptr) problem::require_unchanged(problem_, *test.test);
+    engine::require_no_host_fault(stats, limits, sandbox.scratch());
   }
   note_denied_call(tested.decision, stats);
   // It may have been the checker that was stopped.
   if (tested.decision.verdict == Verdict::JudgeError && hooks.cancelled && hooks.cancelled()) {
-    stats.stop = Stop::Cancelled;
+    stats.stop = engine::Stop::Cancelled;
   }
   return tested;
 }
 
 // The interactor never hears the end of a run that failed, so what it rejects came before that.
-Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const Run& run,
-                                     std::optional<Decision> failure, const RunHooks& hooks) const {
-  const InteractiveRun& dialogue = *run.dialogue;
+Decision TestRunner::decide_dialogue(engine::Sandbox& sandbox, const Case& test,
+                                     const engine::Run& run, std::optional<Decision> failure,
+                                     const engine::RunHooks& hooks) const {
+  const engine::InteractiveRun& dialogue = *run.dialogue;
   if (dialogue.partner_was_kept_busy) {
     return failure.value_or(Decision{
         .verdict = Verdict::TimeLimit,
@@ -138,9 +142,9 @@ Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const R
   auto first = interactor_->decision_on(dialogue.partner, dialogue.folder);
   if (!failure) return then_check_log(sandbox, test, std::move(first), dialogue.folder, hooks);
   const bool was_left_waiting =
-      !dialogue.partner_ended_first && dialogue.partner.stop != Stop::None;
+      !dialogue.partner_ended_first && dialogue.partner.stop != engine::Stop::None;
   if (!was_left_waiting && !first.earns_something()) return first;
-  if (run.stats.stop == Stop::Wall && was_left_waiting) {
+  if (run.stats.stop == engine::Stop::Wall && was_left_waiting) {
     failure->hint =
         "the interactor was waiting for the program; flush the output after each line "
         "(fflush(stdout), std::endl, System.out.flush(), print(..., flush=True)), and read no more "
@@ -149,8 +153,8 @@ Decision TestRunner::decide_dialogue(Sandbox& sandbox, const Case& test, const R
   return std::move(*failure);
 }
 
-Decision TestRunner::then_check_log(Sandbox& sandbox, const Case& test, Decision first,
-                                    const fs::path& folder, const RunHooks& hooks) const {
+Decision TestRunner::then_check_log(engine::Sandbox& sandbox, const Case& test, Decision first,
+                                    const fs::path& folder, const engine::RunHooks& hooks) const {
   if (!checker_ || !test.answer || !first.earns_something()) return first;
   auto second =
       checker_->judge(sandbox, test, CheckerProgram::log_in(folder).view(), hooks.cancelled);
@@ -160,17 +164,18 @@ Decision TestRunner::then_check_log(Sandbox& sandbox, const Case& test, Decision
   return is_lower ? second : first;
 }
 
-Decision TestRunner::check_text(Sandbox& sandbox, const Case& test, std::string_view output,
-                                const RunHooks& hooks) const {
+Decision TestRunner::check_text(engine::Sandbox& sandbox, const Case& test, std::string_view output,
+                                const engine::RunHooks& hooks) const {
   if (!test.answer) return {};
   if (checker_) return checker_->judge(sandbox, test, output, hooks.cancelled);
   return compare(output, *test.answer, problem_.check_of(test.setup_in(problem_)));
 }
 
-Decision TestRunner::check(Sandbox& sandbox, const Case& test, std::string_view output) const {
+Decision TestRunner::check(engine::Sandbox& sandbox, const Case& test,
+                           std::string_view output) const {
   if (!interactor_) return check_text(sandbox, test, output, {});
   auto first = interactor_->judge(sandbox, test, output);
   return then_check_log(sandbox, test, std::move(first), sandbox.scratch(), {});
 }
 
-}  // namespace grader
+}  // namespace grader::judge

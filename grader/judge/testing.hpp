@@ -6,7 +6,7 @@
 #include "problem/formats/test_folder.hpp"
 #include "problem/workspace.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 class WithEngine : public InFolder {
  protected:
@@ -21,15 +21,17 @@ class WithEngine : public InFolder {
     job_.emplace(*engine_);
   }
 
-  EngineOptions engine_options() const { return {.cache_folder = path() / "cache", .jobs = 2}; }
+  engine::EngineOptions engine_options() const {
+    return {.cache_folder = path() / "cache", .jobs = 2};
+  }
 
   // A folder of tests 1, 2, 3 and so on, whose answers equal their inputs.
-  ProblemSpec echo_problem(std::size_t tests, const fs::path& folder = "echo") const {
+  problem::ProblemSpec echo_problem(std::size_t tests, const fs::path& folder = "echo") const {
     for (std::size_t i = 1; i <= tests; ++i) {
       write(folder / (std::to_string(i) + ".in"), std::to_string(i) + "\n");
       write(folder / (std::to_string(i) + ".ans"), std::to_string(i) + "\n");
     }
-    return load_test_folder(path() / folder);
+    return problem::load_test_folder(path() / folder);
   }
 
   // A C program that reads `n`, and then does that.
@@ -37,13 +39,13 @@ class WithEngine : public InFolder {
     return "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int n; scanf(\"%d\", &n); " +
            does + " }\n";
   }
-  Source source_that(const std::string& does) const {
-    return source_from_text(languages_.named("c"), program_that(does));
+  engine::Source source_that(const std::string& does) const {
+    return engine::source_from_text(languages_.named("c"), program_that(does));
   }
 
-  const Languages languages_{Workspace(std::nullopt).language_files()};
-  std::optional<Engine> engine_;
-  std::optional<Job> job_;
+  const engine::Languages languages_{problem::Workspace(std::nullopt).language_files()};
+  std::optional<engine::Engine> engine_;
+  std::optional<engine::Job> job_;
 };
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,20 +9,20 @@
 #include "judge/judge.hpp"
 #include "problem/solutions.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // A line with microseconds, then a line for each submission that could not be measured.
 constexpr const char* kSlowestRunFile = "slowest";
 
 // `slowest` times the multiplier, rounded up to the resolution, and never zero.
-Duration time_limit_for(Duration slowest, const TimeLimitRule& rule) {
+Duration time_limit_for(Duration slowest, const problem::TimeLimitRule& rule) {
   const auto resolution = std::max(rule.resolution, Duration(1));
   const auto needed = std::llround(static_cast<double>(slowest.count()) * rule.multiplier);
   return resolution * std::max(1LL, (needed + resolution.count() - 1) / resolution.count());
 }
 
-ProblemSpec with_generous_limit(ProblemSpec problem) {
+problem::ProblemSpec with_generous_limit(problem::ProblemSpec problem) {
   problem.time_limit_rule.reset();
   problem.limits.cpu = std::chrono::seconds(60);
   return problem;
@@ -31,11 +31,11 @@ ProblemSpec with_generous_limit(ProblemSpec problem) {
 // Finds the slowest run of the solutions that must be fast.
 class SolutionTimer {
  public:
-  SolutionTimer(Job& job, const ProblemSpec& problem)
+  SolutionTimer(engine::Job& job, const problem::ProblemSpec& problem)
       : job_(job),
         rule_(*problem.time_limit_rule),
         problem_(job, with_generous_limit(problem), ProblemChecks::Skip) {
-    auto known = known_solutions(problem, job.languages());
+    auto known = problem::known_solutions(problem, job.languages());
     for (const auto& each : known.left_out) {
       if (is_within(each.file, problem.solutions / "accepted")) leave_out(each.file, each.reason);
     }
@@ -61,7 +61,7 @@ class SolutionTimer {
 
  private:
   struct Timed {
-    Solution solution;
+    problem::Solution solution;
     std::vector<bool> counts;  // for each test
     Duration slowest{0};
     std::string failure{};
@@ -72,17 +72,18 @@ class SolutionTimer {
     left_out_.push_back(printable(name.string() + ": " + reason));
   }
 
-  void enter(Solution solution) {
+  void enter(problem::Solution solution) {
     std::vector<bool> counts;
     for (const auto& test : problem_.spec().tests) {
-      counts.push_back(std::any_of(
-          solution.expectations.begin(), solution.expectations.end(),
-          [&](const Expectation& each) { return each.is_fast && each.covers(test.name); }));
+      counts.push_back(std::any_of(solution.expectations.begin(), solution.expectations.end(),
+                                   [&](const problem::Expectation& each) {
+                                     return each.is_fast && each.covers(test.name);
+                                   }));
     }
     if (std::count(counts.begin(), counts.end(), true) == 0) return;
     try {
       key_.add(job_.compiler().key(solution.source)).add_each(solution.source.language->run);
-    } catch (const MissingTool& error) {
+    } catch (const engine::MissingTool& error) {
       return leave_out(solution.source.path, error.what());
     }
     key_.add(solution.is_correct() ? "correct" : "wrong")
@@ -109,7 +110,7 @@ class SolutionTimer {
           std::chrono::duration_cast<Duration>(time_limit_for(slowest_, rule_) / rule_.multiplier);
       return timed.counts[test] && timed.failure.empty();
     };
-    request.events.on_compiled = [&](const BuildOutcome& outcome) {
+    request.events.on_compiled = [&](const engine::BuildOutcome& outcome) {
       if (outcome.host_error) throw HostError(*outcome.host_error);
       if (!outcome.build.program) timed.failure = "it does not compile";
     };
@@ -149,8 +150,8 @@ class SolutionTimer {
     return slowest;
   }
 
-  Job& job_;
-  TimeLimitRule rule_;
+  engine::Job& job_;
+  problem::TimeLimitRule rule_;
   PreparedProblem problem_;
   Key key_{"slowest run 2"};
   std::vector<Timed> solutions_;
@@ -161,7 +162,7 @@ class SolutionTimer {
 
 }  // namespace
 
-ProblemSpec with_time_limit(Job& job, ProblemSpec problem) {
+problem::ProblemSpec with_time_limit(engine::Job& job, problem::ProblemSpec problem) {
   if (!problem.lacks_time_limit()) return problem;
   SolutionTimer timer(job, problem);
   const auto slowest = timer.slowest();
@@ -180,4 +181,4 @@ ProblemSpec with_time_limit(Job& job, ProblemSpec problem) {
   return problem;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -10,7 +10,7 @@
 #include "judge/scoring.hpp"
 #include "problem/score_tree.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 struct Grade {
@@ -32,24 +32,25 @@ bool exceeds(double points, double bound) {
   return points > bound + 1e-9 * std::max(1.0, std::abs(bound));
 }
 
-Grade setters_fault(const ScoreNode& node, const std::string& fault) {
+Grade setters_fault(const problem::ScoreNode& node, const std::string& fault) {
   return {Verdict::JudgeError, 0,
           printable((node.name.empty() ? "data" : node.name) + ": " + fault)};
 }
 
-double combined(ScoreNode::Sum sum, const std::vector<Grade>& grades) {
+double combined(problem::ScoreNode::Sum sum, const std::vector<Grade>& grades) {
   std::vector<double> points;
   points.reserve(grades.size());
   for (const auto& grade : grades) points.push_back(grade.points);
-  return combine(sum, points);
+  return problem::combine(sum, points);
 }
 
 class TreeGrader {
  public:
-  TreeGrader(const ScoreTree& tree, SubmissionResult& result) : tree_(tree), result_(result) {}
+  TreeGrader(const problem::ScoreTree& tree, SubmissionResult& result)
+      : tree_(tree), result_(result) {}
 
   Grade grade() {
-    const ScoreNode& root = tree_.root;
+    const problem::ScoreNode& root = tree_.root;
     if (tree_.is_legacy) return legacy_group(root);
     Grade all;
     for (const auto& part : root.children) {
@@ -62,19 +63,19 @@ class TreeGrader {
 
  private:
   // One that did not run shares the fate of the one that stopped the judging.
-  TestResult result_of(const ScoreNode& test) const {
+  TestResult result_of(const problem::ScoreNode& test) const {
     if (*test.test < result_.tests.size()) return result_.tests[*test.test];
     const TestResult* failure = result_.first_failure();
     return {.verdict = failure != nullptr ? failure->verdict : Verdict::WrongAnswer,
             .message = failure != nullptr ? failure->message : "not run"};
   }
 
-  Grade recorded(const ScoreNode& node, Grade grade) {
+  Grade recorded(const problem::ScoreNode& node, Grade grade) {
     if (node.group) result_.groups[*node.group].points = grade.points;
     return grade;
   }
 
-  Grade legacy_test(const ScoreNode& test, const ScoreNode& group) const {
+  Grade legacy_test(const problem::ScoreNode& test, const problem::ScoreNode& group) const {
     const TestResult run = result_of(test);
     const bool accepted = run.verdict == Verdict::Accepted;
     if (accepted && run.points.has_value() != tree_.validator_scores) {
@@ -88,7 +89,7 @@ class TreeGrader {
             accepted ? "" : run.message};
   }
 
-  Grade legacy_group(const ScoreNode& node) {
+  Grade legacy_group(const problem::ScoreNode& node) {
     std::vector<Grade> grades;
     for (const auto& child : node.children) {
       Grade own = child.test ? legacy_test(child, node) : legacy_group(child);
@@ -98,11 +99,11 @@ class TreeGrader {
       if (node.stops_at_rejection && !grades.back().accepted()) break;
     }
     const auto accepted = [](const Grade& each) { return each.accepted(); };
-    const auto blamed = node.blame == ScoreNode::Blame::FirstError
+    const auto blamed = node.blame == problem::ScoreNode::Blame::FirstError
                             ? std::find_if_not(grades.begin(), grades.end(), accepted)
                             : std::min_element(grades.begin(), grades.end(), is_worse);
     const bool excused =
-        node.blame == ScoreNode::Blame::AlwaysAccept ||
+        node.blame == problem::ScoreNode::Blame::AlwaysAccept ||
         (node.accepts_if_any && std::any_of(grades.begin(), grades.end(), accepted));
     Grade grade = excused || blamed == grades.end() ? Grade() : *blamed;
     grade.points = combined(node.sum, grades);
@@ -114,14 +115,15 @@ class TreeGrader {
     return recorded(node, std::move(grade));
   }
 
-  Grade current_test(const ScoreNode& test, const ScoreNode& group, bool scored) const {
+  Grade current_test(const problem::ScoreNode& test, const problem::ScoreNode& group,
+                     bool scored) const {
     const TestResult run = result_of(test);
     if (run.verdict != Verdict::Accepted) return {run.verdict, 0, run.message};
     if (!scored) return {};
-    if (group.sum == ScoreNode::Sum::AllOrNothing && (run.points || run.share)) {
+    if (group.sum == problem::ScoreNode::Sum::AllOrNothing && (run.points || run.share)) {
       return setters_fault(test, "the validator gave a score in a pass-fail group");
     }
-    if (test.best == kUnbounded && !run.points) {
+    if (test.best == problem::kUnbounded && !run.points) {
       return setters_fault(test,
                            "the validator wrote no score.txt, which an unbounded group needs");
     }
@@ -133,7 +135,7 @@ class TreeGrader {
     return {.points = points};
   }
 
-  Grade current_group(const ScoreNode& node, bool scored) {
+  Grade current_group(const problem::ScoreNode& node, bool scored) {
     for (const auto& name : node.required) {
       if (!failed_.contains(name)) continue;
       failed_.insert(node.name);
@@ -155,7 +157,8 @@ class TreeGrader {
     }
     if (!scored) return grade;
     const double whole = grade.accepted() ? node.best : 0;
-    grade.points = node.sum == ScoreNode::Sum::AllOrNothing ? whole : combined(node.sum, grades);
+    grade.points =
+        node.sum == problem::ScoreNode::Sum::AllOrNothing ? whole : combined(node.sum, grades);
     if (exceeds(grade.points, node.best)) {
       return setters_fault(node, fmt::format("the score {:g} is over its max_score of {:g}",
                                              grade.points, node.best));
@@ -163,16 +166,16 @@ class TreeGrader {
     return recorded(node, std::move(grade));
   }
 
-  const ScoreTree& tree_;
+  const problem::ScoreTree& tree_;
   SubmissionResult& result_;
   std::set<std::string> failed_;
   Grade failed_grade_;  // of the first among them
 };
 
 // From 0 to 1.
-double share_of_scale(const ScoreTree& tree, double points,
+double share_of_scale(const problem::ScoreTree& tree, double points,
                       const std::vector<GroupResult>& groups) {
-  const ScoreNode& root = tree.root;
+  const problem::ScoreNode& root = tree.root;
   if (tree.has_scale()) {
     return tree.minimises ? (root.highest - points) / (root.highest - root.lowest)
                           : points / root.best;
@@ -189,8 +192,8 @@ double share_of_scale(const ScoreTree& tree, double points,
 
 }  // namespace
 
-void score_by_tree(const ProblemSpec& problem, SubmissionResult& result) {
-  const ScoreTree& tree = *problem.scoring;
+void score_by_tree(const problem::ProblemSpec& problem, SubmissionResult& result) {
+  const problem::ScoreTree& tree = *problem.scoring;
   const Grade own = TreeGrader(tree, result).grade();
   // Saved tests follow the package's own, in a group of theirs.
   const bool has_saved = problem.groups.back().implicit;
@@ -224,4 +227,4 @@ void score_by_tree(const ProblemSpec& problem, SubmissionResult& result) {
   result.score = as_percentage(share, 1);
 }
 
-}  // namespace grader
+}  // namespace grader::judge

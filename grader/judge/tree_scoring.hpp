@@ -3,10 +3,10 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // Sets the score, the points and each group's points; `result.groups` must exist. A legacy package
 // also decides the verdict, and a score that the package forbids makes it a judge error.
-void score_by_tree(const ProblemSpec& problem, SubmissionResult& result);
+void score_by_tree(const problem::ProblemSpec& problem, SubmissionResult& result);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace grader {
+namespace grader::problem {
 
 enum class CheckKind { Exact, Tokens, Bytes, Float };
 
@@ -22,4 +22,4 @@ struct CheckRule {
   bool needs_raw_data() const { return kind == CheckKind::Bytes || exact_spacing; }
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,7 +6,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using draw::Int;
@@ -150,4 +150,4 @@ TEST(Draw, AGeneratorRefusesArgumentsThatItWouldNotObey) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

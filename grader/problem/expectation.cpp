@@ -8,7 +8,7 @@
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 Strings alternatives_of(std::string_view glob) {
@@ -119,4 +119,4 @@ bool glob_covers(std::string_view glob, std::string_view path) {
   });
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 
 #include "base/verdict.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 using Verdicts = std::set<Verdict>;
 
@@ -54,4 +54,4 @@ std::string describe(const Verdicts& verdicts);  // "WA or TLE"
 // either. Throws InputError for a glob of another kind, or with over 1,000 alternatives.
 bool glob_covers(std::string_view glob, std::string_view path);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,19 +6,20 @@
 
 #include "submission/layout.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
-std::vector<SourceFile> files_for(const ProblemSpec& problem, const Language& language) {
-  std::vector<SourceFile> own, fallback;
+std::vector<engine::SourceFile> files_for(const ProblemSpec& problem,
+                                          const engine::Language& language) {
+  std::vector<engine::SourceFile> own, fallback;
   for (const auto& [name, text, meant_for] : problem.included) {
     const bool compiled = language.is_source(name) || name.ends_with(language.file_extension);
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
     if (!fits && meant_for != IncludedFile::kFallback) continue;
-    const auto kind = compiled                   ? FileKind::Source
-                      : language.is_header(name) ? FileKind::Header
-                                                 : FileKind::Data;
+    const auto kind = compiled                   ? engine::FileKind::Source
+                      : language.is_header(name) ? engine::FileKind::Header
+                                                 : engine::FileKind::Data;
     (fits ? own : fallback).push_back({name, name, text, compiled, true, kind});
   }
   return own.empty() ? fallback : own;
@@ -42,7 +43,7 @@ std::string with_constants(std::string_view text,
   return result.append(text);
 }
 
-std::string missing_driver(const ProblemSpec& problem, const Language& language) {
+std::string missing_driver(const ProblemSpec& problem, const engine::Language& language) {
   static const Pattern main_function("(^|[^[:alnum:]_])main *\\(|__main__");
   const auto is_driver = [&](const IncludedFile& file) {
     // A package may include a mere library. Elsewhere any Python file is there to start the
@@ -57,19 +58,20 @@ std::string missing_driver(const ProblemSpec& problem, const Language& language)
                   driver->name, language.name));
 }
 
-std::string refusal_of_source(const ProblemSpec& problem, const Source& source) {
+std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source) {
   if (source.is_complete) return {};
   if (auto why = missing_driver(problem, *source.language); !why.empty()) return why;
   if (!problem.code_limit) return {};
   Bytes size;
   for (const auto& file : source.files) {
-    if (!file.name.starts_with(Source::kIncludeFolder)) size.count += file.text.size();
+    if (!file.name.starts_with(engine::Source::kIncludeFolder)) size.count += file.text.size();
   }
   for (const auto& extra : source.extras) {
-    const auto opens_it = [&, name = fs::path(extra.name).filename()](const SourceFile& file) {
+    const auto opens_it = [&,
+                           name = fs::path(extra.name).filename()](const engine::SourceFile& file) {
       return contains(file.text, name.native());
     };
-    if (extra.kind == FileKind::Data &&
+    if (extra.kind == engine::FileKind::Data &&
         std::any_of(source.files.begin(), source.files.end(), opens_it))
       size.count += extra.text.size();
   }
@@ -87,10 +89,10 @@ std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
   return paths;
 }
 
-Source with_included_files(const ProblemSpec& problem, Source source) {
+engine::Source with_included_files(const ProblemSpec& problem, engine::Source source) {
   if (std::exchange(source.is_complete, true)) return source;
   if (auto added = files_for(problem, *source.language); !added.empty()) {
-    overlay(source, std::move(added), problem.submission_name);
+    submission::overlay(source, std::move(added), problem.submission_name);
   }
   if (!problem.constants.empty()) {
     for (auto* some : {&source.files, &source.extras}) {
@@ -100,4 +102,4 @@ Source with_included_files(const ProblemSpec& problem, Source source) {
   return source;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,24 +6,24 @@
 #include "problem/spec.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // Empty unless the problem has a driver, a file that starts the program and calls the student's
 // code, and none for this language. Such a program would run by itself, and could print anything.
-std::string missing_driver(const ProblemSpec& problem, const Language& language);
+std::string missing_driver(const ProblemSpec& problem, const engine::Language& language);
 
 // Why the problem refuses the submission without compiling it: it is too large, or has no driver.
 // Empty if it does not. Ask before with_included_files, since the setter's files do not count.
-std::string refusal_of_source(const ProblemSpec& problem, const Source& source);
+std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source);
 
 // For SourceOptions::hidden: what a submission must not get, even if it lies in the same folder.
 std::vector<fs::path> hidden_files(const ProblemSpec& problem);
 
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
-Source with_included_files(const ProblemSpec& problem, Source source);
+engine::Source with_included_files(const ProblemSpec& problem, engine::Source source);
 
 // Replaces each {{name}} that is among the constants.
 std::string with_constants(std::string_view text,
                            const std::map<std::string, std::string>& constants);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 struct NameWord {
@@ -181,4 +181,4 @@ std::string ProblemNames::without_problem(std::string_view name) const {
   return join(pieces, "_");
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 
 #include "problem/summary.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct NamedProblem {
   std::optional<std::size_t> problem{};  // empty if none is named, or several are
@@ -46,4 +46,4 @@ class ProblemNames {
 // The words and numbers of a name, folded: "BOJ_02234MySol" gives boj, 2234, my, sol.
 Strings words_of_name(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::problem

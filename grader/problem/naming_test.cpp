@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 const ProblemNames& known_names() {
@@ -62,4 +62,4 @@ TEST(Naming, TheRestOfANameIsItsAuthors) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::string_view kPlaceholder = "NAME";
@@ -41,7 +41,7 @@ std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::s
   const fs::path bundled = workspace.roots().back();
   const fs::path model = bundled / "config/template";
   std::vector<std::pair<fs::path, fs::path>> copies;
-  for (const auto& file : files_below(model)) {
+  for (const auto& file : submission::files_below(model)) {
     const auto& copy =
         copies.emplace_back(model / file, root / replace_all(file.native(), kPlaceholder, name));
     if (is_taken(copy.second)) {
@@ -62,4 +62,4 @@ std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::s
   return written;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using namespace std::chrono_literals;
@@ -82,4 +82,4 @@ std::string describe(const CheckRule& rule) {
          (rule.exact_spacing ? ", exact spacing" : "");
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 #include "engine/limits.hpp"
 #include "problem/check_rule.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // These parse settings from flags and configuration files. Each throws an InputError with the cause
 // and the remedy.
@@ -21,4 +21,4 @@ std::string_view name_of(CheckKind kind);
 
 std::string describe(const CheckRule& rule);  // "float, absolute 1e-4"
 
-}  // namespace grader
+}  // namespace grader::problem

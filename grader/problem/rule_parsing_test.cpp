@@ -2,18 +2,18 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using namespace std::chrono_literals;
 
 TEST(Limits, AnAllowanceMultipliesAndThenAdds) {
   const auto limits =
-      Allowance{3, 2s, 2, mebibytes(32)}.apply({.cpu = 500ms, .memory = mebibytes(128)});
+      engine::Allowance{3, 2s, 2, mebibytes(32)}.apply({.cpu = 500ms, .memory = mebibytes(128)});
   EXPECT_EQ(limits.cpu, 3500ms);
   EXPECT_EQ(limits.wall(), 6250ms);
   EXPECT_EQ(limits.memory, mebibytes(288));
-  EXPECT_EQ(limits.output, Limits().output);
+  EXPECT_EQ(limits.output, engine::Limits().output);
 }
 
 TEST(Limits, TheEndsOfEachRangeAreAllowed) {
@@ -54,4 +54,4 @@ TEST(Limits, ACheckIsNamedInAnyLetterCase) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "problem/naming.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 Strings words_without_numbers(std::string_view name) {
@@ -46,4 +46,4 @@ bool is_sample_name(std::string_view test, const Strings& problem_names) {
 
 bool is_hidden_folder(std::string_view name) { return means_hidden(fold_name(name)); }
 
-}  // namespace grader
+}  // namespace grader::problem

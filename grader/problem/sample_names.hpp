@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // Whether the test's name, or one of its folders, starts with the word "sample", "example" or
 // "예제", and none has the word "hidden" or "secret". Numbers and the problem's own names do not
@@ -15,4 +15,4 @@ bool is_sample_name(std::string_view test, const Strings& problem_names);
 
 bool is_hidden_folder(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 TEST(SampleNames, TheFirstWordOfTheNameOrOfAFolderDecides) {
@@ -25,4 +25,4 @@ TEST(SampleNames, TheProblemsOwnNameDoesNotCount) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/formats/test_folder.hpp"
 #include "problem/formats/test_names.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 void require_known_format(const fs::path& folder) {
@@ -57,4 +57,4 @@ void add_saved_tests(ProblemSpec& problem, const fs::path& folder) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // The name of such a folder within a workspace's testdata/NAME. Its file `format` holds a version.
 inline constexpr const char* kSavedFolder = "saved";
@@ -18,4 +18,4 @@ void append_test(ProblemSpec& problem, Test test, std::string name);
 // Appends the tests in `folder`, if any, that the problem lacks. Throws InputError.
 void add_saved_tests(ProblemSpec& problem, const fs::path& folder);
 
-}  // namespace grader
+}  // namespace grader::problem

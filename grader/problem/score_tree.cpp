@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace grader {
+namespace grader::problem {
 
 double combine(ScoreNode::Sum sum, const std::vector<double>& scores) {
   using Sum = ScoreNode::Sum;
@@ -15,4 +15,4 @@ double combine(ScoreNode::Sum sum, const std::vector<double>& scores) {
   return sum == Sum::Total ? total : total / static_cast<double>(scores.size());
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::problem {
 
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
@@ -51,4 +51,4 @@ struct ScoreTree {
 // Of at least one score. AllOrNothing counts as Least.
 double combine(ScoreNode::Sum sum, const std::vector<double>& scores);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 Contents given_file(const TestSetup& setup, const fs::path& name) {
@@ -47,18 +47,19 @@ std::string environment_key(const ProblemSpec& problem, const TestSetup& setup) 
   return key.digest();
 }
 
-SolutionRun run_solution(const Program& program, const ProblemSpec& problem, const TestSetup& setup,
-                         Sandbox& sandbox, const Limits& limits, std::string_view input,
-                         const RunHooks& hooks) {
+SolutionRun run_solution(const engine::Program& program, const ProblemSpec& problem,
+                         const TestSetup& setup, engine::Sandbox& sandbox,
+                         const engine::Limits& limits, std::string_view input,
+                         const engine::RunHooks& hooks) {
   if (runs_plainly(problem, setup)) return {program.run(sandbox, limits, input, {}, hooks)};
 
   // What we put in its folder, and the output that we ask for, are not its own use of the disk.
-  Limits roomy = limits;
+  engine::Limits roomy = limits;
   const auto files = files_of(setup);
   for (const auto& name : files) roomy.scratch.count += fs::file_size(setup.files / name);
   if (!problem.input_file.empty()) roomy.scratch.count += input.size();
   if (!problem.output_file.empty()) roomy.scratch.count += limits.output.count;
-  RunHooks own = hooks;
+  engine::RunHooks own = hooks;
   own.prepare = [&](const fs::path& scratch) {
     if (hooks.prepare) hooks.prepare(scratch);
     for (const auto& name : files) write_file(scratch / name, given_file(setup, name).view());
@@ -72,15 +73,17 @@ SolutionRun run_solution(const Program& program, const ProblemSpec& problem, con
   result.lacks_output = !written;
   result.run.output = written ? std::move(*written) : Contents();
   if (const auto all = result.run.output.view(); all.size() > limits.output.count) {
-    Stop& stop = result.run.stats.stop;
-    if (stop != Stop::Cancelled && stop != Stop::Memory) stop = Stop::Output;
+    engine::Stop& stop = result.run.stats.stop;
+    if (stop != engine::Stop::Cancelled && stop != engine::Stop::Memory)
+      stop = engine::Stop::Output;
     result.run.output = Contents(std::string(all.substr(0, limits.output.count)));
   }
   return result;
 }
 
-Contents run_reference(const Program& reference, const ProblemSpec& problem, const TestSetup& setup,
-                       Sandbox& sandbox, std::string_view input, const RunHooks& hooks) {
+Contents run_reference(const engine::Program& reference, const ProblemSpec& problem,
+                       const TestSetup& setup, engine::Sandbox& sandbox, std::string_view input,
+                       const engine::RunHooks& hooks) {
   const auto limits = tool_limits(problem.limits);
   auto result = run_solution(reference, problem, setup, sandbox, limits, input, hooks);
   if (!result.run.stats.succeeded()) {
@@ -93,4 +96,4 @@ Contents run_reference(const Program& reference, const ProblemSpec& problem, con
   return std::move(result.run.output);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,20 +5,22 @@
 #include "engine/language/program.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct SolutionRun {
-  Run run;                    // its output is the named file's, if the problem names one
+  engine::Run run;            // its output is the named file's, if the problem names one
   bool lacks_output = false;  // it left no plain file of that name
 };
 
-SolutionRun run_solution(const Program& program, const ProblemSpec& problem, const TestSetup& setup,
-                         Sandbox& sandbox, const Limits& limits, std::string_view input,
-                         const RunHooks& hooks = {});
+SolutionRun run_solution(const engine::Program& program, const ProblemSpec& problem,
+                         const TestSetup& setup, engine::Sandbox& sandbox,
+                         const engine::Limits& limits, std::string_view input,
+                         const engine::RunHooks& hooks = {});
 
 // Under the limits for tools. Throws JudgeError if it fails.
-Contents run_reference(const Program& reference, const ProblemSpec& problem, const TestSetup& setup,
-                       Sandbox& sandbox, std::string_view input, const RunHooks& hooks = {});
+Contents run_reference(const engine::Program& reference, const ProblemSpec& problem,
+                       const TestSetup& setup, engine::Sandbox& sandbox, std::string_view input,
+                       const engine::RunHooks& hooks = {});
 
 // Those that it finds in its working folder: relative to `setup.files`, in order.
 std::vector<fs::path> files_of(const TestSetup& setup);
@@ -27,4 +29,4 @@ bool runs_plainly(const ProblemSpec& problem, const TestSetup& setup);
 // Changes with all else that it gets; empty if it runs plainly.
 std::string environment_key(const ProblemSpec& problem, const TestSetup& setup);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,33 +8,33 @@
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // What lies beside solutions without being one.
-bool is_no_program(const fs::path& path, const Languages& languages) {
+bool is_no_program(const fs::path& path, const engine::Languages& languages) {
   if (is_folder(path)) {
-    const auto files = files_below(path);
+    const auto files = submission::files_below(path);
     return std::all_of(files.begin(), files.end(),
                        [&](const fs::path& file) { return is_no_program(path / file, languages); });
   }
   if (languages.of_file(path) != nullptr) return false;
   const auto& all = languages.all();
   return std::any_of(all.begin(), all.end(),
-                     [&](const Language& language) { return language.is_header(path); }) ||
+                     [&](const engine::Language& language) { return language.is_header(path); }) ||
          contains({"",      ".md",  ".txt", ".tex",  ".pdf",  ".html", ".rst", ".png",  ".jpg",
                    ".jpeg", ".gif", ".svg", ".yaml", ".yml",  ".json", ".in",  ".ans",  ".out",
                    ".o",    ".exe", ".pyc", ".bak",  ".orig", ".docx", ".hwp", ".class"},
                   lower(path.extension().native()));
 }
 
-bool is_in_known_language(const fs::path& path, const Languages& languages) {
-  const auto files = is_folder(path) ? files_below(path) : std::vector{path};
+bool is_in_known_language(const fs::path& path, const engine::Languages& languages) {
+  const auto files = is_folder(path) ? submission::files_below(path) : std::vector{path};
   return std::any_of(files.begin(), files.end(),
                      [&](const fs::path& file) { return languages.of_file(file) != nullptr; });
 }
 
-std::optional<Expectation> stated_expectation(const Source& source) {
+std::optional<Expectation> stated_expectation(const engine::Source& source) {
   const auto comment = expect_comment_in(source.files.front().text);
   if (!comment) return std::nullopt;
   Expectation expectation{.origin = fmt::format("{}:{}", source.path, comment->line),
@@ -53,11 +53,11 @@ std::optional<Expectation> stated_expectation(const Source& source) {
 
 class SolutionFinder {
  public:
-  SolutionFinder(const ProblemSpec& problem, const Languages& languages)
+  SolutionFinder(const ProblemSpec& problem, const engine::Languages& languages)
       : problem_(problem), languages_(languages) {}
 
   KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
-    const SourceOptions options{
+    const submission::SourceOptions options{
         .include_path = include_path, .trusted = true, .encoding = problem_.encoding};
     for (const auto& path : programs_in(problem_.solutions)) {
       if (lower(path.filename().native()) != "wrong") {
@@ -75,8 +75,8 @@ class SolutionFinder {
       if (!is_folder(folder)) leave_out(folder, "it is in no folder such as accepted/");
       for (const auto& path : programs_in(folder)) {
         const auto name = folder.filename() / path.filename();
-        add_from_package(
-            path, rules.of(name, is_folder(path) ? files_below(path) : std::vector<fs::path>()));
+        add_from_package(path, rules.of(name, is_folder(path) ? submission::files_below(path)
+                                                              : std::vector<fs::path>()));
       }
     }
     for (const auto& glob : rules.unmatched_globs()) {
@@ -104,20 +104,22 @@ class SolutionFinder {
     known_.left_out.push_back({path, reason, is_broken});
   }
 
-  std::optional<Source> load(const fs::path& path, const SourceOptions& options) {
+  std::optional<engine::Source> load(const fs::path& path,
+                                     const submission::SourceOptions& options) {
     if (options.language == nullptr && !is_in_known_language(path, languages_)) {
       leave_out(path, "its language is unknown; add it to config/languages.yaml");
       return std::nullopt;
     }
     try {
-      return load_source(path, languages_, options);
+      return submission::load_source(path, languages_, options);
     } catch (const InputError& error) {
       leave_out(path, error.what(), true);
       return std::nullopt;
     }
   }
 
-  void add_from_workspace(const fs::path& path, const SourceOptions& options, bool is_wrong) {
+  void add_from_workspace(const fs::path& path, const submission::SourceOptions& options,
+                          bool is_wrong) {
     auto source = load(path, options);
     if (!source) return;
     auto expectation = stated_expectation(*source);
@@ -135,7 +137,7 @@ class SolutionFinder {
       leave_out(path, "the format expects nothing of its folder; move it, as to wrong_answer/");
       return;
     }
-    const Language* language = nullptr;
+    const engine::Language* language = nullptr;
     if (!demands.language.empty()) {
       const auto name = demands.language == "python3" ? "python" : demands.language;
       for (const auto& each : languages_.all()) {
@@ -158,7 +160,7 @@ class SolutionFinder {
   }
 
   const ProblemSpec& problem_;
-  const Languages& languages_;
+  const engine::Languages& languages_;
   KnownSolutions known_;
 };
 
@@ -170,12 +172,12 @@ bool Solution::is_correct() const {
   });
 }
 
-Solution correct_solution(Source source, const std::string& origin) {
+Solution correct_solution(engine::Source source, const std::string& origin) {
   return {std::move(source),
           {{.origin = origin, .permitted = {Verdict::Accepted}, .is_fast = true}}};
 }
 
-KnownSolutions known_solutions(const ProblemSpec& problem, const Languages& languages,
+KnownSolutions known_solutions(const ProblemSpec& problem, const engine::Languages& languages,
                                const std::vector<fs::path>& include_path) {
   SolutionFinder finder(problem, languages);
   return problem.package ? finder.in_package() : finder.in_workspace(include_path);
@@ -191,4 +193,4 @@ std::string shown_path(const ProblemSpec& problem, const std::string& text) {
   return is_folder(problem.location) ? shown : replace_all(shown, root, problem.location.native());
 }
 
-}  // namespace grader
+}  // namespace grader::problem

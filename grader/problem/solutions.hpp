@@ -5,17 +5,17 @@
 #include "problem/expectation.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct Solution {
-  Source source{};
+  engine::Source source{};
   std::vector<Expectation> expectations{};  // all must be met
 
   // Whether it must pass every test.
   bool is_correct() const;
 };
 
-Solution correct_solution(Source source, const std::string& origin);
+Solution correct_solution(engine::Source source, const std::string& origin);
 
 struct KnownSolutions {
   struct LeftOut {
@@ -28,10 +28,10 @@ struct KnownSolutions {
 
 // In a workspace, those in ProblemSpec::solutions and its wrong/; in a package, those in
 // submissions/. Throws InputError where what is expected cannot be read.
-KnownSolutions known_solutions(const ProblemSpec& problem, const Languages& languages,
+KnownSolutions known_solutions(const ProblemSpec& problem, const engine::Languages& languages,
                                const std::vector<fs::path>& include_path = {});
 
 // A file as the user knows it, even if its package had to be unpacked.
 std::string shown_path(const ProblemSpec& problem, const std::string& text);
 
-}  // namespace grader
+}  // namespace grader::problem

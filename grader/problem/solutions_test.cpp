@@ -3,7 +3,7 @@
 #include "base/testing.hpp"
 #include "problem/workspace.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class Solutions : public InFolder {
@@ -17,7 +17,7 @@ class Solutions : public InFolder {
   KnownSolutions known() const { return known_solutions(problem_, languages_); }
   std::vector<Expectation> expectations() const { return known().solutions.at(0).expectations; }
 
-  Languages languages_{Workspace(std::nullopt).language_files()};
+  engine::Languages languages_{Workspace(std::nullopt).language_files()};
   ProblemSpec problem_{.solutions = path()};
 };
 
@@ -91,4 +91,4 @@ TEST(Globs, AStarStaysWithinANameAndAFolderCoversWhatItHolds) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -10,7 +10,7 @@
 #include "base/log.hpp"
 #include "problem/sample_names.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // A package's tests share their setups, and still do afterwards.
@@ -234,4 +234,4 @@ Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& en
                                       : std::move(bytes);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -13,7 +13,7 @@
 #include "problem/score_tree.hpp"
 #include "problem/summary.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct Group {
   std::string name;
@@ -95,7 +95,7 @@ struct ProblemSpec {
   std::string name{}, title{};
   Strings aliases{};
   fs::path location{};  // its YAML file, its folder of tests, or its package
-  Limits limits{};
+  engine::Limits limits{};
   CheckRule check{};
   Strings defaults{};  // the flags whose values were assumed
   fs::path statement{}, reference{}, checksums{};
@@ -183,4 +183,4 @@ Contents read_test_file(const fs::path& file, const CheckRule& check, const Enco
 // The same for what a program printed, which needs no `encoding`, or what the user gave.
 Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& encoding = {});
 
-}  // namespace grader
+}  // namespace grader::problem

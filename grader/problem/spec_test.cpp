@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::string check_after(const Overrides& overrides) {
@@ -34,4 +34,4 @@ TEST_F(TestFile, AnUnknownEncodingIsKeptWithAWarning) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,12 +4,12 @@
 #include "base/text.hpp"
 #include "problem/rule_parsing.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct ProblemSummary {
   std::string name{}, title{};
   Strings aliases{};
-  Limits limits{};
+  engine::Limits limits{};
   CheckRule check{};
   std::size_t test_count = 0;
   std::string location{}, statement{};
@@ -18,4 +18,4 @@ struct ProblemSummary {
   bool time_is_inferred = false;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -11,7 +11,7 @@
 #include "problem/tools.hpp"
 #include "problem/validators.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr const char* kInputFile = "input";
@@ -42,7 +42,7 @@ void stamp_stored_files(const ProblemSpec& problem, Test& test) {
 
 class Builder {
  public:
-  Builder(Job& job, ProblemSpec& problem) : job_(job), problem_(problem) {
+  Builder(engine::Job& job, ProblemSpec& problem) : job_(job), problem_(problem) {
     for (auto& test : problem.tests) {
       stamp_stored_files(problem, test);
       if (!test.answer.empty()) continue;
@@ -57,7 +57,7 @@ class Builder {
 
   void build() {
     job_.for_each("finding tests", items_.size(), {},
-                  [&](std::size_t i, Sandbox& /*sandbox*/) { look_up(items_[i]); });
+                  [&](std::size_t i, engine::Sandbox& /*sandbox*/) { look_up(items_[i]); });
     std::vector<Item*> missing;
     for (auto& item : items_) {
       if (!item.entry) missing.push_back(&item);
@@ -66,7 +66,7 @@ class Builder {
     if (!missing.empty() && !validator_.empty())
       input_validator_.emplace(problem_, std::vector{*tools_.at(validator_).program});
     job_.for_each("generating tests", missing.size(), problem_.limits.memory,
-                  [&](std::size_t i, Sandbox& sandbox) { make(*missing[i], sandbox); });
+                  [&](std::size_t i, engine::Sandbox& sandbox) { make(*missing[i], sandbox); });
     for (const auto& item : items_) {
       if (item.test->generator) item.test->input = *item.entry / kInputFile;
       item.test->answer = *item.entry / kAnswerFile;
@@ -110,9 +110,9 @@ class Builder {
     std::optional<fs::path> entry{};
   };
   struct Tool {
-    Source source;
+    engine::Source source;
     std::string key;
-    std::optional<Program> program{};
+    std::optional<engine::Program> program{};
   };
 
   std::vector<fs::path> tools_of(const Test& test) const {
@@ -152,17 +152,17 @@ class Builder {
     for (const Item* item : items) {
       for (const auto& path : tools_of(*item->test)) needed[path] = &tools_.at(path);
     }
-    std::vector<Job::Order> orders;
+    std::vector<engine::Job::Order> orders;
     orders.reserve(needed.size());
     for (const auto& [path, tool] : needed) orders.push_back({&tool->source});
     auto outcomes = job_.build_all(orders);
     auto outcome = outcomes.begin();
     for (const auto& [path, tool] : needed) {
-      tool->program = require_tool(std::move(*outcome++), tool->source);
+      tool->program = engine::require_tool(std::move(*outcome++), tool->source);
     }
   }
 
-  void make(Item& item, Sandbox& sandbox) const {
+  void make(Item& item, engine::Sandbox& sandbox) const {
     const Test& test = *item.test;
     const auto& setup = problem_.setup_of(test);
     const auto& check = problem_.check_of(setup);
@@ -191,7 +191,7 @@ class Builder {
     }
     require_unchanged(problem_, test);
     const auto hash = sha256(input.view());
-    std::vector<CacheFile> files{{kAnswerFile, answer.view()}};
+    std::vector<engine::CacheFile> files{{kAnswerFile, answer.view()}};
     if (test.generator)
       files.insert(files.end(), {{kInputFile, input.view()}, {kInputHashFile, hash}});
     item.entry = job_.cache().store(item.key, files);
@@ -203,7 +203,7 @@ class Builder {
     return std::string(hash->view());
   }
 
-  Job& job_;
+  engine::Job& job_;
   ProblemSpec& problem_;
   const fs::path validator_ = problem_.plain_validator();
   std::vector<Item> items_;
@@ -248,7 +248,7 @@ void require_unchanged(const ProblemSpec& problem, const Test& test) {
                                quote(test.name)));
 }
 
-ProblemSpec with_built_tests(Job& job, ProblemSpec problem, Checksums checksums) {
+ProblemSpec with_built_tests(engine::Job& job, ProblemSpec problem, Checksums checksums) {
   Builder builder(job, problem);
   builder.build();
   if (checksums == Checksums::Verify) {
@@ -259,4 +259,4 @@ ProblemSpec with_built_tests(Job& job, ProblemSpec problem, Checksums checksums)
   return problem;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 #include "engine/job.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 enum class Checksums { Verify, Rewrite };
 
@@ -15,10 +15,10 @@ std::map<std::string, std::string> read_checksums(const fs::path& file);
 // an interactor does without. Compiles nothing when all of them are cached. Throws JudgeError when
 // a generator, the validator or the reference fails, or a generated input differs from its
 // checksum.
-ProblemSpec with_built_tests(Job& job, ProblemSpec problem,
+ProblemSpec with_built_tests(engine::Job& job, ProblemSpec problem,
                              Checksums checksums = Checksums::Verify);
 
 // Throws JudgeError if one of the test's files has been edited or removed since it was built.
 void require_unchanged(const ProblemSpec& problem, const Test& test);
 
-}  // namespace grader
+}  // namespace grader::problem

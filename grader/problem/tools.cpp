@@ -10,12 +10,12 @@
 #include "engine/sandbox/host_fault.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using namespace std::chrono_literals;
 
-std::string last_words(const Program& tool, const RunStats& run) {
+std::string last_words(const engine::Program& tool, const engine::RunStats& run) {
   const auto errors = tool.with_own_names(trim(run.errors));
   constexpr std::size_t kShown = 600;
   const auto skipped = cut(errors, errors.size() - std::min(errors.size(), kShown)).size();
@@ -24,39 +24,41 @@ std::string last_words(const Program& tool, const RunStats& run) {
 
 }  // namespace
 
-void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
-               const RunStats& run, const Limits& limits, const Sandbox& sandbox) {
-  const auto fault = host_fault(run, limits, sandbox.scratch());
+void fail_tool(const engine::Program& tool, std::string_view role, const Strings& arguments,
+               const engine::RunStats& run, const engine::Limits& limits,
+               const engine::Sandbox& sandbox) {
+  const auto fault = engine::host_fault(run, limits, sandbox.scratch());
   const auto said = last_words(tool, run);
-  const auto message = fmt::format(
-      "the {} {}{}{} failed: {}{}{}", role, tool.name(), arguments.empty() ? "" : " ",
-      join(arguments, " "), describe_ending(run, limits) + (fault.empty() ? "" : "; " + fault),
-      said.empty() ? "" : "\n", said);
+  const auto message =
+      fmt::format("the {} {}{}{} failed: {}{}{}", role, tool.name(), arguments.empty() ? "" : " ",
+                  join(arguments, " "),
+                  engine::describe_ending(run, limits) + (fault.empty() ? "" : "; " + fault),
+                  said.empty() ? "" : "\n", said);
   if (!fault.empty()) throw HostError(message);
   throw JudgeError(message);
 }
 
-Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path, const Encoding& encoding) {
-  return load_source(path, languages,
-                     {.include_path = include_path, .trusted = true, .encoding = encoding});
+engine::Source load_tool(const fs::path& path, const engine::Languages& languages,
+                         const std::vector<fs::path>& include_path, const Encoding& encoding) {
+  return submission::load_source(
+      path, languages, {.include_path = include_path, .trusted = true, .encoding = encoding});
 }
 
-Source load_tool(const Job& job, const ProblemSpec& problem, const fs::path& path) {
+engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, const fs::path& path) {
   return job.read_once(path, [&] {
     return load_tool(path, job.languages(), job.engine().options().include_path, problem.encoding);
   });
 }
 
-Limits tool_limits(const Limits& problem) {
+engine::Limits tool_limits(const engine::Limits& problem) {
   return {.cpu = std::max<Duration>(30s, problem.cpu * 5),
           .memory = std::max(gibibytes(2), problem.memory),
           .output = ProblemSpec::kMaxTestSize};
 }
 
-Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
-                  const Limits& limits, std::string_view input, const Strings& arguments,
-                  const RunHooks& hooks) {
+Contents run_tool(const engine::Program& tool, std::string_view role, engine::Sandbox& sandbox,
+                  const engine::Limits& limits, std::string_view input, const Strings& arguments,
+                  const engine::RunHooks& hooks) {
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
   if (!run.stats.succeeded()) fail_tool(tool, role, arguments, run.stats, limits, sandbox);
   return std::move(run.output);
@@ -71,4 +73,4 @@ std::vector<fs::path> generators_of(const ProblemSpec& problem) {
   return {paths.begin(), paths.end()};
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,27 +8,28 @@
 #include "problem/spec.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // A generator, validator, checker or reference. Throws InputError.
-Source load_tool(const fs::path& path, const Languages& languages,
-                 const std::vector<fs::path>& include_path, const Encoding& encoding);
+engine::Source load_tool(const fs::path& path, const engine::Languages& languages,
+                         const std::vector<fs::path>& include_path, const Encoding& encoding);
 // The same, read once for each job.
-Source load_tool(const Job& job, const ProblemSpec& problem, const fs::path& path);
+engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, const fs::path& path);
 
 // Generous, since a brute force may be slow: at least 30 s and 2 GiB.
-Limits tool_limits(const Limits& problem);
+engine::Limits tool_limits(const engine::Limits& problem);
 
 // `role` completes "the …": "generator", "reference". Returns its output.
-Contents run_tool(const Program& tool, std::string_view role, Sandbox& sandbox,
-                  const Limits& limits, std::string_view input, const Strings& arguments = {},
-                  const RunHooks& hooks = {});
+Contents run_tool(const engine::Program& tool, std::string_view role, engine::Sandbox& sandbox,
+                  const engine::Limits& limits, std::string_view input,
+                  const Strings& arguments = {}, const engine::RunHooks& hooks = {});
 
 // Throws the JudgeError for a run of it that did not succeed.
-[[noreturn]] void fail_tool(const Program& tool, std::string_view role, const Strings& arguments,
-                            const RunStats& run, const Limits& limits, const Sandbox& sandbox);
+[[noreturn]] void fail_tool(const engine::Program& tool, std::string_view role,
+                            const Strings& arguments, const engine::RunStats& run,
+                            const engine::Limits& limits, const engine::Sandbox& sandbox);
 
 // Of its tests and of stress, each once.
 std::vector<fs::path> generators_of(const ProblemSpec& problem);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // A validator's life, to be run in a child process.
@@ -45,4 +45,4 @@ TEST(Validate, TheFirstStrayByteIsGivenByLineAndColumn) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -10,7 +10,7 @@
 #include "engine/ending.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 Strings arguments_for(const fs::path& validator, const TestSetup& setup) {
@@ -38,8 +38,8 @@ std::vector<const TestSetup*> setups_for_new_inputs(const ProblemSpec& problem) 
   return setups;
 }
 
-std::vector<Program> validator_programs(Job& job, const ProblemSpec& problem) {
-  std::vector<Program> programs;
+std::vector<engine::Program> validator_programs(engine::Job& job, const ProblemSpec& problem) {
+  std::vector<engine::Program> programs;
   for (const auto& path : problem.validators) {
     try {
       programs.push_back(job.build_tool(load_tool(job, problem, path)));
@@ -59,28 +59,31 @@ std::vector<Program> validator_programs(Job& job, const ProblemSpec& problem) {
   return programs;
 }
 
-std::string rejection_text(const Program& validator, const Run& run, const Limits& limits) {
+std::string rejection_text(const engine::Program& validator, const engine::Run& run,
+                           const engine::Limits& limits) {
   const std::string name = fs::path(validator.name()).filename();
   if (run.stats.succeeded()) return name + " exits with 0, but in a package only 42 means valid";
   auto said = validator.with_own_names(trim(run.stats.errors));
   if (said.empty()) said = trim(run.output.view());
-  if (said.empty()) return name + " says nothing (" + describe_ending(run.stats, limits) + ")";
+  if (said.empty())
+    return name + " says nothing (" + engine::describe_ending(run.stats, limits) + ")";
   return name + " says " + std::string(cut(split_lines(said).back(), 300));
 }
 
 }  // namespace
 
-InputValidator::InputValidator(Job& job, const ProblemSpec& problem)
+InputValidator::InputValidator(engine::Job& job, const ProblemSpec& problem)
     : InputValidator(problem, validator_programs(job, problem)) {}
 
-InputValidator::InputValidator(const ProblemSpec& problem, std::vector<Program> programs,
+InputValidator::InputValidator(const ProblemSpec& problem, std::vector<engine::Program> programs,
                                bool is_strict)
     : problem_(problem),
       programs_(std::move(programs)),
       setups_(setups_for_new_inputs(problem)),
       needs_42_(is_strict && problem.validators_exit_42) {}
 
-std::optional<std::string> InputValidator::rejection(Sandbox& sandbox, std::string_view input,
+std::optional<std::string> InputValidator::rejection(engine::Sandbox& sandbox,
+                                                     std::string_view input,
                                                      const TestSetup& setup) const {
   auto limits = tool_limits(problem_.limits);
   limits.cpu = problem_.validation_time.value_or(limits.cpu);
@@ -91,9 +94,9 @@ std::optional<std::string> InputValidator::rejection(Sandbox& sandbox, std::stri
   for (const auto& validator : programs_) {
     const auto arguments = arguments_for(validator.name(), setup);
     const auto run = validator.run(sandbox, limits, input, arguments, {.prepare = copy_files});
-    const RunStats& seen = run.stats;
+    const engine::RunStats& seen = run.stats;
     // Many validators are a list of assertions, so an abort is a rejection too.
-    if (seen.stop != Stop::None || (seen.signal != 0 && seen.signal != SIGABRT))
+    if (seen.stop != engine::Stop::None || (seen.signal != 0 && seen.signal != SIGABRT))
       fail_tool(validator, "validator", arguments, seen, limits, sandbox);
     if (seen.signal != 0 || !(needs_42_ ? seen.exit_code == 42 : means_valid(seen.exit_code)))
       return printable(rejection_text(validator, run, limits));
@@ -101,7 +104,7 @@ std::optional<std::string> InputValidator::rejection(Sandbox& sandbox, std::stri
   return std::nullopt;
 }
 
-std::optional<std::string> InputValidator::rejection(Sandbox& sandbox,
+std::optional<std::string> InputValidator::rejection(engine::Sandbox& sandbox,
                                                      std::string_view input) const {
   std::optional<std::string> first;
   for (const TestSetup* setup : setups_) {
@@ -117,4 +120,4 @@ std::string how_to_add_validator(const ProblemSpec& problem) {
   return is_folder(problem.location) ? "give --validator FILE" : "name one under `validator`";
 }
 
-}  // namespace grader
+}  // namespace grader::problem

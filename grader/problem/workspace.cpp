@@ -12,7 +12,7 @@
 #include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr const char* kProblems = "config/problems";
@@ -231,4 +231,4 @@ std::vector<ProblemSpec> Workspace::problems() const {
   return loaded;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 class Workspace {
  public:
@@ -53,4 +53,4 @@ class Workspace {
   std::vector<fs::path> roots_;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

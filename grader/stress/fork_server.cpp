@@ -14,7 +14,7 @@
 #include "problem/tools.hpp"
 #include "problem/validators.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 constexpr Duration kCancelPoll = std::chrono::milliseconds(20);
@@ -24,7 +24,7 @@ constexpr Duration kCancelPoll = std::chrono::milliseconds(20);
 // Its children share its descriptors, so the same three files serve every run.
 class ForkServer::Server {
  public:
-  Server(ForkServer& tool, Sandbox& sandbox) : tool_(tool), sandbox_(sandbox) {}
+  Server(ForkServer& tool, engine::Sandbox& sandbox) : tool_(tool), sandbox_(sandbox) {}
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server() { stop(); }
@@ -83,12 +83,12 @@ class ForkServer::Server {
   // The launcher holds the server to its memory and output limits; time is for us to watch.
   void await_reply(const std::string& seed, const Cancelled& cancelled) {
     const auto start = Clock::now();
-    const Limits& limits = tool_.setting_.limits;
+    const engine::Limits& limits = tool_.setting_.limits;
     while (!wait_readable(replies_.get(), kCancelPoll)) {
       const bool unwanted = sandbox_.user.stop.stop_requested() || (cancelled && cancelled());
       if (!unwanted && since(start) < limits.cpu) continue;
       stop();
-      if (sandbox_.user.stop.stop_requested()) throw JobCancelled();
+      if (sandbox_.user.stop.stop_requested()) throw engine::JobCancelled();
       if (unwanted) throw Abandoned();
       throw JudgeError(fmt::format("the {} {}{} failed: it was still running after {}",
                                    tool_.setting_.role, tool_.program_.name(),
@@ -97,24 +97,24 @@ class ForkServer::Server {
   }
 
   ForkServer& tool_;
-  Sandbox& sandbox_;
-  Sandbox::ServerProcess process_;
+  engine::Sandbox& sandbox_;
+  engine::Sandbox::ServerProcess process_;
   Fd in_, out_, side_, requests_, replies_;
   bool wrote_side_ = true;
 };
 
-Variant fork_server_variant(const Language& language) {
+engine::Variant fork_server_variant(const engine::Language& language) {
   if (!language.fork_server) return {};
   const auto name = "grader_fork_stub" + language.file_extension;
   return {.extra_files = {{name, name, kForkStub, true}}};
 }
 
-ForkServer::ForkServer(Program program, bool serves, Setting setting)
+ForkServer::ForkServer(engine::Program program, bool serves, Setting setting)
     : program_(std::move(program)), serves_(serves), setting_(std::move(setting)) {}
 
 ForkServer::~ForkServer() = default;
 
-Command ForkServer::command(const std::string& seed) const {
+engine::Command ForkServer::command(const std::string& seed) const {
   Strings arguments = setting_.arguments;
   if (!seed.empty()) arguments.insert(arguments.begin(), seed);
   auto command = program_.command(setting_.limits, arguments);
@@ -123,7 +123,7 @@ Command ForkServer::command(const std::string& seed) const {
   return command;
 }
 
-ForkServer::Server* ForkServer::server_for(Sandbox& sandbox) {
+ForkServer::Server* ForkServer::server_for(engine::Sandbox& sandbox) {
   if (!serves_) return nullptr;
   const std::lock_guard lock(mutex_);
   auto& server = servers_[&sandbox];
@@ -144,7 +144,7 @@ void ForkServer::note_comparison(bool agrees) {
     log::debug("{} differs in a fork server, so it starts afresh for each case", program_.name());
 }
 
-ForkServer::Output ForkServer::run(Sandbox& sandbox, std::string_view input,
+ForkServer::Output ForkServer::run(engine::Sandbox& sandbox, std::string_view input,
                                    const std::string& seed, const Cancelled& cancelled) {
   Server* server = server_for(sandbox);
   if (server == nullptr) return run_afresh(sandbox, input, seed, cancelled);
@@ -157,31 +157,31 @@ ForkServer::Output ForkServer::run(Sandbox& sandbox, std::string_view input,
   return plain;
 }
 
-ForkServer::Output ForkServer::run_afresh(Sandbox& sandbox, std::string_view input,
+ForkServer::Output ForkServer::run_afresh(engine::Sandbox& sandbox, std::string_view input,
                                           const std::string& seed,
                                           const Cancelled& cancelled) const {
   const Fd side = memory_file();
   const auto whole = command(seed);
   auto run = sandbox.run(whole, input, {.cancelled = cancelled, .side_output = &side});
-  if (run.stats.stop == Stop::Cancelled) throw Abandoned();
+  if (run.stats.stop == engine::Stop::Cancelled) throw Abandoned();
   if (!run.stats.succeeded()) {
     const auto count = static_cast<long>(setting_.arguments.size()) + (seed.empty() ? 0 : 1);
-    fail_tool(program_, setting_.role,
-              Strings(whole.arguments.end() - count, whole.arguments.end()), run.stats,
-              setting_.limits, sandbox);
+    problem::fail_tool(program_, setting_.role,
+                       Strings(whole.arguments.end() - count, whole.arguments.end()), run.stats,
+                       setting_.limits, sandbox);
   }
   return {std::move(run.output), Contents(side)};
 }
 
-bool ForkServer::accepts(Sandbox& sandbox, std::string_view input,
+bool ForkServer::accepts(engine::Sandbox& sandbox, std::string_view input,
                          const std::function<bool()>& accepts_afresh) {
   Server* server = server_for(sandbox);
   const auto status = server != nullptr ? server->run(input, "", {}) : std::nullopt;
-  const bool served = status && WIFEXITED(*status) && means_valid(WEXITSTATUS(*status));
+  const bool served = status && WIFEXITED(*status) && problem::means_valid(WEXITSTATUS(*status));
   if (status && !is_due_for_comparison()) return served;
   const bool plain = accepts_afresh();
   if (status) note_comparison(served == plain);
   return plain;
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -15,7 +15,7 @@
 #include <atomic>
 #include "engine/language/compiler.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 // The run was stopped because its result is no longer wanted.
 struct Abandoned : std::exception {};
@@ -27,13 +27,13 @@ inline Cancelled after(Duration patience) {
 }
 
 // How to build a source for ForkServer.
-Variant fork_server_variant(const Language& language);
+engine::Variant fork_server_variant(const engine::Language& language);
 
 class ForkServer {
  public:
   struct Setting {
     std::string role;  // "generator"
-    Limits limits;
+    engine::Limits limits;
     Strings arguments{};  // after the seed, if there is one
     Strings environment{};
   };
@@ -43,36 +43,36 @@ class ForkServer {
   };
 
   // `serves` says whether the program was built as fork_server_variant.
-  ForkServer(Program program, bool serves, Setting setting);
+  ForkServer(engine::Program program, bool serves, Setting setting);
   ~ForkServer();
 
-  const Program& program() const { return program_; }
+  const engine::Program& program() const { return program_; }
   bool serves() const { return serves_; }
 
   // Safe on several workers at once. They throw Abandoned, and JudgeError if the tool fails.
   // Either every call has a seed, or none has.
-  Output run(Sandbox& sandbox, std::string_view input, const std::string& seed = "",
+  Output run(engine::Sandbox& sandbox, std::string_view input, const std::string& seed = "",
              const Cancelled& cancelled = {});
   // The same, never through a server.
-  Output run_afresh(Sandbox& sandbox, std::string_view input, const std::string& seed = "",
+  Output run_afresh(engine::Sandbox& sandbox, std::string_view input, const std::string& seed = "",
                     const Cancelled& cancelled = {}) const;
   // For a validator. `accepts_afresh` asks it in the ordinary way.
-  bool accepts(Sandbox& sandbox, std::string_view input,
+  bool accepts(engine::Sandbox& sandbox, std::string_view input,
                const std::function<bool()>& accepts_afresh);
 
  private:
   class Server;
-  Command command(const std::string& seed) const;
-  Server* server_for(Sandbox& sandbox);
+  engine::Command command(const std::string& seed) const;
+  Server* server_for(engine::Sandbox& sandbox);
   bool is_due_for_comparison();
   void note_comparison(bool agrees);
 
-  Program program_;
+  engine::Program program_;
   std::atomic<bool> serves_;
   std::atomic<std::size_t> served_ = 0, comparisons_ = 0;
   Setting setting_;
   std::mutex mutex_;
-  std::map<Sandbox*, std::unique_ptr<Server>> servers_;
+  std::map<engine::Sandbox*, std::unique_ptr<Server>> servers_;
 };
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "stress/format_scanner.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace format {
 namespace {
 
@@ -260,4 +260,4 @@ InputFormat::Tree parse_input_format(std::string spec) {
   return tree;
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 std::string InputFormat::Tree::pointing_at(std::size_t offset, const std::string& message) const {
   constexpr std::size_t kContext = 70;
@@ -158,4 +158,4 @@ draw::Int Scanner::number() {
 }
 
 }  // namespace format
-}  // namespace grader
+}  // namespace grader::stress

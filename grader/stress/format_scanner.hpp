@@ -3,7 +3,7 @@
 
 #include "stress/format_tree.hpp"
 
-namespace grader::format {
+namespace grader::stress::format {
 
 class Scanner {
  public:
@@ -43,4 +43,4 @@ class Scanner {
   std::size_t at_ = 0;
 };
 
-}  // namespace grader::format
+}  // namespace grader::stress::format

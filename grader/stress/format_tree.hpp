@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "stress/input_format.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace format {
 
 // Steps are in postfix order, so that a long expression needs no deep recursion.
@@ -53,4 +53,4 @@ struct InputFormat::Tree {
 
 InputFormat::Tree parse_input_format(std::string spec);  // throws InputError
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -9,7 +9,7 @@
 #include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 // Some draws can leave a later range empty; others are tried, and at larger sizes.
@@ -31,19 +31,19 @@ Sample draw_from(const InputFormat& format, const Recipe& recipe) {
 
 }  // namespace
 
-bool includes_draw(const Source& source) {
-  return std::any_of(source.files.begin(), source.files.end(), [](const SourceFile& file) {
+bool includes_draw(const engine::Source& source) {
+  return std::any_of(source.files.begin(), source.files.end(), [](const engine::SourceFile& file) {
     return file.name.ends_with("draw/process.hpp");
   });
 }
 
-StressHarness::StressHarness(Job& job, const ProblemSpec& problem, const Source& source,
-                             const InputFormat* format)
+StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& problem,
+                             const engine::Source& source, const InputFormat* format)
     : job_(job),
       problem_(problem),
       source_(source),
       format_(format),
-      limits_(limits_for(*source.language, problem)),
+      limits_(judge::limits_for(*source.language, problem)),
       runner_(job, problem),
       judges_without_answers_(problem.judges_without_answers()),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
@@ -53,20 +53,21 @@ StressHarness::StressHarness(Job& job, const ProblemSpec& problem, const Source&
     generators_.emplace_back();
   } else {
     for (const auto& call : problem.stress)
-      wanted.push_back(want_generator(load_tool(job, problem, call.program), call));
+      wanted.push_back(want_generator(problem::load_tool(job, problem, call.program), call));
   }
   if (problem.reference_gives_answers()) {
-    wanted.push_back({with_included_files(problem, load_tool(job, problem, problem.reference)),
-                      {"reference", tool_limits(problem.limits)},
-                      &reference_});
+    wanted.push_back(
+        {problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference)),
+         {"reference", problem::tool_limits(problem.limits)},
+         &reference_});
   }
   if (const auto path = problem.plain_validator(); !path.empty()) {
-    wanted.push_back({load_tool(job, problem, path),
-                      {"validator", tool_limits(problem.limits)},
+    wanted.push_back({problem::load_tool(job, problem, path),
+                      {"validator", problem::tool_limits(problem.limits)},
                       &quick_validator_});
   }
 
-  std::vector<Job::Order> orders{{&source}};
+  std::vector<engine::Job::Order> orders{{&source}};
   orders.reserve(1 + wanted.size());
   for (const auto& tool : wanted)
     orders.push_back({&tool.source, fork_server_variant(*tool.source.language)});
@@ -74,29 +75,31 @@ StressHarness::StressHarness(Job& job, const ProblemSpec& problem, const Source&
   submission_ = std::move(outcomes.front());
   if (!submission_.build.program) return;
   for (std::size_t i = 0; i < wanted.size(); ++i) install(wanted[i], std::move(outcomes[1 + i]));
-  validator_.emplace(quick_validator_ ? InputValidator(problem, {quick_validator_->program()})
-                                      : InputValidator(job, problem));
+  validator_.emplace(quick_validator_
+                         ? problem::InputValidator(problem, {quick_validator_->program()})
+                         : problem::InputValidator(job, problem));
 }
 
-StressHarness::Wanted StressHarness::want_generator(Source source, const GeneratorCall& call) {
+StressHarness::Wanted StressHarness::want_generator(engine::Source source,
+                                                    const problem::GeneratorCall& call) {
   Generator& generator = generators_.emplace_back();
   generator.draws = includes_draw(source);
   return {std::move(source),
-          {"generator", tool_limits(problem_.limits), call.arguments, {"GRADER_DRAW=1"}},
+          {"generator", problem::tool_limits(problem_.limits), call.arguments, {"GRADER_DRAW=1"}},
           &generator.tool};
 }
 
 // A source that the stub does not suit is built as usual, which also gives its own errors alone.
-void StressHarness::install(const Wanted& tool, BuildOutcome outcome) {
+void StressHarness::install(const Wanted& tool, engine::BuildOutcome outcome) {
   const bool has_stub = tool.source.language->fork_server;
   const bool serves = has_stub && outcome.build.program;
   tool.place->emplace(has_stub && !serves ? job_.build_tool(tool.source)
-                                          : require_tool(std::move(outcome), tool.source),
+                                          : engine::require_tool(std::move(outcome), tool.source),
                       serves, tool.setting);
 }
 
-std::size_t StressHarness::add_generator(const GeneratorCall& call) {
-  auto source = load_tool(job_, problem_, call.program);
+std::size_t StressHarness::add_generator(const problem::GeneratorCall& call) {
+  auto source = problem::load_tool(job_, problem_, call.program);
   auto program = job_.build_tool(source);
   const auto tool = want_generator(std::move(source), call);
   tool.place->emplace(std::move(program), false, tool.setting);
@@ -117,7 +120,7 @@ bool StressHarness::is_quick() const {
                      [&](const Generator& generator) { return starts_quickly(generator.tool); });
 }
 
-Sample StressHarness::call_generator(Sandbox& sandbox, const Recipe& recipe,
+Sample StressHarness::call_generator(engine::Sandbox& sandbox, const Recipe& recipe,
                                      std::optional<draw::Tape> tape, const Cancelled& cancelled) {
   Generator& generator = generators_[recipe.generator];
   ForkServer::Output output;
@@ -131,17 +134,19 @@ Sample StressHarness::call_generator(Sandbox& sandbox, const Recipe& recipe,
         std::string("\nA generator gets its seed as its first argument, and no input."));
   }
   auto reply = draw::decode(output.side.view());
-  Sample sample{std::string(as_test_data(std::move(output.printed), problem_.check).view())};
+  Sample sample{
+      std::string(problem::as_test_data(std::move(output.printed), problem_.check).view())};
   if (reply && reply->tape && !reply->tape->empty()) sample.tape = std::move(reply->tape);
   return sample;
 }
 
-Sample StressHarness::generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled) {
+Sample StressHarness::generate(engine::Sandbox& sandbox, const Recipe& recipe,
+                               const Cancelled& cancelled) {
   if (!generators_[recipe.generator].tool) return draw_from(*format_, recipe);
   return call_generator(sandbox, recipe, std::nullopt, cancelled);
 }
 
-std::optional<Sample> StressHarness::replay(Sandbox& sandbox, const Recipe& recipe,
+std::optional<Sample> StressHarness::replay(engine::Sandbox& sandbox, const Recipe& recipe,
                                             const draw::Tape& tape) {
   try {
     if (generators_[recipe.generator].tool) {
@@ -158,12 +163,12 @@ std::optional<Sample> StressHarness::replay(Sandbox& sandbox, const Recipe& reci
   return std::nullopt;
 }
 
-bool StressHarness::is_valid(Sandbox& sandbox, std::string_view input) {
+bool StressHarness::is_valid(engine::Sandbox& sandbox, std::string_view input) {
   const auto is_accepted = [&] { return !validator_->rejection(sandbox, input); };
   return quick_validator_ ? quick_validator_->accepts(sandbox, input, is_accepted) : is_accepted();
 }
 
-void StressHarness::require_valid(Sandbox& sandbox, std::string_view input,
+void StressHarness::require_valid(engine::Sandbox& sandbox, std::string_view input,
                                   const std::string& whose) {
   const auto why = validator_->rejection(sandbox, input);
   if (!why) return;
@@ -171,27 +176,30 @@ void StressHarness::require_valid(Sandbox& sandbox, std::string_view input,
                                *why, quote(input, 300)));
 }
 
-std::optional<Contents> StressHarness::answer(Sandbox& sandbox, std::string_view input,
+std::optional<Contents> StressHarness::answer(engine::Sandbox& sandbox, std::string_view input,
                                               const Cancelled& cancelled) {
   if (judges_without_answers_) return Contents();
   if (!reference_) return std::nullopt;
   try {
-    return as_test_data(runs_plainly(problem_, problem_.setup)
-                            ? reference_->run(sandbox, input, "", cancelled).printed
-                            : run_reference(reference_->program(), problem_, problem_.setup,
-                                            sandbox, input, {.cancelled = cancelled}),
-                        problem_.check_of(problem_.setup));
+    return problem::as_test_data(
+        problem::runs_plainly(problem_, problem_.setup)
+            ? reference_->run(sandbox, input, "", cancelled).printed
+            : problem::run_reference(reference_->program(), problem_, problem_.setup, sandbox,
+                                     input, {.cancelled = cancelled}),
+        problem_.check_of(problem_.setup));
   } catch (const JudgeError& error) {
     if (cancelled && cancelled()) throw Abandoned();
     throw JudgeError(fmt::format("{}\nIts input was {}", error.what(), quote(input, 300)));
   }
 }
 
-void StressHarness::require_steady_answer(Sandbox& sandbox, const Counterexample& example) const {
+void StressHarness::require_steady_answer(engine::Sandbox& sandbox,
+                                          const Counterexample& example) const {
   if (!reference_ || example.run.verdict != Verdict::WrongAnswer) return;
-  const auto again = as_test_data(
-      run_reference(reference_->program(), problem_, problem_.setup, sandbox, example.input),
-      problem_.check_of(problem_.setup));
+  const auto again =
+      problem::as_test_data(problem::run_reference(reference_->program(), problem_, problem_.setup,
+                                                   sandbox, example.input),
+                            problem_.check_of(problem_.setup));
   const auto decision = runner_.check(sandbox, {example.input, *example.expected}, again.view());
   if (decision.verdict == Verdict::Accepted) return;
   if (!problem_.checker.empty()) {
@@ -205,8 +213,8 @@ void StressHarness::require_steady_answer(Sandbox& sandbox, const Counterexample
                   reference_->program().name(), quote(example.input, 300)));
 }
 
-TestRun StressHarness::run(Sandbox& sandbox, const Case& test, const Limits& limits,
-                           const Cancelled& cancelled) const {
+judge::TestRun StressHarness::run(engine::Sandbox& sandbox, const judge::Case& test,
+                                  const engine::Limits& limits, const Cancelled& cancelled) const {
   auto tested = runner_.run(*submission_.build.program, sandbox, test,
                             {.limits = limits, .may_rerun = false, .cancelled = cancelled});
   if (tested.was_cancelled()) throw Abandoned();
@@ -216,8 +224,8 @@ TestRun StressHarness::run(Sandbox& sandbox, const Case& test, const Limits& lim
   return tested;
 }
 
-std::optional<Counterexample> StressHarness::counterexample_in(const TestRun& tested,
-                                                               const Case& test) const {
+std::optional<Counterexample> StressHarness::counterexample_in(const judge::TestRun& tested,
+                                                               const judge::Case& test) const {
   const Verdict verdict = tested.decision.verdict;
   if (verdict == Verdict::Accepted) return std::nullopt;
   // What a runaway program printed matters only at its start.
@@ -226,20 +234,20 @@ std::optional<Counterexample> StressHarness::counterexample_in(const TestRun& te
   Counterexample example{std::string(test.input),
                          test.answer ? std::optional<std::string>(*test.answer) : std::nullopt,
                          std::string(cut(tested.run.output.view(), kept.count)), tested.result(""),
-                         detail_of(tested, test, source_)};
+                         judge::detail_of(tested, test, source_)};
   example.detail.input = excerpt_of(test.input, kInputLines);
   return example;
 }
 
-std::optional<Counterexample> StressHarness::test(Sandbox& sandbox, std::string_view input,
-                                                  const Limits& limits,
+std::optional<Counterexample> StressHarness::test(engine::Sandbox& sandbox, std::string_view input,
+                                                  const engine::Limits& limits,
                                                   const Cancelled& cancelled) {
   const auto expected = answer(sandbox, input, cancelled);
-  const Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
+  const judge::Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
   auto example = counterexample_in(run(sandbox, test, limits, cancelled), test);
   if (!example || (is_withheld_ && is_withheld_(input))) return std::nullopt;
-  require_room_for_answer(problem_, runner_, sandbox, test, "a generated input");
+  judge::require_room_for_answer(problem_, runner_, sandbox, test, "a generated input");
   return example;
 }
 
-}  // namespace grader
+}  // namespace grader::stress

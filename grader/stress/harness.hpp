@@ -13,7 +13,7 @@
 #include "stress/oracle.hpp"
 #include "stress/stress_result.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 // What a generator was called with. Calling it so again gives the same sample.
 struct Recipe {
@@ -31,20 +31,20 @@ struct Failure {
 };
 
 // Whether a generator is built on draw.hpp.
-bool includes_draw(const Source& source);
+bool includes_draw(const engine::Source& source);
 
 // Several workers may use it at once. A tool's failure is a JudgeError.
 class StressHarness {
  public:
   // With a `format`, the problem's generators are not used.
-  StressHarness(Job& job, const ProblemSpec& problem, const Source& source,
+  StressHarness(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
                 const InputFormat* format);
 
   // Nothing else may be used unless this holds a program.
-  const BuildOutcome& submission() const { return submission_; }
-  Job& job() const { return job_; }
-  const Limits& limits() const { return limits_; }
-  const TestRunner& runner() const { return runner_; }
+  const engine::BuildOutcome& submission() const { return submission_; }
+  engine::Job& job() const { return job_; }
+  const engine::Limits& limits() const { return limits_; }
+  const judge::TestRunner& runner() const { return runner_; }
   // From now on, `test` passes over a failure on such an input.
   void withhold(std::function<bool(std::string_view)> is_withheld) {
     is_withheld_ = std::move(is_withheld);
@@ -59,29 +59,31 @@ class StressHarness {
   bool is_quick() const;
 
   // For a generator beyond the problem's own; returns its index. Call it between batches.
-  std::size_t add_generator(const GeneratorCall& call);
+  std::size_t add_generator(const problem::GeneratorCall& call);
 
-  Sample generate(Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled = {});
+  Sample generate(engine::Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled = {});
   // Empty when the edited tape gives no input.
-  std::optional<Sample> replay(Sandbox& sandbox, const Recipe& recipe, const draw::Tape& tape);
-  bool is_valid(Sandbox& sandbox, std::string_view input);
+  std::optional<Sample> replay(engine::Sandbox& sandbox, const Recipe& recipe,
+                               const draw::Tape& tape);
+  bool is_valid(engine::Sandbox& sandbox, std::string_view input);
   // Throws JudgeError, with the validator's reason, unless the input is valid.
-  void require_valid(Sandbox& sandbox, std::string_view input, const std::string& whose);
+  void require_valid(engine::Sandbox& sandbox, std::string_view input, const std::string& whose);
 
   // None unless `can_judge`; an empty one where no answer is needed.
-  std::optional<Contents> answer(Sandbox& sandbox, std::string_view input,
+  std::optional<Contents> answer(engine::Sandbox& sandbox, std::string_view input,
                                  const Cancelled& cancelled = {});
   // Throws JudgeError unless the reference, in a process of its own, gives that answer again, or
   // another that the checker accepts.
-  void require_steady_answer(Sandbox& sandbox, const Counterexample& example) const;
+  void require_steady_answer(engine::Sandbox& sandbox, const Counterexample& example) const;
   // The submission's run. Throws Abandoned when it was cancelled.
-  TestRun run(Sandbox& sandbox, const Case& test, const Limits& limits,
-              const Cancelled& cancelled = {}) const;
+  judge::TestRun run(engine::Sandbox& sandbox, const judge::Case& test,
+                     const engine::Limits& limits, const Cancelled& cancelled = {}) const;
   // Empty when the tested passed.
-  std::optional<Counterexample> counterexample_in(const TestRun& tested, const Case& test) const;
+  std::optional<Counterexample> counterexample_in(const judge::TestRun& tested,
+                                                  const judge::Case& test) const;
   // The reference, then the submission. Empty when it passes.
-  std::optional<Counterexample> test(Sandbox& sandbox, std::string_view input, const Limits& limits,
-                                     const Cancelled& cancelled = {});
+  std::optional<Counterexample> test(engine::Sandbox& sandbox, std::string_view input,
+                                     const engine::Limits& limits, const Cancelled& cancelled = {});
 
  private:
   struct Generator {
@@ -90,28 +92,28 @@ class StressHarness {
   };
   // A tool that is to be built, and where it then belongs.
   struct Wanted {
-    Source source;
+    engine::Source source;
     ForkServer::Setting setting;
     std::optional<ForkServer>* place;
   };
-  Wanted want_generator(Source source, const GeneratorCall& call);
-  void install(const Wanted& tool, BuildOutcome outcome);
-  Sample call_generator(Sandbox& sandbox, const Recipe& recipe, std::optional<draw::Tape> tape,
-                        const Cancelled& cancelled);
+  Wanted want_generator(engine::Source source, const problem::GeneratorCall& call);
+  void install(const Wanted& tool, engine::BuildOutcome outcome);
+  Sample call_generator(engine::Sandbox& sandbox, const Recipe& recipe,
+                        std::optional<draw::Tape> tape, const Cancelled& cancelled);
 
-  Job& job_;
-  const ProblemSpec& problem_;
-  const Source& source_;
+  engine::Job& job_;
+  const problem::ProblemSpec& problem_;
+  const engine::Source& source_;
   const InputFormat* format_;
-  Limits limits_;
-  TestRunner runner_;
+  engine::Limits limits_;
+  judge::TestRunner runner_;
   bool judges_without_answers_;
   std::function<bool(std::string_view)> is_withheld_;
-  BuildOutcome submission_;
+  engine::BuildOutcome submission_;
   std::size_t generator_count_;
   std::deque<Generator> generators_;
   std::optional<ForkServer> reference_, quick_validator_;
-  std::optional<InputValidator> validator_;
+  std::optional<problem::InputValidator> validator_;
 };
 
-}  // namespace grader
+}  // namespace grader::stress

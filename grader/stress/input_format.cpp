@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "stress/format_tree.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace format {
 namespace {
 
@@ -285,4 +285,4 @@ std::optional<std::string> InputFormat::generate(draw::Source& source, std::stri
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -12,7 +12,7 @@
 
 #include "draw/source.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 class InputFormat {
  public:
@@ -35,4 +35,4 @@ class InputFormat {
   std::shared_ptr<const Tree> tree_;
 };
 
-}  // namespace grader
+}  // namespace grader::stress

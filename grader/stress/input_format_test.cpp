@@ -9,7 +9,7 @@
 #include "stress/tape_edits.hpp"
 #include "stress/text_edits.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 // The input that an empty tape gives: every value at its simplest.
@@ -100,4 +100,4 @@ RC_GTEST_PROP(InputFormat, AnyJumbleIsParsedOrPointedAt, ()) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::stress

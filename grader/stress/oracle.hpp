@@ -7,7 +7,7 @@
 
 #include "draw/tape.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 // An input, and the draws that made it if they are known.
 struct Sample {
@@ -36,4 +36,4 @@ Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience = 0);
 // Edits the text, and relies on the oracle to refuse what that makes invalid.
 std::string shrink_text(const std::string& start, Oracle& oracle);
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 // A search opens with small cases, then growing ones, then a few at the limits. After that most
@@ -52,7 +52,7 @@ int Search::scale_of(std::size_t index) const {
 }
 
 // Large cases are tried only while they are quick, or a slow program would use up the whole search.
-std::optional<Failure> Search::try_large(std::size_t index, Sandbox& sandbox,
+std::optional<Failure> Search::try_large(std::size_t index, engine::Sandbox& sandbox,
                                          const Cancelled& cancelled) {
   const auto is_late = after(std::chrono::seconds(1));
   const Cancelled gives_up = [&] { return cancelled() || is_late(); };
@@ -71,7 +71,7 @@ std::optional<Failure> Search::try_large(std::size_t index, Sandbox& sandbox,
 }
 
 std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point deadline) {
-  const Probe probe = [&](std::size_t index, Sandbox& sandbox,
+  const Probe probe = [&](std::size_t index, engine::Sandbox& sandbox,
                           const Cancelled& cancelled) -> std::optional<Failure> {
     if (large_early_ && index >= kFirstEarlyLarge && index < kRampStart && index % 4 == 0) {
       if (auto failure = try_large(index, sandbox, cancelled)) return failure;
@@ -108,14 +108,14 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
 }
 
 std::optional<Failure> Search::next_similar_failure(const Failure& best, bool any_size,
-                                                    const Limits& limits, std::size_t end,
+                                                    const engine::Limits& limits, std::size_t end,
                                                     Clock::time_point deadline) {
   const auto size_of = [&](const std::string& input) {
     return std::pair(count_words(input), best.tape ? 0 : input.size());
   };
   const auto to_beat = size_of(best.example.input);
   return sweep(end, deadline,
-               [&](std::size_t index, Sandbox& sandbox,
+               [&](std::size_t index, engine::Sandbox& sandbox,
                    const Cancelled& cancelled) -> std::optional<Failure> {
                  const Recipe made = recipe(index, up_to(index, kRestartScale));
                  try {
@@ -148,20 +148,21 @@ std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline
   };
   if (position_ >= end) return std::nullopt;
 
-  harness_.job().on_each(harness_.limits().memory, harness_.is_quick(), [&](Sandbox& sandbox) {
-    while (position_ == 0 || Clock::now() < deadline) {
-      const std::size_t index = position_++;
-      if (index >= decisive) return;
-      try {
-        if (auto failure = probe(index, sandbox, [&] { return index > decisive; })) {
-          settle(index, std::move(failure), nullptr);
+  harness_.job().on_each(
+      harness_.limits().memory, harness_.is_quick(), [&](engine::Sandbox& sandbox) {
+        while (position_ == 0 || Clock::now() < deadline) {
+          const std::size_t index = position_++;
+          if (index >= decisive) return;
+          try {
+            if (auto failure = probe(index, sandbox, [&] { return index > decisive; })) {
+              settle(index, std::move(failure), nullptr);
+            }
+          } catch (const Abandoned&) {
+          } catch (const std::runtime_error&) {
+            settle(index, std::nullopt, std::current_exception());
+          }
         }
-      } catch (const Abandoned&) {
-      } catch (const std::runtime_error&) {
-        settle(index, std::nullopt, std::current_exception());
-      }
-    }
-  });
+      });
   position_ = std::min<std::size_t>({position_, decisive + 1, end});
   if (error) std::rethrow_exception(error);
   return std::exchange(found_, std::nullopt);
@@ -169,7 +170,7 @@ std::optional<Failure> Search::sweep(std::size_t end, Clock::time_point deadline
 
 std::string seed_warning(StressHarness& harness, const Recipe& first) {
   constexpr std::uint64_t kSeedsTried = 16;
-  Sandbox& sandbox = harness.job().sandbox();
+  engine::Sandbox& sandbox = harness.job().sandbox();
   const auto sample = harness.generate(sandbox, first);
   if (sample.tape) return {};
   const auto name = harness.generator_name(first.generator);
@@ -193,4 +194,4 @@ std::string seed_warning(StressHarness& harness, const Recipe& first) {
       kRemedy);
 }
 
-}  // namespace grader
+}  // namespace grader::stress

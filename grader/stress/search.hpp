@@ -8,7 +8,7 @@
 
 #include "stress/harness.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 class Search {
  public:
@@ -20,7 +20,7 @@ class Search {
   // The same among small cases, counting only those that fail as `best` does. Unless `any_size`,
   // only those that are shorter than it are run.
   std::optional<Failure> next_similar_failure(const Failure& best, bool any_size,
-                                              const Limits& limits, std::size_t end,
+                                              const engine::Limits& limits, std::size_t end,
                                               Clock::time_point deadline);
 
   // How many cases have run, the last failure included.
@@ -31,10 +31,12 @@ class Search {
   Recipe recipe(std::size_t index, int scale) const;
 
  private:
-  using Probe = std::function<std::optional<Failure>(std::size_t, Sandbox&, const Cancelled&)>;
+  using Probe =
+      std::function<std::optional<Failure>(std::size_t, engine::Sandbox&, const Cancelled&)>;
   std::optional<Failure> sweep(std::size_t end, Clock::time_point deadline, const Probe& probe);
   int scale_of(std::size_t index) const;
-  std::optional<Failure> try_large(std::size_t index, Sandbox& sandbox, const Cancelled& cancelled);
+  std::optional<Failure> try_large(std::size_t index, engine::Sandbox& sandbox,
+                                   const Cancelled& cancelled);
 
   StressHarness& harness_;
   std::uint64_t first_seed_;
@@ -49,4 +51,4 @@ class Search {
 // A warning if the generator's output does not follow its seed; otherwise empty.
 std::string seed_warning(StressHarness& harness, const Recipe& first);
 
-}  // namespace grader
+}  // namespace grader::stress

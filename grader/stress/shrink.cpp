@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using namespace std::chrono_literals;
@@ -19,8 +19,8 @@ struct Stalled {};
 
 class Shrinking : public Oracle {
  public:
-  Shrinking(StressHarness& harness, Failure& best, const Limits& limits, Clock::time_point deadline,
-            ShrinkReport& report)
+  Shrinking(StressHarness& harness, Failure& best, const engine::Limits& limits,
+            Clock::time_point deadline, ShrinkReport& report)
       : harness_(harness),
         sandbox_(harness.job().sandbox()),
         best_(best),
@@ -171,10 +171,10 @@ class Shrinking : public Oracle {
   }
 
   StressHarness& harness_;
-  Sandbox& sandbox_;
+  engine::Sandbox& sandbox_;
   Failure& best_;
   bool has_draws_ = best_.tape.has_value();  // at the start; editing the text loses them
-  Limits limits_;
+  engine::Limits limits_;
   Clock::time_point deadline_;
   Clock::time_point shown_{};
   ShrinkReport& report_;
@@ -188,7 +188,7 @@ class Shrinking : public Oracle {
 
 // Runs it again under the real limits. On success `failure` holds the new run's measurements.
 bool confirm(StressHarness& harness, Failure& failure, Verdict verdict) {
-  Sandbox& sandbox = harness.job().sandbox();
+  engine::Sandbox& sandbox = harness.job().sandbox();
   auto example = harness.test(sandbox, failure.example.input, harness.limits());
   if (!example || example->run.verdict != verdict) return false;
   harness.require_valid(sandbox, example->input, "the shrinker");
@@ -199,11 +199,11 @@ bool confirm(StressHarness& harness, Failure& failure, Verdict verdict) {
 
 // Each run that still times out costs its whole limit. An endless loop shrinks just as well under a
 // short limit. A program that is only slow needs the real limit, and a margin so it fails again.
-std::vector<Limits> limits_to_try(const StressHarness& harness, const Failure& failure) {
-  std::vector<Limits> tries{harness.limits()};
+std::vector<engine::Limits> limits_to_try(const StressHarness& harness, const Failure& failure) {
+  std::vector<engine::Limits> tries{harness.limits()};
   if (failure.verdict() != Verdict::TimeLimit) return tries;
   tries.front().cpu += tries.front().cpu / 5;
-  Limits brief = harness.limits();
+  engine::Limits brief = harness.limits();
   brief.cpu = harness.is_quick() ? 30ms : 300ms;
   if (brief.cpu < harness.limits().cpu) tries.insert(tries.begin(), brief);
   return tries;
@@ -217,7 +217,7 @@ void shrink(StressHarness& harness, Search& search, Failure& failure, Duration b
   const auto deadline = Clock::now() + budget;
   const auto tries = limits_to_try(harness, failure);
   bool out_of_time = false;
-  for (const Limits& limits : tries) {
+  for (const engine::Limits& limits : tries) {
     // An input that fails only under a shorter limit must not be reported yet.
     const bool provisional = limits.cpu < harness.limits().cpu;
     Failure draft = failure;
@@ -248,4 +248,4 @@ void shrink(StressHarness& harness, Search& search, Failure& failure, Duration b
       "uninitialised variable, the clock or randomness");
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,7 +3,7 @@
 
 #include "stress/search.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 struct ShrinkReport {
   std::size_t runs = 0;
@@ -15,4 +15,4 @@ struct ShrinkReport {
 void shrink(StressHarness& harness, Search& search, Failure& failure, Duration budget,
             ShrinkReport& report);
 
-}  // namespace grader
+}  // namespace grader::stress

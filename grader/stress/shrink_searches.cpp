@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::stress {
 
 void sweep(const std::function<std::int64_t()>& extent, const std::function<std::int64_t()>& spare,
            std::int64_t effort, const std::function<bool(std::int64_t, std::int64_t)>& remove) {
@@ -42,4 +42,4 @@ void minimise(std::uint64_t most, std::uint64_t scan,
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

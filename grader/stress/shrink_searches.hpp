@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace grader {
+namespace grader::stress {
 
 // Values for `effort`: how many places are tried for each length of edit.
 constexpr std::int64_t kCoarse = 6;
@@ -20,4 +20,4 @@ void sweep(const std::function<std::int64_t()>& extent, const std::function<std:
 void minimise(std::uint64_t most, std::uint64_t scan,
               const std::function<bool(std::uint64_t)>& set);
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -10,7 +10,7 @@
 #include "stress/oracle.hpp"
 #include "stress/text_edits.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using Predicate = std::function<bool(const Page&)>;
@@ -186,4 +186,4 @@ INSTANTIATE_TEST_SUITE_P(By, Shrinking, testing::Bool(),
                          [](const auto& each) { return each.param ? "Text" : "Tape"; });
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::stress

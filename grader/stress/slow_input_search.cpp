@@ -7,10 +7,10 @@
 
 #include "stress/tape_edits.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 std::optional<SlowInputSearch::Candidate> SlowInputSearch::propose(std::size_t index, bool fresh,
-                                                                   Sandbox& sandbox) {
+                                                                   engine::Sandbox& sandbox) {
   std::shared_ptr<const Candidate> parent;
   {
     const std::lock_guard lock(mutex_);
@@ -30,15 +30,15 @@ std::optional<SlowInputSearch::Candidate> SlowInputSearch::propose(std::size_t i
   return Candidate{std::move(*sample), parent->recipe};
 }
 
-void SlowInputSearch::try_candidate(Candidate candidate, Sandbox& sandbox) {
-  const Case test{candidate.sample.input, std::nullopt};
+void SlowInputSearch::try_candidate(Candidate candidate, engine::Sandbox& sandbox) {
+  const judge::Case test{candidate.sample.input, std::nullopt};
   // A record is measured twice and the lower time counts, or noise would set most of them.
   candidate.cpu = Duration::max();
   for (int measured = 0; measured < 2; ++measured) {
-    const TestRun tested =
+    const judge::TestRun tested =
         harness_.run(sandbox, test, harness_.limits(), [this] { return failed_.load(); });
     candidate.cpu = std::min(candidate.cpu, tested.run.stats.cpu);
-    candidate.was_stopped = tested.run.stats.stop != Stop::None;
+    candidate.was_stopped = tested.run.stats.stop != engine::Stop::None;
     if (auto example = harness_.counterexample_in(tested, test)) {
       if (!harness_.is_valid(sandbox, test.input) || failed_.exchange(true)) return;
       failure_ = {std::move(*example), candidate.sample.tape, candidate.recipe};
@@ -60,7 +60,7 @@ std::optional<Failure> SlowInputSearch::run(std::size_t most_cases, Clock::time_
   const auto exploring_ends = start + (deadline - start) / 5;
 
   failed_ = false;
-  harness_.job().on_each(harness_.limits().memory, false, [&](Sandbox& sandbox) {
+  harness_.job().on_each(harness_.limits().memory, false, [&](engine::Sandbox& sandbox) {
     while (!failed_ && (cases_ == 0 || Clock::now() < deadline)) {
       const std::size_t index = cases_++;
       if (index >= most_cases) return;
@@ -84,13 +84,13 @@ std::optional<Failure> SlowInputSearch::run(std::size_t most_cases, Clock::time_
 
 void SlowInputSearch::measure_alone() {
   if (!slowest_) return;
-  const Sandbox::Alone alone(harness_.job().sandbox());
+  const engine::Sandbox::Alone alone(harness_.job().sandbox());
   std::array<std::pair<Duration, bool>, 3> times{};
   for (auto& time : times) {
     const auto seen =
         harness_.run(harness_.job().sandbox(), {slowest_->input, std::nullopt}, harness_.limits())
             .run.stats;
-    time = {seen.cpu, seen.stop != Stop::None};
+    time = {seen.cpu, seen.stop != engine::Stop::None};
   }
   std::sort(times.begin(), times.end());
   std::tie(slowest_->cpu, slowest_->was_stopped) = times[1];
@@ -100,4 +100,4 @@ Failure SlowInputSearch::as_failure(Counterexample example) const {
   return {std::move(example), best_->sample.tape, best_->recipe};
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,7 +3,7 @@
 
 #include "stress/search.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 class SlowInputSearch {
  public:
@@ -29,8 +29,8 @@ class SlowInputSearch {
     Duration cpu{0};
     bool was_stopped = false;
   };
-  std::optional<Candidate> propose(std::size_t index, bool fresh, Sandbox& sandbox);
-  void try_candidate(Candidate candidate, Sandbox& sandbox);
+  std::optional<Candidate> propose(std::size_t index, bool fresh, engine::Sandbox& sandbox);
+  void try_candidate(Candidate candidate, engine::Sandbox& sandbox);
 
   StressHarness& harness_;
   const Search& search_;
@@ -42,4 +42,4 @@ class SlowInputSearch {
   std::optional<Failure> failure_;
 };
 
-}  // namespace grader
+}  // namespace grader::stress

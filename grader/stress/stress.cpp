@@ -13,14 +13,14 @@
 #include "stress/slow_input_search.hpp"
 #include "stress/tape_recovery.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using namespace std::chrono_literals;
 
 class StressTest {
  public:
-  StressTest(Job& job, const ProblemSpec& problem, const Source& source,
+  StressTest(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
              const StressOptions& options)
       : job_(job),
         problem_(problem),
@@ -33,12 +33,12 @@ class StressTest {
   }
 
   StressResult run() {
-    result_.submission = unbuilt_result(source_, harness_.submission());
+    result_.submission = judge::unbuilt_result(source_, harness_.submission());
     result_.submission.problem = problem_.name;
     result_.submission.limits = harness_.limits();
     result_.seed = options_.seed;
     if (result_.submission.verdict == Verdict::CompileError)
-      require_included_files_compile(job_, problem_, source_, result_.submission.message);
+      judge::require_included_files_compile(job_, problem_, source_, result_.submission.message);
     if (!harness_.submission().build.program) return result_;
     try {
       require_sound_tools();
@@ -56,10 +56,10 @@ class StressTest {
 
  private:
   void require_sound_tools() {
-    Sandbox& sandbox = job_.sandbox();
-    if (!options_.slowest) require_sound_reference(job_, problem_, harness_.runner());
+    engine::Sandbox& sandbox = job_.sandbox();
+    if (!options_.slowest) judge::require_sound_reference(job_, problem_, harness_.runner());
     if (!options_.probes_checker || !harness_.can_judge() || options_.slowest) return;
-    CheckerProbe probe(problem_, harness_.runner());
+    judge::CheckerProbe probe(problem_, harness_.runner());
     constexpr int kCases = 10;
     constexpr int kScaleStep = 30;
     for (int i = 0; i < kCases && probe.wants_more(); ++i) {
@@ -109,7 +109,7 @@ class StressTest {
     harness_.require_steady_answer(job_.sandbox(), found.example);
     if (found.verdict() != Verdict::TimeLimit) return true;
     search_.unconfirmed() = found;
-    const Sandbox::Alone alone(job_.sandbox());
+    const engine::Sandbox::Alone alone(job_.sandbox());
     const auto again =
         harness_.run(job_.sandbox(), {found.example.input, std::nullopt}, harness_.limits());
     search_.unconfirmed().reset();
@@ -117,24 +117,24 @@ class StressTest {
   }
 
   void try_fixed_tests() {
-    const PreparedProblem prepared(job_, problem_);
-    const auto judged = judge(job_, prepared, {source_}, {}).front();
+    const judge::PreparedProblem prepared(job_, problem_);
+    const auto judged = judge::judge(job_, prepared, {source_}, {}).front();
     if (judged.verdict == Verdict::JudgeError) throw JudgeError(judged.message);
     result_.fixed_tests = judged.tests.size();
     if (judged.first_failure() == nullptr) return;
-    const TestResult& failed = *judged.first_failure();
-    const Test& test = prepared.spec().tests[&failed - judged.tests.data()];
-    const TestData files(test, prepared.spec());
-    const Case data = files.as_case();
+    const judge::TestResult& failed = *judged.first_failure();
+    const problem::Test& test = prepared.spec().tests[&failed - judged.tests.data()];
+    const judge::TestData files(test, prepared.spec());
+    const judge::Case data = files.as_case();
     auto example =
         harness_.counterexample_in(harness_.run(job_.sandbox(), data, harness_.limits()), data);
     if (!example) {  // it failed once, which is enough to show
       example = {std::string(data.input), std::string(*data.answer), "", failed, *judged.failure};
     }
     result_.origin = test.name;
-    is_bound_to_its_test_ =
-        (test.setup && setup_key(problem_, *test.setup) != setup_key(problem_, problem_.setup)) ||
-        (!problem_.interactor.empty() && !trim(*data.answer).empty());
+    is_bound_to_its_test_ = (test.setup && judge::setup_key(problem_, *test.setup) !=
+                                               judge::setup_key(problem_, problem_.setup)) ||
+                            (!problem_.interactor.empty() && !trim(*data.answer).empty());
     failure_ = {std::move(*example)};
     recover_tape(harness_, test, *failure_);
   }
@@ -144,12 +144,12 @@ class StressTest {
     if (!failure_) climb_.measure_alone();
     if (!climb_.slowest()) return;
     const auto& input = failure_ ? failure_->example.input : climb_.slowest()->input;
-    Sandbox& sandbox = job_.sandbox();
+    engine::Sandbox& sandbox = job_.sandbox();
     try {
       const auto expected =
           harness_.answer(sandbox, input, after(std::max<Duration>(2s, problem_.limits.cpu)));
       if (!expected) return;
-      const Case test{input, expected->view()};
+      const judge::Case test{input, expected->view()};
       if (failure_) {
         failure_->example.expected = expected->view();
         failure_->example.detail.expected = excerpt_of(expected->view(), 7);
@@ -202,9 +202,9 @@ class StressTest {
     result_.submission.tests = {example.run};
   }
 
-  Job& job_;
-  const ProblemSpec& problem_;
-  const Source& source_;
+  engine::Job& job_;
+  const problem::ProblemSpec& problem_;
+  const engine::Source& source_;
   const StressOptions& options_;
   StressHarness harness_;
   Search search_;
@@ -219,22 +219,22 @@ class StressTest {
 
 }  // namespace
 
-bool can_stress(const ProblemSpec& problem, const StressOptions& options) {
+bool can_stress(const problem::ProblemSpec& problem, const StressOptions& options) {
   return (!problem.reference.empty() || problem.judges_without_answers()) &&
          (options.format || !problem.stress.empty());
 }
 
-StressResult stress(Job& job, const ProblemSpec& problem, const Source& source,
-                    const StressOptions& options) {
-  if (auto why = refusal_of_source(problem, source); !why.empty()) {
-    auto refused = unbuilt_result(source, {.build = {.message = std::move(why)}});
+StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
+                    const engine::Source& source, const StressOptions& options) {
+  if (auto why = problem::refusal_of_source(problem, source); !why.empty()) {
+    auto refused = judge::unbuilt_result(source, {.build = {.message = std::move(why)}});
     return {.submission = std::move(refused), .seed = options.seed};
   }
   try {
-    return StressTest(job, problem, with_included_files(problem, source), options).run();
+    return StressTest(job, problem, problem::with_included_files(problem, source), options).run();
   } catch (const JudgeError& error) {
     throw JudgeError(std::string("JE (judge error): ") + error.what());
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

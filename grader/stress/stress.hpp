@@ -8,7 +8,7 @@
 #include "stress/input_format.hpp"
 #include "stress/stress_result.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 struct StressOptions {
   std::uint64_t seed = 1;
@@ -25,11 +25,11 @@ struct StressOptions {
 };
 
 // Whether there is a way to make inputs, and a reference or no need of one.
-bool can_stress(const ProblemSpec& problem, const StressOptions& options);
+bool can_stress(const problem::ProblemSpec& problem, const StressOptions& options);
 
 // There must be a time limit, and a format or a generator. The tests need not be built.
 // After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.
-StressResult stress(Job& job, const ProblemSpec& problem, const Source& source,
-                    const StressOptions& options);
+StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
+                    const engine::Source& source, const StressOptions& options);
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -6,14 +6,14 @@
 #include "judge/new_tests.hpp"
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 struct Counterexample {
   std::string input{};
   std::optional<std::string> expected{};  // empty when there is no reference, or it was too slow
   std::string output{};
-  TestResult run{};
-  FailureDetail detail{};
+  judge::TestResult run{};
+  judge::FailureDetail detail{};
 };
 
 struct SlowInput {
@@ -25,7 +25,7 @@ struct SlowInput {
 
 struct StressResult {
   // The program, its limits and any advice; its verdict is AC when nothing was found.
-  SubmissionResult submission{};
+  judge::SubmissionResult submission{};
   std::uint64_t seed = 0;
   std::size_t cases = 0;
   Duration searched{0};
@@ -38,8 +38,8 @@ struct StressResult {
   Strings notes{};
   std::optional<Counterexample> counterexample{};
   std::optional<SlowInput> slowest{};
-  std::optional<SavedTest> saved{};
+  std::optional<judge::SavedTest> saved{};
   std::string command{};  // the command that repeats this search
 };
 
-}  // namespace grader
+}  // namespace grader::stress

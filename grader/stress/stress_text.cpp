@@ -7,7 +7,7 @@
 #include "judge/new_tests.hpp"
 #include "judge/output/failure_text.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 std::string effort_text(const StressResult& result) {
@@ -19,7 +19,7 @@ std::string effort_text(const StressResult& result) {
 std::string finding_text(const StressResult& result, const Style& style) {
   const auto& example = *result.counterexample;
   auto text =
-      fmt::format("{} {}\n", verdict_text(example.run.verdict, style),
+      fmt::format("{} {}\n", judge::verdict_text(example.run.verdict, style),
                   result.origin.empty()
                       ? "after " + effort_text(result)
                       : fmt::format("on the fixed test {}, after no failure in {}",
@@ -31,11 +31,12 @@ std::string finding_text(const StressResult& result, const Style& style) {
   }
   text += indented(example.run.message, "  ") +
           input_text(example.detail.input, example.detail.input_file, style);
-  return text + outputs_text(example.detail, example.expected.has_value(), style) +
-         advice_text(result.submission, style);
+  return text + judge::outputs_text(example.detail, example.expected.has_value(), style) +
+         judge::advice_text(result.submission, style);
 }
 
-std::string slowest_text(const SlowInput& slowest, const Limits& limits, const Style& style) {
+std::string slowest_text(const SlowInput& slowest, const engine::Limits& limits,
+                         const Style& style) {
   if (slowest.was_stopped) {
     return fmt::format("  On the slowest input it was stopped after {}, before it had finished\n",
                        style.bold(to_string(slowest.cpu)));
@@ -55,8 +56,8 @@ std::string input_text(const Excerpt& input, const std::string& file, const Styl
     auto start = input;
     start.continues |= start.lines.size() > 6;
     start.lines.resize(std::min<std::size_t>(start.lines.size(), 6));
-    return excerpt_text("Input:", start, style) + "  The whole input is in " + printable(file) +
-           "\n";
+    return judge::excerpt_text("Input:", start, style) + "  The whole input is in " +
+           printable(file) + "\n";
   }
   // Without line numbers, so that it can be copied.
   auto text = "  " + style.bold("Input:") + "\n";
@@ -70,8 +71,8 @@ std::string stress_text(const StressResult& result, const Style& style) {
   if (result.counterexample) {
     text += finding_text(result, style);
   } else if (submission.verdict != Verdict::Accepted) {
-    return text + verdict_text(submission.verdict, style) + "\n" +
-           indented(submission.message, "  ") + advice_text(submission, style);
+    return text + judge::verdict_text(submission.verdict, style) + "\n" +
+           indented(submission.message, "  ") + judge::advice_text(submission, style);
   } else {
     text +=
         style.good("no failure") + " in " + effort_text(result) +
@@ -95,9 +96,9 @@ std::string stress_text(const StressResult& result, const Style& style) {
   return text;
 }
 
-std::string saved_text(const SavedTest& saved) {
+std::string saved_text(const judge::SavedTest& saved) {
   return fmt::format("{} {} and {}\n", saved.is_new ? "Saved as" : "Already saved as",
                      printable(saved.input_file), printable(saved.answer_file));
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -4,7 +4,7 @@
 #include "stress/shrink_searches.hpp"
 #include "stress/tape_shrink_state.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using draw::Int;
@@ -77,4 +77,4 @@ void shorten_tape(TapeShrinkState& descent, Int effort) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

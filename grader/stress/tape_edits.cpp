@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using draw::Block;
@@ -192,4 +192,4 @@ void mutate(draw::Tape& tape, draw::Random& random) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

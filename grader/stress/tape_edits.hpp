@@ -7,7 +7,7 @@
 
 #include "draw/random.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 bool is_single(const draw::Block& block);
 draw::Int simplest_of(const draw::Block& block);
@@ -44,4 +44,4 @@ void jiggle(draw::Tape& tape, draw::Random& random);
 // One random change of the kind that makes programs slow: larger, flatter, spikier or ordered.
 void mutate(draw::Tape& tape, draw::Random& random);
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -5,7 +5,7 @@
 #include "stress/shrink_searches.hpp"
 #include "stress/tape_shrink_state.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using draw::Block;
@@ -110,4 +110,4 @@ void lower_tape(TapeShrinkState& descent) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 // Each way to give the tape's first few blocks values from `choices`, until `accept` takes one.
@@ -20,7 +20,7 @@ bool assign_sizes(draw::Tape& tape, const std::vector<std::size_t>& sizes, std::
 // checks whether that gives the same input.
 void move_to_stress_generator(StressHarness& harness, Failure& failure) {
   constexpr std::size_t kMostSizes = 3;
-  Sandbox& sandbox = harness.job().sandbox();
+  engine::Sandbox& sandbox = harness.job().sandbox();
   const draw::Block& last = failure.tape->back();
   for (std::size_t generator = 0; generator < harness.generator_count(); ++generator) {
     const Recipe recipe{generator, 1, 0};
@@ -46,7 +46,7 @@ void move_to_stress_generator(StressHarness& harness, Failure& failure) {
 
 }  // namespace
 
-void recover_tape(StressHarness& harness, const Test& test, Failure& failure) {
+void recover_tape(StressHarness& harness, const problem::Test& test, Failure& failure) {
   if (!test.generator || test.generator->arguments.empty()) return;
   const Strings& arguments = test.generator->arguments;
   Recipe recipe;
@@ -65,4 +65,4 @@ void recover_tape(StressHarness& harness, const Test& test, Failure& failure) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,10 +3,10 @@
 
 #include "stress/harness.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 // Gives a fixed test's failure a tape, if a generator can draw that input: preferably one of the
 // stress generators, whose sizes can shrink.
-void recover_tape(StressHarness& harness, const Test& test, Failure& failure);
+void recover_tape(StressHarness& harness, const problem::Test& test, Failure& failure);
 
-}  // namespace grader
+}  // namespace grader::stress

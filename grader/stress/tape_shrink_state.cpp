@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 TapeSize weight_of(const Sample& sample) {
@@ -59,4 +59,4 @@ Dependents TapeShrinkState::dependents_of(std::size_t number) {
                                   : Dependents();
 }
 
-}  // namespace grader
+}  // namespace grader::stress

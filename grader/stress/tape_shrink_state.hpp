@@ -7,7 +7,7 @@
 #include "stress/oracle.hpp"
 #include "stress/tape_edits.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 // What shrinking lowers, in order of importance.
 struct TapeSize {
@@ -54,4 +54,4 @@ void flatten_tape(TapeShrinkState& descent, draw::Int effort);
 // Lowers values together, then one by one.
 void lower_tape(TapeShrinkState& descent);
 
-}  // namespace grader
+}  // namespace grader::stress

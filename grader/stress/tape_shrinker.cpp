@@ -6,7 +6,7 @@
 #include "stress/shrink_searches.hpp"
 #include "stress/tape_shrink_state.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using draw::Block;
@@ -83,4 +83,4 @@ Sample shrink_tape(Sample start, Oracle& oracle, std::size_t patience) {
   return descent.best();
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using Int = std::int64_t;
@@ -208,4 +208,4 @@ std::vector<Cut> cuts_of(const Page& page) {
   return cuts;
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::stress {
 
 using Page = std::vector<Strings>;
 
@@ -30,4 +30,4 @@ struct Cut {
 // or labels. Then the same with no count.
 std::vector<Cut> cuts_of(const Page& page);
 
-}  // namespace grader
+}  // namespace grader::stress

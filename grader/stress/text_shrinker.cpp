@@ -8,7 +8,7 @@
 #include "stress/shrink_searches.hpp"
 #include "stress/text_edits.hpp"
 
-namespace grader {
+namespace grader::stress {
 namespace {
 
 using Int = std::int64_t;
@@ -136,4 +136,4 @@ std::string shrink_text(const std::string& start, Oracle& oracle) {
   return TextShrinker(start, oracle).run();
 }
 
-}  // namespace grader
+}  // namespace grader::stress

@@ -8,7 +8,7 @@
 #include "engine/language/source_scan.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 std::string base_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
@@ -38,7 +38,7 @@ bool fits(const Piece& piece, const Piece& main) {
   if (piece.language == nullptr) return true;
   const auto layout = main.language->layout;
   return piece.language->layout == layout &&
-         (layout != Layout::Plain || piece.language == main.language);
+         (layout != engine::Layout::Plain || piece.language == main.language);
 }
 
 // Whether it lies nearer to another program than to this one.
@@ -58,15 +58,15 @@ class Assembler {
   }
 
   Assembly run(const Pieces& starts) {
-    for (const Piece* start : starts) add(*start, start->kind == FileKind::Source);
+    for (const Piece* start : starts) add(*start, start->kind == engine::FileKind::Source);
     result_.starts = result_.pieces.size();
     for (std::size_t done = 0; done < result_.pieces.size();) {
       const Piece& piece = *result_.pieces[done++];
       note_strings(piece);
-      if (layout_ == Layout::C) add_headers(piece);
-      if (layout_ == Layout::Java) add_types(piece);
-      if (layout_ == Layout::Python) add_modules(piece);
-      if (layout_ == Layout::C && done == result_.pieces.size()) add_companion();
+      if (layout_ == engine::Layout::C) add_headers(piece);
+      if (layout_ == engine::Layout::Java) add_types(piece);
+      if (layout_ == engine::Layout::Python) add_modules(piece);
+      if (layout_ == engine::Layout::C && done == result_.pieces.size()) add_companion();
     }
     for (const Piece* piece : result_.pieces) {
       if (included_.contains(piece)) result_.compiled.erase(piece);
@@ -92,7 +92,7 @@ class Assembler {
     defined_.insert(piece.outline.defines.begin(), piece.outline.defines.end());
     variables_.insert(piece.outline.variables.begin(), piece.outline.variables.end());
     needed_.insert(piece.outline.needs.begin(), piece.outline.needs.end());
-    if (piece.kind == FileKind::Header) headers_.insert(lower(base_name(piece.name)));
+    if (piece.kind == engine::FileKind::Header) headers_.insert(lower(base_name(piece.name)));
   }
 
   // Of the files that would do: no copy of another, then the nearest, then the least deep.
@@ -114,22 +114,22 @@ class Assembler {
   }
 
   bool is_unused_part(const Piece& piece) const {
-    return piece.kind == FileKind::Source && !piece.outline.has_main &&
+    return piece.kind == engine::FileKind::Source && !piece.outline.has_main &&
            !taken_.contains(piece.name);
   }
 
   void add_headers(const Piece& includer) {
     auto text = includer.text;
-    if (includer.kind == FileKind::Data) {  // a table such as "ops.def"
+    if (includer.kind == engine::FileKind::Data) {  // a table such as "ops.def"
       const auto file = open_own_file(includer.origin);
-      if (text.empty() && file) text = Contents(file, Source::kMaxFileSize).view();
+      if (text.empty() && file) text = Contents(file, engine::Source::kMaxFileSize).view();
       text = decode_text(text).value_or("");
     }
-    for (const auto& include : includes_in(text)) {
+    for (const auto& include : engine::includes_in(text)) {
       constexpr std::size_t kLongestName = 200;
       if (include.name.starts_with('/') || include.name.size() > kLongestName) continue;
-      const auto folder =
-          include.quoted ? folder_part(includer.name) : std::string(Source::kIncludeFolder) + "/";
+      const auto folder = include.quoted ? folder_part(includer.name)
+                                         : std::string(engine::Source::kIncludeFolder) + "/";
       const std::string path = fs::path(folder + include.name).lexically_normal();
       const Piece* found = best([&](const Piece& piece) { return piece.name == path; });
       if (found == nullptr) found = header_like(include, includer);
@@ -141,7 +141,7 @@ class Assembler {
   }
 
   // As an IDE on Windows would find it.
-  const Piece* header_like(const Include& include, const Piece& includer) const {
+  const Piece* header_like(const engine::Include& include, const Piece& includer) const {
     const auto wanted = lower(replace_all(include.name, "\\", "/"));
     const auto ending_in = [&](const std::string& end) {
       return best([&](const Piece& piece) {
@@ -209,14 +209,14 @@ class Assembler {
   }
 
   bool is_spare(const Piece& piece) const {
-    return layout_ == Layout::C && is_unused_part(piece) && !piece.outline.is_blank &&
+    return layout_ == engine::Layout::C && is_unused_part(piece) && !piece.outline.is_blank &&
            !is_old(piece.name.substr(shared_folders(piece.name, main_.name))) &&
            !is_copy_of_used(piece) && !belongs_elsewhere(piece, main_, pool_);
   }
 
   void add_types(const Piece& user) {
-    const auto is_visible = [&, own = outline_java(user.text).package](const Piece& piece) {
-      const auto package = outline_java(piece.text).package;
+    const auto is_visible = [&, own = engine::outline_java(user.text).package](const Piece& piece) {
+      const auto package = engine::outline_java(piece.text).package;
       return package == own || (!package.empty() && mentions(user.text, package));
     };
     for (const Piece* piece : pool_) {
@@ -248,7 +248,7 @@ class Assembler {
     for (const auto& name : importer.outline.includes) {
       const auto path = folder_part(main_.name) + name;
       for (const Piece* piece : pool_) {
-        if (piece->kind != FileKind::Source) continue;
+        if (piece->kind != engine::FileKind::Source) continue;
         if (piece->name == path + ".py" || piece->name.starts_with(path + "/")) add(*piece);
       }
     }
@@ -257,8 +257,8 @@ class Assembler {
   // javac finds a type only in the file that is named after it. Python needs nothing compiled, but
   // a mistake in a module that it imports is then a compile error.
   bool is_needed_by_name(const Piece& piece) const {
-    if (layout_ == Layout::Python) return mentions(imports_, stem_of(piece));
-    if (layout_ != Layout::Java) return false;
+    if (layout_ == engine::Layout::Python) return mentions(imports_, stem_of(piece));
+    if (layout_ != engine::Layout::Java) return false;
     auto others = piece.outline.defines;
     others.erase(stem_of(piece));
     return std::any_of(result_.pieces.begin(), result_.pieces.end(), [&](const Piece* user) {
@@ -267,7 +267,7 @@ class Assembler {
   }
 
   void note_strings(const Piece& piece) {
-    if (piece.kind == FileKind::Data || pool_.size() == 1) return;
+    if (piece.kind == engine::FileKind::Data || pool_.size() == 1) return;
     const auto text = replace_all(piece.text, "\\\n", " ");
     for (const auto line : split_lines(text)) {
       if (line.find_first_of("\"'") != std::string_view::npos) strings_.append(line) += '\n';
@@ -277,8 +277,8 @@ class Assembler {
 
   bool is_named(const Piece& piece) const {
     if (taken_.contains(piece.name)) return false;
-    if (piece.kind != FileKind::Source) return mentions(strings_, base_name(piece.name));
-    if (layout_ == Layout::C || layout_ == Layout::Java) return false;
+    if (piece.kind != engine::FileKind::Source) return mentions(strings_, base_name(piece.name));
+    if (layout_ == engine::Layout::C || layout_ == engine::Layout::Java) return false;
     const fs::path path = piece.name;
     const std::string module = (path.stem() == "__init__" ? path.parent_path() : path).stem();
     return mentions(imports_, module) ||
@@ -286,7 +286,7 @@ class Assembler {
   }
 
   const Piece& main_;
-  Layout layout_;
+  engine::Layout layout_;
   Pieces pool_;
   Assembly result_;
   std::set<const Piece*> included_;
@@ -296,11 +296,11 @@ class Assembler {
 
 }  // namespace
 
-Piece read_piece(std::string name, fs::path origin, const Language& language, FileKind kind,
-                 const std::string& encoding) {
+Piece read_piece(std::string name, fs::path origin, const engine::Language& language,
+                 engine::FileKind kind, const std::string& encoding) {
   Piece piece{std::move(name), std::move(origin), &language, kind};
-  piece.outline = outline_file(piece.origin, language, &piece.text, encoding);
-  if (kind == FileKind::Header) piece.outline.has_main = false;
+  piece.outline = engine::outline_file(piece.origin, language, &piece.text, encoding);
+  if (kind == engine::FileKind::Header) piece.outline.has_main = false;
   return piece;
 }
 
@@ -316,9 +316,10 @@ FileList files_of(const Assembly& program, const Pieces& pool, Owner owner) {
   const auto add = [&](const Piece& piece, bool is_needed) {
     std::error_code unreadable;
     const Bytes size{fs::file_size(piece.origin, unreadable)};
-    if (!is_needed && (unreadable || !piece.outline.fault.empty() || size > Source::kMaxFileSize ||
-                       2 * names.size() > Source::kMaxFiles ||
-                       4 * (total + size).count > 3 * Source::kMaxTotalSize.count)) {
+    if (!is_needed &&
+        (unreadable || !piece.outline.fault.empty() || size > engine::Source::kMaxFileSize ||
+         2 * names.size() > engine::Source::kMaxFiles ||
+         4 * (total + size).count > 3 * engine::Source::kMaxTotalSize.count)) {
       return;
     }
     if (!names.insert(piece.name).second) return;
@@ -330,7 +331,7 @@ FileList files_of(const Assembly& program, const Pieces& pool, Owner owner) {
   const Piece& main = program.main();
   for (const bool is_data : {false, true}) {
     for (const Piece* piece : owner == Owner::Several ? Pieces() : pool) {
-      if ((piece->kind == FileKind::Data) != is_data || !fits(*piece, main)) continue;
+      if ((piece->kind == engine::FileKind::Data) != is_data || !fits(*piece, main)) continue;
       if (owner == Owner::Setter || (!piece->outline.has_main && !is_document(piece->name) &&
                                      !belongs_elsewhere(*piece, main, pool))) {
         add(*piece, false);
@@ -394,4 +395,4 @@ std::size_t shared_folders(std::string_view a, std::string_view b) {
   return a.substr(0, same).rfind('/') + 1;
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -11,22 +11,22 @@
 #include "engine/language/outline.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // One of a person's files.
 struct Piece {
   std::string name{};  // its path among them
   fs::path origin{};
-  const Language* language = nullptr;  // null for data
-  FileKind kind = FileKind::Data;
+  const engine::Language* language = nullptr;  // null for data
+  engine::FileKind kind = engine::FileKind::Data;
   std::string text{};  // of data, empty if `origin` has it
-  Outline outline{};
+  engine::Outline outline{};
 };
 using Pieces = std::vector<const Piece*>;
 
 // A source or a header of `language`. If it is none, its outline has the fault.
-Piece read_piece(std::string name, fs::path origin, const Language& language, FileKind kind,
-                 const std::string& encoding = {});
+Piece read_piece(std::string name, fs::path origin, const engine::Language& language,
+                 engine::FileKind kind, const std::string& encoding = {});
 
 struct Assembly {
   Pieces pieces{};                    // those that it is seen to use, the main one first
@@ -66,4 +66,4 @@ std::string folder_part(const std::string& path);
 // The length of the folders that both paths start with.
 std::size_t shared_folders(std::string_view a, std::string_view b);
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -1,6 +1,6 @@
 #include "submission/decoding.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 // Python reads a file in the encoding that its first two lines declare, so that has to stand.
@@ -20,13 +20,13 @@ std::optional<std::string> text_or_bytes(std::string_view bytes) {
   return text;
 }
 
-void decode_files(Source& source, const Encoding& preferred) {
+void decode_files(engine::Source& source, const Encoding& preferred) {
   const auto layout = source.language->layout;
   // Only C and C++ print a string's bytes as they stand in the source.
-  if (preferred.is_kept && layout == Layout::C) return;
-  const auto is_ready = [&](const SourceFile& file) {
-    return file.kind == FileKind::Data || is_utf8(file.text) ||
-           (layout == Layout::Python && declares_encoding(file.text));
+  if (preferred.is_kept && layout == engine::Layout::C) return;
+  const auto is_ready = [&](const engine::SourceFile& file) {
+    return file.kind == engine::FileKind::Data || is_utf8(file.text) ||
+           (layout == engine::Layout::Python && declares_encoding(file.text));
   };
   std::vector<std::string_view> texts;
   for (const auto& file : source.files) {
@@ -39,4 +39,4 @@ void decode_files(Source& source, const Encoding& preferred) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -3,7 +3,7 @@
 
 #include "engine/language/source.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // A source file's text; but if it is not Unicode, its bytes as they are, for `decode_files`. Empty
 // when it is binary.
@@ -11,6 +11,6 @@ std::optional<std::string> text_or_bytes(std::string_view bytes);
 
 // Converts the files that are not yet Unicode, and notes in the source if their encoding was
 // assumed. `preferred` is its problem's.
-void decode_files(Source& source, const Encoding& preferred);
+void decode_files(engine::Source& source, const Encoding& preferred);
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 bool uses(const Assembly& user, const Assembly& used) {
@@ -26,7 +26,7 @@ bool is_test_name(const std::string& name) {
 // what many call the program itself, but that one reads the input.
 bool only_tries_another(const Assembly& program) {
   const Piece& main = program.main();
-  if (main.language->layout == Layout::C) return false;
+  if (main.language->layout == engine::Layout::C) return false;
   const bool uses_program = std::any_of(program.pieces.begin() + 1, program.pieces.end(),
                                         [](const Piece* piece) { return piece->outline.has_main; });
   if (!uses_program) return false;
@@ -44,7 +44,7 @@ bool is_silent(const Assembly& program) {
     return contains(piece->text, "print") || contains(piece->text, "stdout") ||
            contains(piece->text, "write");
   };
-  return program.main().language->layout == Layout::Python &&
+  return program.main().language->layout == engine::Layout::Python &&
          std::none_of(program.pieces.begin(), program.pieces.end(), may_print) &&
          std::none_of(program.named.begin(), program.named.end(), may_print);
 }
@@ -58,7 +58,7 @@ std::vector<Assembly> find_programs(
   std::set<const Piece*> used;
   for (const bool with_main : {true, false}) {
     for (const Piece* piece : files) {
-      if (piece->kind != FileKind::Source || piece->outline.is_blank ||
+      if (piece->kind != engine::FileKind::Source || piece->outline.is_blank ||
           piece->outline.has_main != with_main || (!with_main && used.contains(piece))) {
         continue;
       }
@@ -121,4 +121,4 @@ Assembly ProgramChoice::joined(const Pieces& pool) const {
   return assemble(starts, pool);
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -5,7 +5,7 @@
 
 #include "submission/assembly.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // One for each of `files` that starts a program, or that none uses. What they need comes from
 // `pool`, which includes `files`. A file that another program uses is no program itself, unless
@@ -26,4 +26,4 @@ struct ProgramChoice {
   Assembly joined(const Pieces& pool) const;
 };
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace grader {
+namespace grader::submission {
 
 NameParts split_extension(const std::string& name) {
   auto dot = name.rfind('.');
@@ -30,10 +30,10 @@ Strings split_at(std::string_view text, char separator) {
   return parts;
 }
 
-bool is_header_name(const std::string& name, const Languages& languages) {
+bool is_header_name(const std::string& name, const engine::Languages& languages) {
   const fs::path path(name);
   return std::any_of(languages.all().begin(), languages.all().end(),
-                     [&](const Language& language) { return language.is_header(path); });
+                     [&](const engine::Language& language) { return language.is_header(path); });
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -7,7 +7,7 @@
 #include "base/junk.hpp"
 #include "submission/assembly.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 struct NameParts {
   std::string stem, extension;  // ".tar.gz" is one extension
@@ -17,6 +17,6 @@ NameParts split_extension(const std::string& name);
 std::string without_clash_number(const std::string& stem);
 Strings split_at(std::string_view text, char separator);
 
-bool is_header_name(const std::string& name, const Languages& languages);
+bool is_header_name(const std::string& name, const engine::Languages& languages);
 
-}  // namespace grader
+}  // namespace grader::submission

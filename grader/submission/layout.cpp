@@ -10,22 +10,24 @@
 #include "engine/language/source_scan.hpp"
 #include "submission/assembly.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
-using SourceFiles = std::vector<SourceFile>;
+using SourceFiles = std::vector<engine::SourceFile>;
 
-bool is_shared(const SourceFile& file) { return file.name.starts_with(Source::kIncludeFolder); }
-bool is_own_source(const SourceFile& file) {
-  return file.kind == FileKind::Source && !file.is_included;
+bool is_shared(const engine::SourceFile& file) {
+  return file.name.starts_with(engine::Source::kIncludeFolder);
+}
+bool is_own_source(const engine::SourceFile& file) {
+  return file.kind == engine::FileKind::Source && !file.is_included;
 }
 
 // Whether some file includes it by name, so that it must keep that name.
-bool is_included_by_name(const SourceFile& source, const SourceFiles& files) {
+bool is_included_by_name(const engine::SourceFile& source, const SourceFiles& files) {
   const auto name = lower(fs::path(source.name).filename().native());
-  return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
-    const auto includes = includes_in(file.text);
-    return std::any_of(includes.begin(), includes.end(), [&](const Include& include) {
+  return std::any_of(files.begin(), files.end(), [&](const engine::SourceFile& file) {
+    const auto includes = engine::includes_in(file.text);
+    return std::any_of(includes.begin(), includes.end(), [&](const engine::Include& include) {
       return ("/" + lower(include.name)).ends_with("/" + name);
     });
   });
@@ -44,10 +46,10 @@ std::string fit_for_disk(const std::string& name) {
 }
 
 // An archive can hold both a file "a" and a file "a/b", but a disk cannot.
-void drop_clashes(Source& source) {
+void drop_clashes(engine::Source& source) {
   std::set<fs::path> files{"program", "classes"};  // what the compilers make
   std::set<fs::path> folders;
-  const auto clashes = [&](const SourceFile& file) {
+  const auto clashes = [&](const engine::SourceFile& file) {
     const fs::path name = file.name;
     for (auto above = name.parent_path(); !above.empty(); above = above.parent_path()) {
       if (files.contains(above) && above != "program" && above != "classes") return true;
@@ -76,13 +78,14 @@ std::string system_header_or(const std::string& name, const std::string& other) 
 }
 
 // Lets the compiler find what is included as an IDE on Windows would.
-void add_detours(Source& source, const std::map<std::string, const Piece*>& detours) {
+void add_detours(engine::Source& source, const std::map<std::string, const Piece*>& detours) {
   // Files may lie above the program, or in a folder with the name of the executable. Everything
   // moves down until none does.
   std::string prefix;
   const auto place = [&](const std::string& name) -> std::string {
-    return name.starts_with(Source::kIncludeFolder) ? fs::path(name)
-                                                    : fs::path(prefix + name).lexically_normal();
+    return name.starts_with(engine::Source::kIncludeFolder)
+               ? fs::path(name)
+               : fs::path(prefix + name).lexically_normal();
   };
   const auto make_room = [&](const std::string& name) {
     while (place(name).starts_with("../") || place(name).starts_with("program/")) prefix += "down/";
@@ -95,9 +98,9 @@ void add_detours(Source& source, const std::map<std::string, const Piece*>& deto
     for (auto& file : *some) file.name = place(file.name);
   }
   const auto add = [&](const std::string& name, const std::string& text) {
-    source.extras.push_back({name, "", text, false, false, FileKind::Header});
+    source.extras.push_back({name, "", text, false, false, engine::FileKind::Header});
   };
-  const auto searched = std::string(Source::kIncludeFolder) + "/";
+  const auto searched = std::string(engine::Source::kIncludeFolder) + "/";
   for (const auto& [path, header] : detours) {
     const auto name = place(path);
     const auto target =
@@ -108,7 +111,7 @@ void add_detours(Source& source, const std::map<std::string, const Piece*>& deto
                                          : "#include " + target + "\n");
   }
   for (const auto& file : source.files) {
-    for (const auto& [name, quoted] : includes_in(file.text)) {
+    for (const auto& [name, quoted] : engine::includes_in(file.text)) {
       constexpr std::size_t kLongestName = 40;
       const auto usual = lower(replace_all(name, "\\", "/"));  // <Stdio.h>, <sys\types.h>
       if (!quoted && usual != name && usual.ends_with(".h") && name.size() <= kLongestName &&
@@ -120,13 +123,13 @@ void add_detours(Source& source, const std::map<std::string, const Piece*>& deto
 }
 
 // Sorts the files into those that are used and the extras, starting from those that are compiled.
-void choose_sources(Source& source) {
-  const Language& language = *source.language;
+void choose_sources(engine::Source& source) {
+  const engine::Language& language = *source.language;
   auto all = std::exchange(source.files, {});
   const auto main = std::find_if(all.begin(), all.end(), [](auto& file) { return file.compiled; });
   if (main != all.end()) std::rotate(all.begin(), main, main + 1);
-  const bool has_driver = std::any_of(all.begin(), all.end(), [&](const SourceFile& file) {
-    return file.is_included && file.compiled && outline_text(file.text, language).has_main;
+  const bool has_driver = std::any_of(all.begin(), all.end(), [&](const engine::SourceFile& file) {
+    return file.is_included && file.compiled && engine::outline_text(file.text, language).has_main;
   });
   std::deque<Piece> pieces;
   Pieces starts;
@@ -135,11 +138,11 @@ void choose_sources(Source& source) {
     auto& piece = pieces.emplace_back(Piece{file.name, "", nullptr, file.kind});
     if (is_shared(file)) continue;
     piece.text = file.text;
-    if (file.kind != FileKind::Data) {
+    if (file.kind != engine::FileKind::Data) {
       piece.language = &language;
-      if (all.size() > 1) piece.outline = outline_text(file.text, language);
+      if (all.size() > 1) piece.outline = engine::outline_text(file.text, language);
       // Beside a driver, a file with a main of its own may hold what the driver calls.
-      if (has_driver || file.kind == FileKind::Header) piece.outline.has_main = false;
+      if (has_driver || file.kind == engine::FileKind::Header) piece.outline.has_main = false;
     }
     if (file.compiled || starts.empty()) starts.push_back(&piece);
     pool.push_back(&piece);
@@ -150,27 +153,28 @@ void choose_sources(Source& source) {
       return std::find(some.begin(), some.end(), &pieces[i]) != some.end();
     };
     auto& file = all[i];
-    const bool is_data = file.kind == FileKind::Data;
+    const bool is_data = file.kind == engine::FileKind::Data;
     const bool is_used = is_in(program.pieces) || (!is_data && is_in(program.named)) ||
                          is_shared(file) || file.is_included;
     if (is_data && is_in(program.pieces)) file.text = decode_text(file.text).value_or(file.text);
-    file.compiled = program.compiled.contains(&pieces[i]) || is_in(program.spare) ||
-                    (i == 0 && program.compiled.empty()) ||
-                    (is_used && language.layout == Layout::Java && file.name.starts_with("file-"));
+    file.compiled =
+        program.compiled.contains(&pieces[i]) || is_in(program.spare) ||
+        (i == 0 && program.compiled.empty()) ||
+        (is_used && language.layout == engine::Layout::Java && file.name.starts_with("file-"));
     (is_used ? source.files : source.extras).push_back(std::move(file));
   }
-  if (language.layout == Layout::C) add_detours(source, program.detours);
+  if (language.layout == engine::Layout::C) add_detours(source, program.detours);
 }
 
 // The name that javac demands of a file.
-std::string java_name(const JavaOutline& outline, const std::string& otherwise = "Main") {
+std::string java_name(const engine::JavaOutline& outline, const std::string& otherwise = "Main") {
   constexpr std::size_t kLongestName = 200;
   const auto& type = outline.public_type;
   return type.empty() || type.size() > kLongestName ? otherwise : type;
 }
 
-std::string java_entry(const SourceFile& file) {
-  const auto outline = outline_java(file.text);
+std::string java_entry(const engine::SourceFile& file) {
+  const auto outline = engine::outline_java(file.text);
   const auto rank = [&](const std::string& name) {
     if (name == "Main") return 3;
     if (name == java_name(outline, fs::path(file.shown).stem())) return 2;
@@ -185,20 +189,20 @@ std::string java_entry(const SourceFile& file) {
 }
 
 // Puts each file where javac's -sourcepath looks for its type, whatever its author called it.
-void arrange_java(Source& source, bool is_lone) {
+void arrange_java(engine::Source& source, bool is_lone) {
   const auto main = source.files.front();
   source.entry = java_entry(main);
-  const auto folder_of = [](const JavaOutline& outline) {
+  const auto folder_of = [](const engine::JavaOutline& outline) {
     constexpr std::size_t kLongestPackage = 200;
     return replace_all(cut(outline.package, kLongestPackage), ".", "/") + "/";
   };
-  const fs::path package = folder_of(outline_java(main.text));
+  const fs::path package = folder_of(engine::outline_java(main.text));
   std::set<std::string> taken;
   SourceFiles resources;
   std::size_t others = 0;
   for (auto* some : {&source.files, &source.extras}) {
     for (auto& file : *some) {
-      if (file.kind == FileKind::Data) {  // also beside the classes, for getResource
+      if (file.kind == engine::FileKind::Data) {  // also beside the classes, for getResource
         const auto at = ("/" + file.name).find("/resources/");
         const auto near =
             fs::path("/" + file.name).lexically_relative("/" + folder_part(main.name));
@@ -206,16 +210,18 @@ void arrange_java(Source& source, bool is_lone) {
                                      ? fs::path(file.name.substr(at + std::size("resources")))
                                      : (package.relative_path() / near).lexically_normal();
         if (!name.starts_with("../"))
-          resources.push_back({"classes/" + name, "", file.text, false, false, FileKind::Header});
+          resources.push_back(
+              {"classes/" + name, "", file.text, false, false, engine::FileKind::Header});
         continue;
       }
-      const auto outline = outline_java(file.text);
+      const auto outline = engine::outline_java(file.text);
       const std::string stem = fs::path(file.name).stem();
-      const auto place = fs::path(fmt::format("{}/{}{}.java", Source::kSourcePath,
+      const auto place = fs::path(fmt::format("{}/{}{}.java", engine::Source::kSourcePath,
                                               folder_of(outline), java_name(outline, stem)))
                              .lexically_normal();
-      const bool can_be_found = !outline.public_type.empty() ||
-                                outline_text(file.text, *source.language).defines.contains(stem);
+      const bool can_be_found =
+          !outline.public_type.empty() ||
+          engine::outline_text(file.text, *source.language).defines.contains(stem);
       if (is_lone) {
         file.name = java_name(outline) + ".java";
       } else if (can_be_found && taken.insert(place).second) {
@@ -230,36 +236,39 @@ void arrange_java(Source& source, bool is_lone) {
 }
 
 // Gives the student's source the name by which the problem's files know it, if it is clear which.
-void rename_for_driver(Source& source, const SourceFiles& added, const std::string& stem) {
-  const Language& language = *source.language;
-  std::vector<SourceFile*> found;
+void rename_for_driver(engine::Source& source, const SourceFiles& added, const std::string& stem) {
+  const engine::Language& language = *source.language;
+  std::vector<engine::SourceFile*> found;
   for (auto& file : source.files) {
     if (is_own_source(file) && file.compiled) found.push_back(&file);
   }
-  const auto asks_for_it = [&](const SourceFile& file) { return mentions(file.text, stem); };
+  const auto asks_for_it = [&](const engine::SourceFile& file) {
+    return mentions(file.text, stem);
+  };
   if (found.size() > 1 && std::any_of(added.begin(), added.end(), asks_for_it)) {
     // In C the other may be the student's own main. In Python the first imports the others.
-    std::erase_if(found, [&, first = found.front()](const SourceFile* file) {
-      return language.layout == Layout::C ? outline_text(file->text, language).has_main
-                                          : file != first || is_called_main(file->name);
+    std::erase_if(found, [&, first = found.front()](const engine::SourceFile* file) {
+      return language.layout == engine::Layout::C
+                 ? engine::outline_text(file->text, language).has_main
+                 : file != first || is_called_main(file->name);
     });
   }
   if (found.size() != 1 || is_included_by_name(*found[0], source.files)) return;
-  SourceFile& own = *found[0];
+  engine::SourceFile& own = *found[0];
   const auto own_stem = printable(fs::path(own.shown).stem().native());
-  const auto imports_it = [&](const SourceFile& file) {
-    const auto modules = python_imports(file.text);
+  const auto imports_it = [&](const engine::SourceFile& file) {
+    const auto modules = engine::python_imports(file.text);
     return modules.contains(own_stem) && !modules.contains(stem);
   };
   const bool keeps_name = stem.empty() || std::any_of(added.begin(), added.end(), imports_it);
   auto name = (keeps_name ? own_stem : stem) + language.file_extension;
   const auto is_among = [](const SourceFiles& files, const fs::path& wanted) {
-    return std::any_of(files.begin(), files.end(), [&](const SourceFile& file) {
+    return std::any_of(files.begin(), files.end(), [&](const engine::SourceFile& file) {
       return fs::path(file.name).filename() == wanted.filename();
     });
   };
   for (const auto& file : added) {
-    for (const auto& include : includes_in(file.text)) {  // such as "Box.cpp"
+    for (const auto& include : engine::includes_in(file.text)) {  // such as "Box.cpp"
       if (language.is_source(include.name) && !is_among(added, include.name))
         name = fs::path(include.name).filename();
     }
@@ -269,51 +278,55 @@ void rename_for_driver(Source& source, const SourceFiles& added, const std::stri
 
 }  // namespace
 
-void overlay(Source& source, std::vector<SourceFile> added, const std::string& stem) {
-  const Language& language = *source.language;
+void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
+             const std::string& stem) {
+  const engine::Language& language = *source.language;
   const auto layout = language.layout;
   auto& files = source.files;
   const auto is_lone = std::count_if(files.begin(), files.end(), is_own_source) == 1;
   for (auto& file : std::exchange(source.extras, {})) {
     file.compiled = false;
     const bool is_ours = file.shown.empty();
-    if (is_ours && layout == Layout::C) continue;  // a detour, which is made anew
+    if (is_ours && layout == engine::Layout::C) continue;  // a detour, which is made anew
     (is_ours ? source.extras : files).push_back(std::move(file));
   }
-  if (layout != Layout::Java) rename_for_driver(source, added, stem);
+  if (layout != engine::Layout::Java) rename_for_driver(source, added, stem);
   // A driver imports from its own folder.
-  const auto home = layout == Layout::Python ? folder_part(files.front().name) : "";
-  const auto has_main = [&](const SourceFile& file) {
-    return file.compiled && outline_text(file.text, language).has_main;
+  const auto home = layout == engine::Layout::Python ? folder_part(files.front().name) : "";
+  const auto has_main = [&](const engine::SourceFile& file) {
+    return file.compiled && engine::outline_text(file.text, language).has_main;
   };
-  if (layout != Layout::Python && layout != Layout::Plain && !is_lone &&
+  if (layout != engine::Layout::Python && layout != engine::Layout::Plain && !is_lone &&
       std::any_of(added.begin(), added.end(), has_main)) {
     for (auto& own : files) own.compiled = own.compiled && !has_main(own);
   }
-  std::erase_if(files, [&](const SourceFile& own) {
-    return std::any_of(added.begin(), added.end(), [&](const SourceFile& file) {
+  std::erase_if(files, [&](const engine::SourceFile& own) {
+    return std::any_of(added.begin(), added.end(), [&](const engine::SourceFile& file) {
       // Java goes by the class, since the file's name is often Main whatever it holds.
-      if (layout == Layout::Java) return file.name == outline_java(own.text).public_type + ".java";
+      if (layout == engine::Layout::Java)
+        return file.name == engine::outline_java(own.text).public_type + ".java";
       return home + file.name == own.name ||
-             (own.kind == FileKind::Header &&
+             (own.kind == engine::FileKind::Header &&
               ("/" + lower(own.name)).ends_with("/" + lower(file.name)));
     });
   });
 
-  const auto is_compiled = [](const SourceFile& file) { return file.compiled; };
+  const auto is_compiled = [](const engine::SourceFile& file) { return file.compiled; };
   const bool is_only_one =
       !stem.empty() && std::count_if(added.begin(), added.end(), is_compiled) == 1;
   for (auto& file : added) {
     bool starts =
-        file.compiled && layout != Layout::C && (is_only_one || is_called_main(file.name));
+        file.compiled && layout != engine::Layout::C && (is_only_one || is_called_main(file.name));
     file.name.insert(0, home);
-    if (layout == Layout::Java && file.compiled) {
-      const auto outline = outline_java(file.text);
+    if (layout == engine::Layout::Java && file.compiled) {
+      const auto outline = engine::outline_java(file.text);
       starts = !outline.main_classes.empty();
       if (starts) source.entry = java_entry(file);
       file.name = "included" / fs::path(file.name).replace_filename(java_name(outline) + ".java");
       // A student's file without a public class is called Main.java too.
-      const auto is_namesake = [&](const SourceFile& own) { return own.shown == file.shown; };
+      const auto is_namesake = [&](const engine::SourceFile& own) {
+        return own.shown == file.shown;
+      };
       if (std::any_of(files.begin(), files.end(), is_namesake)) file.shown = file.name;
     }
     files.insert(starts ? files.begin() : files.end(), std::move(file));
@@ -322,19 +335,19 @@ void overlay(Source& source, std::vector<SourceFile> added, const std::string& s
   drop_clashes(source);
 }
 
-void arrange(Source& source, bool keeps_name) {
-  const Language& language = *source.language;
+void arrange(engine::Source& source, bool keeps_name) {
+  const engine::Language& language = *source.language;
   auto& files = source.files;
   for (auto& file : files) file.name = fit_for_disk(file.name);
   const bool is_lone = std::count_if(files.begin(), files.end(), is_own_source) == 1;
   if (auto& main = files.front(); is_lone && !keeps_name && is_own_source(main) &&
-                                  language.layout != Layout::Java &&
+                                  language.layout != engine::Layout::Java &&
                                   !is_included_by_name(main, files)) {
     main.name = folder_part(main.name) + "Main" + language.file_extension;
   }
   choose_sources(source);
-  if (language.layout == Layout::Java) arrange_java(source, is_lone);
+  if (language.layout == engine::Layout::Java) arrange_java(source, is_lone);
   drop_clashes(source);
 }
 
-}  // namespace grader
+}  // namespace grader::submission

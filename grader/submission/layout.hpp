@@ -3,15 +3,16 @@
 
 #include "engine/language/source.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // Takes the files that are marked as compiled, the main one first, for the program's starts.
 // Decides which others are compiled, and which are extras. A lone source gets a fixed name, so that
 // equal sources share a cache entry and `random.py` shadows no module. Throws InputError.
-void arrange(Source& source, bool keeps_name = false);
+void arrange(engine::Source& source, bool keeps_name = false);
 
 // Lays `added` over an arranged source; one of them that can start the program does. A lone source
 // gets the name `stem`, or else its author's back, by which they may refer to it.
-void overlay(Source& source, std::vector<SourceFile> added, const std::string& stem);
+void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
+             const std::string& stem);
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -14,31 +14,32 @@
 #include "submission/layout.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 class Reader {
  public:
   // With `folder`, a source also gets what it includes from the disk.
-  Reader(const Language& language, const SourceOptions& options, OwnFolder* folder = nullptr,
-         const Languages* languages = nullptr)
+  Reader(const engine::Language& language, const SourceOptions& options,
+         OwnFolder* folder = nullptr, const engine::Languages* languages = nullptr)
       : options_(options), folder_(folder), languages_(languages) {
     source_.language = &language;
   }
 
-  Source read(const FileList& list) {
+  engine::Source read(const FileList& list) {
     for (const auto& [name, origin, kind] : list.files) add(origin, name, kind);
     for (std::size_t i = 0; i < list.starts; ++i) source_.files[i].compiled = true;
-    const auto blank = [](const SourceFile& file) { return trim(file.text).empty(); };
+    const auto blank = [](const engine::SourceFile& file) { return trim(file.text).empty(); };
     if (std::all_of(source_.files.begin(), source_.files.end(), blank)) {
       throw InputError("the source is empty; was it saved?");
     }
-    for (std::size_t i = 0; source_.language->layout == Layout::C && i < source_.files.size();
-         ++i) {
+    for (std::size_t i = 0;
+         source_.language->layout == engine::Layout::C && i < source_.files.size(); ++i) {
       const auto& file = source_.files[i];
-      const auto text =
-          file.kind == FileKind::Data ? file.text : to_utf8(file.text, options_.encoding.name);
-      for (const auto& include : includes_in(text)) add_include(include, i);
+      const auto text = file.kind == engine::FileKind::Data
+                            ? file.text
+                            : to_utf8(file.text, options_.encoding.name);
+      for (const auto& include : engine::includes_in(text)) add_include(include, i);
     }
     decode_files(source_, options_.encoding);
     arrange(source_, list.keeps_name);
@@ -46,17 +47,19 @@ class Reader {
   }
 
  private:
-  void add(const fs::path& file, const std::string& name, FileKind kind, bool shared = false) {
+  void add(const fs::path& file, const std::string& name, engine::FileKind kind,
+           bool shared = false) {
     if (!names_.insert(name).second) return;
-    const auto bytes = read_user_file(file, "source file", Source::kMaxFileSize);
+    const auto bytes = read_user_file(file, "source file", engine::Source::kMaxFileSize);
     total_ = total_ + Bytes{bytes.view().size()};
-    if (total_ > Source::kMaxTotalSize || names_.size() > Source::kMaxFiles) {
+    if (total_ > engine::Source::kMaxTotalSize || names_.size() > engine::Source::kMaxFiles) {
       throw InputError(
           fmt::format("the program is over the limit of {} files or {}; leave out what it does "
                       "not need",
-                      Source::kMaxFiles, to_string(Source::kMaxTotalSize)));
+                      engine::Source::kMaxFiles, to_string(engine::Source::kMaxTotalSize)));
     }
-    auto text = kind == FileKind::Data ? std::string(bytes.view()) : text_or_bytes(bytes.view());
+    auto text =
+        kind == engine::FileKind::Data ? std::string(bytes.view()) : text_or_bytes(bytes.view());
     if (!text) {
       throw InputError(file.string() +
                        ": this is a binary file, not source code; give the "
@@ -66,7 +69,7 @@ class Reader {
     origins_.push_back({file, shared});
   }
 
-  void add_include(const Include& include, std::size_t includer) {
+  void add_include(const engine::Include& include, std::size_t includer) {
     const auto wanted = replace_all(include.name, "\\", "/");
     const auto [origin, shared] = origins_[includer];
     const auto base = options_.trusted && folder_ != nullptr ? folder_->path() : fs::path();
@@ -74,13 +77,13 @@ class Reader {
     for (std::size_t i = 0; i < places.size(); ++i) {
       const bool is_beside = include.quoted && i == 0;
       const auto folder = is_beside ? fs::path(source_.files[includer].name).parent_path()
-                                    : fs::path(Source::kIncludeFolder);
+                                    : fs::path(engine::Source::kIncludeFolder);
       const std::string name = (folder / wanted).lexically_normal();
       if (names_.contains(name)) return;
       if (!is_file(places[i])) continue;
       if (options_.trusted || (is_beside ? may_include(places[i], name, wanted, shared)
                                          : source_.language->is_header(wanted))) {
-        return add(places[i], name, FileKind::Header, shared || !is_beside);
+        return add(places[i], name, engine::FileKind::Header, shared || !is_beside);
       }
     }
   }
@@ -101,17 +104,18 @@ class Reader {
 
   const SourceOptions& options_;
   OwnFolder* folder_;
-  const Languages* languages_;
-  Source source_;
+  const engine::Languages* languages_;
+  engine::Source source_;
   std::vector<Origin> origins_;  // of source_.files
   std::set<std::string> names_;
   Bytes total_;
 };
 
-[[noreturn]] void refuse_extension(const fs::path& path, const Languages& languages) {
+[[noreturn]] void refuse_extension(const fs::path& path, const engine::Languages& languages) {
   // A missing or binary file is the better thing to be told.
   const bool is_text =
-      decode_text(read_user_file(path, "source file", Source::kMaxFileSize).view()).has_value();
+      decode_text(read_user_file(path, "source file", engine::Source::kMaxFileSize).view())
+          .has_value();
   Strings extensions;
   for (const auto& language : languages.all()) {
     extensions.insert(extensions.end(), language.extensions.begin(), language.extensions.end());
@@ -128,19 +132,20 @@ class Reader {
 
 }  // namespace
 
-Source load_source(const fs::path& path, const Languages& languages, const SourceOptions& options) {
+engine::Source load_source(const fs::path& path, const engine::Languages& languages,
+                           const SourceOptions& options) {
   const bool is_lone = !is_folder(path);
-  const Language* language =
+  const engine::Language* language =
       options.language != nullptr ? options.language : languages.of_file(path);
   if (is_lone && language == nullptr) refuse_extension(path, languages);
   OwnFolder folder(is_lone ? path.parent_path() : path, options);
   try {
-    FileList list{{{path.filename(), path, FileKind::Source}}};
+    FileList list{{{path.filename(), path, engine::FileKind::Source}}};
     if (!is_lone) std::tie(list, language) = folder.program(languages);
     auto source = Reader(*language, options, &folder, &languages).read(list);
     source.path = path;
     for (auto& file : source.files) {
-      if (!file.name.starts_with(Source::kIncludeFolder)) file.shown.insert(0, list.folder);
+      if (!file.name.starts_with(engine::Source::kIncludeFolder)) file.shown.insert(0, list.folder);
     }
     return source;
   } catch (const InputError& error) {
@@ -150,7 +155,7 @@ Source load_source(const fs::path& path, const Languages& languages, const Sourc
   }
 }
 
-Source load_source(const FileList& list, const SourceOptions& options) {
+engine::Source load_source(const FileList& list, const SourceOptions& options) {
   return Reader(*options.language, options).read(list);
 }
 
@@ -168,4 +173,4 @@ std::vector<fs::path> include_places(const std::string& name, bool quoted, const
   return places;
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -4,14 +4,14 @@
 #include "base/encoding.hpp"
 #include "engine/language/source.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // All the files that a program may see, as files_of chooses them.
 struct FileList {
   struct Entry {
     std::string name;
     fs::path origin;
-    FileKind kind;
+    engine::FileKind kind;
   };
   std::vector<Entry> files{};
   std::size_t starts = 1;   // how many of the first are compiled, whether or not they are used
@@ -20,7 +20,7 @@ struct FileList {
 };
 
 struct SourceOptions {
-  const Language* language = nullptr;  // by default, from the extension
+  const engine::Language* language = nullptr;  // by default, from the extension
   std::vector<fs::path> include_path{};
   // One of the problem's own programs: it may include any file, wherever that is. A submission
   // gets files only from its own folder or below, through no link that leads out.
@@ -32,13 +32,14 @@ struct SourceOptions {
 
 // A folder is one person's program. A file may lie among other people's, so it gets only what it
 // includes, and no other source. Throws InputError.
-Source load_source(const fs::path& path, const Languages& languages, const SourceOptions& options);
+engine::Source load_source(const fs::path& path, const engine::Languages& languages,
+                           const SourceOptions& options);
 
 // `options` must name the language. Throws InputError, which does not name the program.
-Source load_source(const FileList& list, const SourceOptions& options);
+engine::Source load_source(const FileList& list, const SourceOptions& options);
 
 // Where a trusted program's #include is looked for, in order. `base` is the program's folder.
 std::vector<fs::path> include_places(const std::string& name, bool quoted, const fs::path& includer,
                                      const fs::path& base, std::vector<fs::path> include_path);
 
-}  // namespace grader
+}  // namespace grader::submission

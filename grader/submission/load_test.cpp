@@ -2,14 +2,16 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 using testing::UnorderedElementsAre;
 
 class Loading : public InFolder {
  protected:
-  Source load(const fs::path& name) const { return load_source(path() / name, languages, options); }
+  engine::Source load(const fs::path& name) const {
+    return load_source(path() / name, languages, options);
+  }
   // Headers are in brackets.
   Strings files_of(const fs::path& name) const {
     Strings names;
@@ -27,7 +29,7 @@ class Loading : public InFolder {
     return head + " { public static void main(String[] a) {} }\n";
   }
 
-  Languages languages{{GRADER_SOURCE_FOLDER "/config/languages.yaml"}};
+  engine::Languages languages{{GRADER_SOURCE_FOLDER "/config/languages.yaml"}};
   SourceOptions options;
 };
 
@@ -103,12 +105,14 @@ TEST_F(Loading, WhatAProgramMayNotNeedIsNoReasonToRefuseIt) {
   write("main.c", "int main() {}");
   write("report.pdf", "x");
   write("main.o", "x");
-  fs::resize_file(write("large.bin", ""), Source::kMaxFileSize.count + 1);
+  fs::resize_file(write("large.bin", ""), engine::Source::kMaxFileSize.count + 1);
   EXPECT_THAT(files_of(""), ElementsAre("Main.c"));
   EXPECT_TRUE(load("").extras.empty());
-  for (std::size_t i = 0; i < Source::kMaxFiles; ++i) write("data/" + std::to_string(i), "x");
+  for (std::size_t i = 0; i < engine::Source::kMaxFiles; ++i)
+    write("data/" + std::to_string(i), "x");
   write("main.c", "int main() { open(\"data/499\"); }");
-  EXPECT_THAT(load("").extras, testing::Contains(testing::Field(&SourceFile::name, "data/499")));
+  EXPECT_THAT(load("").extras,
+              testing::Contains(testing::Field(&engine::SourceFile::name, "data/499")));
 }
 
 TEST_F(Loading, AFolderOfTwoLanguagesNeedsOneChosen) {
@@ -167,11 +171,11 @@ TEST_F(Loading, WhatIsNoSourceIsRefusedWithItsCause) {
 }
 
 TEST_F(Loading, TheSizeNumberAndDepthOfFilesAreLimited) {
-  fs::resize_file(write("large.c", ""), Source::kMaxFileSize.count + 1);
+  fs::resize_file(write("large.c", ""), engine::Source::kMaxFileSize.count + 1);
   EXPECT_THAT(refusal("large.c"), HasSubstr("4 MiB"));
-  for (std::size_t i = 0; i < Source::kMaxFiles; ++i)
+  for (std::size_t i = 0; i < engine::Source::kMaxFiles; ++i)
     write("many/" + std::to_string(i) + ".c", "int x" + std::to_string(i) + ";");
-  EXPECT_EQ(files_of("many").size(), Source::kMaxFiles);
+  EXPECT_EQ(files_of("many").size(), engine::Source::kMaxFiles);
   write("many/last.c", "x");
   EXPECT_THAT(refusal("many"), HasSubstr("500 files"));
   write(repeated("deep/", 30) + "a.c", "x");
@@ -179,4 +183,4 @@ TEST_F(Loading, TheSizeNumberAndDepthOfFilesAreLimited) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::submission

@@ -3,11 +3,11 @@
 
 #include <string>
 
-namespace grader {
+namespace grader::submission {
 
 struct SkippedFile {
   std::string file{}, reason{};
   std::string student{};  // the key; empty if it is nobody's
 };
 
-}  // namespace grader
+}  // namespace grader::submission

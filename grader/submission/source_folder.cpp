@@ -10,13 +10,13 @@
 #include "submission/entry_point.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::submission {
 namespace {
 
 constexpr std::size_t kMaxEntries = 50'000;
 constexpr int kMaxDepth = 24;
 
-constexpr std::size_t kMaxSources = 2 * Source::kMaxFiles;
+constexpr std::size_t kMaxSources = 2 * engine::Source::kMaxFiles;
 
 // CMake's and virtualenv's own files hold programs with a main function too.
 bool is_generated(const fs::path& folder) {
@@ -84,7 +84,7 @@ Assembly choose_program(const Pieces& sources, const Pieces& pool) {
       return is_copy_of(one.main(), other->main());
     });
   });
-  if (contest.left.front()->main().language->layout == Layout::Python) {
+  if (contest.left.front()->main().language->layout == engine::Layout::Python) {
     contest.eliminate([](const Assembly& one) { return contains(one.main().name, "/"); });
     contest.eliminate([](const Assembly& one) { return !contains(one.main().text, "__main__"); });
   }
@@ -92,7 +92,7 @@ Assembly choose_program(const Pieces& sources, const Pieces& pool) {
   // We cannot read a language of the plain layout, so its compiler gets all its sources.
   Pieces starts{&contest.left.front()->main()};
   for (const Piece* piece : sources) {
-    if (piece->language == starts[0]->language && piece->language->layout == Layout::Plain)
+    if (piece->language == starts[0]->language && piece->language->layout == engine::Layout::Plain)
       starts.push_back(piece);
   }
   return assemble(starts, pool);
@@ -107,19 +107,19 @@ std::vector<fs::path> files_below(const fs::path& folder) {
   return files;
 }
 
-const Language* language_of_code(const fs::path& file, const Languages& languages) {
-  if (const Language* own = languages.of_file(file)) return own;
+const engine::Language* language_of_code(const fs::path& file, const engine::Languages& languages) {
+  if (const engine::Language* own = languages.of_file(file)) return own;
   const auto& all = languages.all();
-  const auto found = std::find_if(all.begin(), all.end(),
-                                  [&](const Language& each) { return each.is_header(file); });
+  const auto found = std::find_if(
+      all.begin(), all.end(), [&](const engine::Language& each) { return each.is_header(file); });
   return found == all.end() ? nullptr : &*found;
 }
 
-bool takes_files_of(const Language& chosen, const Language& own) {
+bool takes_files_of(const engine::Language& chosen, const engine::Language& own) {
   // A variant such as cpp20 claims no extension, but takes those of the language it extends.
   return own.file_extension == chosen.file_extension ||
          chosen.is_source("a" + own.file_extension) ||
-         (own.layout == Layout::C && chosen.layout == Layout::C);
+         (own.layout == engine::Layout::C && chosen.layout == engine::Layout::C);
 }
 
 OwnFolder::OwnFolder(const fs::path& folder, const SourceOptions& options)
@@ -142,8 +142,9 @@ bool OwnFolder::may_read(const fs::path& file) {
   return true;
 }
 
-std::pair<FileList, const Language*> OwnFolder::program(const Languages& languages) {
-  const Language* chosen = options_.language;
+std::pair<FileList, const engine::Language*> OwnFolder::program(
+    const engine::Languages& languages) {
+  const engine::Language* chosen = options_.language;
   std::deque<Piece> pieces;
   Pieces pool;
   Pieces sources;
@@ -151,7 +152,7 @@ std::pair<FileList, const Language*> OwnFolder::program(const Languages& languag
   for (const auto& name : files_below(folder_)) {
     if (!may_read(folder_ / name)) continue;
     const auto origin = real_path(folder_ / name);
-    const Language* language = language_of_code(name, languages);
+    const engine::Language* language = language_of_code(name, languages);
     const bool is_source =
         languages.of_file(name) != nullptr || (chosen != nullptr && chosen->is_source(name));
     if (language == nullptr && !is_source) {
@@ -160,9 +161,9 @@ std::pair<FileList, const Language*> OwnFolder::program(const Languages& languag
       continue;
     }
     if (chosen != nullptr && language != nullptr && !takes_files_of(*chosen, *language)) continue;
-    const auto& piece =
-        pieces.emplace_back(read_piece(name, origin, chosen != nullptr ? *chosen : *language,
-                                       is_source ? FileKind::Source : FileKind::Header));
+    const auto& piece = pieces.emplace_back(
+        read_piece(name, origin, chosen != nullptr ? *chosen : *language,
+                   is_source ? engine::FileKind::Source : engine::FileKind::Header));
     if (is_source && !piece.outline.fault.empty())
       throw InputError(piece.name + ": " + piece.outline.fault);
     pool.push_back(&piece);
@@ -183,4 +184,4 @@ std::pair<FileList, const Language*> OwnFolder::program(const Languages& languag
           program.main().language};
 }
 
-}  // namespace grader
+}  // namespace grader::submission

@@ -6,16 +6,16 @@
 
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::submission {
 
 // Relative to the folder, in natural order, without junk. Enters no link. Throws InputError for a
 // folder far too large to be one program.
 std::vector<fs::path> files_below(const fs::path& folder);
 
 // The language of a source, or the first that has such a header. Null for any other file.
-const Language* language_of_code(const fs::path& file, const Languages& languages);
+const engine::Language* language_of_code(const fs::path& file, const engine::Languages& languages);
 // Whether `chosen`, as from --language, takes the place of a file's own language.
-bool takes_files_of(const Language& chosen, const Language& own);
+bool takes_files_of(const engine::Language& chosen, const engine::Language& own);
 
 class OwnFolder {
  public:
@@ -25,7 +25,7 @@ class OwnFolder {
   // A link must neither lead out of a submission nor pass a test's answer off as a source.
   bool may_read(const fs::path& file);
   // Also gives its language. Throws InputError, which does not name the folder.
-  std::pair<FileList, const Language*> program(const Languages& languages);
+  std::pair<FileList, const engine::Language*> program(const engine::Languages& languages);
 
  private:
   fs::path folder_;
@@ -33,4 +33,4 @@ class OwnFolder {
   std::set<fs::path> hidden_;  // real paths, found when first needed
 };
 
-}  // namespace grader
+}  // namespace grader::submission

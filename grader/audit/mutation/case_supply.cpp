@@ -3,18 +3,20 @@
 #include <algorithm>
 #include "problem/tools.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
-std::vector<GeneratorCall> reseedable_calls(Job& job, const ProblemSpec& problem) {
+std::vector<problem::GeneratorCall> reseedable_calls(engine::Job& job,
+                                                     const problem::ProblemSpec& problem) {
   std::map<fs::path, bool> takes_seed;
   for (const auto& call : problem.stress) takes_seed[call.program] = true;
   std::set<std::pair<fs::path, Strings>> seen;
-  std::vector<GeneratorCall> calls;
+  std::vector<problem::GeneratorCall> calls;
   for (const auto& test : problem.tests) {
     if (!test.generator || test.generator->arguments.empty()) continue;
     auto call = *test.generator;
     if (!takes_seed.contains(call.program)) {
-      takes_seed[call.program] = includes_draw(load_tool(job, problem, call.program));
+      takes_seed[call.program] =
+          stress::includes_draw(problem::load_tool(job, problem, call.program));
     }
     call.arguments.erase(call.arguments.begin());
     if (takes_seed[call.program] && seen.emplace(call.program, call.arguments).second) {
@@ -24,22 +26,23 @@ std::vector<GeneratorCall> reseedable_calls(Job& job, const ProblemSpec& problem
   return calls;
 }
 
-CaseSupply::CaseSupply(StressHarness& harness, std::vector<GeneratorCall> calls, std::uint64_t seed)
+CaseSupply::CaseSupply(stress::StressHarness& harness, std::vector<problem::GeneratorCall> calls,
+                       std::uint64_t seed)
     : harness_(harness), search_(harness, seed), random_(seed), calls_(std::move(calls)) {
   random_.shuffle(calls_);
 }
 
-const GeneratorCall* CaseSupply::call_of(const Recipe& recipe) const {
+const problem::GeneratorCall* CaseSupply::call_of(const stress::Recipe& recipe) const {
   const auto found = call_by_generator_.find(recipe.generator);
   return found == call_by_generator_.end() ? nullptr : &calls_[found->second];
 }
 
-std::vector<Recipe> CaseSupply::plan_round() {
+std::vector<stress::Recipe> CaseSupply::plan_round() {
   // Past the seeds that the tests are likely to have used.
   constexpr std::size_t kFirstCase = 100'000;
   // Large inputs stop once this much has been made.
   constexpr Bytes kBudget = mebibytes(8);
-  std::vector<Recipe> recipes;
+  std::vector<stress::Recipe> recipes;
   const auto plan = [&](std::size_t count, int least_scale, int most_scale) {
     for (std::size_t i = 0; i < count; ++i) {
       recipes.push_back(search_.recipe(kFirstCase + cases_++,
@@ -66,22 +69,23 @@ std::vector<GeneratedCase> CaseSupply::next_round() {
   const Duration patience = std::max<Duration>(std::chrono::seconds(5), 2 * harness_.limits().cpu);
   std::vector<std::optional<GeneratedCase>> made(recipes.size());
   std::atomic<std::size_t> abandoned = 0;
-  const auto make = [&](std::size_t i, Sandbox& sandbox) {
+  const auto make = [&](std::size_t i, engine::Sandbox& sandbox) {
     constexpr std::size_t kMostAbandoned = 2;
     if (abandoned >= kMostAbandoned) return;
     try {
-      GeneratedCase fresh{.input = harness_.generate(sandbox, recipes[i], after(patience)).input,
-                          .recipe = recipes[i]};
+      GeneratedCase fresh{
+          .input = harness_.generate(sandbox, recipes[i], stress::after(patience)).input,
+          .recipe = recipes[i]};
       if (!harness_.is_valid(sandbox, fresh.input)) {
         harness_.require_valid(
             sandbox, fresh.input,
             harness_.generator_name(recipes[i].generator) + " " + std::to_string(recipes[i].seed));
       }
-      if (const auto answer = harness_.answer(sandbox, fresh.input, after(patience))) {
+      if (const auto answer = harness_.answer(sandbox, fresh.input, stress::after(patience))) {
         fresh.answer = answer->view();
       }
       made[i] = std::move(fresh);
-    } catch (const Abandoned&) {
+    } catch (const stress::Abandoned&) {
       ++abandoned;
       too_slow_ = true;
     } catch (const JudgeError&) {
@@ -103,4 +107,4 @@ std::vector<GeneratedCase> CaseSupply::next_round() {
   return cases;
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 using enum Token::Kind;
 
@@ -169,4 +169,4 @@ bool Code::is_declared(std::size_t i) const {
 
 bool Code::opens_table(std::size_t i) const { return tables_.contains(i); }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -8,7 +8,7 @@
 #include "audit/mutation/tokens.hpp"
 #include "base/text.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 // Tokens are named by index. An index past either end is allowed, and gives an empty symbol.
 class Code {
@@ -69,4 +69,4 @@ class Code {
   std::map<std::string_view, std::vector<std::size_t>> uses_;
 };
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -6,7 +6,7 @@
 #include "audit/mutation/inert.hpp"
 #include "audit/mutation/number_edits.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 class Editor {
@@ -257,4 +257,4 @@ std::string Edit::applied_to(std::string_view source) const {
 
 std::vector<Edit> edits_of(std::string_view source) { return Editor(source).run(); }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 enum class Kind { Comparison, Bound, Constant, Table, ArraySize, Operator, Index, Statement, Type };
 
@@ -27,4 +27,4 @@ struct Edit {
 // whole statement. Some of the results will not compile.
 std::vector<Edit> edits_of(std::string_view source);
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -6,7 +6,7 @@
 #include "audit/mutation/mutant_order.hpp"
 #include "base/testing.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 using testing::Contains;
@@ -73,7 +73,7 @@ TEST(Edits, AnyTextGivesEditsWithinOneOfItsLines) {
 }
 
 TEST(Choices, FollowTheSeedAndStartWithEverySolution) {
-  const Source source{
+  const engine::Source source{
       .files = {{"a.c", "a.c", "int main() { x = a + 2 * b - 3; f(x % 4 == 2); }"}}};
   const auto order = [&](std::uint64_t seed) {
     std::vector<std::pair<std::size_t, std::size_t>> places;
@@ -95,4 +95,4 @@ TEST(Cover, DropsAChoiceThatLaterOnesMadeNeedless) {
 }
 
 }  // namespace
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

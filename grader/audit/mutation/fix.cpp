@@ -6,14 +6,15 @@
 #include "judge/new_tests.hpp"
 #include "problem/saved_tests.hpp"
 
-namespace grader {
+namespace grader::audit {
 
-void fix_escapes(const Workspace& workspace, const ProblemSpec& problem, MutationResult& result) {
+void fix_escapes(const problem::Workspace& workspace, const problem::ProblemSpec& problem,
+                 MutationResult& result) {
   if (result.killers.empty()) return;
   const auto folder = workspace.make_place_to_save(problem);
   for (const auto& killer : result.killers) {
     result.added.push_back(
-        save_test(problem, folder, "mutant", killer.input, killer.expected.value_or("")));
+        judge::save_test(problem, folder, "mutant", killer.input, killer.expected.value_or("")));
   }
 }
 
@@ -40,4 +41,4 @@ std::vector<std::size_t> greedy_set_cover(const std::vector<std::vector<std::siz
   return chosen;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 bool is_housekeeping(const Code& code, std::size_t i) {
@@ -118,4 +118,4 @@ bool is_overwritten(const Code& code, std::size_t i) {
   return overwritten;
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -3,7 +3,7 @@
 
 #include "audit/mutation/code.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 // For each token, whether to leave it alone: tuning of input and output, debugging, exit statuses,
 // checks that reading worked, spare capacity, and what nothing uses.
@@ -16,4 +16,4 @@ bool ignores_ties(const Code& code, std::size_t i);
 // maximum so far, and a value that is read in.
 bool is_overwritten(const Code& code, std::size_t i);
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

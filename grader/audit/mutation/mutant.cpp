@@ -9,11 +9,11 @@
 #include "judge/judge.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 // Empty where a language's command is not the compiled file itself.
-std::string executable_digest(const Program& program, const Cache& cache) {
+std::string executable_digest(const engine::Program& program, const engine::Cache& cache) {
   const std::string file = program.command({}).executable;
   if (!file.starts_with(real_path(cache.folder()).string()) &&
       !file.starts_with(cache.folder().string())) {
@@ -35,7 +35,7 @@ std::string line_around(std::string_view text, std::size_t offset) {
          (line.size() > kWidth ? "…" : "");
 }
 
-Survivor change_of(const Source& source, const Choice& choice) {
+Survivor change_of(const engine::Source& source, const Choice& choice) {
   const auto& file = source.files[choice.file];
   const auto& edit = choice.edit;
   const auto head = std::string_view(file.text).substr(0, edit.offset);
@@ -51,14 +51,14 @@ Survivor change_of(const Source& source, const Choice& choice) {
 
 }  // namespace
 
-std::vector<Original> originals_among(Job& job, const PreparedProblem& prepared,
-                                      const std::vector<Source>& sources, Strings& notes) {
-  const ProblemSpec& problem = prepared.spec();
-  std::vector<Source> candidates;
+std::vector<Original> originals_among(engine::Job& job, const judge::PreparedProblem& prepared,
+                                      const std::vector<engine::Source>& sources, Strings& notes) {
+  const problem::ProblemSpec& problem = prepared.spec();
+  std::vector<engine::Source> candidates;
   std::set<std::string> seen;
   Strings others;
   for (const auto& source : sources) {
-    if (source.language->layout != Layout::C) {
+    if (source.language->layout != engine::Layout::C) {
       others.push_back(printable(fs::path(source.path).filename().string()));
     } else if (seen.insert(job.compiler().key(source)).second) {
       candidates.push_back(source);
@@ -66,7 +66,7 @@ std::vector<Original> originals_among(Job& job, const PreparedProblem& prepared,
   }
   if (!others.empty()) notes.push_back("only C and C++ are mutated, so not " + join(others, ", "));
 
-  const auto results = judge(job, prepared, candidates, {});
+  const auto results = judge::judge(job, prepared, candidates, {});
   std::vector<Original> originals;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const auto& result = results[i];
@@ -80,16 +80,17 @@ std::vector<Original> originals_among(Job& job, const PreparedProblem& prepared,
     for (std::size_t test = 0; test < std::min(times.size(), result.tests.size()); ++test) {
       times[test] = result.tests[test].cpu;
     }
-    originals.push_back({candidates[i], job.build_tool(with_included_files(problem, candidates[i])),
+    originals.push_back({candidates[i],
+                         job.build_tool(problem::with_included_files(problem, candidates[i])),
                          result.limits, std::move(times)});
   }
   return originals;
 }
 
-std::vector<Mutant> build_mutants(Job& job, const ProblemSpec& problem,
+std::vector<Mutant> build_mutants(engine::Job& job, const problem::ProblemSpec& problem,
                                   const std::vector<Original>& originals,
                                   const MutationOptions& options) {
-  std::vector<Source> solutions;
+  std::vector<engine::Source> solutions;
   solutions.reserve(originals.size());
   std::set<std::string> digests;
   for (const auto& original : originals) {
@@ -99,18 +100,18 @@ std::vector<Mutant> build_mutants(Job& job, const ProblemSpec& problem,
   const auto choices = choices_of(solutions, options.seed);
 
   std::vector<Mutant> mutants;
-  Job::Stage stage(job, "compiling mutants", std::min(options.mutants, choices.size()));
+  engine::Job::Stage stage(job, "compiling mutants", std::min(options.mutants, choices.size()));
   const std::size_t batch = 8 * job.width({mebibytes(512)});
   for (std::size_t next = 0; next < choices.size() && mutants.size() < options.mutants;) {
     const std::size_t count =
         std::min({batch, choices.size() - next, options.mutants - mutants.size()});
-    std::vector<Source> sources(count);
-    std::vector<Job::Order> orders(count);
+    std::vector<engine::Source> sources(count);
+    std::vector<engine::Job::Order> orders(count);
     for (std::size_t i = 0; i < count; ++i) {
       const auto& [solution, file, edit] = choices[next + i];
-      Source source = solutions[solution];
+      engine::Source source = solutions[solution];
       source.files[file].text = edit.applied_to(source.files[file].text);
-      sources[i] = with_included_files(problem, std::move(source));
+      sources[i] = problem::with_included_files(problem, std::move(source));
       orders[i].source = &sources[i];
     }
     auto outcomes = job.build_all(orders);
@@ -129,4 +130,4 @@ std::vector<Mutant> build_mutants(Job& job, const ProblemSpec& problem,
   return mutants;
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -6,11 +6,11 @@
 
 #include "draw/random.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 // The edits of one kind in one solution form a queue, and the queues take turns. A longer queue
 // gets more turns, though not in proportion. An edit of low weight waits longer in its queue.
-std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64_t seed) {
+std::vector<Choice> choices_of(const std::vector<engine::Source>& solutions, std::uint64_t seed) {
   struct Waiting {
     double turn;
     Choice choice;
@@ -26,7 +26,7 @@ std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64
   for (std::size_t solution = 0; solution < solutions.size(); ++solution) {
     const auto& files = solutions[solution].files;
     for (std::size_t file = 0; file < files.size(); ++file) {
-      if (files[file].name.starts_with(Source::kIncludeFolder)) continue;
+      if (files[file].name.starts_with(engine::Source::kIncludeFolder)) continue;
       for (const auto& edit : edits_of(files[file].text)) {
         queues[{solution, edit.kind}].push_back({fraction() / edit.weight, {solution, file, edit}});
       }
@@ -50,4 +50,4 @@ std::vector<Choice> choices_of(const std::vector<Source>& solutions, std::uint64
   return choices;
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -6,10 +6,10 @@
 #include "audit/mutation/survivor_search.hpp"
 #include "audit/mutation/survivors.hpp"
 
-namespace grader {
+namespace grader::audit {
 
-MutationResult mutate_and_judge(Job& job, const PreparedProblem& problem,
-                                const std::vector<Source>& correct,
+MutationResult mutate_and_judge(engine::Job& job, const judge::PreparedProblem& problem,
+                                const std::vector<engine::Source>& correct,
                                 const MutationOptions& options) {
   MutationResult result{.seed = options.seed};
   if (options.mutants == 0) return result;
@@ -37,4 +37,4 @@ MutationResult mutate_and_judge(Job& job, const PreparedProblem& problem,
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -6,7 +6,7 @@
 #include "judge/prepared_problem.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 struct MutationOptions {
   std::size_t mutants = 60;  // that compile; fewer if there are no more
@@ -16,7 +16,8 @@ struct MutationOptions {
 // Mutates those of `correct` that are in C or C++ and pass the tests; a note names any other. Give
 // them as loaded, without the problem's included files.
 // Throws JudgeError when one of the problem's programs fails.
-MutationResult mutate_and_judge(Job& job, const PreparedProblem& problem,
-                                const std::vector<Source>& correct, const MutationOptions& options);
+MutationResult mutate_and_judge(engine::Job& job, const judge::PreparedProblem& problem,
+                                const std::vector<engine::Source>& correct,
+                                const MutationOptions& options);
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -5,7 +5,7 @@
 #include "judge/new_tests.hpp"
 #include "stress/stress_result.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // A mutant that passes every test.
 struct Survivor {
@@ -14,7 +14,7 @@ struct Survivor {
   std::string kind{};             // "comparison"
   std::string before{}, after{};  // the line, trimmed and printable
   // A valid input that the mutant fails and its original passes. Without one it is undecided.
-  std::optional<Counterexample> escape{};
+  std::optional<stress::Counterexample> escape{};
 };
 
 struct MutationResult {
@@ -24,11 +24,11 @@ struct MutationResult {
   Strings solutions{};                // those that were mutated
   std::vector<Survivor> survivors{};  // by file and line
   // A few inputs, with their answers, that together catch every escaped mutant.
-  std::vector<Counterexample> killers{};
+  std::vector<stress::Counterexample> killers{};
   // By file: an input on which one of the solutions itself fails.
-  std::map<std::string, Counterexample> refuted{};
-  std::vector<SavedTest> added{};  // the killers, once saved
-  Strings notes{};                 // printable
+  std::map<std::string, stress::Counterexample> refuted{};
+  std::vector<judge::SavedTest> added{};  // the killers, once saved
+  Strings notes{};                        // printable
 };
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -5,7 +5,7 @@
 #include "judge/output/failure_text.hpp"
 #include "stress/stress_text.hpp"
 
-namespace grader {
+namespace grader::audit {
 namespace {
 
 std::string change_text(const Survivor& survivor, const Style& style) {
@@ -13,12 +13,12 @@ std::string change_text(const Survivor& survivor, const Style& style) {
                      style.faint("(" + survivor.kind + ")"), survivor.before, survivor.after);
 }
 
-std::string escape_text(const Counterexample& example, const Style& style) {
-  return indented(
-      fmt::format("  {}: {}\n", verdict_text(example.run.verdict, style), example.run.message) +
-          input_text(example.detail.input, example.detail.input_file, style) +
-          outputs_text(example.detail, example.expected.has_value(), style),
-      "  ");
+std::string escape_text(const stress::Counterexample& example, const Style& style) {
+  return indented(fmt::format("  {}: {}\n", judge::verdict_text(example.run.verdict, style),
+                              example.run.message) +
+                      stress::input_text(example.detail.input, example.detail.input_file, style) +
+                      judge::outputs_text(example.detail, example.expected.has_value(), style),
+                  "  ");
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ std::string mutation_text(const MutationResult& result, const Style& style) {
   }
   if (!result.survivors.empty()) text += "\n";
   for (const auto& note : result.notes) text += "Note: " + note + "\n";
-  for (const auto& test : result.added) text += saved_text(test);
+  for (const auto& test : result.added) text += stress::saved_text(test);
   if (result.added.empty() && !result.killers.empty()) {
     text += fmt::format("--fix adds {}, which would catch every escaped mutant\n",
                         count_of(result.killers.size(), "test"));
@@ -53,4 +53,4 @@ std::string mutation_text(const MutationResult& result, const Style& style) {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::audit

@@ -4,9 +4,9 @@
 #include "audit/mutation/mutation_result.hpp"
 #include "base/style.hpp"
 
-namespace grader {
+namespace grader::audit {
 
 // The counts, each escape with its input, the undecided, notes, and the tests that were added.
 std::string mutation_text(const MutationResult& result, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::audit

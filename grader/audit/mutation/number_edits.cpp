@@ -6,7 +6,7 @@
 
 #include "audit/mutation/inert.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 // A larger number is a limit or an infinity, and changing it by one makes no difference.
@@ -144,4 +144,4 @@ std::vector<Edit> number_edits(const Code& code, std::size_t i, bool is_size) {
   return is_size ? editor.as_size() : editor.as_value();
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -4,11 +4,11 @@
 #include "audit/mutation/code.hpp"
 #include "audit/mutation/edits.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 // For each token, whether it helps to give an array's size, directly or through a named constant.
 std::vector<bool> size_tokens(const Code& code);
 
 std::vector<Edit> number_edits(const Code& code, std::size_t i, bool is_size);
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -8,15 +8,15 @@
 #include "base/hash.hpp"
 #include "stress/shrink.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 namespace {
 
 class SurvivorSearch {
  public:
   // The problem has a reference and a stress generator.
-  SurvivorSearch(Job& job, const ProblemSpec& problem, const TestRunner& runner,
-                 const std::vector<const Mutant*>& survivors, std::vector<GeneratorCall> calls,
-                 MutationResult& result)
+  SurvivorSearch(engine::Job& job, const problem::ProblemSpec& problem,
+                 const judge::TestRunner& runner, const std::vector<const Mutant*>& survivors,
+                 std::vector<problem::GeneratorCall> calls, MutationResult& result)
       : job_(job),
         problem_(problem),
         runner_(runner),
@@ -27,7 +27,7 @@ class SurvivorSearch {
         spent_(survivors.size()) {}
 
   void run() {
-    Job::Stage stage(job_, "stressing survivors", CaseSupply::kRounds);
+    engine::Job::Stage stage(job_, "stressing survivors", CaseSupply::kRounds);
     for (std::size_t round = 0; round < CaseSupply::kRounds && !open_survivors().empty(); ++round) {
       play(supply_.next_round());
       stage.advance();
@@ -57,13 +57,14 @@ class SurvivorSearch {
     return open;
   }
 
-  TestRun attempt(std::size_t survivor, const Case& test, Sandbox& sandbox) const {
+  judge::TestRun attempt(std::size_t survivor, const judge::Case& test,
+                         engine::Sandbox& sandbox) const {
     const Mutant& mutant = *survivors_[survivor];
     return runner_.run(mutant.program, sandbox, test,
                        {.limits = with_margin(mutant.original->limits), .may_rerun = false});
   }
 
-  static bool is_failure(const TestRun& tested) {
+  static bool is_failure(const judge::TestRun& tested) {
     return tested.decision.verdict != Verdict::Accepted &&
            tested.decision.verdict != Verdict::JudgeError;
   }
@@ -73,17 +74,19 @@ class SurvivorSearch {
     constexpr std::size_t kMostLeads = 3;
     const auto open = open_survivors();
     std::vector<std::vector<std::size_t>> leads(open.size());
-    job_.for_each("", open.size(), harness_.limits().memory, [&](std::size_t n, Sandbox& sandbox) {
-      for (std::size_t i = 0; i < cases.size() && spent_[open[n]] <= kMostTime; ++i) {
-        const auto tested = attempt(open[n], cases[i].as_case(), sandbox);
-        if (!is_failure(tested)) {
-          spent_[open[n]] += tested.run.stats.cpu;
-          continue;
-        }
-        leads[n].push_back(i);
-        if (leads[n].size() == kMostLeads || tested.decision.verdict == Verdict::TimeLimit) return;
-      }
-    });
+    job_.for_each(
+        "", open.size(), harness_.limits().memory, [&](std::size_t n, engine::Sandbox& sandbox) {
+          for (std::size_t i = 0; i < cases.size() && spent_[open[n]] <= kMostTime; ++i) {
+            const auto tested = attempt(open[n], cases[i].as_case(), sandbox);
+            if (!is_failure(tested)) {
+              spent_[open[n]] += tested.run.stats.cpu;
+              continue;
+            }
+            leads[n].push_back(i);
+            if (leads[n].size() == kMostLeads || tested.decision.verdict == Verdict::TimeLimit)
+              return;
+          }
+        });
     for (std::size_t n = 0; n < open.size(); ++n) {
       for (const auto lead : leads[n]) {
         if (!result_.survivors[open[n]].escape) pursue(open[n], cases[lead]);
@@ -93,9 +96,9 @@ class SurvivorSearch {
 
   // Empty unless the survivor fails every time, and its original passes. What a stray pointer
   // meets can change from run to run, and a test that catches it by luck fixes nothing.
-  std::optional<Counterexample> proof(std::size_t survivor, const Case& test) {
+  std::optional<stress::Counterexample> proof(std::size_t survivor, const judge::Case& test) {
     constexpr int kRepeats = 6;
-    Sandbox& sandbox = job_.sandbox();
+    engine::Sandbox& sandbox = job_.sandbox();
     const auto tested = attempt(survivor, test, sandbox);
     if (!is_failure(tested)) return std::nullopt;
     for (int i = 1; i < kRepeats && tested.decision.verdict != Verdict::TimeLimit; ++i) {
@@ -114,17 +117,17 @@ class SurvivorSearch {
     return example;
   }
 
-  Counterexample shrunk(std::size_t survivor, const GeneratedCase& fresh,
-                        const Counterexample& found) {
-    Sandbox& sandbox = job_.sandbox();
-    Failure failure{found, harness_.generate(sandbox, fresh.recipe).tape, fresh.recipe};
-    StressHarness harness(job_, problem_, survivors_[survivor]->source, nullptr);
+  stress::Counterexample shrunk(std::size_t survivor, const GeneratedCase& fresh,
+                                const stress::Counterexample& found) {
+    engine::Sandbox& sandbox = job_.sandbox();
+    stress::Failure failure{found, harness_.generate(sandbox, fresh.recipe).tape, fresh.recipe};
+    stress::StressHarness harness(job_, problem_, survivors_[survivor]->source, nullptr);
     if (const auto* call = supply_.call_of(fresh.recipe)) {
       failure.recipe.generator = harness.add_generator(*call);
     }
-    Search search(harness, result_.seed);
-    ShrinkReport report;
-    shrink(harness, search, failure, kShrinkTime, report);
+    stress::Search search(harness, result_.seed);
+    stress::ShrinkReport report;
+    stress::shrink(harness, search, failure, kShrinkTime, report);
     if (failure.example.input == found.input) return found;
     return proof(survivor, {failure.example.input, failure.example.expected}).value_or(found);
   }
@@ -151,25 +154,26 @@ class SurvivorSearch {
     killers_.push_back(std::move(killer));
   }
 
-  Job& job_;
-  const ProblemSpec& problem_;
-  const TestRunner& runner_;
+  engine::Job& job_;
+  const problem::ProblemSpec& problem_;
+  const judge::TestRunner& runner_;
   const std::vector<const Mutant*>& survivors_;
   MutationResult& result_;
-  StressHarness harness_;
+  stress::StressHarness harness_;
   CaseSupply supply_;
   std::vector<Duration> spent_;
-  std::vector<Counterexample> killers_;
+  std::vector<stress::Counterexample> killers_;
   std::vector<std::vector<std::size_t>> victims_;  // of each killer
 };
 
 }  // namespace
 
-void search_survivors(Job& job, const ProblemSpec& problem, const TestRunner& runner,
-                      const std::vector<const Mutant*>& survivors, MutationResult& result) {
+void search_survivors(engine::Job& job, const problem::ProblemSpec& problem,
+                      const judge::TestRunner& runner, const std::vector<const Mutant*>& survivors,
+                      MutationResult& result) {
   for (const Mutant* mutant : survivors) result.survivors.push_back(mutant->change);
   auto calls = reseedable_calls(job, problem);
-  ProblemSpec equipped = problem;
+  problem::ProblemSpec equipped = problem;
   if (equipped.reference.empty()) equipped.reference = survivors.front()->original->source.path;
   if (equipped.stress.empty() && !calls.empty()) equipped.stress = {calls.front()};
   if (equipped.stress.empty()) {
@@ -181,4 +185,4 @@ void search_survivors(Job& job, const ProblemSpec& problem, const TestRunner& ru
   SurvivorSearch(job, equipped, runner, survivors, std::move(calls), result).run();
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

@@ -2,23 +2,23 @@
 
 #include "engine/language/lexer.hpp"
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 std::vector<Token> tokenize(std::string_view source) {
-  using Lexed = grader::Token::Kind;
+  using Lexed = grader::engine::Token::Kind;
   std::vector<Token> tokens;
-  const auto offset_of = [&](const grader::Token& token) {
+  const auto offset_of = [&](const grader::engine::Token& token) {
     return static_cast<std::size_t>(token.text.data() - source.data());
   };
-  const auto add = [&](const grader::Token& token) {
+  const auto add = [&](const grader::engine::Token& token) {
     const auto kind = token.kind == Lexed::Word      ? Token::Kind::Word
                       : token.kind == Lexed::Number  ? Token::Kind::Number
                       : token.kind == Lexed::Literal ? Token::Kind::Literal
                                                      : Token::Kind::Symbol;
     tokens.push_back({kind, token.text, offset_of(token)});
   };
-  for (Lexer lexer(source, Layout::C); const auto token = lexer.next();) {
-    if (token->kind == Lexed::Comment || token->reach >= Reach::Unlikely) continue;
+  for (engine::Lexer lexer(source, engine::Layout::C); const auto token = lexer.next();) {
+    if (token->kind == Lexed::Comment || token->reach >= engine::Reach::Unlikely) continue;
     const auto& words = lexer.directive();
     if (token->kind != Lexed::Directive) {
       add(*token);
@@ -31,4 +31,4 @@ std::vector<Token> tokenize(std::string_view source) {
   return tokens;
 }
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

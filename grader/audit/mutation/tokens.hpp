@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::mutation {
+namespace grader::audit::mutation {
 
 struct Token {
   // Literal: a string or a character. Define and EndDefine are empty, and enclose a macro's name,
@@ -21,4 +21,4 @@ struct Token {
 // The tokens point into `source`, which may be malformed.
 std::vector<Token> tokenize(std::string_view source);
 
-}  // namespace grader::mutation
+}  // namespace grader::audit::mutation

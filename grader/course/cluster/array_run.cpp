@@ -13,7 +13,7 @@
 #include "course/cluster/shard_run.hpp"
 #include "course/out_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using std::chrono::seconds;
@@ -251,7 +251,7 @@ void grade_on_slurm(const GradingRequest& request, const Slurm& slurm, const Arr
   }
 }
 
-void adopt_inferred_limits(std::vector<ProblemSpec>& problems) {
+void adopt_inferred_limits(std::vector<problem::ProblemSpec>& problems) {
   const char* given = std::getenv(kLimitsVariable);
   const auto limits = split_words(given == nullptr ? "" : given);
   for (std::size_t i = 0; limits.size() == problems.size() && i < limits.size(); ++i) {
@@ -262,4 +262,4 @@ void adopt_inferred_limits(std::vector<ProblemSpec>& problems) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

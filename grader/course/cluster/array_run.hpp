@@ -4,7 +4,7 @@
 #include "course/cluster/shard_settings.hpp"
 #include "course/cluster/slurm.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ArrayOptions {
   std::size_t tasks = 1;  // fewer are used for a class with fewer programs
@@ -24,6 +24,6 @@ void grade_on_slurm(const GradingRequest& request, const Slurm& slurm, const Arr
                     ResultStore& store, ClassResults& results);
 
 // In a task, uses the time limits that the submitting run inferred, so that all shards agree.
-void adopt_inferred_limits(std::vector<ProblemSpec>& problems);
+void adopt_inferred_limits(std::vector<problem::ProblemSpec>& problems);
 
-}  // namespace grader
+}  // namespace grader::course

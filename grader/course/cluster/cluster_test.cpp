@@ -9,7 +9,7 @@
 #include "course/finding.hpp"
 #include "course/hosts.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using testing::AllOf;
@@ -101,4 +101,4 @@ TEST(Hosts, AreWarnedOfOnlyIfUnlike) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "course/out_folder.hpp"
 #include "course/safe_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string label_of(const ShardFile& file) {
@@ -162,4 +162,4 @@ void ShardSet::merge_challenges(WrittenFiles& files, ClassResults& results) cons
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

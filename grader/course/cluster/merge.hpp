@@ -4,7 +4,7 @@
 #include "base/written_files.hpp"
 #include "course/cluster/shard_file.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class ShardSet {
  public:
@@ -27,4 +27,4 @@ class ShardSet {
   std::vector<ShardFile> shards_;  // by number
 };
 
-}  // namespace grader
+}  // namespace grader::course

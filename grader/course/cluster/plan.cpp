@@ -9,7 +9,7 @@
 #include "base/interrupt.hpp"
 #include "course/entry.hpp"
 
-namespace grader {
+namespace grader::course {
 
 ShardPlan::ShardPlan(const Intake& intake) : intake_(intake) {
   Key key("class");
@@ -64,4 +64,4 @@ Intake ShardPlan::intake_of(Shard shard) const {
   return part;
 }
 
-}  // namespace grader
+}  // namespace grader::course

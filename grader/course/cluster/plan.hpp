@@ -5,7 +5,7 @@
 #include "base/shard.hpp"
 #include "course/import/intake.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class ShardPlan {
  public:
@@ -32,4 +32,4 @@ class ShardPlan {
   std::string digest_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "course/cluster/shard_settings.hpp"
 #include "course/codec.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ShardSummary {
   ShardSettings settings{};
@@ -26,4 +26,4 @@ struct FoundChallenge {
   std::string input{}, answer{};
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -1,18 +1,19 @@
 #include "course/cluster/record.hpp"
 #include "course/codec_fields.hpp"
 
-namespace grader {
+namespace grader::course {
 
-GRADER_STORED(Limits, cpu, memory, output, scratch)
-GRADER_STORED(CheckRule, kind, absolute, relative, ignores_case, exact_spacing)
-GRADER_STORED(TestResult, name, group, verdict, cpu, wall, memory, message, ran, share, points)
-GRADER_STORED(GroupResult, name, points, max_points, passed, total)
-GRADER_STORED(SubmissionResult, file, problem, language, verdict, score, points, message, limits,
-              test_count, tests, groups, failure, hints, explanation)
-GRADER_STORED(ProblemSummary, name, title, aliases, limits, check, test_count, location, statement,
-              defaults, checker, interactor, time_is_inferred)
+GRADER_STORED(engine::Limits, cpu, memory, output, scratch)
+GRADER_STORED(problem::CheckRule, kind, absolute, relative, ignores_case, exact_spacing)
+GRADER_STORED(judge::TestResult, name, group, verdict, cpu, wall, memory, message, ran, share,
+              points)
+GRADER_STORED(judge::GroupResult, name, points, max_points, passed, total)
+GRADER_STORED(judge::SubmissionResult, file, problem, language, verdict, score, points, message,
+              limits, test_count, tests, groups, failure, hints, explanation)
+GRADER_STORED(problem::ProblemSummary, name, title, aliases, limits, check, test_count, location,
+              statement, defaults, checker, interactor, time_is_inferred)
 GRADER_STORED(Student, key, name, id, entries)
-GRADER_STORED(SkippedFile, file, reason, student)
+GRADER_STORED(submission::SkippedFile, file, reason, student)
 GRADER_STORED(GradedTest, name, group, is_public)
 GRADER_STORED(GradedProblem, summary, tests)
 GRADER_STORED(ShownFile, name, text, is_cut)
@@ -35,4 +36,4 @@ GRADER_RECORD(PlacedMark)
 GRADER_RECORD(FoundChallenge)
 GRADER_RECORD(ClassResults)
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 void require_passable(std::string_view option) {
@@ -96,4 +96,4 @@ std::string array_indices(const std::vector<std::size_t>& numbers) {
   return join(ranges, ",");
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // The arguments for sbatch. A value is what one would type after `sbatch`: "--partition=x", "--time
 // 10" or "-p x --mem=4G". Throws InputError for a value that is not an option, or for an option
@@ -16,4 +16,4 @@ std::string clusters_in(const Strings& words);
 // "1-3,7" for --array, from ascending numbers.
 std::string array_indices(const std::vector<std::size_t>& numbers);
 
-}  // namespace grader
+}  // namespace grader::course

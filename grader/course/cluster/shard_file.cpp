@@ -6,7 +6,7 @@
 #include "base/interrupt.hpp"
 #include "course/out_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr const char* kFreshShardTables = R"(
@@ -35,7 +35,7 @@ void add_records(SQLite::Database& database, const fs::path& folder, const Class
   }
   const auto text_of = [&](const std::string& file) {
     return std::string(
-        read_user_file(folder / file, "counterexample", ProblemSpec::kMaxTestSize).view());
+        read_user_file(folder / file, "counterexample", problem::ProblemSpec::kMaxTestSize).view());
   };
   for (const auto& found : judged.challenges) {
     add("challenge", encode_record(FoundChallenge{found, text_of(found.input_file),
@@ -148,4 +148,4 @@ void ShardFile::for_each_challenge(const std::function<void(FoundChallenge)>& ta
   read("challenge", take);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/assignment.hpp"
 #include "course/cluster/record.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // For these two, the folder must be locked, and its ResultStore created and flushed.
 void mark_shard_begun(const fs::path& folder, Shard shard);
@@ -42,4 +42,4 @@ class ShardFile {
   std::optional<ShardSummary> summary_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

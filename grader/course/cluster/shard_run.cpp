@@ -5,7 +5,7 @@
 #include "course/cluster/shard_file.hpp"
 #include "course/out_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr const char* kProgressFile = ".progress";
@@ -71,4 +71,4 @@ void forget_all_runs(const fs::path& out, ResultStore& store) {
   store.forget_runs();
 }
 
-}  // namespace grader
+}  // namespace grader::course

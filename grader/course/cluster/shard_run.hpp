@@ -3,7 +3,7 @@
 
 #include "course/cluster/shard_settings.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Grades the shard's own programs as `grade` does, and leaves the other marks in `results` alone.
 // All that a merge needs is left in the store, which must be that of `request.out`.
@@ -23,4 +23,4 @@ void remove_shard(const fs::path& folder);
 // For --rejudge: forgets the runs in the store of `out`, and those of its job arrays.
 void forget_all_runs(const fs::path& out, ResultStore& store);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -11,16 +11,17 @@
 #include "problem/test_builder.hpp"
 #include "problem/tools.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string with_digest(const std::string& text, const Key& key) {
   return fmt::format("{} [{}]", text, key.digest().substr(0, 12));
 }
 
-std::string tests_setting(Job& job, const ProblemSpec& problem) {
+std::string tests_setting(engine::Job& job, const problem::ProblemSpec& problem) {
   Strings digests;
-  for (const auto& test : fingerprint_of(job, with_built_tests(job, problem)).tests) {
+  for (const auto& test :
+       judge::fingerprint_of(job, problem::with_built_tests(job, problem)).tests) {
     digests.push_back(Key(problem.tests[digests.size()].name)
                           .add(test.input)
                           .add(test.answer)
@@ -30,17 +31,18 @@ std::string tests_setting(Job& job, const ProblemSpec& problem) {
   return with_digest(count_of(digests.size(), "test"), Key("tests").add_each(digests));
 }
 
-std::string checker_setting(const Job& job, const ProblemSpec& problem) {
-  Key key(setup_key(problem, problem.setup));
+std::string checker_setting(const engine::Job& job, const problem::ProblemSpec& problem) {
+  Key key(judge::setup_key(problem, problem.setup));
   key.add(
       fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
   for (const auto* file : {&problem.checker, &problem.interactor}) {
-    key.add(file->empty() ? "" : portable_key(load_tool(job, problem, *file)));
+    key.add(file->empty() ? "" : portable_key(problem::load_tool(job, problem, *file)));
   }
-  return with_digest(problem.has_judging_program() ? "a program" : describe(problem.check), key);
+  return with_digest(problem.has_judging_program() ? "a program" : problem::describe(problem.check),
+                     key);
 }
 
-void add_score_node(Key& key, const ScoreNode& node) {
+void add_score_node(Key& key, const problem::ScoreNode& node) {
   key.add(node.name).add_each(node.required);
   key.add(fmt::format("{} {} {} {} {} {} {} {} {} {} {}", node.children.size(),
                       static_cast<int>(node.sum), node.best, static_cast<int>(node.blame),
@@ -49,7 +51,7 @@ void add_score_node(Key& key, const ScoreNode& node) {
   for (const auto& child : node.children) add_score_node(key, child);
 }
 
-std::string groups_setting(const ProblemSpec& problem) {
+std::string groups_setting(const problem::ProblemSpec& problem) {
   Key key("groups");
   for (const auto& group : problem.groups) {
     key.add(group.name).add(fmt::format("{} {} {}", group.points, group.is_public, group.per_test));
@@ -66,11 +68,11 @@ std::string groups_setting(const ProblemSpec& problem) {
   return with_digest(count_of(problem.groups.size(), "group"), key);
 }
 
-std::string other_rules_setting(const ProblemSpec& problem) {
-  ProblemSpec rest = problem;  // but for what has a term of its own
+std::string other_rules_setting(const problem::ProblemSpec& problem) {
+  problem::ProblemSpec rest = problem;  // but for what has a term of its own
   rest.limits = {};
   rest.check = {};
-  Key key(limits_key(rest));
+  Key key(judge::limits_key(rest));
   if (const auto& tree = problem.scoring) {
     key.add(fmt::format("{} {} {} {} {}", tree->is_legacy, tree->is_scored,
                         problem.output_counts_errors, problem.code_limit.value_or(Bytes{}).count,
@@ -100,17 +102,17 @@ std::string feedback_setting(const GradingRequest& request) {
                       options.search.seed));
   key.add(options.search.format ? options.search.format->text() : "");
   for (const auto& problem : request.problems)
-    add_stress_tools(key, request.job, problem, portable_key);
+    judge::add_stress_tools(key, request.job, problem, portable_key);
   return key.digest();
 }
 
 void add_language_settings(ShardSettings& settings, const Intake& intake) {
-  std::map<std::string, const Language*> used;
+  std::map<std::string, const engine::Language*> used;
   for (const auto& submission : intake.submissions) {
     if (submission.language != nullptr) used[submission.language->name] = submission.language;
   }
   for (const auto& [name, language] : used) {
-    const Allowance& extra = language->allowance;
+    const engine::Allowance& extra = language->allowance;
     settings.push_back({"allowances for " + name,
                         fmt::format("time x{} + {} s, memory x{} + {}", extra.time_factor,
                                     in_seconds(extra.extra_time), extra.memory_factor,
@@ -140,7 +142,7 @@ ShardSettings shard_settings_of(const GradingRequest& request, const ShardPlan& 
     const auto add = [&](const char* what, const std::string& value) {
       settings.push_back({fmt::format("{} for {}", what, problem.name), value});
     };
-    const Limits& limits = problem.limits;
+    const engine::Limits& limits = problem.limits;
     add("tests", tests_setting(request.job, problem));
     add("time limits", fmt::format("{} s", in_seconds(limits.cpu)));
     add("memory limits", exact_size(limits.memory));
@@ -183,4 +185,4 @@ Strings differences_in(const std::vector<SettingsOfShard>& holders) {
   return lines;
 }
 
-}  // namespace grader
+}  // namespace grader::course

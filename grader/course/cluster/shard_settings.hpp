@@ -4,13 +4,13 @@
 #include "course/cluster/plan.hpp"
 #include "course/grading.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // A class with all that is needed to grade it.
 struct GradingRequest {
-  Job& job;
+  engine::Job& job;
   const Intake& intake;
-  const std::vector<ProblemSpec>& problems;
+  const std::vector<problem::ProblemSpec>& problems;
   const GradingOptions& options;
   fs::path out;
 };
@@ -38,4 +38,4 @@ Strings differences_in(const std::vector<SettingsOfShard>& holders);
 // Joins the names, and cuts a long list short.
 std::string some_of(Strings names);
 
-}  // namespace grader
+}  // namespace grader::course

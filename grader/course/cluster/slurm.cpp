@@ -13,7 +13,7 @@
 #include "base/process.hpp"
 #include "course/cluster/sbatch_options.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // sbatch itself retries for about two minutes when the queue is full.
@@ -137,4 +137,4 @@ bool Slurm::cancel_all(Duration patience) const {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

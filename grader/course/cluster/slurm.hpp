@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class Slurm {
  public:
@@ -35,4 +35,4 @@ class Slurm {
   std::string sbatch_, squeue_, scancel_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -11,7 +11,7 @@
 #include "course/gradebook/names.hpp"
 #include "course/gradebook/sheet.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct AdjustmentColumns {
@@ -68,7 +68,7 @@ AdjustmentRow adjustment_in(const Sheet& sheet, const SheetRow& row,
                     "the next cell",
                     written, next));
   }
-  result.adjustment = {rounded_score(*score), row.at(columns.reason)};
+  result.adjustment = {judge::rounded_score(*score), row.at(columns.reason)};
   // People type commas in a reason without quoting it, so extra cells belong to the reason.
   for (auto i = width; i < row.width(); ++i) {
     if (columns.reason != width - 1) fail("there are more cells than the header has titles");
@@ -180,7 +180,7 @@ std::vector<AdjustmentRow> read_adjustments(const fs::path& file, const std::str
 
 void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& results) {
   if (rows.empty()) return;
-  std::vector<ProblemSummary> problems;
+  std::vector<problem::ProblemSummary> problems;
   problems.reserve(results.problems.size());
   for (const auto& problem : results.problems) problems.push_back(problem.summary);
   const StudentFinder finder(results.students);
@@ -206,4 +206,4 @@ void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& res
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

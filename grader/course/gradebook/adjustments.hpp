@@ -4,7 +4,7 @@
 #include "base/files.hpp"
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct AdjustmentRow {
   std::string place{};  // "marks/adjustments.csv:3", printable
@@ -24,4 +24,4 @@ std::vector<AdjustmentRow> read_adjustments(const fs::path& file, const std::str
 // two students, a student or problem is unknown, or two rows give one mark different scores.
 void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& results);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 #include "course/gradebook/marks_csv.hpp"
 #include "course/gradebook/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 class Adjustments : public InFolder {
@@ -77,4 +77,4 @@ TEST_F(Adjustments, NothingIsGuessedOrDropped) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 bool starts_formula(std::string_view text) {
@@ -42,4 +42,4 @@ std::string csv_cell(std::string_view value, char separator, bool always_quote) 
   return '"' + replace_all(value, "\"", "\"\"") + '"';
 }
 
-}  // namespace grader
+}  // namespace grader::course

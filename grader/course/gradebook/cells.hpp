@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::course {
 
 // "7.5" or "7,5".
 std::optional<double> number_in(std::string_view cell);
@@ -14,4 +14,4 @@ std::string inert(std::string_view text);
 // In quotes if it needs them.
 std::string csv_cell(std::string_view value, char separator, bool always_quote = false);
 
-}  // namespace grader
+}  // namespace grader::course

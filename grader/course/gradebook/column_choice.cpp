@@ -10,13 +10,13 @@
 #include "course/gradebook/cells.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using Columns = std::vector<const MarkColumn*>;
 
 // Compares whole words, so "hw1" is not found in "hw10". A name like "1" is too common to count.
-bool names_problem(const MarkColumn& column, const ProblemSummary& problem) {
+bool names_problem(const MarkColumn& column, const problem::ProblemSummary& problem) {
   auto names = problem.aliases;
   names.insert(names.end(), {problem.name, problem.title});
   const auto words = words_of(column.name);
@@ -46,7 +46,7 @@ std::string listed(const Columns& columns) {
 class ColumnChooser {
  public:
   ColumnChooser(const SheetLayout& layout, const GradebookOptions& options,
-                const std::vector<ProblemSummary>& problems)
+                const std::vector<problem::ProblemSummary>& problems)
       : layout_(layout), options_(options), problems_(problems) {
     for (const auto& column : layout.columns) {
       if (column.fit == MarkColumn::Fit::Fits) fitting_.push_back(&column);
@@ -134,7 +134,8 @@ class ColumnChooser {
           layout_.system == CourseSystem::None || layout_.system == CourseSystem::Brightspace;
       if (has_forms && std::ranges::any_of(fitting_, is_same)) continue;
       const bool named = std::ranges::any_of(
-          problems_, [&](const ProblemSummary& problem) { return names_problem(column, problem); });
+          problems_,
+          [&](const problem::ProblemSummary& problem) { return names_problem(column, problem); });
       if (one_is_named ? is_assignment && named : is_assignment || named) rivals.push_back(&column);
     }
     return rivals;
@@ -175,7 +176,9 @@ class ColumnChooser {
       return;
     }
     const auto& column = only(found, title);
-    const auto named = [&](const ProblemSummary& other) { return names_problem(column, other); };
+    const auto named = [&](const problem::ProblemSummary& other) {
+      return names_problem(column, other);
+    };
     if (!paired && problem && !named(problems_[*problem]) &&
         std::any_of(problems_.begin(), problems_.end(), named)) {
       fail(fmt::format("in this order, {} would get the marks for {}; write PROBLEM=COLUMN",
@@ -220,7 +223,7 @@ class ColumnChooser {
 
   const SheetLayout& layout_;
   const GradebookOptions& options_;
-  const std::vector<ProblemSummary>& problems_;
+  const std::vector<problem::ProblemSummary>& problems_;
   Columns fitting_;
   std::vector<ChosenColumn> chosen_;
 };
@@ -228,8 +231,8 @@ class ColumnChooser {
 }  // namespace
 
 std::vector<ChosenColumn> choose_columns(const SheetLayout& layout, const GradebookOptions& options,
-                                         const std::vector<ProblemSummary>& problems) {
+                                         const std::vector<problem::ProblemSummary>& problems) {
   return ColumnChooser(layout, options, problems).choose();
 }
 
-}  // namespace grader
+}  // namespace grader::course

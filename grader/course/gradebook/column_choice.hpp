@@ -4,7 +4,7 @@
 #include "course/gradebook/course_gradebook.hpp"
 #include "course/gradebook/layout.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ChosenColumn {
   MarkColumn column{};
@@ -16,6 +16,6 @@ struct ChosenColumn {
 
 // Throws InputError, listing the candidates, if the choice would be a guess.
 std::vector<ChosenColumn> choose_columns(const SheetLayout& layout, const GradebookOptions& options,
-                                         const std::vector<ProblemSummary>& problems);
+                                         const std::vector<problem::ProblemSummary>& problems);
 
-}  // namespace grader
+}  // namespace grader::course

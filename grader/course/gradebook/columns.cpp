@@ -5,7 +5,7 @@
 #include "course/gradebook/cells.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using Fit = MarkColumn::Fit;
@@ -180,4 +180,4 @@ bool is_excused(std::string_view cell) {
                   squashed(cell));
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/gradebook/layout.hpp"
 
-namespace grader {
+namespace grader::course {
 
 MarkColumn describe_column(const SheetLayout& layout, std::size_t index,
                            const SheetRow* points_row);
@@ -13,4 +13,4 @@ std::optional<double> points_in(std::string text);
 bool takes_a_mark(std::string_view cell);
 bool is_excused(std::string_view cell);
 
-}  // namespace grader
+}  // namespace grader::course

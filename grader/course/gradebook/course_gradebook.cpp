@@ -10,7 +10,7 @@
 #include "course/gradebook/matching.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // '.' or ',', or 0 if the cell is no number with decimals.
@@ -34,7 +34,7 @@ char decimal_mark_for(const SheetLayout& layout, const MarkColumn& target) {
 }
 
 std::string written_mark(double score, const ChosenColumn& choice, char decimal_mark) {
-  const auto value = score_as_points(score, choice.points);
+  const auto value = judge::score_as_points(score, choice.points);
   const auto& points = choice.column.points_text;
   const bool padded = points.size() > 3 && !is_digit(points[points.size() - 3]);
   auto text = padded ? fmt::format("{:.2f}", value) : fmt::to_string(value);
@@ -110,7 +110,7 @@ struct CourseGradebook::Plan {
 };
 
 CourseGradebook::CourseGradebook(const fs::path& file, const GradebookOptions& options,
-                                 const std::vector<ProblemSummary>& problems) {
+                                 const std::vector<problem::ProblemSummary>& problems) {
   auto plan = std::make_shared<Plan>(Plan{read_layout(file, options.encoding)});
   plan->columns = choose_columns(plan->layout, options, problems);
   plan_ = std::move(plan);
@@ -186,4 +186,4 @@ FilledGradebook CourseGradebook::fill(const ClassResults& results) const {
   return filled;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct GradebookOptions {
   // One column for the total, one for each problem in their order, or each as PROBLEM=COLUMN.
@@ -27,7 +27,7 @@ class CourseGradebook {
  public:
   // Throws InputError if the file cannot be read, or a column or its points would be a guess.
   CourseGradebook(const fs::path& file, const GradebookOptions& options,
-                  const std::vector<ProblemSummary>& problems);
+                  const std::vector<problem::ProblemSummary>& problems);
 
   // For the same problems in the same order. Cells that get no mark stay byte for byte, unless the
   // course system would refuse the file as it was saved; a note then says what changed.
@@ -38,4 +38,4 @@ class CourseGradebook {
   std::shared_ptr<const Plan> plan_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

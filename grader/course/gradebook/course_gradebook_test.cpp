@@ -3,13 +3,13 @@
 #include "base/encoding.hpp"
 #include "course/gradebook/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 class Gradebook : public InFolder {
  protected:
   std::string filled(const std::string& bytes) {
-    std::vector<ProblemSummary> problems;
+    std::vector<problem::ProblemSummary> problems;
     problems.reserve(results.problems.size());
     for (const auto& problem : results.problems) problems.push_back(problem.summary);
     auto result = CourseGradebook(write("g.csv", bytes), options, problems).fill(results);
@@ -286,4 +286,4 @@ TEST_F(Gradebook, AnyOtherCellSurvivesByteForByte) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 
 using Positions = std::set<std::size_t>;
 
@@ -31,4 +31,4 @@ class KeyIndex {
   std::map<std::string, Positions> positions_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "course/gradebook/columns.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 enum class Role { Other, Name, First, Last, Id };
@@ -256,4 +256,4 @@ SheetLayout read_layout(const fs::path& file, const std::string& encoding) {
   return layout;
 }
 
-}  // namespace grader
+}  // namespace grader::course

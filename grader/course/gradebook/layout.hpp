@@ -4,7 +4,7 @@
 #include "course/gradebook/sheet.hpp"
 #include "course/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ListedStudent {
   std::size_t row = 0;  // among the sheet's rows
@@ -45,4 +45,4 @@ struct SheetLayout {
 // Throws InputError if the file lists no students, or a row does not line up with the header.
 SheetLayout read_layout(const fs::path& file, const std::string& encoding);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "course/gradebook/cells.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string csv_line(const Strings& cells) {
@@ -19,7 +19,7 @@ std::string csv_line(const Strings& cells) {
 }
 
 std::string score_cell(const std::optional<double>& score) {
-  return score ? fmt::to_string(rounded_score(*score)) : "";
+  return score ? fmt::to_string(judge::rounded_score(*score)) : "";
 }
 
 std::string verdict_cell(const Mark& mark) {
@@ -74,4 +74,4 @@ std::string gradebook_csv(const ClassResults& results) {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::course

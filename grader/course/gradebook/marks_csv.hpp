@@ -3,10 +3,10 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // UTF-8 with a BOM and CRLF, one row a student. The same marks give the same bytes. A score that is
 // not known is empty, never 0, and no cell is a formula.
 std::string gradebook_csv(const ClassResults& results);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "course/gradebook/name_check.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // A folder may be named "20251234 Ana Park" or "apark".
@@ -254,4 +254,4 @@ Matches match_students(const SheetLayout& layout, const ClassResults& results) {
   return matches;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/class_results.hpp"
 #include "course/gradebook/layout.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Matches {
   struct Row {
@@ -20,4 +20,4 @@ struct Matches {
 // only one student and one row have.
 Matches match_students(const SheetLayout& layout, const ClassResults& results);
 
-}  // namespace grader
+}  // namespace grader::course

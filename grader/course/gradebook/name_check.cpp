@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "course/gradebook/names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 bool is_ascii_byte(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -89,4 +89,4 @@ bool is_team_name(std::string_view name) {
          });
 }
 
-}  // namespace grader
+}  // namespace grader::course

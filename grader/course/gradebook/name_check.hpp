@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace grader {
+namespace grader::course {
 
 enum class NameMatch {
   Same,       // apart from order, accents, middle names or shortening: "Ben Cho", "chobenjaminlee"
@@ -16,4 +16,4 @@ NameMatch compare_names(std::string_view a, std::string_view b);
 // "Team Red", "group3", "2조".
 bool is_team_name(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::course

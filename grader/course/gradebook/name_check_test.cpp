@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 void expect_match(NameMatch match,
@@ -41,4 +41,4 @@ TEST(NameCheck, StrangersDifferAndOtherScriptsAreUnknown) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 
-namespace grader {
+namespace grader::course {
 
 Strings words_of(std::string_view text) {
   auto folded = fold_name(text);
@@ -62,7 +62,8 @@ std::string label_of(std::string_view name, std::string_view id) {
   return printable(fmt::format("{} ({})", cut(name, 200), cut(id, 200)));
 }
 
-std::size_t problem_called(std::string_view name, const std::vector<ProblemSummary>& problems,
+std::size_t problem_called(std::string_view name,
+                           const std::vector<problem::ProblemSummary>& problems,
                            const std::string& place) {
   const auto wanted = fold_name(name);
   Strings names;
@@ -82,4 +83,4 @@ std::size_t problem_called(std::string_view name, const std::vector<ProblemSumma
                                quote(name), printable(join(names, ", ")), suggestion(name, names)));
 }
 
-}  // namespace grader
+}  // namespace grader::course

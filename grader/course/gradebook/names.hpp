@@ -3,7 +3,7 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Folded, and split at spaces and punctuation.
 Strings words_of(std::string_view text);
@@ -22,7 +22,8 @@ std::string label_of(std::string_view name, std::string_view id);
 
 // Finds a problem by name, alias or title. Unless exactly one matches, throws an InputError that
 // starts with `place`.
-std::size_t problem_called(std::string_view name, const std::vector<ProblemSummary>& problems,
+std::size_t problem_called(std::string_view name,
+                           const std::vector<problem::ProblemSummary>& problems,
                            const std::string& place);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "course/gradebook/cells.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr Bytes kLargestSheet = mebibytes(32);
@@ -186,4 +186,4 @@ std::string edited_text(const Sheet& sheet, std::vector<CellEdit> edits) {
   return result.append(text.substr(copied));
 }
 
-}  // namespace grader
+}  // namespace grader::course

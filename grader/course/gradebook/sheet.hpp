@@ -8,7 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Cell {
   std::string value{};             // UTF-8, unquoted and trimmed
@@ -53,4 +53,4 @@ struct CellEdit {
 // The sheet's text with those cells replaced, each by its last edit. Short rows are lengthened.
 std::string edited_text(const Sheet& sheet, std::vector<CellEdit> edits);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "base/testing.hpp"
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 inline Mark scored(double score, Verdict verdict = Verdict::WrongAnswer) {
   return {.state = Mark::State::Judged,
@@ -23,4 +23,4 @@ inline ClassResults class_of(CourseSystem system, std::vector<StudentMarks> stud
   return results;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/import/taken_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // One folder on an entry's path.
@@ -49,7 +49,7 @@ Strings with_twin_folders_apart(const std::vector<UnpackedEntry>& entries) {
   Strings names;
   names.reserve(entries.size());
   for (const auto& entry : entries) {
-    auto parts = split_at(entry.name, '/');
+    auto parts = submission::split_at(entry.name, '/');
     auto next = parts.begin();
     for (const auto& [parent, name, spelling] : folders_above(entry)) {
       auto& part = *next++;
@@ -67,7 +67,7 @@ Strings with_twin_folders_apart(const std::vector<UnpackedEntry>& entries) {
 
 // The end of the last folder in `name` that could be spelt in two ways; 0 if there is none.
 std::size_t respellable_folder(const std::string& name) {
-  const auto folder = folder_part(name);
+  const auto folder = submission::folder_part(name);
   const auto last = std::find_if(folder.rbegin(), folder.rend(), [](char c) { return c & 0x80; });
   return last == folder.rend() ? 0 : folder.find('/', folder.rend() - last);
 }
@@ -123,4 +123,4 @@ std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries) {
   return items;
 }
 
-}  // namespace grader
+}  // namespace grader::course

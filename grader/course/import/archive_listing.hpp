@@ -4,8 +4,8 @@
 #include "base/archive/unpack.hpp"
 #include "course/import/inventory.hpp"
 
-namespace grader {
+namespace grader::course {
 
 std::vector<Item> list_unpacked(const std::vector<UnpackedEntry>& entries);
 
-}  // namespace grader
+}  // namespace grader::course

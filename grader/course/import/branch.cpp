@@ -7,7 +7,7 @@
 #include "engine/language/outline.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 
 Branches branches_at(const Items& items, std::size_t depth) {
   std::map<std::pair<std::string, bool>, Items> groups;
@@ -20,7 +20,8 @@ Branches branches_at(const Items& items, std::size_t depth) {
   branches.reserve(groups.size());
   for (auto& [key, members] : groups) {
     const auto& [name, is_file] = key;
-    auto parts = is_file || looks_like_archive(name) ? split_extension(name) : NameParts{name, ""};
+    auto parts = is_file || looks_like_archive(name) ? submission::split_extension(name)
+                                                     : submission::NameParts{name, ""};
     branches.push_back({name, parts.stem, parts.extension, depth, is_file, std::move(members)});
   }
   return branches;
@@ -44,7 +45,7 @@ bool BranchSense::is_stray(const Branch& branch) const {
 
 bool BranchSense::starts_program(const Item* item) const {
   return item->is_source && item->refusal.empty() &&
-         outline_file(item->file, *languages_.of_file(item->path.back())).has_main;
+         engine::outline_file(item->file, *languages_.of_file(item->path.back())).has_main;
 }
 
 bool BranchSense::holds_program(const Branch& branch) const {
@@ -52,4 +53,4 @@ bool BranchSense::holds_program(const Branch& branch) const {
                      [&](const Item* item) { return starts_program(item); });
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "course/import/claim.hpp"
 #include "problem/naming.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // A file, or a folder or an archive with all that it holds.
 struct Branch {
@@ -27,7 +27,7 @@ Branches branches_of(const Branch& branch);
 // The problems and the languages must outlive it.
 class BranchSense {
  public:
-  BranchSense(const ProblemNames& problems, const Languages& languages)
+  BranchSense(const problem::ProblemNames& problems, const engine::Languages& languages)
       : problems_(problems), languages_(languages) {}
 
   // Whether it is only a problem's name, a section's, or one that anybody might choose.
@@ -39,8 +39,8 @@ class BranchSense {
   bool holds_program(const Branch& branch) const;
 
  private:
-  const ProblemNames& problems_;
-  const Languages& languages_;
+  const problem::ProblemNames& problems_;
+  const engine::Languages& languages_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

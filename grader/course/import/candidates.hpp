@@ -5,36 +5,37 @@
 #include "problem/naming.hpp"
 #include "submission/entry_point.hpp"
 
-namespace grader {
+namespace grader::course {
 
-using ClaimsByPiece = std::map<const Piece*, const Claim*>;
+using ClaimsByPiece = std::map<const submission::Piece*, const Claim*>;
 
 // By its path, or else by a comment.
-NamedProblem problem_of(const Piece& piece, const ClaimsByPiece& claims, const ProblemNames& names);
+problem::NamedProblem problem_of(const submission::Piece& piece, const ClaimsByPiece& claims,
+                                 const problem::ProblemNames& names);
 // Or else by its other files: "main.py" answers the problem that its module "castle.py" names.
-NamedProblem problem_of(const Assembly& program, const ClaimsByPiece& claims,
-                        const ProblemNames& names);
+problem::NamedProblem problem_of(const submission::Assembly& program, const ClaimsByPiece& claims,
+                                 const problem::ProblemNames& names);
 
 // "castle.cpp" beats "taxicab.cpp", but not "main.cpp", which may be a second try at it.
-void prefer_the_named(ProgramChoice& contest, const ClaimsByPiece& claims,
-                      const ProblemNames& names);
+void prefer_the_named(submission::ProgramChoice& contest, const ClaimsByPiece& claims,
+                      const problem::ProblemNames& names);
 
 // A problem's own main function, which calls the student's code.
 class Driver {
  public:
-  Driver(const std::vector<IncludedFile>& included, const Languages& languages);
+  Driver(const std::vector<problem::IncludedFile>& included, const engine::Languages& languages);
 
   bool exists() const { return !languages_.empty(); }
-  const Language* language_for_headers() const;  // null unless it has a main in C or C++
+  const engine::Language* language_for_headers() const;  // null unless it has a main in C or C++
   // Rules out programs that it does not name, if it names any.
-  void prefer_what_it_names(ProgramChoice& contest) const;
+  void prefer_what_it_names(submission::ProgramChoice& contest) const;
   // Whether those that are left are parts of one answer, not versions of it.
-  bool takes_together(const ProgramChoice& contest) const;
-  bool names(const Piece& piece) const;
+  bool takes_together(const submission::ProgramChoice& contest) const;
+  bool names(const submission::Piece& piece) const;
 
  private:
-  std::vector<const Language*> languages_;
+  std::vector<const engine::Language*> languages_;
   std::set<std::string> stems_, types_;  // of what it includes or imports; Java's
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -12,7 +12,7 @@
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::ptrdiff_t kMostStudentSources = 1000;
@@ -33,9 +33,11 @@ class Chooser {
     for (const Claim* claim : claims) {
       if (auto fault = read(*claim); !fault.empty()) reasons_[claim] = std::move(fault);
     }
-    std::map<std::string, Pieces, std::greater<>> attempts;
+    std::map<std::string, submission::Pieces, std::greater<>> attempts;
     for (const Claim* claim : claims) attempts[claim->attempt];
-    const auto is_code = [](const Piece& piece) { return piece.kind != FileKind::Data; };
+    const auto is_code = [](const submission::Piece& piece) {
+      return piece.kind != engine::FileKind::Data;
+    };
     if (std::count_if(pieces_.begin(), pieces_.end(), is_code) > kMostStudentSources) {
       flag_the_rest(fmt::format("there are more than {} source files; leave out what is not needed",
                                 kMostStudentSources));
@@ -55,12 +57,14 @@ class Chooser {
  private:
   bool sole() const { return handins_.size() == 1; }
 
-  const std::string& name_of(const Piece& piece) const { return claims_.at(&piece)->item->name; }
+  const std::string& name_of(const submission::Piece& piece) const {
+    return claims_.at(&piece)->item->name;
+  }
 
-  std::string list_of(const std::vector<const Assembly*>& programs) const {
+  std::string list_of(const std::vector<const submission::Assembly*>& programs) const {
     constexpr std::size_t kMostNamed = 6;
     Strings names;
-    for (const Assembly* one : programs) {
+    for (const submission::Assembly* one : programs) {
       if (names.size() < kMostNamed) names.push_back(name_of(one->main()));
     }
     if (programs.size() > kMostNamed) {
@@ -69,16 +73,17 @@ class Chooser {
     return join(names, ", ");
   }
 
-  const Language* language_for(const std::string& own) const {
-    const Language* chosen = setting_.options.language;
-    const Language* natural = language_of_code(own, setting_.languages);
+  const engine::Language* language_for(const std::string& own) const {
+    const engine::Language* chosen = setting_.options.language;
+    const engine::Language* natural = submission::language_of_code(own, setting_.languages);
     if (chosen == nullptr) return natural;
     if (natural == nullptr) {
-      const auto [stem, extension] = split_extension(own.substr(folder_part(own).size()));
+      const auto [stem, extension] =
+          submission::split_extension(own.substr(submission::folder_part(own).size()));
       const bool plain = contains({"", ".txt"}, lower(extension));
       return plain && (is_neutral_name(stem) || !is_impersonal_name(stem)) ? chosen : nullptr;
     }
-    return takes_files_of(*chosen, *natural) ? chosen : natural;
+    return submission::takes_files_of(*chosen, *natural) ? chosen : natural;
   }
 
   // Returns why the file is no source, if it is none.
@@ -86,15 +91,16 @@ class Chooser {
     if (!claim.item->refusal.empty()) return claim.item->refusal;
     if (!claim.refusal.empty()) return claim.refusal;
     const bool known = setting_.languages.of_file(claim.own) != nullptr;
-    const bool header = !known && is_header_name(claim.own, setting_.languages);
-    Piece piece;
-    if (const Language* language = language_for(claim.own)) {
-      piece = read_piece(claim.own, claim.item->file, *language,
-                         header ? FileKind::Header : FileKind::Source, setting_.options.encoding);
+    const bool header = !known && submission::is_header_name(claim.own, setting_.languages);
+    submission::Piece piece;
+    if (const engine::Language* language = language_for(claim.own)) {
+      piece = submission::read_piece(claim.own, claim.item->file, *language,
+                                     header ? engine::FileKind::Header : engine::FileKind::Source,
+                                     setting_.options.encoding);
     }
     if (!known && !header && !piece.outline.has_main) {
-      if (is_program_data(claim.own))
-        claims_[&pieces_.emplace_back(Piece{claim.own, claim.item->file})] = &claim;
+      if (submission::is_program_data(claim.own))
+        claims_[&pieces_.emplace_back(submission::Piece{claim.own, claim.item->file})] = &claim;
       return "not a source file";
     }
     if (!piece.outline.fault.empty()) return piece.outline.fault;
@@ -110,22 +116,25 @@ class Chooser {
     return "put one of " + join(names, ", ") + " in its name or in a comment at its top";
   }
 
-  void excuse(const Assembly& program, const std::string& reason) {
-    for (const Piece* piece : program.pieces) reasons_.try_emplace(claims_.at(piece), reason);
+  void excuse(const submission::Assembly& program, const std::string& reason) {
+    for (const submission::Piece* piece : program.pieces)
+      reasons_.try_emplace(claims_.at(piece), reason);
   }
 
   // A driver may need no more than a header. Empty if the attempt has none for the problem.
-  std::optional<Assembly> headers_alone(std::size_t problem, const Pieces& attempt) const {
+  std::optional<submission::Assembly> headers_alone(std::size_t problem,
+                                                    const submission::Pieces& attempt) const {
     if (drivers_[problem].language_for_headers() == nullptr) return std::nullopt;
-    Pieces headers;
+    submission::Pieces headers;
     std::copy_if(attempt.begin(), attempt.end(), std::back_inserter(headers), [&](auto* piece) {
-      return piece->kind == FileKind::Header && !piece->outline.is_blank &&
+      return piece->kind == engine::FileKind::Header && !piece->outline.is_blank &&
              (sole() || problem_of(*piece, claims_, setting_.names).problem == problem);
     });
-    return headers.empty() ? std::nullopt : std::optional(assemble({headers.front()}, attempt));
+    return headers.empty() ? std::nullopt
+                           : std::optional(submission::assemble({headers.front()}, attempt));
   }
 
-  void weigh(const Pieces& attempt, bool latest) {
+  void weigh(const submission::Pieces& attempt, bool latest) {
     // In Canvas a file that did not come again still serves the older versions of those that did.
     auto pool = attempt;
     for (const auto& piece : pieces_) {
@@ -134,12 +143,13 @@ class Chooser {
         pool.push_back(&piece);
       }
     }
-    const auto programs = find_programs(attempt, pool, [&](const Piece& a, const Piece& b) {
-      const auto first = problem_of(a, claims_, setting_.names).problem;
-      const auto second = problem_of(b, claims_, setting_.names).problem;
-      return first && second && first != second;
-    });
-    std::vector<std::vector<const Assembly*>> rivals(handins_.size());
+    const auto programs = submission::find_programs(
+        attempt, pool, [&](const submission::Piece& a, const submission::Piece& b) {
+          const auto first = problem_of(a, claims_, setting_.names).problem;
+          const auto second = problem_of(b, claims_, setting_.names).problem;
+          return first && second && first != second;
+        });
+    std::vector<std::vector<const submission::Assembly*>> rivals(handins_.size());
     for (const auto& one : programs) {
       const auto named = problem_of(one, claims_, setting_.names);
       if (sole() || named.problem) {
@@ -160,7 +170,7 @@ class Chooser {
       auto& submission = handins_[problem];
       // A file that only helps does not displace an earlier program.
       if (submission && !(mainless_.erase(problem) > 0 && intake_.system == CourseSystem::Canvas)) {
-        for (const Assembly* one : rivals[problem]) excuse(*one, kSuperseded);
+        for (const submission::Assembly* one : rivals[problem]) excuse(*one, kSuperseded);
         submission->notes.push_back("handed in again: the latest attempt counts, not " +
                                     list_of(rivals[problem]));
         continue;
@@ -171,13 +181,13 @@ class Chooser {
             "an earlier attempt counts, since the latest has no program for this problem");
       }
     }
-    for (const Piece* piece : attempt) {
+    for (const submission::Piece* piece : attempt) {
       if (!latest) reasons_.try_emplace(claims_.at(piece), kSuperseded);
     }
   }
 
   // A class is read again and again while it is graded, so it must not change under us.
-  FileList private_copy(FileList list) {
+  submission::FileList private_copy(submission::FileList list) {
     for (auto& file : list.files) {
       const auto bytes = read_own_file(file.origin);
       if (!bytes) throw InputError(file.name + " can no longer be read");
@@ -187,7 +197,8 @@ class Chooser {
     return list;
   }
 
-  void decide(std::size_t problem, ProgramChoice contest, const Pieces& pool) {
+  void decide(std::size_t problem, submission::ProgramChoice contest,
+              const submission::Pieces& pool) {
     const Driver& driver = drivers_[problem];
     driver.prefer_what_it_names(contest);
     if (sole()) prefer_the_named(contest, claims_, setting_.names);
@@ -195,9 +206,10 @@ class Chooser {
     for (const auto& [loser, reason] : contest.out) excuse(*loser, reason);
     const bool is_one = contest.left.size() == 1 || driver.takes_together(contest);
     const auto program = contest.joined(pool);
-    const Piece& main = program.main();
+    const submission::Piece& main = program.main();
     const Claim& claim = *claims_.at(&main);
-    const bool is_told = main.kind == FileKind::Source || setting_.options.language != nullptr;
+    const bool is_told =
+        main.kind == engine::FileKind::Source || setting_.options.language != nullptr;
     Submission submission{.student = student_,
                           .problem = problem,
                           .file = claim.item->name,
@@ -212,18 +224,19 @@ class Chooser {
                       list_of(contest.left));
     } else {
       try {
-        submission.program = private_copy(files_of(program, pool, Owner::One));
+        submission.program =
+            private_copy(submission::files_of(program, pool, submission::Owner::One));
         submission.program.keeps_name =
-            main.language->layout == Layout::Python && driver.names(main);
-        load_source(submission.program, {.language = submission.language});
+            main.language->layout == engine::Layout::Python && driver.names(main);
+        submission::load_source(submission.program, {.language = submission.language});
       } catch (const InputError& error) {
         submission.ambiguity = submission.file + ": " + error.what();
       }
     }
-    for (const Assembly* one : contest.left) {
+    for (const submission::Assembly* one : contest.left) {
       if (!submission.ambiguity.empty()) excuse(*one, submission.ambiguity);
       for (const auto* some : {&one->pieces, &one->named}) {
-        for (const Piece* piece : *some) {
+        for (const submission::Piece* piece : *some) {
           if (!contains(submission.files, name_of(*piece)))
             submission.files.push_back(name_of(*piece));
         }
@@ -266,7 +279,7 @@ class Chooser {
   std::size_t student_;
   const Choosing& setting_;
   Intake& intake_;
-  std::deque<Piece> pieces_;
+  std::deque<submission::Piece> pieces_;
   ClaimsByPiece claims_;
   std::vector<Driver> drivers_;                     // by problem
   std::vector<std::optional<Submission>> handins_;  // by problem
@@ -283,4 +296,4 @@ void choose_handins(std::size_t student, const std::vector<const Claim*>& claims
   Chooser(student, setting, intake).run(claims);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,12 +4,12 @@
 #include "course/import/claim.hpp"
 #include "problem/naming.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Choosing {
-  const Languages& languages;
+  const engine::Languages& languages;
   const IntakeOptions& options;
-  const ProblemNames& names;
+  const problem::ProblemNames& names;
   fs::path staging;
 };
 
@@ -17,4 +17,4 @@ struct Choosing {
 void choose_handins(std::size_t student, const std::vector<const Claim*>& claims,
                     const Choosing& setting, Intake& intake);
 
-}  // namespace grader
+}  // namespace grader::course

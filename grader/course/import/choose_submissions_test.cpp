@@ -1,6 +1,6 @@
 #include "course/import/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 TEST_F(Handing, TwoMainsAreFlaggedUnlessIdenticalOrNamedForSomethingElse) {
@@ -123,7 +123,7 @@ TEST_F(Handing, AChosenLanguageTakesItsKinAndPlainText) {
   ASSERT_EQ(intake.submissions.size(), 3);
   EXPECT_EQ(intake.submissions[0].language->name, "cpp");
   EXPECT_THAT(loaded(1), ElementsAre("a.txt"));
-  EXPECT_EQ(intake.submissions[2].language->layout, Layout::Python);
+  EXPECT_EQ(intake.submissions[2].language->layout, engine::Layout::Python);
 }
 
 TEST_F(Handing, EveryFileIsJudgedOrSkippedAndNeverBoth) {
@@ -176,4 +176,4 @@ TEST_F(Handing, EveryFileIsJudgedOrSkippedAndNeverBoth) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

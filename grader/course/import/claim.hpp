@@ -6,7 +6,7 @@
 
 #include "course/import/inventory.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Claim {
   const Item* item = nullptr;
@@ -30,4 +30,4 @@ inline std::string path_below(const Item& item, std::size_t depth, std::string f
   return first;
 }
 
-}  // namespace grader
+}  // namespace grader::course

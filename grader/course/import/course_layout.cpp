@@ -12,7 +12,7 @@
 #include "course/import/gradescope_export.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct CourseEntry {
@@ -74,7 +74,7 @@ void settle_canvas_ids(CourseEntries& entries) {
 }
 
 // Students' own names can look like Canvas's: "kim_2234_1_a.cpp" and "lee_2234_1_a.cpp".
-bool is_really_canvas(const CourseEntries& entries, const ProblemNames& problems) {
+bool is_really_canvas(const CourseEntries& entries, const problem::ProblemNames& problems) {
   std::map<std::string, std::string> names;
   std::set<std::string> folders;
   for (const auto& entry : entries) {
@@ -97,7 +97,7 @@ bool is_most_of_the_work(const CourseEntries& entries, const Items& others) {
   if (named.empty()) return false;
   const auto above = entries.front().above();
   for (const Item* item : others) {
-    const auto shared = shared_folders(item->name, above);
+    const auto shared = submission::shared_folders(item->name, above);
     if (item->is_source) unnamed.insert(item->name.substr(0, item->name.find('/', shared)));
   }
   return named.size() >= unnamed.size();
@@ -107,7 +107,7 @@ bool is_most_of_the_work(const CourseEntries& entries, const Items& others) {
 bool is_one_students_work(const CourseEntries& entries, const Items& others) {
   if (entries.front().read().id != entries.back().read().id) return false;
   const auto first = entries.front().above();
-  const auto above = first.substr(0, shared_folders(first, entries.back().above()));
+  const auto above = first.substr(0, submission::shared_folders(first, entries.back().above()));
   return std::ranges::any_of(
              others,
              [&](const Item* item) { return item->is_source && !item->name.starts_with(above); }) &&
@@ -199,7 +199,7 @@ bool settle_gradescope_students(CourseEntries& entries, const Items& others) {
 
 // Canvas has no attempts, only files that come again: the newest of each name make up the latest.
 void number_canvas_repeats(const CourseEntries& entries, std::vector<Claim>& claims,
-                           const ProblemNames& problems) {
+                           const problem::ProblemNames& problems) {
   std::set<std::string> uploaded;
   for (const auto& entry : entries) uploaded.insert(entry.read().id + "/" + entry.read().own);
   const auto first_name = [&](const CourseName& read) {
@@ -233,7 +233,7 @@ void number_canvas_repeats(const CourseEntries& entries, std::vector<Claim>& cla
 
 std::vector<Claim> claims_of(const CourseEntries& entries, CourseSystem system) {
   // Folders that wrap every entry tell no problem from another.
-  const auto wrapping = shared_folders(entries.front().above(), entries.back().above());
+  const auto wrapping = submission::shared_folders(entries.front().above(), entries.back().above());
   std::vector<Claim> claims;
   claims.reserve(entries.size());
   for (const auto& entry : entries) {
@@ -266,7 +266,7 @@ std::vector<Claim> claims_of(const CourseEntries& entries, CourseSystem system) 
 
 }  // namespace
 
-CourseLayout find_course_layout(const Items& items, const ProblemNames& problems) {
+CourseLayout find_course_layout(const Items& items, const problem::ProblemNames& problems) {
   for (const auto system :
        {CourseSystem::Moodle, CourseSystem::Blackboard, CourseSystem::Brightspace,
         CourseSystem::Autolab, CourseSystem::Gradescope, CourseSystem::Canvas}) {
@@ -297,4 +297,4 @@ CourseLayout find_course_layout(const Items& items, const ProblemNames& problems
   return {.others = items};
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/import/claim.hpp"
 #include "problem/naming.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct CourseLayout {
   CourseSystem system = CourseSystem::None;
@@ -12,6 +12,6 @@ struct CourseLayout {
   Items others{};  // those that the system did not name
 };
 
-CourseLayout find_course_layout(const Items& items, const ProblemNames& problems);
+CourseLayout find_course_layout(const Items& items, const problem::ProblemNames& problems);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::course {
 
 struct CourseName {
   std::string name{};  // Blackboard: the title and the username, still joined
@@ -36,4 +36,4 @@ struct Receipt {
 // From the first line of Blackboard's receipt, in any language: "Name: Ana Park (apark)".
 std::optional<Receipt> read_receipt(std::string_view bytes);
 
-}  // namespace grader
+}  // namespace grader::course

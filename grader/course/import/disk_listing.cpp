@@ -14,7 +14,7 @@
 #include "course/import/taken_names.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t kDeepestFolder = 64;
@@ -134,4 +134,4 @@ DiskListing list_disk(const fs::path& folder, const std::vector<fs::path>& exclu
   return DiskWalk(folder, excluded, most, encoding).run();
 }
 
-}  // namespace grader
+}  // namespace grader::course

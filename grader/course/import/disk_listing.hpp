@@ -5,7 +5,7 @@
 
 #include "course/import/inventory.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // A litter folder with more files than this is reported as one.
 constexpr std::size_t kMostLitterListed = 50;
@@ -19,4 +19,4 @@ struct DiskListing {
 DiskListing list_disk(const fs::path& folder, const std::vector<fs::path>& excluded,
                       std::size_t most, const std::string& encoding);
 
-}  // namespace grader
+}  // namespace grader::course

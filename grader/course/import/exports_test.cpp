@@ -1,7 +1,7 @@
 #include "course/import/testing.hpp"
 #include "course/import/timestamps.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 TEST(Timestamps, TheySortAsTheTimesDo) {
@@ -127,4 +127,4 @@ TEST_F(Handing, AGuessedLayoutIsDescribedAndAnObviousOneIsNot) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

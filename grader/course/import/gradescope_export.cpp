@@ -7,7 +7,7 @@
 #include "base/yaml.hpp"
 #include "course/import/timestamps.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // The file also holds the autograder's output for every attempt, which is far more than Yaml takes
@@ -63,4 +63,4 @@ std::map<std::string, std::vector<CourseName>> read_gradescope_metadata(const It
   return folders;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -12,7 +12,7 @@
 #include "course/import/plain_layout.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct EnrolledStudent {
@@ -33,7 +33,7 @@ std::string how_it_was_read(CourseSystem system) {
 }
 
 std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& submissions,
-                             const ProblemNames& names, const Languages& languages,
+                             const problem::ProblemNames& names, const engine::Languages& languages,
                              Intake& intake) {
   Items all;
   all.reserve(items.size());
@@ -44,13 +44,14 @@ std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& sub
   // Beside an export, only a source can be a student's: one that the teacher added.
   Items rest;
   for (const Item* item : course.others) {
-    if (!exported || item->is_source || is_header_name(item->name, languages)) {
+    if (!exported || item->is_source || submission::is_header_name(item->name, languages)) {
       rest.push_back(item);
     } else {
       course.claims.push_back({.item = item});
     }
   }
-  const auto title = split_extension(decode_file_name(real_path(submissions).filename().native()));
+  const auto title =
+      submission::split_extension(decode_file_name(real_path(submissions).filename().native()));
   auto plain = find_plain_layout(rest, title.stem, names, languages);
   if (!exported && plain.classroom) intake.system = CourseSystem::Classroom;
   if (const auto reading = exported ? how_it_was_read(course.system) : plain.reading;
@@ -121,9 +122,9 @@ std::vector<EnrolledStudent> enrol(const std::vector<Claim>& claims, Intake& int
 
 }  // namespace
 
-Intake take_in(const fs::path& submissions, const Languages& languages,
+Intake take_in(const fs::path& submissions, const engine::Languages& languages,
                const IntakeOptions& options, const fs::path& work) {
-  const ProblemNames names(options.problems);
+  const problem::ProblemNames names(options.problems);
   Intake intake;
   const auto items = list_submissions(submissions, languages, options, work, intake.warnings);
   const auto claims = options.is_one_student
@@ -146,8 +147,10 @@ Intake take_in(const fs::path& submissions, const Languages& languages,
     choose_handins(intake.students.size() - 1, one.claims, setting, intake);
   }
   std::stable_sort(intake.skipped.begin(), intake.skipped.end(),
-                   [](const SkippedFile& a, const SkippedFile& b) { return a.file < b.file; });
+                   [](const submission::SkippedFile& a, const submission::SkippedFile& b) {
+                     return a.file < b.file;
+                   });
   return intake;
 }
 
-}  // namespace grader
+}  // namespace grader::course

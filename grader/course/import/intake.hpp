@@ -7,7 +7,7 @@
 #include "problem/summary.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // What one student handed in for one problem.
 struct Submission {
@@ -16,8 +16,8 @@ struct Submission {
   Strings files{};     // all that it is seen to use, named in the same way
   // For load_source, which accepts it. It holds nobody else's files, and its own under the names
   // that the student gave them. Empty when ambiguous.
-  FileList program{};
-  const Language* language = nullptr;
+  submission::FileList program{};
+  const engine::Language* language = nullptr;
   std::string ambiguity{};  // why no program could be chosen, and the remedy
   std::optional<bool> late{};
   Strings notes{};
@@ -29,22 +29,22 @@ struct Intake {
   CourseSystem system = CourseSystem::None;
   std::vector<Student> students{};        // by name; also those with nothing to grade
   std::vector<Submission> submissions{};  // at most one for a student and a problem
-  std::vector<SkippedFile> skipped{};
+  std::vector<submission::SkippedFile> skipped{};
   Strings warnings{};
 };
 
 struct IntakeOptions {
-  std::vector<ProblemSummary> problems{};
-  const Language* language = nullptr;  // from --language
-  std::vector<fs::path> excluded{};    // the output folder and the tests, should they lie within
+  std::vector<problem::ProblemSummary> problems{};
+  const engine::Language* language = nullptr;  // from --language
+  std::vector<fs::path> excluded{};  // the output folder and the tests, should they lie within
   bool is_one_student = false;  // all the files are one student's, who is there even without any
   std::string encoding{};       // the one that the user named, if any
-  std::vector<std::vector<IncludedFile>> included{};  // by problem, if any has such files
+  std::vector<std::vector<problem::IncludedFile>> included{};  // by problem, if any has such files
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the
 // result. Throws InputError.
-Intake take_in(const fs::path& submissions, const Languages& languages,
+Intake take_in(const fs::path& submissions, const engine::Languages& languages,
                const IntakeOptions& options, const fs::path& work);
 
-}  // namespace grader
+}  // namespace grader::course

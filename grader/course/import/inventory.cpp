@@ -13,7 +13,7 @@
 #include "course/import/disk_listing.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr UnpackBudget kClassBudget{mebibytes(512), mebibytes(8192), 500'000};
@@ -37,7 +37,7 @@ std::optional<std::size_t> litter_depth(const Item& item, const std::set<std::st
 
 class Inventory {
  public:
-  Inventory(const Languages& languages, fs::path work, std::string encoding)
+  Inventory(const engine::Languages& languages, fs::path work, std::string encoding)
       : languages_(languages), work_(std::move(work)), encoding_(std::move(encoding)) {}
 
   std::vector<Item> walk(const fs::path& folder, const std::vector<fs::path>& excluded) {
@@ -123,12 +123,12 @@ class Inventory {
   void sift(std::vector<Item>& items, bool ours) const {
     std::set<std::string> venvs;
     for (const auto& item : items) {
-      if (item.name.ends_with("/pyvenv.cfg")) venvs.insert(folder_part(item.name));
+      if (item.name.ends_with("/pyvenv.cfg")) venvs.insert(submission::folder_part(item.name));
     }
     std::map<std::string, std::vector<Item>> litter;
     std::vector<Item> kept;
     for (auto& item : items) {
-      item.path = split_at(item.name, '/');
+      item.path = submission::split_at(item.name, '/');
       const auto unsound = std::find_if(item.path.begin(), item.path.end(), [](const auto& part) {
         return part.empty() || part == ".." || (part.size() == 2 && part[1] == ':');
       });
@@ -160,7 +160,7 @@ class Inventory {
     items = std::move(kept);
   }
 
-  const Languages& languages_;
+  const engine::Languages& languages_;
   fs::path work_;
   std::string encoding_;
   std::map<std::string, Strings> assumed_;  // the archives and folders, by encoding
@@ -170,7 +170,7 @@ class Inventory {
 
 }  // namespace
 
-std::vector<Item> list_submissions(const fs::path& submissions, const Languages& languages,
+std::vector<Item> list_submissions(const fs::path& submissions, const engine::Languages& languages,
                                    const IntakeOptions& options, const fs::path& work,
                                    Strings& warnings) {
   Inventory inventory(languages, work / "unpacked", options.encoding);
@@ -191,4 +191,4 @@ std::vector<Item> list_submissions(const fs::path& submissions, const Languages&
   return inventory.finish(warnings);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/import/intake.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Item {
   std::string name{};  // unique; an archive within counts as a folder: "kim.zip/a.cpp"
@@ -23,8 +23,8 @@ struct Item {
 
 // In the order of their names. Throws InputError if `submissions` itself cannot be used. Adds
 // a warning for each encoding that it had to assume for names.
-std::vector<Item> list_submissions(const fs::path& submissions, const Languages& languages,
+std::vector<Item> list_submissions(const fs::path& submissions, const engine::Languages& languages,
                                    const IntakeOptions& options, const fs::path& work,
                                    Strings& warnings);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/import/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 TEST_F(Handing, AStudentWithNothingToGradeKeepsARow) {
@@ -111,4 +111,4 @@ TEST_F(Handing, NoSubmissionsAtAllIsAnError) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

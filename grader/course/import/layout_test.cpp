@@ -1,6 +1,6 @@
 #include "course/import/testing.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 TEST_F(Handing, MoodleIsReadInEachOfItsFormsUnderAWrapper) {
@@ -175,4 +175,4 @@ TEST_F(Handing, ASpellingIsTheSameStudentInTheFolderOfEachProblem) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

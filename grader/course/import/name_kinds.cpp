@@ -7,7 +7,7 @@
 #include "problem/naming.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::set<std::string> word_set(std::string_view text) {
@@ -37,7 +37,7 @@ bool is_impersonal_word(const std::string& word) {
 }  // namespace
 
 bool is_neutral_name(std::string_view name) {
-  const auto words = words_of_name(name);
+  const auto words = problem::words_of_name(name);
   return std::all_of(words.begin(), words.end(), [](const std::string& word) {
     return is_neutral_word(word) || (is_number(word) && word.size() <= 2);
   });
@@ -48,7 +48,7 @@ bool is_section_name(std::string_view name) {
       "section sec class period tutorial recitation morning afternoon evening monday tuesday "
       "wednesday thursday friday 반 오전 오후 주간 야간");
   const auto spaced = replace_all(replace_all(std::string(name), "분반", "반"), "반", " 반");
-  auto words = words_of_name(spaced);
+  auto words = problem::words_of_name(spaced);
   std::erase_if(words, [](const std::string& word) {
     return word.size() == 1 || (is_number(word) && word.size() <= 3);
   });
@@ -58,10 +58,10 @@ bool is_section_name(std::string_view name) {
 }
 
 bool is_impersonal_name(std::string_view name) {
-  auto words = words_of_name(name);
+  auto words = problem::words_of_name(name);
   // A year or an exercise's number may come with such words; a student's id is longer.
   std::erase_if(words, [](const std::string& word) { return is_number(word) && word.size() <= 4; });
   return !words.empty() && std::all_of(words.begin(), words.end(), is_impersonal_word);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace grader {
+namespace grader::course {
 
 // What anyone might call a solution to any problem: "main", "src/solution_v2".
 bool is_neutral_name(std::string_view name);
@@ -14,4 +14,4 @@ bool is_section_name(std::string_view name);
 // Names no person: a neutral name, "README", "hw3", "submissions".
 bool is_impersonal_name(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::course

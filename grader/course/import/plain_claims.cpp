@@ -2,7 +2,7 @@
 
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // "kim_util.h" goes with "kim.cpp".
@@ -21,7 +21,7 @@ void adopt(Claim& claim, const std::set<std::string>& authors) {
 std::size_t PlainClaims::classroom_dash(const Branch& branch) const {
   const auto dash = branch.stem.rfind(" - ");
   if (dash == std::string::npos || dash == 0 || branch.extension.empty()) return 0;
-  const auto name = without_clash_number(branch.stem.substr(dash + 3));
+  const auto name = submission::without_clash_number(branch.stem.substr(dash + 3));
   return trim(name).empty() || sense_.names_nobody(name) ? 0 : dash;
 }
 
@@ -45,7 +45,7 @@ Claim PlainClaims::classroom_claim(const Branch& branch, std::size_t dash) {
   layout_.classroom = true;
   const std::string signature(trim(branch.stem.substr(dash + 3)));
   Claim claim{.key = signature,
-              .name = without_clash_number(signature),
+              .name = submission::without_clash_number(signature),
               .own = branch.stem.substr(0, dash) + branch.extension};
   if (claim.key != claim.name) {
     claim.note = "two files came under one name, and Google Classroom does not say whether " +
@@ -58,17 +58,17 @@ Claim PlainClaims::plain_claim(const Branch& branch, bool problems_are_usual) co
   auto key = problems_.without_problem(branch.stem);
   // "Ana Castle" is a name, unless most of the class put a problem in theirs.
   const bool surname = !problems_are_usual && contains(branch.stem, " ");
-  const bool clash = without_clash_number(branch.stem) != branch.stem;
+  const bool clash = submission::without_clash_number(branch.stem) != branch.stem;
   if (sense_.names_nobody(branch.stem) || surname || clash) key = branch.stem;
   return {.key = key,
-          .name = branch.items[0]->is_twin ? without_clash_number(key) : key,
+          .name = branch.items[0]->is_twin ? submission::without_clash_number(key) : key,
           .own = branch.is_file ? branch.name : "",
           .context = key != branch.stem && !branch.is_file ? branch.stem + "/" : ""};
 }
 
 // "kim (1).cpp" beside "kim.cpp". Sharing the name keeps either mark out of Kim's gradebook row.
 void PlainClaims::flag_clash(Claim& claim, const std::set<std::string>& authors) const {
-  const auto stem = without_clash_number(claim.key);
+  const auto stem = submission::without_clash_number(claim.key);
   if (stem == claim.key || !claim.note.empty() || sense_.names_nobody(stem)) return;
   const auto name = authors.contains(stem) ? stem : problems_.without_problem(stem);
   if (!authors.contains(name)) return;
@@ -95,7 +95,8 @@ void PlainClaims::label(const Branches& level, const std::string& context,
   for (std::size_t i = 0; i < level.size(); ++i) {
     const auto& branch = level[i];
     auto& claim = claims[i];
-    if (branch.is_file && is_header_name(branch.name, languages_)) adopt(claim, authors);
+    if (branch.is_file && submission::is_header_name(branch.name, languages_))
+      adopt(claim, authors);
     const bool signed_for = classroom && classroom_dash(branch) > 0;
     const bool known = branch.is_file && authors.contains(claim.key);
     if (sense_.is_stray(branch) && !signed_for && !known) continue;
@@ -120,4 +121,4 @@ PlainLayout PlainClaims::finish(const Items& items) {
   return std::move(layout_);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,12 +6,12 @@
 #include "course/import/branch.hpp"
 #include "course/import/plain_layout.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // The problems and the languages must outlive it.
 class PlainClaims {
  public:
-  PlainClaims(const ProblemNames& problems, const Languages& languages)
+  PlainClaims(const problem::ProblemNames& problems, const engine::Languages& languages)
       : problems_(problems), languages_(languages), sense_(problems, languages) {}
 
   // Claims a level whose branches are students'. `context` is the folder above it, and `refusal`
@@ -28,11 +28,11 @@ class PlainClaims {
   Claim plain_claim(const Branch& branch, bool problems_are_usual) const;
   void flag_clash(Claim& claim, const std::set<std::string>& authors) const;
 
-  const ProblemNames& problems_;
-  const Languages& languages_;
+  const problem::ProblemNames& problems_;
+  const engine::Languages& languages_;
   BranchSense sense_;
   std::set<const Item*> claimed_;
   PlainLayout layout_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,12 +9,12 @@
 #include "course/import/plain_claims.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // "cs101", "COMP 2011-fall".
 bool is_course_code(const std::string& name) {
-  const auto words = words_of_name(name);
+  const auto words = problem::words_of_name(name);
   return words.size() >= 2 && words[0].size() <= 4 && is_number(words[1]) &&
          (words[1].size() == 3 || words[1].size() == 4);
 }
@@ -26,7 +26,7 @@ bool may_be_attempts(const std::set<std::string>& names) {
   std::size_t worded = 0;
   std::size_t stamped = 0;
   for (const auto& name : names) {
-    auto words = words_of_name(name);
+    auto words = problem::words_of_name(name);
     stamped +=
         std::erase_if(words, [](const std::string& word) { return is_number(word); }) > 1 ? 1 : 0;
     if (words.empty()) continue;
@@ -39,7 +39,8 @@ bool may_be_attempts(const std::set<std::string>& names) {
 
 class PlainReader {
  public:
-  PlainReader(std::string title, const ProblemNames& problems, const Languages& languages)
+  PlainReader(std::string title, const problem::ProblemNames& problems,
+              const engine::Languages& languages)
       : title_(std::move(title)),
         problems_(problems),
         sense_(problems, languages),
@@ -166,7 +167,8 @@ class PlainReader {
       if (groups.contains(&branch)) {
         // Only a problem's folders share their students: two sections may each have a Kim.
         claims_.label(branches_of(branch), branch.stem + "/", "", !problems_.of_text(branch.stem));
-      } else if (!people.empty() && !branch.is_file && overlap(people_in(branch), people)) {
+      } else if (!people.empty() && !branch.is_file &&
+                 submission::overlap(people_in(branch), people)) {
         claims_.label(branches_of(branch), "",
                       "its folder is for a problem that is not being graded");
       } else {
@@ -177,7 +179,7 @@ class PlainReader {
   }
 
   std::string title_;
-  const ProblemNames& problems_;
+  const problem::ProblemNames& problems_;
   BranchSense sense_;
   PlainClaims claims_;
   bool has_groups_ = false;
@@ -186,8 +188,9 @@ class PlainReader {
 }  // namespace
 
 PlainLayout find_plain_layout(const Items& items, const std::string& title,
-                              const ProblemNames& problems, const Languages& languages) {
+                              const problem::ProblemNames& problems,
+                              const engine::Languages& languages) {
   return PlainReader(title, problems, languages).read(items);
 }
 
-}  // namespace grader
+}  // namespace grader::course

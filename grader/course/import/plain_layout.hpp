@@ -5,7 +5,7 @@
 #include "course/import/claim.hpp"
 #include "problem/naming.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct PlainLayout {
   bool classroom = false;
@@ -15,6 +15,7 @@ struct PlainLayout {
 
 // `title` is the name of the whole folder or archive, without its extension.
 PlainLayout find_plain_layout(const Items& items, const std::string& title,
-                              const ProblemNames& problems, const Languages& languages);
+                              const problem::ProblemNames& problems,
+                              const engine::Languages& languages);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,14 +7,15 @@
 
 #include "submission/file_names.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class TakenNames {
  public:
   bool add(const std::string& name) { return names_.try_emplace(name, 1).second; }
 
   std::string twin_of(const std::string& name, bool is_folder) {
-    const auto parts = is_folder ? NameParts{name, ""} : split_extension(name);
+    const auto parts =
+        is_folder ? submission::NameParts{name, ""} : submission::split_extension(name);
     for (auto& count = names_.try_emplace(name, 1).first->second;;) {
       auto twin = fmt::format("{} ({}){}", parts.stem, ++count, parts.extension);
       if (add(twin)) return twin;
@@ -25,4 +26,4 @@ class TakenNames {
   std::map<std::string, std::size_t> names_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

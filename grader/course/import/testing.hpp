@@ -6,7 +6,7 @@
 #include "course/import/intake.hpp"
 #include "submission/load.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class Handing : public InFolder {
  protected:
@@ -87,15 +87,15 @@ class Handing : public InFolder {
     EXPECT_EQ(submission.ambiguity, "");
     Strings names;
     for (const auto& file :
-         load_source(submission.program, {.language = submission.language}).files) {
+         submission::load_source(submission.program, {.language = submission.language}).files) {
       names.push_back(file.shown);
     }
     std::sort(names.begin(), names.end());
     return names;
   }
 
-  static const Languages& languages() {
-    static const Languages kLanguages({GRADER_SOURCE_FOLDER "/config/languages.yaml"});
+  static const engine::Languages& languages() {
+    static const engine::Languages kLanguages({GRADER_SOURCE_FOLDER "/config/languages.yaml"});
     return kLanguages;
   }
 
@@ -106,4 +106,4 @@ class Handing : public InFolder {
   std::size_t count_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct TimeParts {
@@ -93,4 +93,4 @@ bool looks_like_time(std::string_view text) {
   return numbers.size() >= 3 && std::ranges::any_of(numbers, is_year);
 }
 
-}  // namespace grader
+}  // namespace grader::course

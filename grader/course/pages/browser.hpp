@@ -13,7 +13,7 @@
 #include "base/process.hpp"
 #include "base/temp_folder.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class Browser {
  public:
@@ -128,4 +128,4 @@ class Browser {
   int last_id_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,10 +2,10 @@
 
 #include "judge/output/json_fields.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-using namespace json;
+using namespace judge::json;
 
 Json identity_fields(const Student& student) {
   Json fields = {{"student", student.name}, {"student_key", student.key}};
@@ -121,4 +121,4 @@ void write_shard_json(const ClassResults& results, Shard shard,
   write_in_pieces(fields, results, false, write);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/shard.hpp"
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // In pieces, since a large class's is tens of megabytes.
 void write_class_json(const ClassResults& results,
@@ -16,4 +16,4 @@ void write_class_json(const ClassResults& results,
 void write_shard_json(const ClassResults& results, Shard shard,
                       const std::function<void(std::string_view)>& write);
 
-}  // namespace grader
+}  // namespace grader::course

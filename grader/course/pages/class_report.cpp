@@ -12,7 +12,7 @@
 #include "course/pages/template.hpp"
 #include "page_assets.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // The SHA-256 in base 64, by which the page's policy allows this script and no other.
@@ -77,4 +77,4 @@ void write_class_report(const ClassResults& results, const fs::path& file) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,10 +3,10 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // One HTML file that needs nothing else. It appears whole or not at all, and only one student's
 // part of it is in memory at a time. Throws JudgeError.
 void write_class_report(const ClassResults& results, const fs::path& file);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "course/pages/feedback.hpp"
 #include "course/pages/made_up_class.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using ClassReport = InFolder;
@@ -215,4 +215,4 @@ TEST_F(PageInBrowser, BothPagesFitAPhoneWithNamesBesideScores) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

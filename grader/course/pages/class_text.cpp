@@ -7,7 +7,7 @@
 
 #include "judge/output/judge_text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t kMostListed = 40;
@@ -50,7 +50,7 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
   if (scored > 0)
     parts.push_back(fmt::format("mean score {:.1f}",
                                 std::floor(sum * 10 / static_cast<double>(scored) + 1e-9) / 10));
-  return heading_text(results.problems[problem].summary, style) + "  " +
+  return judge::heading_text(results.problems[problem].summary, style) + "  " +
          (parts.empty() ? "nothing to grade" : join(parts, ", ")) + "\n";
 }
 
@@ -152,4 +152,4 @@ std::string shard_text(const ClassResults& results, Shard shard, const Style& st
   return text + section(kJudgeErrorsHeading, errors, style) + warnings_text(results, style);
 }
 
-}  // namespace grader
+}  // namespace grader::course

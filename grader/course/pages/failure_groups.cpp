@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // Without the file and line, which differ between students who made the same mistake.
@@ -93,4 +93,4 @@ std::vector<std::vector<std::size_t>> identical_sources(const ClassResults& resu
   return students_sharing(results, problem, [](const Mark& mark) { return mark.source_digest; });
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct FailureGroup {
   std::vector<std::size_t> students{};
@@ -19,4 +19,4 @@ std::vector<FailureGroup> failure_groups(const ClassResults& results, std::size_
 std::vector<std::vector<std::size_t>> identical_sources(const ClassResults& results,
                                                         std::size_t problem);
 
-}  // namespace grader
+}  // namespace grader::course

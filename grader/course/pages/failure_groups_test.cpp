@@ -2,7 +2,7 @@
 
 #include "course/pages/made_up_class.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::vector<std::vector<std::size_t>> groups_of(const std::vector<Mark>& marks) {
@@ -59,4 +59,4 @@ TEST(Likeness, SourcesAreIdenticalByTheirDigestAndNeverForLackOfOne) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

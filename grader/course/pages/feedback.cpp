@@ -8,7 +8,7 @@
 #include "course/pages/feedback_names.hpp"
 #include "page_assets.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 Template text_template() { return {Template::Kind::Text, kFeedbackText, {{"case", kCaseText}}}; }
@@ -51,4 +51,4 @@ std::string feedback_text(const StudentView& view) {
   return text_template().render(feedback_fields(view));
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "base/written_files.hpp"
 #include "course/student_view.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // Writes `feedback/`, a page a student, and for Canvas and Moodle `feedback.zip`, for their bulk
 // upload. Unchanged pages are left alone, and those of students who are gone are removed. Throws
@@ -15,4 +15,4 @@ void write_feedback(const ClassResults& results, WrittenFiles& files, bool revea
 // What the zip holds for one student.
 std::string feedback_text(const StudentView& view);
 
-}  // namespace grader
+}  // namespace grader::course

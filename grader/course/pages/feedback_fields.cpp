@@ -8,10 +8,10 @@
 #include "judge/output/failure_text.hpp"
 #include "judge/score_rounding.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-std::string shown_score(double score) { return fmt::format("{}", rounded_score(score)); }
+std::string shown_score(double score) { return fmt::format("{}", judge::rounded_score(score)); }
 
 Fields text_item(const std::string& text) { return Fields().set("text", text); }
 
@@ -27,7 +27,7 @@ Fields excerpt_fields(const std::string& heading, const Excerpt& excerpt) {
   const bool partial = !empty && (excerpt.continues || excerpt.lines.front().number > 1);
   fields.set("label", heading).flag("empty", empty);
   fields.set("part", partial ? to_string(excerpt.size) : "");
-  fields.set("plain", excerpt_text(heading + ":", empty ? Excerpt{} : excerpt, Style{}));
+  fields.set("plain", judge::excerpt_text(heading + ":", empty ? Excerpt{} : excerpt, Style{}));
   for (const auto& line : excerpt.lines) {
     const auto start = std::min(line.mark.value_or(line.text.size()), line.text.size());
     const auto end = std::min(line.text.find_first_of(" \t", start + 1), line.text.size());
@@ -73,8 +73,8 @@ void add_test_fields(Fields& fields, const MarkView& mark) {
   }
   if (mark.tests.empty()) return;
   fields.set("passed", fmt::format("{} of {}", passed, count_of(mark.tests.size(), "test")));
-  fields.set("usage",
-             usage_text({.verdict = mark.verdict, .limits = mark.limits, .tests = mark.tests}));
+  fields.set("usage", judge::usage_text(
+                          {.verdict = mark.verdict, .limits = mark.limits, .tests = mark.tests}));
   fields.flag("has_hidden", mark.has_hidden_tests).flag("has_groups", !mark.groups.empty());
   for (const auto& group : mark.groups) {
     fields.add("groups", Fields()
@@ -126,4 +126,4 @@ Fields feedback_fields(const StudentView& view) {
   return fields;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,8 +4,8 @@
 #include "course/pages/template.hpp"
 #include "course/student_view.hpp"
 
-namespace grader {
+namespace grader::course {
 
 Fields feedback_fields(const StudentView& view);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,7 +2,7 @@
 
 #include "course/safe_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // Not one that climbs out, nor litter, which the upload ignores.
@@ -80,4 +80,4 @@ std::optional<std::string> upload_name(CourseSystem system, const StudentMarks& 
   return best;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // "NAME_ID.html" for each student: valid on Windows and macOS too, and distinct even where letter
 // case is ignored. Names that would clash also get a digest of the student's key, so none depends
@@ -14,4 +14,4 @@ Strings page_names(const std::vector<StudentMarks>& students);
 // Empty if they have none.
 std::optional<std::string> upload_name(CourseSystem system, const StudentMarks& student);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "course/pages/feedback_names.hpp"
 #include "course/pages/made_up_class.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 class Feedback : public InFolder {
@@ -208,4 +208,4 @@ TEST(FeedbackNames, AnyNamesGiveDistinctPlainFilesWhateverTheOrder) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::course

@@ -7,24 +7,24 @@
 #include "judge/output/failure_text.hpp"
 #include "judge/output/json_fields.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-std::string gradescope_document(const json::Json& score, const std::string& output,
-                                const json::Json& tests, bool needs_attention) {
-  return json::json_text({{"score", score},
-                          {"output", output},
-                          {"output_format", "text"},
-                          {"test_output_format", "text"},
-                          {"test_name_format", "text"},
-                          {"stdout_visibility", "hidden"},  // it quotes hidden tests
-                          {"extra_data", {{"schema", 1}, {"judge_error", needs_attention}}},
-                          {"tests", tests}},
-                         2) +
+std::string gradescope_document(const judge::json::Json& score, const std::string& output,
+                                const judge::json::Json& tests, bool needs_attention) {
+  return judge::json::json_text({{"score", score},
+                                 {"output", output},
+                                 {"output_format", "text"},
+                                 {"test_output_format", "text"},
+                                 {"test_name_format", "text"},
+                                 {"stdout_visibility", "hidden"},  // it quotes hidden tests
+                                 {"extra_data", {{"schema", 1}, {"judge_error", needs_attention}}},
+                                 {"tests", tests}},
+                                2) +
          "\n";
 }
 
-json::Json gradescope_row(const std::string& name, bool passed, const std::string& output) {
+judge::json::Json gradescope_row(const std::string& name, bool passed, const std::string& output) {
   return {{"name", printable(name)}, {"status", passed ? "passed" : "failed"}, {"output", output}};
 }
 
@@ -34,7 +34,7 @@ std::string gradescope_standing(const MarkView& mark) {
     return "The grader could not judge your program. This is not your fault, and this 0 is not "
            "your mark: tell your teacher.";
   }
-  if (mark.state == MarkView::State::Judged) return verdict_text(mark.verdict, Style{});
+  if (mark.state == MarkView::State::Judged) return judge::verdict_text(mark.verdict, Style{});
   return std::string(mark.state == MarkView::State::Missing
                          ? "No program was found. Submit its source file."
                          : "It is not clear which file to grade. Submit one program for it.") +
@@ -47,7 +47,7 @@ std::string gradescope_json(const StudentView& student, std::string_view feedbac
                             double full_score) {
   constexpr std::size_t kMostFeedback = 200'000;
   const auto count = static_cast<double>(student.marks.size());
-  auto tests = json::Json::array();
+  auto tests = judge::json::Json::array();
   double sum = 0;
   bool needs_attention = false;
   for (const MarkView& mark : student.marks) {
@@ -57,8 +57,8 @@ std::string gradescope_json(const StudentView& student, std::string_view feedbac
     needs_attention |= mark.state == MarkView::State::JudgeError && !mark.adjustment;
 
     auto row = gradescope_row(name, score >= 100, gradescope_standing(mark));
-    row["score"] = json::number(score_as_points(score, full_score / count));
-    row["max_score"] = json::number(full_score / count);
+    row["score"] = judge::json::number(judge::score_as_points(score, full_score / count));
+    row["max_score"] = judge::json::number(full_score / count);
     tests.push_back(std::move(row));
     if (mark.groups.size() < 2) continue;
     for (const auto& group : mark.groups) {
@@ -76,16 +76,16 @@ std::string gradescope_json(const StudentView& student, std::string_view feedbac
   output += cut(feedback, kMostFeedback);
   if (feedback.size() > kMostFeedback) output += "\n[cut short]\n";
   // Gradescope needs a number even where the total is not known yet.
-  const double total = student.total.value_or(rounded_score(sum / count));
-  return gradescope_document(json::number(score_as_points(total, full_score)), output, tests,
-                             needs_attention);
+  const double total = student.total.value_or(judge::rounded_score(sum / count));
+  return gradescope_document(judge::json::number(judge::score_as_points(total, full_score)), output,
+                             tests, needs_attention);
 }
 
 std::string unfinished_gradescope_json() {
   return gradescope_document(0,
                              "The grader did not finish. This is not your fault, and this 0 is not "
                              "your mark: tell your teacher.",
-                             json::Json::array(), true);
+                             judge::json::Json::array(), true);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 
 #include "course/student_view.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // The problems share `full_score` evenly. The list of tests has only the problems and their groups;
 // single tests appear only in `feedback`.
@@ -14,4 +14,4 @@ std::string gradescope_json(const StudentView& student, std::string_view feedbac
 // The result that remains if grading never finishes. It omits the cause, which might quote a test.
 std::string unfinished_gradescope_json();
 
-}  // namespace grader
+}  // namespace grader::course

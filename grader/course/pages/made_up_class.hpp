@@ -4,7 +4,7 @@
 #include "base/testing.hpp"
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // The first two tests are samples.
 inline GradedProblem made_up_problem(std::size_t tests) {
@@ -16,8 +16,8 @@ inline GradedProblem made_up_problem(std::size_t tests) {
   return problem;
 }
 
-inline FailureDetail made_up_detail(const std::string& input, const std::string& expected,
-                                    const std::string& output) {
+inline judge::FailureDetail made_up_detail(const std::string& input, const std::string& expected,
+                                           const std::string& output) {
   return {excerpt_of(input, 8), excerpt_of(expected, 8, 0), excerpt_of(output, 8, 0)};
 }
 
@@ -90,4 +90,4 @@ inline ClassResults class_full_of(const std::string& text) {
   return results;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 
 #include "course/pages/failure_groups.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 // A checker's long messages would otherwise fill most of the file. Our own are shorter than this.
@@ -91,7 +91,7 @@ JsonValue excerpt_datum(const Excerpt& excerpt) {
                             {"continues", excerpt.continues}});
 }
 
-JsonValue failure_datum(const FailureDetail& detail) {
+JsonValue failure_datum(const judge::FailureDetail& detail) {
   return JsonValue::object(
       {{"input", excerpt_datum(detail.input)},
        {"expected", detail.has_answer ? excerpt_datum(detail.expected) : JsonValue()},
@@ -165,7 +165,7 @@ JsonValue mark_detail(const Mark& mark) {
   const auto& result = mark.result;
   // A number stands for the message of that earlier test.
   std::map<std::string_view, std::size_t> first_uses;
-  const auto message_of = [&](const TestResult& test) -> JsonValue {
+  const auto message_of = [&](const judge::TestResult& test) -> JsonValue {
     if (test.message.empty() || test.verdict == Verdict::Accepted) return std::string();
     const auto [use, is_new] = first_uses.emplace(test.message, &test - result.tests.data());
     if (!is_new) return use->second;
@@ -179,7 +179,7 @@ JsonValue mark_detail(const Mark& mark) {
                               {"text", replace_all(file.text, "\r\n", "\n")},
                               {"cut", file.is_cut}});
   };
-  const auto group_datum = [](const GroupResult& group) {
+  const auto group_datum = [](const judge::GroupResult& group) {
     return JsonValue::object(
         {{"name", group.name}, {"points", group.points}, {"of", group.max_points}});
   };
@@ -203,7 +203,7 @@ JsonValue mark_detail(const Mark& mark) {
 }  // namespace
 
 std::string class_data(const ClassResults& results) {
-  const auto skipped_datum = [](const SkippedFile& file) {
+  const auto skipped_datum = [](const submission::SkippedFile& file) {
     return JsonValue::object({{"file", file.file}, {"reason", file.reason}, {"key", file.student}});
   };
   const auto challenge_datum = [](const Challenge& challenge) {
@@ -243,4 +243,4 @@ std::string detail_data(const StudentMarks& student) {
   return JsonValue(student.marks, mark_detail).text;
 }
 
-}  // namespace grader
+}  // namespace grader::course

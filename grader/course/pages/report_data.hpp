@@ -4,7 +4,7 @@
 
 #include "course/class_results.hpp"
 
-namespace grader {
+namespace grader::course {
 
 // All but the students, who are referred to by position.
 std::string class_data(const ClassResults& results);
@@ -13,4 +13,4 @@ std::string row_data(const StudentMarks& student);
 // The rest, which is parsed only when someone looks at that student.
 std::string detail_data(const StudentMarks& student);
 
-}  // namespace grader
+}  // namespace grader::course

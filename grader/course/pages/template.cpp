@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 namespace mustache = kainjow::mustache;
@@ -58,4 +58,4 @@ std::string Template::render(const Fields& fields) const {
   return text;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace grader {
+namespace grader::course {
 
 // What a template is filled with. Names are literals. An empty text counts as false, and a name
 // that is not set is looked up in the enclosing Fields.
@@ -43,4 +43,4 @@ class Template {
   std::unique_ptr<Parsed> parsed_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "base/log.hpp"
 #include "engine/language/outline.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> starts) {
@@ -146,4 +146,4 @@ std::optional<KnownCompileCommand> as_known_command(const Compilation& compilati
   return familiar;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -5,7 +5,7 @@
 
 #include "engine/language/program.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // A way to build a source other than the usual one.
 struct Variant {
@@ -50,4 +50,4 @@ std::optional<KnownCompileCommand> as_known_command(const Compilation& compilati
 // Whether the flag only asks for warnings. Nobody sees those of a source that compiles.
 bool only_warns(std::string_view flag);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -11,7 +11,7 @@
 #include "engine/language/outside_files.hpp"
 #include "engine/sandbox/host_fault.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -300,4 +300,4 @@ void Compiler::require_working(const Language& language, bool is_plainly_at_work
   working_languages_.push_back(language.name);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -8,7 +8,7 @@
 #include "engine/language/fast_linker.hpp"
 #include "engine/language/precompiled_headers.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Build {
   std::optional<Program> program{};  // empty when the source does not compile
@@ -74,4 +74,4 @@ class Compiler {
   Strings working_languages_;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

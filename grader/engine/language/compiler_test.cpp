@@ -3,7 +3,7 @@
 #include "base/testing.hpp"
 #include "engine/sandbox/isolation.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 class Compiling : public InFolder {
@@ -32,4 +32,4 @@ TEST_F(Compiling, ANewerStandardIsNotedAgainFromTheCacheAndNoEarlierErrorHidesIt
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "base/pattern.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 constexpr std::size_t kLongestHeadline = 1000;  // that is searched, since a pattern is slow
@@ -136,4 +136,4 @@ bool lacks_library(std::string_view message) {
   return missing.find(message).has_value();
 }
 
-}  // namespace grader
+}  // namespace grader::engine

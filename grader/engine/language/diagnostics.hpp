@@ -9,7 +9,7 @@
 #include <optional>
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Diagnostic {
   enum class Kind { Error, Warning, Note, Other };  // a linker's lines are Other
@@ -35,4 +35,4 @@ std::string without_quotes_of(const Strings& files, std::string_view message);
 // Whether it says that a header, a library or a package was not found.
 bool lacks_library(std::string_view message);
 
-}  // namespace grader
+}  // namespace grader::engine

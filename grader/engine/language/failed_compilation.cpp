@@ -5,7 +5,7 @@
 #include "engine/language/diagnostics.hpp"
 #include "engine/sandbox/host_fault.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 constexpr std::size_t kMessageSize = 4000;
@@ -83,4 +83,4 @@ void require_healthy_host(const RunStats& run, const fs::path& scratch) {
   }
 }
 
-}  // namespace grader
+}  // namespace grader::engine

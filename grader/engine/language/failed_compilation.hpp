@@ -3,7 +3,7 @@
 
 #include "engine/language/compilation.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // All that it printed, without the scratch folder's path.
 std::string message_of(const Run& run, const fs::path& scratch);
@@ -23,4 +23,4 @@ std::string limit_passed(const RunStats& run);
 // Throws JudgeError if the run shows that something went wrong with the machine.
 void require_healthy_host(const RunStats& run, const fs::path& scratch);
 
-}  // namespace grader
+}  // namespace grader::engine

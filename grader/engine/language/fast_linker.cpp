@@ -3,7 +3,7 @@
 #include "base/log.hpp"
 #include "engine/cache_notes.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // What a static link most often gets wrong: constructors, thread-local data, functions chosen at
@@ -81,4 +81,4 @@ Strings FastLinker::choose(const Language& language, const Toolchain& tools, San
   return works ? flags : Strings();
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -9,7 +9,7 @@
 #include "engine/cache.hpp"
 #include "engine/language/compilation.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 class FastLinker {
  public:
@@ -27,4 +27,4 @@ class FastLinker {
   std::map<std::string, Strings> chosen_;  // by language
 };
 
-}  // namespace grader
+}  // namespace grader::engine

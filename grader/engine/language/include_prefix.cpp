@@ -4,7 +4,7 @@
 
 #include "engine/language/lexer.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // Other headers may hold pragmas, whose effect a precompiled header does not always keep.
@@ -62,4 +62,4 @@ std::string IncludePrefix::replaced(std::size_t count, const std::string& file) 
   return result.append(rest, text_.data() + text_.size());
 }
 
-}  // namespace grader
+}  // namespace grader::engine

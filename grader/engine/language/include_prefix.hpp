@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The text must outlive it.
 class IncludePrefix {
@@ -28,4 +28,4 @@ class IncludePrefix {
 // Whether it is one of C's, by either name. They are too small to be worth precompiling.
 bool is_c_header(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 Strings prefix_of(std::string_view text) { return IncludePrefix(text).headers(); }
@@ -30,4 +30,4 @@ TEST(IncludePrefix, ReplacingKeepsEveryLineInItsPlace) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 Pattern read_pattern(const Yaml& node) {
@@ -248,4 +248,4 @@ const Language* Languages::of_file(const fs::path& file) const {
   return nullptr;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

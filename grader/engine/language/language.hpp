@@ -10,7 +10,7 @@
 #include "base/verdict.hpp"
 #include "engine/limits.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // How a language's files relate: which belong to a program, and which one starts it.
 enum class Layout { Plain, C, Java, Python };
@@ -82,4 +82,4 @@ class Languages {
   std::vector<Language> with_fixed_standard_;  // copies of those that have newer standards
 };
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -83,4 +83,4 @@ TEST_F(LanguageFile, AMistakeIsGivenByFileAndLine) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 bool is_name_byte(char c) { return is_word_character(c) || c == '$' || (c & 0x80) != 0; }
@@ -191,4 +191,4 @@ void Lexer::follow_directive() {
   open_.back() = {std::max(before, own.branch), std::max(before, own.later)};
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -9,7 +9,7 @@
 
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // Whether the compiler gets to see a token, as far as the source's own `#if` lines tell.
 enum class Reach {
@@ -72,4 +72,4 @@ class Lexer {
   std::set<std::string_view> macros_;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

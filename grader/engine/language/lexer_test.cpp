@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 Strings tokens_of(std::string_view source, Layout layout = Layout::C) {
@@ -79,4 +79,4 @@ TEST(Lexer, AnyTextIsCoveredInOrderButForBlanksAndSplices) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -8,7 +8,7 @@
 #include "engine/language/source.hpp"
 #include "engine/language/source_scan.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // The comments near the top, and Python's docstrings.
@@ -145,4 +145,4 @@ Outline outline_text(std::string_view text, const Language& language) {
   return outline;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

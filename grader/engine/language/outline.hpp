@@ -6,7 +6,7 @@
 
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Outline {
   std::string fault{};  // why it is no source at all
@@ -28,4 +28,4 @@ Outline outline_file(const fs::path& file, const Language& language, std::string
 // Without the digest.
 Outline outline_text(std::string_view text, const Language& language);
 
-}  // namespace grader
+}  // namespace grader::engine

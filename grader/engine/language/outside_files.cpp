@@ -6,7 +6,7 @@
 #include "base/junk.hpp"
 #include "engine/language/toolchain.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // The absolute paths in words such as "-I/opt/lib" and "/opt/a.jar:/opt/b.jar".
@@ -79,4 +79,4 @@ std::string state_of_libraries(const Language& language, const std::vector<fs::p
   return files.empty() ? "" : sha256(record_of(files));
 }
 
-}  // namespace grader
+}  // namespace grader::engine

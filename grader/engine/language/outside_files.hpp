@@ -5,7 +5,7 @@
 
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The absolute paths in what a compiler's -MD wrote.
 std::set<std::string> outside_files_in(std::string_view make_rules);
@@ -18,4 +18,4 @@ bool is_current(std::string_view record);
 // of the key under which marks are stored.
 std::string state_of_libraries(const Language& language, const std::vector<fs::path>& secrets);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -9,7 +9,7 @@
 #include "engine/language/include_prefix.hpp"
 #include "engine/language/outside_files.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // GCC takes the second in place of the first, unless it finds it unfit.
@@ -223,4 +223,4 @@ bool PrecompiledHeaders::apply(const HeaderRequest& wish, Compilation& compilati
   return false;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

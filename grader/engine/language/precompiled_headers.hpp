@@ -10,7 +10,7 @@
 #include "engine/cache.hpp"
 #include "engine/language/compilation.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // Some headers, and how they are compiled.
 struct HeaderRequest {
@@ -56,4 +56,4 @@ class PrecompiledHeaders {
   std::set<std::string> building_;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

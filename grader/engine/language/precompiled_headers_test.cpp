@@ -4,7 +4,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using Sequences = std::vector<Strings>;
@@ -85,4 +85,4 @@ TEST_F(Planning, SourcesThatAHeaderWillServeCompileLast) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 
 #include "engine/sandbox/executable.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // So that a file called -x or @x is taken for neither an option nor a list of options.
@@ -113,4 +113,4 @@ std::string Program::with_own_names(std::string_view text) const {
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 #include "engine/language/toolchain.hpp"
 #include "engine/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The toolchain and the language must outlive it.
 class Program {
@@ -49,4 +49,4 @@ void require_file_size(Bytes size);
 Strings expand_command(const Strings& words, const std::string& tool, const Source& source,
                        const fs::path& folder);
 
-}  // namespace grader
+}  // namespace grader::engine

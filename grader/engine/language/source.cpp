@@ -2,7 +2,7 @@
 
 #include "engine/language/source_scan.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 Strings Source::included_names() const {
   Strings names;
@@ -26,4 +26,4 @@ Source source_from_text(const Language& language, const std::string& text) {
   return source;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 enum class FileKind { Source, Header, Data };
 
@@ -45,4 +45,4 @@ struct Source {
 // A program of one file that we wrote ourselves, such as a hello-world.
 Source source_from_text(const Language& language, const std::string& text);
 
-}  // namespace grader
+}  // namespace grader::engine

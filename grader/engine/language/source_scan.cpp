@@ -5,7 +5,7 @@
 
 #include "engine/language/lexer.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 std::string_view next_text(Lexer& lexer) { return lexer.next_code().value_or(Token{}).text; }
@@ -147,4 +147,4 @@ JavaOutline outline_java(std::string_view source) {
   return outline;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -8,7 +8,7 @@
 
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Include {
   std::string name;
@@ -34,4 +34,4 @@ struct JavaOutline {
 
 JavaOutline outline_java(std::string_view source);
 
-}  // namespace grader
+}  // namespace grader::engine

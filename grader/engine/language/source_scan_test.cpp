@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 Strings included_by(std::string_view source) {
@@ -96,4 +96,4 @@ TEST(Scanning, EveryIncludeIsFoundAmongAnyOtherLines) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -12,7 +12,7 @@
 #include "base/process.hpp"
 #include "engine/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -211,4 +211,4 @@ Strings without_secrets(const Strings& paths, const std::vector<fs::path>& secre
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::engine

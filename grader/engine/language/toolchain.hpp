@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "engine/language/language.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct MissingTool : HostError {
   using HostError::HostError;
@@ -32,4 +32,4 @@ std::string stamp_of(const fs::path& file);
 // `paths`, where each that holds a secret is replaced by what else it holds.
 Strings without_secrets(const Strings& paths, const std::vector<fs::path>& secrets);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-namespace grader::compiled {
+namespace grader::engine::compiled {
 
 // A placeholder for the host's memory size. A BPF program holds it as two 32-bit halves.
 constexpr std::uint64_t kTotalMemory = 0x7ead5e20'7ead5e21;
@@ -18,4 +18,4 @@ extern const std::span<const sock_filter> kForSingle, kForTree;
 
 const char* syscall_called(int number);  // null for one that libseccomp did not know
 
-}  // namespace grader::compiled
+}  // namespace grader::engine::compiled

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 std::vector<Elf64_Phdr> segments_of(const fs::path& executable) {
@@ -46,4 +46,4 @@ bool is_statically_linked(const fs::path& executable) {
   });
 }
 
-}  // namespace grader
+}  // namespace grader::engine

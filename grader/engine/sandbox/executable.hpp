@@ -3,7 +3,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The size of its static data if this kernel refuses to grant that much; otherwise 0.
 Bytes unloadable_size(const fs::path& executable);
@@ -11,4 +11,4 @@ Bytes unloadable_size(const fs::path& executable);
 // True for an ELF executable that needs no loader, and so no file but itself.
 bool is_statically_linked(const fs::path& executable);
 
-}  // namespace grader
+}  // namespace grader::engine

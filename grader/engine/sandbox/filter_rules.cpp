@@ -18,7 +18,7 @@
 #include "engine/sandbox/compiled_filters.hpp"
 #include "engine/sandbox/protocol.hpp"
 
-namespace grader::compiled {
+namespace grader::engine::compiled {
 namespace {
 
 // These affect only the caller, or files that namespaces or Landlock guard.
@@ -243,15 +243,15 @@ void print_names() {
 }
 
 }  // namespace
-}  // namespace grader::compiled
+}  // namespace grader::engine::compiled
 
 int main(int argc, char** argv) {
-  using namespace grader::compiled;
+  using namespace grader::engine::compiled;
   constexpr unsigned kApiWithNotify = 5;
   ::seccomp_api_set(kApiWithNotify);  // the launcher finds out what its kernel really has
   require(argc == 2 && std::freopen(argv[1], "w", stdout) != nullptr, "open the output");
-  std::puts("#include \"sandbox/compiled_filters.hpp\"\nnamespace grader::compiled {");
-  using enum grader::protocol::NotifyLevel;
+  std::puts("#include \"engine/sandbox/compiled_filters.hpp\"\nnamespace grader::engine::compiled {");
+  using enum grader::engine::protocol::NotifyLevel;
   print_filter("kAskingOfMetadata", inherited_filter(Metadata));
   print_filter("kAsking", inherited_filter(Decisions));
   print_filter("kSilent", inherited_filter(None));

@@ -13,7 +13,7 @@
 #include "base/host.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 const std::size_t kills_at_start = out_of_memory_kills();
@@ -128,4 +128,4 @@ bool reports_resource_shortage(const RunStats& run) {
   return says_no_task(run) || says_no_memory(run) || says_no_space(run) || was_killed(run);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -10,7 +10,7 @@
 #include "engine/limits.hpp"
 #include "engine/run_stats.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The processes and threads that one worker needs for a compiler or a Java program.
 inline constexpr std::size_t kTasksOfAWorker = 32;
@@ -24,4 +24,4 @@ void require_no_host_fault(const RunStats& run, const Limits& limits, const fs::
 // Whether the run says that it lacked processes, memory or disk space. This may be untrue.
 bool reports_resource_shortage(const RunStats& run);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 
 #include "base/interrupt.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 // The last lines of both sides, each after the name of its speaker.
@@ -228,4 +228,4 @@ Run run_interactive(Launcher& launcher, protocol::Start program, protocol::Start
   return relay.run(std::move(program), std::move(partner));
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,10 +6,10 @@
 
 #include "engine/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // Starts both and waits for both. Throws StartError and LauncherLost.
 Run run_interactive(Launcher& launcher, protocol::Start program, protocol::Start partner,
                     const RunHooks& hooks);
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -9,7 +9,7 @@
 #include "engine/sandbox/host_fault.hpp"
 #include "engine/sandbox/syscall_filter.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 constexpr int kNewestLandlock = 6;  // later ones add nothing that seccomp leaves open
@@ -141,4 +141,4 @@ std::string describe(const protocol::Setup& setup) {
   return parts.empty() ? "no walls" : join(parts, ", ");
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -6,7 +6,7 @@
 
 #include "engine/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 enum class Isolation { Auto, Namespaces, Landlock, None };
 
@@ -23,4 +23,4 @@ VerifiedSandbox verify_sandbox(Isolation isolation, const fs::path& folder);
 
 std::string describe(const protocol::Setup& setup);  // "namespaces, Landlock ABI 6, seccomp"
 
-}  // namespace grader
+}  // namespace grader::engine

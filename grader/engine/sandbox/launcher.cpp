@@ -12,7 +12,7 @@
 #include "base/interrupt.hpp"
 #include "engine/sandbox/syscall_filter.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using protocol::Type;
@@ -102,4 +102,4 @@ protocol::Message Launcher::receive() {
   throw LauncherLost();
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 #include "base/process.hpp"
 #include "engine/sandbox/protocol.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // The launcher died, so nothing is known of its children's runs.
 struct LauncherLost : HostError {
@@ -60,4 +60,4 @@ class Launcher {
   protocol::IsolationLayers layers_;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstring>
 
-namespace grader::protocol {
+namespace grader::engine::protocol {
 namespace {
 
 using Control = std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int))>;
@@ -97,4 +97,4 @@ std::optional<Message> Channel::receive() const {
   return message;
 }
 
-}  // namespace grader::protocol
+}  // namespace grader::engine::protocol

@@ -25,7 +25,7 @@
 #include "engine/limits.hpp"
 #include "engine/run_stats.hpp"
 
-namespace grader::protocol {
+namespace grader::engine::protocol {
 
 constexpr std::size_t kMaxMessage = 160 << 10;
 constexpr std::size_t kMaxDescriptors = 6;
@@ -208,4 +208,4 @@ class Channel {
   std::uint64_t password_ = 0;
 };
 
-}  // namespace grader::protocol
+}  // namespace grader::engine::protocol

@@ -11,7 +11,7 @@
 #include "engine/sandbox/executable.hpp"
 #include "engine/sandbox/interactive_run.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -214,4 +214,4 @@ void Sandbox::stop_server(std::uint32_t id) {
   if (launcher_) launcher_->kill(id);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

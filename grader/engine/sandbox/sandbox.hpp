@@ -13,7 +13,7 @@
 #include "engine/queue.hpp"
 #include "engine/sandbox/launcher.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 struct Command {
   std::string executable{};
@@ -151,4 +151,4 @@ class Sandbox {
   std::unique_ptr<Launcher> launcher_;
 };
 
-}  // namespace grader
+}  // namespace grader::engine

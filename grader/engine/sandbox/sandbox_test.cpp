@@ -8,7 +8,7 @@
 #include "base/temp_folder.hpp"
 #include "engine/sandbox/isolation.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -232,4 +232,4 @@ TEST_P(Sandboxes, TheTimeOfAWholeTreeCounts) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::engine

@@ -9,7 +9,7 @@
 #include "base/host.hpp"
 #include "engine/sandbox/compiled_filters.hpp"
 
-namespace grader {
+namespace grader::engine {
 namespace {
 
 using Code = std::vector<sock_filter>;
@@ -82,4 +82,4 @@ std::string syscall_name(int number) {
   return name != nullptr ? name : "system call " + std::to_string(number);
 }
 
-}  // namespace grader
+}  // namespace grader::engine

@@ -5,7 +5,7 @@
 
 #include "engine/sandbox/protocol.hpp"
 
-namespace grader {
+namespace grader::engine {
 
 // Where calls are referred to the launcher, one filter serves every run. Otherwise each child adds
 // a second filter.
@@ -13,4 +13,4 @@ protocol::Filters build_filters(protocol::NotifyLevel referral);
 
 std::string syscall_name(int number);
 
-}  // namespace grader
+}  // namespace grader::engine

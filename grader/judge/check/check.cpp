@@ -6,7 +6,7 @@
 #include "judge/check/message.hpp"
 #include "judge/check/scan.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace checking;
@@ -25,7 +25,7 @@ Difference find_words(std::string_view output, std::string_view answer, Differen
 }
 
 std::optional<Mismatch> compare(std::string_view output, std::string_view answer,
-                                const CheckRule& rule) {
+                                const problem::CheckRule& rule) {
   const auto difference = first_difference(output, answer, rule);
   if (!difference) return std::nullopt;
 
@@ -43,8 +43,8 @@ std::optional<Mismatch> compare(std::string_view output, std::string_view answer
 }  // namespace
 
 std::optional<Mismatch> check_output(std::string_view output, std::string_view answer,
-                                     const CheckRule& rule) {
-  if (rule.kind == CheckKind::Bytes || !answer.starts_with(kByteOrderMark)) {
+                                     const problem::CheckRule& rule) {
+  if (rule.kind == problem::CheckKind::Bytes || !answer.starts_with(kByteOrderMark)) {
     return compare(output, answer, rule);
   }
   // An editor's mark is no part of the answer. It is excused in the output too, so that a copy of
@@ -59,4 +59,4 @@ std::optional<Mismatch> check_output(std::string_view output, std::string_view a
   return mismatch;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

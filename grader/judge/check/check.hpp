@@ -8,7 +8,7 @@
 
 #include "problem/check_rule.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct Mismatch {
   // One printable line: "line 3: expected 16, got 18".
@@ -24,6 +24,6 @@ struct Mismatch {
 // Except under Bytes, a byte order mark before the answer is ignored. Throws std::invalid_argument
 // if a Float rule's tolerance is negative or no number.
 std::optional<Mismatch> check_output(std::string_view output, std::string_view answer,
-                                     const CheckRule& rule);
+                                     const problem::CheckRule& rule);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,35 +9,35 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using namespace std::string_literals;
 
-constexpr CheckKind kKinds[] = {CheckKind::Exact, CheckKind::Tokens, CheckKind::Bytes,
-                                CheckKind::Float};
+constexpr problem::CheckKind kKinds[] = {problem::CheckKind::Exact, problem::CheckKind::Tokens,
+                                         problem::CheckKind::Bytes, problem::CheckKind::Float};
 
-bool passes(std::string_view output, std::string_view answer, CheckKind kind) {
+bool passes(std::string_view output, std::string_view answer, problem::CheckKind kind) {
   return !check_output(output, answer, {.kind = kind});
 }
 
 TEST(Check, ExactIgnoresBlanksAtLineEndsAndEmptyLinesAtTheEnd) {
-  EXPECT_TRUE(passes("1 2 \t\r\n3\n\n \n", "1 2\n3", CheckKind::Exact));
-  EXPECT_TRUE(passes("1 2\n3", "1 2 \r\n3\r\n\r\n", CheckKind::Exact));
-  EXPECT_TRUE(passes("", "\n", CheckKind::Exact));
+  EXPECT_TRUE(passes("1 2 \t\r\n3\n\n \n", "1 2\n3", problem::CheckKind::Exact));
+  EXPECT_TRUE(passes("1 2\n3", "1 2 \r\n3\r\n\r\n", problem::CheckKind::Exact));
+  EXPECT_TRUE(passes("", "\n", problem::CheckKind::Exact));
 }
 
 TEST(Check, ExactMindsAllOtherSpacing) {
   for (const auto* output :
        {" 1 2\n3", "1  2\n3", "1\t2\n3", "1 2 3", "\n1 2\n3", "1 2\n\n3", "1 2\r3", "1 2\n3\f"}) {
-    EXPECT_FALSE(passes(output, "1 2\n3", CheckKind::Exact)) << output;
+    EXPECT_FALSE(passes(output, "1 2\n3", problem::CheckKind::Exact)) << output;
   }
 }
 
 TEST(Check, TokensComparesWholeWordsAsText) {
-  EXPECT_TRUE(passes("\n 1\t2\r\n\n3", "1 2 3\n", CheckKind::Tokens));
+  EXPECT_TRUE(passes("\n 1\t2\r\n\n3", "1 2 3\n", problem::CheckKind::Tokens));
   for (const auto* output : {"1 23", "1 2 30", "1 2", "1 2 3 4", "1 2 03", "1 2 3.0"}) {
-    EXPECT_FALSE(passes(output, "1 2 3\n", CheckKind::Tokens)) << output;
+    EXPECT_FALSE(passes(output, "1 2 3\n", problem::CheckKind::Tokens)) << output;
   }
 }
 
@@ -51,7 +51,7 @@ TEST(Check, NulIsNeitherASpaceNorTheEnd) {
 TEST(Check, AByteOrderMarkInTheAnswerCountsOnlyUnderBytes) {
   const auto marked = "\xef\xbb\xbf"s + "1\n";
   for (const auto kind : kKinds) {
-    EXPECT_EQ(passes("1\n", marked, kind), kind != CheckKind::Bytes);
+    EXPECT_EQ(passes("1\n", marked, kind), kind != problem::CheckKind::Bytes);
     EXPECT_TRUE(passes(marked, marked, kind));
     EXPECT_FALSE(passes(marked, "1\n", kind));
   }
@@ -127,10 +127,10 @@ TEST(Check, TheTextChecksAgreeWithASimpleModel) {
       const auto texts = pick_similar_texts("aAb  \t\r\n\n\f");
       const auto& [output, answer] = texts;
       const bool same_words = model_words(output) == model_words(answer);
-      RC_ASSERT(passes(output, answer, CheckKind::Bytes) == (output == answer));
-      RC_ASSERT(passes(output, answer, CheckKind::Tokens) == same_words);
-      RC_ASSERT(passes(output, answer, CheckKind::Float) == same_words);
-      RC_ASSERT(passes(output, answer, CheckKind::Exact) ==
+      RC_ASSERT(passes(output, answer, problem::CheckKind::Bytes) == (output == answer));
+      RC_ASSERT(passes(output, answer, problem::CheckKind::Tokens) == same_words);
+      RC_ASSERT(passes(output, answer, problem::CheckKind::Float) == same_words);
+      RC_ASSERT(passes(output, answer, problem::CheckKind::Exact) ==
                 (model_lines(output) == model_lines(answer)));
     }
   }));
@@ -156,4 +156,4 @@ TEST(Check, AnyBytesGetAShortPrintableMessage) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

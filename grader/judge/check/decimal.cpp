@@ -6,7 +6,7 @@
 
 #include "judge/check/scan.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 std::string_view take_digits(std::string_view& text) {
@@ -93,4 +93,4 @@ void align_exponents(Decimal& moved, const Decimal& fixed) {
   moved.exponent = fixed.exponent + sign * distance;
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

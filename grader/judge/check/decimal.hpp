@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 // Refers to the text it was read from. The digit at place p is worth 10^p.
 struct Decimal {
@@ -47,4 +47,4 @@ std::optional<Decimal> parse_decimal(std::string_view text);
 // the digits of the two numbers could meet.
 void align_exponents(Decimal& moved, const Decimal& fixed);
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

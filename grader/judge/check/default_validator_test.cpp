@@ -2,11 +2,11 @@
 
 #include "judge/check/check.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 TEST(DefaultValidator, IgnoresAsciiCaseAndEveryKindOfSpace) {
-  const CheckRule rule{.kind = CheckKind::Tokens, .ignores_case = true};
+  const problem::CheckRule rule{.kind = problem::CheckKind::Tokens, .ignores_case = true};
   EXPECT_FALSE(check_output("\v yES\f\r\nNo", "Yes no\n", rule));
   for (const auto* output : {"É [ 1", "é { 1", "é [ 1.0", "é [", "é [ 1 1"}) {
     EXPECT_TRUE(check_output(output, "é [ 1\n", rule)) << output;
@@ -14,7 +14,7 @@ TEST(DefaultValidator, IgnoresAsciiCaseAndEveryKindOfSpace) {
 }
 
 TEST(DefaultValidator, ExactSpacingHoldsAtBothEndsAndBetweenNumbers) {
-  const CheckRule rule{CheckKind::Float, "0.1", {}, true, true};
+  const problem::CheckRule rule{problem::CheckKind::Float, "0.1", {}, true, true};
   EXPECT_FALSE(check_output("1.05 A  2\n", "1 a  2.0\n", rule));
   for (const auto* output :
        {" 1 a  2\n", "1 a 2\n", "1\ta  2\n", "1 a  2", "1 a  2\n\n", "1 a  2\r\n", "1.0  a  2\n"}) {
@@ -23,7 +23,7 @@ TEST(DefaultValidator, ExactSpacingHoldsAtBothEndsAndBetweenNumbers) {
 }
 
 TEST(DefaultValidator, NumbersMeetEitherToleranceAndInfinityIsText) {
-  const CheckRule rule{CheckKind::Float, "0.5", "0.01", true};
+  const problem::CheckRule rule{problem::CheckKind::Float, "0.5", "0.01", true};
   EXPECT_FALSE(check_output("1. .5 +1.01E3 INF", "1.5 0 1000 inf", rule));
   EXPECT_TRUE(check_output("1010.01", "1000", rule));
   EXPECT_TRUE(check_output("infinity", "inf", rule));
@@ -31,4 +31,4 @@ TEST(DefaultValidator, NumbersMeetEitherToleranceAndInfinityIsText) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 #include "judge/check/decimal.hpp"
 #include "judge/check/tolerance.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 class Comparison {
@@ -126,19 +126,19 @@ std::size_t common_prefix(std::string_view a, std::string_view b) {
 }
 
 std::optional<Difference> first_difference(std::string_view output, std::string_view answer,
-                                           const CheckRule& rule, LetterCase letter_case) {
+                                           const problem::CheckRule& rule, LetterCase letter_case) {
   const Comparison texts(output, answer, rule.ignores_case || letter_case == LetterCase::Ignored);
   switch (rule.kind) {
-    case CheckKind::Exact:
+    case problem::CheckKind::Exact:
       return texts.by_lines();
-    case CheckKind::Tokens:
+    case problem::CheckKind::Tokens:
       return texts.by_words(std::nullopt, rule.exact_spacing);
-    case CheckKind::Float:
+    case problem::CheckKind::Float:
       return texts.by_words(Tolerance(rule), rule.exact_spacing);
-    case CheckKind::Bytes:
+    case problem::CheckKind::Bytes:
       break;
   }
   return texts.by_bytes();
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

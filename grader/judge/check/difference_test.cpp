@@ -10,7 +10,7 @@
 #include "judge/check/check.hpp"
 #include "judge/check/tolerance.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 // Words, each after its spacing, of which most are spelled in two ways that some rule accepts.
@@ -53,7 +53,7 @@ std::pair<std::string, std::string> texts_with_slips(std::mt19937& random) {
 
 // The offset in the answer of the first word that is wrong, or is wrongly spaced.
 std::optional<std::size_t> first_wrong_word(std::string_view output, std::string_view answer,
-                                            const CheckRule& rule) {
+                                            const problem::CheckRule& rule) {
   for (Difference from;;) {
     const auto at = skip_spaces(output, answer, from);
     if (rule.exact_spacing && !same_between(output, answer, from, at)) return at.answer;
@@ -62,7 +62,8 @@ std::optional<std::size_t> first_wrong_word(std::string_view output, std::string
     const auto x = parse_decimal(got);
     const auto y = parse_decimal(expected);
     const bool same = rule.ignores_case ? lower(got) == lower(expected) : got == expected;
-    if (!same && !(rule.kind == CheckKind::Float && x && y && Tolerance(rule).allows(*x, *y)))
+    if (!same &&
+        !(rule.kind == problem::CheckKind::Float && x && y && Tolerance(rule).allows(*x, *y)))
       return at.answer;
     if (got.empty()) return std::nullopt;
     from = {at.output + got.size(), at.answer + expected.size()};
@@ -81,9 +82,10 @@ TEST(Difference, LongTextsPartWhereAWordByWordReadingSays) {
   std::mt19937 random(1);
   for (int round = 0; round < 4000; ++round) {
     const auto [output, answer] = texts_with_slips(random);
-    const CheckRule rule{.kind = round % 2 == 0 ? CheckKind::Float : CheckKind::Tokens,
-                         .ignores_case = random() % 2 == 0,
-                         .exact_spacing = random() % 4 == 0};
+    const problem::CheckRule rule{
+        .kind = round % 2 == 0 ? problem::CheckKind::Float : problem::CheckKind::Tokens,
+        .ignores_case = random() % 2 == 0,
+        .exact_spacing = random() % 4 == 0};
     const auto found = first_difference(output, answer, rule);
     ASSERT_EQ(found ? std::optional(skip_spaces(answer, found->answer)) : std::nullopt,
               first_wrong_word(output, answer, rule))
@@ -113,7 +115,7 @@ TEST(Difference, OneSlipIsFoundAmongManyLinesThatAreRespacedAlike) {
     }
     auto& slipped = texts[random() % 2];
     slipped[random() % slipped.size()] = kSlips[random() % kSlips.size()];
-    const CheckRule rule{.kind = CheckKind::Tokens};
+    const problem::CheckRule rule{.kind = problem::CheckKind::Tokens};
     const auto found = first_difference(output, answer, rule);
     ASSERT_EQ(found ? std::optional(found->answer) : std::nullopt,
               first_wrong_word(output, answer, rule))
@@ -132,4 +134,4 @@ TEST(Difference, LinesAndWordsAreCountedFarIntoAText) {
 }
 
 }  // namespace
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

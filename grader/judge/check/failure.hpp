@@ -7,12 +7,12 @@
 #include "judge/check/scan.hpp"
 #include "problem/check_rule.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 struct Failure {
   std::string_view output;
   std::string_view answer;
-  const CheckRule& rule;
+  const problem::CheckRule& rule;
   // As `first_difference` found it.
   Difference difference;
   // Where each side's word starts; failing that, where its line or its text ends.
@@ -26,4 +26,4 @@ struct Failure {
   bool printed_nothing() const { return output_ended() && skip_spaces(output, 0) == output.size(); }
 };
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

@@ -12,7 +12,7 @@
 #include "judge/check/stray_output.hpp"
 #include "judge/check/tolerance.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 // How many significant digits std::cout and %g print unless told otherwise.
@@ -54,7 +54,7 @@ std::string print_decimals(std::size_t count) {
       count_of(count, "digit"), count, count);
 }
 
-std::string number_hint(const Decimal& got, const Decimal& expected, CheckKind kind) {
+std::string number_hint(const Decimal& got, const Decimal& expected, problem::CheckKind kind) {
   if (wrapped_at_32_bits(got.text, expected.text)) {
     return "this is the answer wrapped to 32 bits, so an int probably overflowed; "
            "use long long (long in Java), also for intermediate results";
@@ -82,10 +82,10 @@ std::string number_hint(const Decimal& got, const Decimal& expected, CheckKind k
   }
   if (shortened) {
     // Rounding to the answer's own length can itself use up a tolerance.
-    if (kind == CheckKind::Float) decimals = std::max<std::size_t>(decimals, 9);
+    if (kind == problem::CheckKind::Float) decimals = std::max<std::size_t>(decimals, 9);
     return "too few digits: this is the answer rounded; " + print_decimals(decimals);
   }
-  if (kind != CheckKind::Float && is_shortened(expected, got)) {
+  if (kind != problem::CheckKind::Float && is_shortened(expected, got)) {
     return "too many digits: the answer is this number rounded; " + print_decimals(decimals);
   }
   return {};
@@ -140,4 +140,4 @@ std::string hint_for(const Failure& failure) {
   return {};
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

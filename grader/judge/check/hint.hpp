@@ -5,9 +5,9 @@
 
 #include "judge/check/failure.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 // One printable line. Empty unless the evidence is strong: a wrong hint costs more than none.
 std::string hint_for(const Failure& failure);
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

@@ -2,21 +2,24 @@
 
 #include "judge/check/check.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using testing::HasSubstr;
 
 std::string hint(std::string_view output, std::string_view answer,
-                 CheckKind kind = CheckKind::Exact) {
+                 problem::CheckKind kind = problem::CheckKind::Exact) {
   return check_output(output, answer, {kind, "1e-6", std::nullopt}).value().hint;
 }
 
 TEST(Hint, RecognisesARoundedAnswer) {
-  EXPECT_THAT(hint("1385.44", "1385.442360", CheckKind::Float), HasSubstr("too few digits"));
-  EXPECT_THAT(hint("314159", "314159.265359", CheckKind::Float), HasSubstr("too few digits"));
-  EXPECT_THAT(hint("3.14159e+08", "314159265.358979", CheckKind::Float), HasSubstr("too few"));
-  EXPECT_THAT(hint("1e+06", "1000000.4", CheckKind::Float), HasSubstr("too few digits"));
+  EXPECT_THAT(hint("1385.44", "1385.442360", problem::CheckKind::Float),
+              HasSubstr("too few digits"));
+  EXPECT_THAT(hint("314159", "314159.265359", problem::CheckKind::Float),
+              HasSubstr("too few digits"));
+  EXPECT_THAT(hint("3.14159e+08", "314159265.358979", problem::CheckKind::Float),
+              HasSubstr("too few"));
+  EXPECT_THAT(hint("1e+06", "1000000.4", problem::CheckKind::Float), HasSubstr("too few digits"));
   EXPECT_THAT(hint("0.333333", "0.33"), HasSubstr("too many digits"));
 }
 
@@ -26,12 +29,12 @@ TEST(Hint, RecognisesTheRightValueInTheWrongFormat) {
   EXPECT_THAT(hint("16", "16.00"), HasSubstr("printed as an integer; print 2 digits"));
   EXPECT_THAT(hint("0.5", "0.500"), HasSubstr("%.3f"));
   EXPECT_THAT(hint("-0.00", "0.00"), HasSubstr("minus zero"));
-  EXPECT_THAT(hint("3,1415927", "3.141593", CheckKind::Float), HasSubstr("decimal comma"));
+  EXPECT_THAT(hint("3,1415927", "3.141593", problem::CheckKind::Float), HasSubstr("decimal comma"));
 }
 
 TEST(Hint, RecognisesNanAndInfinity) {
-  EXPECT_THAT(hint("-nan", "1.5", CheckKind::Float), HasSubstr("undefined operation"));
-  EXPECT_THAT(hint("Infinity", "1.5", CheckKind::Float), HasSubstr("division by zero"));
+  EXPECT_THAT(hint("-nan", "1.5", problem::CheckKind::Float), HasSubstr("undefined operation"));
+  EXPECT_THAT(hint("Infinity", "1.5", problem::CheckKind::Float), HasSubstr("division by zero"));
 }
 
 TEST(Hint, RecognisesA32BitOverflow) {
@@ -50,7 +53,7 @@ TEST(Hint, RecognisesPromptsLabelsAndDebugLines) {
   EXPECT_THAT(hint("Enter two numbers\nThe sum is 16\n", "16\n"), HasSubstr("Enter two"));
   EXPECT_THAT(hint("i=0\n3\ni=1\n9\ndebug\n", "3\n9\n"), HasSubstr("\"i=0\""));
   EXPECT_THAT(hint("n = 2\nCase #1: 5\n", "Case #1: 5\n"), HasSubstr("\"n = 2\""));
-  EXPECT_THAT(hint("입력: 1.5000001\n", "1.5\n", CheckKind::Float), HasSubstr("입력:"));
+  EXPECT_THAT(hint("입력: 1.5000001\n", "1.5\n", problem::CheckKind::Float), HasSubstr("입력:"));
 }
 
 TEST(Hint, IsWithheldWhenTheEvidenceIsWeak) {
@@ -68,4 +71,4 @@ TEST(Hint, IsWithheldWhenTheEvidenceIsWeak) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

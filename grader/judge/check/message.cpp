@@ -10,7 +10,7 @@
 #include "judge/check/scan.hpp"
 #include "judge/check/tolerance.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 constexpr std::size_t kShownBytes = 40;
@@ -88,7 +88,7 @@ std::string words_differ(const Failure& failure) {
     notes.push_back(fmt::format("line {} of the answer", line));
   }
   const auto expected = parse_decimal(failure.expected);
-  if (failure.rule.kind == CheckKind::Float && expected) {
+  if (failure.rule.kind == problem::CheckKind::Float && expected) {
     const auto got = leading_decimal(failure.output.substr(output_at));
     notes.push_back(got && ends_word(failure.output, output_at + got->text.size())
                         ? Tolerance(failure.rule).describe_miss(*got, *expected)
@@ -129,11 +129,11 @@ std::string_view newline_difference(std::string_view output, std::string_view an
 
 // Whether the output passes a rule that accepts all that the failure's own does. Only what follows
 // the difference is in question then.
-bool passes_milder(const Failure& failure, const CheckRule& rule, LetterCase letter_case) {
+bool passes_milder(const Failure& failure, const problem::CheckRule& rule, LetterCase letter_case) {
   auto [output_at, answer_at] = failure.difference;
   const auto kind = failure.rule.kind;
   // These may part inside a word, which the shared byte before shows.
-  if ((kind == CheckKind::Exact || kind == CheckKind::Bytes) && output_at > 0) {
+  if ((kind == problem::CheckKind::Exact || kind == problem::CheckKind::Bytes) && output_at > 0) {
     --output_at;
     --answer_at;
   }
@@ -142,8 +142,9 @@ bool passes_milder(const Failure& failure, const CheckRule& rule, LetterCase let
 }
 
 bool has_same_words(const Failure& failure, LetterCase letter_case) {
-  const CheckRule words{.kind = CheckKind::Tokens, .ignores_case = failure.rule.ignores_case};
-  return failure.rule.kind == CheckKind::Float
+  const problem::CheckRule words{.kind = problem::CheckKind::Tokens,
+                                 .ignores_case = failure.rule.ignores_case};
+  return failure.rule.kind == problem::CheckKind::Float
              ? !first_difference(failure.output, failure.answer, words, letter_case)
              : passes_milder(failure, words, letter_case);
 }
@@ -151,7 +152,7 @@ bool has_same_words(const Failure& failure, LetterCase letter_case) {
 // Empty unless the whole output would be right in another layout or letter case.
 std::string_view only_difference(const Failure& failure) {
   const bool spacing_matters =
-      failure.rule.kind == CheckKind::Exact || failure.rule.needs_raw_data();
+      failure.rule.kind == problem::CheckKind::Exact || failure.rule.needs_raw_data();
   if (spacing_matters && has_same_words(failure, LetterCase::Matters)) {
     const auto newlines = newline_difference(failure.output, failure.answer);
     return newlines.empty() ? "only spacing or line breaks differ" : newlines;
@@ -173,4 +174,4 @@ std::string message_for(const Failure& failure) {
   return only.empty() ? message : fmt::format("{} ({})", message, only);
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

@@ -5,9 +5,9 @@
 
 #include "judge/check/failure.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 // One short printable line, whatever the bytes.
 std::string message_for(const Failure& failure);
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

@@ -2,14 +2,14 @@
 
 #include "judge/check/check.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
 
 std::string message(std::string_view output, std::string_view answer,
-                    CheckKind kind = CheckKind::Exact) {
+                    problem::CheckKind kind = problem::CheckKind::Exact) {
   return check_output(output, answer, {kind, "1e-4", std::nullopt}).value().message;
 }
 
@@ -21,7 +21,7 @@ TEST(Message, GivesTheLineAndBothWords) {
 TEST(Message, GivesThePlaceInALineOfSeveralWords) {
   EXPECT_EQ(message("1 5 3\n", "1 2 3\n"), "line 1, word 2: expected 2, got 5");
   EXPECT_EQ(message("5 2\n", "1 2\n"), "line 1, word 1: expected 1, got 5");
-  EXPECT_EQ(message("1 5\n", "1\n2\n", CheckKind::Tokens),
+  EXPECT_EQ(message("1 5\n", "1\n2\n", problem::CheckKind::Tokens),
             "line 1, word 2: expected 2, got 5 (line 2 of the answer)");
 }
 
@@ -34,11 +34,11 @@ TEST(Message, SaysWhichSideEnded) {
 }
 
 TEST(Message, SaysHowFarOffANumberIs) {
-  EXPECT_EQ(message("3.14", "3.141593", CheckKind::Float),
+  EXPECT_EQ(message("3.14", "3.141593", problem::CheckKind::Float),
             "line 1: expected 3.141593, got 3.14 (off by 0.00159; the tolerance is 1e-4)");
-  EXPECT_EQ(message("1.00010001", "1", CheckKind::Float),
+  EXPECT_EQ(message("1.00010001", "1", problem::CheckKind::Float),
             "line 1: expected 1, got 1.00010001 (off by more than the tolerance of 1e-4)");
-  EXPECT_EQ(message("1,5", "1.5", CheckKind::Float),
+  EXPECT_EQ(message("1,5", "1.5", problem::CheckKind::Float),
             "line 1: expected 1.5, got \"1,5\" (not a finite decimal number)");
 }
 
@@ -71,11 +71,14 @@ TEST(Message, DoesNotSayOnlyWhenSomethingLaterIsWrong) {
 }
 
 TEST(Message, NamesLineEndsUnderBytes) {
-  EXPECT_THAT(message("1\r\n2\r\n", "1\n2\n", CheckKind::Bytes), HasSubstr("only the line ends"));
-  EXPECT_THAT(message("1", "1\n", CheckKind::Bytes), HasSubstr("final newline is missing"));
-  EXPECT_THAT(message("1\n", "1", CheckKind::Bytes), HasSubstr("final newline is extra"));
-  EXPECT_THAT(message("1\r\n2", "1\n2\n", CheckKind::Bytes), HasSubstr("and the final newline"));
+  EXPECT_THAT(message("1\r\n2\r\n", "1\n2\n", problem::CheckKind::Bytes),
+              HasSubstr("only the line ends"));
+  EXPECT_THAT(message("1", "1\n", problem::CheckKind::Bytes),
+              HasSubstr("final newline is missing"));
+  EXPECT_THAT(message("1\n", "1", problem::CheckKind::Bytes), HasSubstr("final newline is extra"));
+  EXPECT_THAT(message("1\r\n2", "1\n2\n", problem::CheckKind::Bytes),
+              HasSubstr("and the final newline"));
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
@@ -61,4 +61,4 @@ constexpr std::string_view word_at(std::string_view text, std::size_t at,
   return text.substr(0, skip_while(text, 0, [](char c) { return !is_space(c); }));
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

@@ -7,7 +7,7 @@
 #include "judge/check/difference.hpp"
 #include "judge/check/scan.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 constexpr std::size_t kLargestText = 256 << 10;
@@ -63,7 +63,7 @@ std::size_t label(std::string_view line) {
 }  // namespace
 
 std::optional<std::string_view> find_stray_output(std::string_view output, std::string_view answer,
-                                                  const CheckRule& rule) {
+                                                  const problem::CheckRule& rule) {
   if (std::max(output.size(), answer.size()) > kLargestText || trim(answer).empty()) {
     return std::nullopt;
   }
@@ -82,4 +82,4 @@ std::optional<std::string_view> find_stray_output(std::string_view output, std::
   return std::nullopt;
 }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

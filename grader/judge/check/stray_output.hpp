@@ -6,11 +6,11 @@
 
 #include "problem/check_rule.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 // The first such text, provided that the output passes once all of it is removed. Texts over
 // 256 KiB are not examined.
 std::optional<std::string_view> find_stray_output(std::string_view output, std::string_view answer,
-                                                  const CheckRule& rule);
+                                                  const problem::CheckRule& rule);
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

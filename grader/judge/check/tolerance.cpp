@@ -10,7 +10,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 namespace {
 
 constexpr std::string_view kDefaultTolerance = "1e-6";
@@ -108,7 +108,7 @@ Decimal parse_bound(std::string_view text) {
 
 }  // namespace
 
-Tolerance::Tolerance(const CheckRule& rule) {
+Tolerance::Tolerance(const problem::CheckRule& rule) {
   if (rule.absolute_tolerance) absolute_ = parse_bound(*rule.absolute_tolerance);
   if (rule.relative_tolerance) relative_ = parse_bound(*rule.relative_tolerance);
   if (!absolute_ && !relative_) absolute_ = relative_ = parse_bound(kDefaultTolerance);
@@ -150,4 +150,4 @@ bool is_rounding(const Decimal& rounded, const Decimal& number, std::int64_t pla
 
 bool same_value(const Decimal& a, const Decimal& b) { return is_within(a, b, kZero); }
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

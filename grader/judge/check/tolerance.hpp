@@ -9,13 +9,13 @@
 #include "judge/check/decimal.hpp"
 #include "problem/check_rule.hpp"
 
-namespace grader::checking {
+namespace grader::judge::checking {
 
 class Tolerance {
  public:
   // Refers to the rule's strings. A rule with neither tolerance gets 1e-6 for both. Throws
   // std::invalid_argument for one that is negative or no number.
-  explicit Tolerance(const CheckRule& rule);
+  explicit Tolerance(const problem::CheckRule& rule);
 
   // Bounds are included. Time is linear in the digits, whatever the exponents.
   bool allows(const Decimal& got, const Decimal& expected) const;
@@ -48,4 +48,4 @@ class Tolerance {
 bool is_rounding(const Decimal& rounded, const Decimal& number, std::int64_t place);
 bool same_value(const Decimal& a, const Decimal& b);
 
-}  // namespace grader::checking
+}  // namespace grader::judge::checking

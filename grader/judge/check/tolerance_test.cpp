@@ -6,14 +6,18 @@
 
 #include "judge/check/check.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-CheckRule absolute(const std::string& bound) { return {CheckKind::Float, bound, std::nullopt}; }
-CheckRule relative(const std::string& bound) { return {CheckKind::Float, std::nullopt, bound}; }
+problem::CheckRule absolute(const std::string& bound) {
+  return {problem::CheckKind::Float, bound, std::nullopt};
+}
+problem::CheckRule relative(const std::string& bound) {
+  return {problem::CheckKind::Float, std::nullopt, bound};
+}
 
 // Asks twice, since numbers near the end of a text are read another way than the rest.
-bool near(const std::string& output, const std::string& answer, const CheckRule& rule) {
+bool near(const std::string& output, const std::string& answer, const problem::CheckRule& rule) {
   const std::string room(100, ' ');
   const bool passes = !check_output(output, answer, rule);
   EXPECT_EQ(!check_output(output + room, answer + room, rule), passes)
@@ -57,7 +61,7 @@ TEST(Tolerance, RelativeScalesWithTheAnswerAlone) {
 }
 
 TEST(Tolerance, TheDefaultIsAMillionthEitherWay) {
-  const CheckRule rule{.kind = CheckKind::Float};
+  const problem::CheckRule rule{.kind = problem::CheckKind::Float};
   EXPECT_TRUE(near("0.000001 1000001", "0 1000000", rule));
   EXPECT_FALSE(near("0.0000011", "0", rule));
   EXPECT_FALSE(near("1000001.1", "1000000", rule));
@@ -132,7 +136,7 @@ TEST(Tolerance, AgreesWithIntegerArithmeticOnAndAroundTheBound) {
       const auto expected = spell(answer);
       RC_ASSERT(near(got, expected, absolute(spell(fixed))) == (distance <= fixed));
       RC_ASSERT(near(got, expected, relative(spell(ratio))) == (distance <= scaled));
-      RC_ASSERT(near(got, expected, {CheckKind::Float, spell(fixed), spell(ratio)}) ==
+      RC_ASSERT(near(got, expected, {problem::CheckKind::Float, spell(fixed), spell(ratio)}) ==
                 (distance <= fixed || distance <= scaled));
     }
   }));
@@ -157,4 +161,4 @@ TEST(Tolerance, DoublesNeverDecideWhatTheyCannotSee) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::judge

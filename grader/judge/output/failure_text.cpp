@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::judge {
 
 std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const Style& style) {
   if (excerpt.size.count == 0) return fmt::format("  {} nothing\n", style.bold(heading));
@@ -65,4 +65,4 @@ std::string verdict_text(Verdict verdict, const Style& style) {
   return style.as(verdict, fmt::format("{} ({})", code_of(verdict), name_of(verdict)));
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,7 +4,7 @@
 #include "base/style.hpp"
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // A heading, then numbered lines with the place of interest marked.
 std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const Style& style);
@@ -17,4 +17,4 @@ std::string usage_text(const SubmissionResult& result);
 // "WA (wrong answer)".
 std::string verdict_text(Verdict verdict, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::judge

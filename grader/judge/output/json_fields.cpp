@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-namespace grader::json {
+namespace grader::judge::json {
 namespace {
 
-Json limits_fields(const Limits& limits) {
+Json limits_fields(const engine::Limits& limits) {
   return {{"time_limit_ms", number(in_milliseconds(limits.cpu))},
           {"memory_limit_kib", limits.memory.count >> 10}};
 }
@@ -78,17 +78,17 @@ Json submission_fields(const SubmissionResult& result) {
   return fields;
 }
 
-Json problem_fields(const ProblemSummary& problem) {
+Json problem_fields(const problem::ProblemSummary& problem) {
   Json fields = {{"name", problem.name}, {"title", problem.title}, {"aliases", problem.aliases}};
   fields.update(limits_fields(problem.limits));
   if (problem.time_is_inferred) fields["time_limit_inferred"] = true;
   const bool by_rule = problem.checker.empty() && problem.interactor.empty();
-  fields["check"] = by_rule                      ? name_of(problem.check.kind)
+  fields["check"] = by_rule                      ? problem::name_of(problem.check.kind)
                     : problem.interactor.empty() ? "checker"
                                                  : "interactor";
   if (!problem.checker.empty()) fields["checker"] = problem.checker;
   if (!problem.interactor.empty()) fields["interactor"] = problem.interactor;
-  const auto rule = by_rule ? problem.check : CheckRule();
+  const auto rule = by_rule ? problem.check : problem::CheckRule();
   if (rule.absolute_tolerance) fields["tolerance"] = *parse_number(*rule.absolute_tolerance);
   if (rule.relative_tolerance)
     fields["relative_tolerance"] = *parse_number(*rule.relative_tolerance);
@@ -99,7 +99,7 @@ Json problem_fields(const ProblemSummary& problem) {
   return fields;
 }
 
-Json skipped_fields(const SkippedFile& file) {
+Json skipped_fields(const submission::SkippedFile& file) {
   Json fields = {{"file", file.file}, {"reason", file.reason}};
   if (!file.student.empty()) fields["student_key"] = file.student;
   return fields;
@@ -107,4 +107,4 @@ Json skipped_fields(const SkippedFile& file) {
 
 Json shard_fields(Shard shard) { return {{"number", shard.number}, {"count", shard.count}}; }
 
-}  // namespace grader::json
+}  // namespace grader::judge::json

@@ -7,7 +7,7 @@
 #include "judge/results.hpp"
 #include "submission/skipped_file.hpp"
 
-namespace grader::json {
+namespace grader::judge::json {
 
 using Json = nlohmann::ordered_json;
 
@@ -29,8 +29,8 @@ Json list_of(const std::vector<Item>& items, Convert convert) {
 Json usage_fields(const TestResult& test);
 Json verdict_fields(const SubmissionResult& result);
 Json submission_fields(const SubmissionResult& result);
-Json problem_fields(const ProblemSummary& problem);
-Json skipped_fields(const SkippedFile& file);
+Json problem_fields(const problem::ProblemSummary& problem);
+Json skipped_fields(const submission::SkippedFile& file);
 Json shard_fields(Shard shard);
 
-}  // namespace grader::json
+}  // namespace grader::judge::json

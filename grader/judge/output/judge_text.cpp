@@ -6,11 +6,11 @@
 
 #include "judge/output/failure_text.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 // "checker check.cpp"; empty where a rule judges.
-std::string judging_programs_text(const ProblemSummary& problem) {
+std::string judging_programs_text(const problem::ProblemSummary& problem) {
   Strings parts;
   const auto add = [&](const std::string& role, const fs::path& file) {
     const auto name = (file.has_filename() ? file : file.parent_path()).filename();
@@ -96,25 +96,26 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
 
 }  // namespace
 
-std::string heading_text(const ProblemSummary& problem, const Style& style) {
+std::string heading_text(const problem::ProblemSummary& problem, const Style& style) {
   const auto programs = judging_programs_text(problem);
   auto text =
       fmt::format("{}: {}, {}{}, {}, {}\n", style.bold(printable(problem.name)),
                   count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
                   problem.time_is_inferred ? " (inferred)" : "", to_string(problem.limits.memory),
-                  programs.empty() ? "check " + describe(problem.check) : programs);
+                  programs.empty() ? "check " + problem::describe(problem.check) : programs);
   if (problem.defaults.empty()) return text;
   return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
 }
 
-std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style) {
+std::string problems_text(const std::vector<problem::ProblemSummary>& problems,
+                          const Style& style) {
   std::vector<Strings> rows{{"Name", "Title", "Aliases", "Time", "Memory", "Check", "Tests"}};
   for (const auto& problem : problems) {
     const auto programs = judging_programs_text(problem);
     rows.push_back({printable(problem.name), printable(problem.title),
                     printable(join(problem.aliases, ", ")), to_string(problem.limits.cpu),
                     to_string(problem.limits.memory),
-                    programs.empty() ? describe(problem.check) : programs,
+                    programs.empty() ? problem::describe(problem.check) : programs,
                     std::to_string(problem.test_count)});
   }
   const auto text = table(rows);
@@ -122,8 +123,9 @@ std::string problems_text(const std::vector<ProblemSummary>& problems, const Sty
   return style.bold(text.substr(0, header_end)) + text.substr(header_end);
 }
 
-std::string judge_text(const ProblemSummary& problem, const std::vector<SubmissionResult>& results,
-                       bool all_tests, const Style& style) {
+std::string judge_text(const problem::ProblemSummary& problem,
+                       const std::vector<SubmissionResult>& results, bool all_tests,
+                       const Style& style) {
   auto text = heading_text(problem, style);
   std::size_t accepted = 0;
   for (const auto& result : results) {
@@ -135,12 +137,12 @@ std::string judge_text(const ProblemSummary& problem, const std::vector<Submissi
   return text + fmt::format("{} of {} accepted\n", accepted, results.size());
 }
 
-std::string doctor_text(const std::vector<HostCheck>& checks, const Style& style) {
+std::string doctor_text(const std::vector<engine::HostCheck>& checks, const Style& style) {
   std::string text;
   for (const auto& [area, name, status, detail, remedy] : checks) {
-    const auto mark = status == HostCheck::Status::Ok        ? style.good("ok  ")
-                      : status == HostCheck::Status::Warning ? style.notice("warn")
-                                                             : style.bad("FAIL");
+    const auto mark = status == engine::HostCheck::Status::Ok        ? style.good("ok  ")
+                      : status == engine::HostCheck::Status::Warning ? style.notice("warn")
+                                                                     : style.bad("FAIL");
     text += fmt::format("{}  {:<8}  {:<10}  {}\n", mark, area, printable(name), detail);
     if (!remedy.empty()) text += indented("Remedy: " + remedy, std::string(28, ' '));
   }
@@ -168,4 +170,4 @@ std::string run_text(const SingleRunResult& result, const Style& style) {
   return text + advice_text(submission, style);
 }
 
-}  // namespace grader
+}  // namespace grader::judge

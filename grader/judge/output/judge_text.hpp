@@ -5,19 +5,20 @@
 #include "engine/host_check.hpp"
 #include "judge/results.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 // "castle: 116 tests, 2 s, 128 MiB, check exact", and any defaults that were assumed.
-std::string heading_text(const ProblemSummary& problem, const Style& style);
-std::string problems_text(const std::vector<ProblemSummary>& problems, const Style& style);
+std::string heading_text(const problem::ProblemSummary& problem, const Style& style);
+std::string problems_text(const std::vector<problem::ProblemSummary>& problems, const Style& style);
 
 // With `all_tests`, every failing test is listed.
-std::string judge_text(const ProblemSummary& problem, const std::vector<SubmissionResult>& results,
-                       bool all_tests, const Style& style);
+std::string judge_text(const problem::ProblemSummary& problem,
+                       const std::vector<SubmissionResult>& results, bool all_tests,
+                       const Style& style);
 
-std::string doctor_text(const std::vector<HostCheck>& checks, const Style& style);
+std::string doctor_text(const std::vector<engine::HostCheck>& checks, const Style& style);
 
 // What follows the program's own output.
 std::string run_text(const SingleRunResult& result, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 #include "base/yaml.hpp"
 #include "problem/formats/test_names.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // Any other key may change a verdict or a score: checker, custom_judge, interactive, and so on.
@@ -121,4 +121,4 @@ bool is_in_dmoj_batch(const Test& test) {
   return kTwoNumbers.find(test.name).has_value();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

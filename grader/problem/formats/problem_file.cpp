@@ -11,7 +11,7 @@
 #include "problem/formats/test_folder.hpp"
 #include "submission/decoding.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 fs::path existing(const Yaml& node, const fs::path& path) {
@@ -95,7 +95,8 @@ void read_protocol(const Yaml& root, ProblemSpec& problem, const fs::path& gener
   problem.submission_name = "solution";
   for (const auto& node : include->items()) {
     const auto file = existing(node, generators / node.text());
-    auto text = text_or_bytes(read_user_file(file, "included file", mebibytes(4)).view());
+    auto text =
+        submission::text_or_bytes(read_user_file(file, "included file", mebibytes(4)).view());
     if (!text) node.fail(file.string() + " is a binary file; include only sources and headers");
     problem.included.push_back({file.filename(), std::move(*text)});
   }
@@ -223,4 +224,4 @@ Strings aliases_in(const fs::path& file) {
   return aliases ? aliases->texts() : Strings();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

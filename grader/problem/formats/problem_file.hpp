@@ -3,7 +3,7 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // `root` is the workspace that holds the file. Throws InputError.
 ProblemSpec load_problem_file(const fs::path& file, const fs::path& root);
@@ -11,4 +11,4 @@ ProblemSpec load_problem_file(const fs::path& file, const fs::path& root);
 // Only the aliases, so that finding one problem does not depend on the others being right.
 Strings aliases_in(const fs::path& file);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using namespace std::chrono_literals;
@@ -91,4 +91,4 @@ TEST_F(ProblemFile, AliasesAreReadEvenFromAFileWithMistakes) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -14,7 +14,7 @@
 #include "problem/formats/test_names.hpp"
 #include "problem/sample_names.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr int kMaxDepth = 16;
@@ -289,4 +289,4 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
   return problem;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

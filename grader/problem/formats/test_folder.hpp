@@ -4,7 +4,7 @@
 #include "problem/formats/unread_rules.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // Every test earns an equal share of 100 points.
 Group default_group();
@@ -33,4 +33,4 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
 // A file in it, at any depth, whose rules load_test_folder does not read.
 std::optional<UnreadRules> unread_rules_in(const fs::path& folder);
 
-}  // namespace grader
+}  // namespace grader::problem

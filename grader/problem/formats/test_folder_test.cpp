@@ -4,7 +4,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class LooseFolder : public InFolder {
@@ -159,4 +159,4 @@ TEST_F(LooseFolder, AMistakeInDmojsListIsGivenByLine) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

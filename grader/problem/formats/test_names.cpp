@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::string_view kSeparators = "._- ";
@@ -124,4 +124,4 @@ std::optional<TestFileName> parse_test_name(const fs::path& path) {
   return result;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct TestFileName {
   bool is_input = false;
@@ -23,4 +23,4 @@ inline fs::path pending_input_of(const fs::path& answer) {
   return answer.parent_path() / ("." + answer.stem().string() + ".pending");
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 
 #include "base/testing.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // As "input 1" or "answer 1".
@@ -72,4 +72,4 @@ TEST(TestNames, ANamelessPairIsCalledTest) {
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

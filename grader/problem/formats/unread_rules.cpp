@@ -7,7 +7,7 @@
 #include "base/pattern.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 // How a format is recognised. Names such as config.yaml are common, so most need a second sign.
@@ -148,4 +148,4 @@ std::optional<UnreadRules> find_rules_above(const fs::path& folder) {
   return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

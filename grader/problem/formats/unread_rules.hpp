@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct UnreadRules {
   fs::path file{};
@@ -27,4 +27,4 @@ std::optional<UnreadRules> find_unread_rules(const fs::path& folder, const Strin
 // Of the problem that `folder` is a part of, such as the package around data/secret.
 std::optional<UnreadRules> find_rules_above(const fs::path& folder);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 #include "problem/formats/kattis/package.hpp"
 #include "problem/formats/test_folder.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class OtherFormats : public InFolder {
@@ -146,4 +146,4 @@ TEST_F(OtherFormats, DmojsGroupsInheritPointsAndDependOnBatchesAndOnCasesWorthNo
 }
 
 }  // namespace
-}  // namespace grader
+}  // namespace grader::problem

@@ -19,12 +19,12 @@ Trial verdict_of(const Timed& timed) {
 
 // Opening, mapping and unmapping the files is part of the time.
 Trial check_files(const Desk& desk, const std::string& output, const std::string& answer,
-                  const CheckRule& rule) {
+                  const problem::CheckRule& rule) {
   const auto map = [&](const std::string& name) {
     return read_own_file(desk.path() / name).value();
   };
   const auto start = Clock::now();
-  const bool accepted = !check_output(map(output).view(), map(answer).view(), rule);
+  const bool accepted = !judge::check_output(map(output).view(), map(answer).view(), rule);
   return verdict_in(in_seconds(since(start)), accepted);
 }
 
@@ -71,7 +71,8 @@ Rows large_output(const Settings& settings) {
   print("right", "float.ans", fractions, 6, 0);
   desk.prepare({"sync", "--file-system", "."});  // so that no round competes with the writing
 
-  const auto in_process = [&](const char* suffix, const char* answer, const CheckRule& rule) {
+  const auto in_process = [&](const char* suffix, const char* answer,
+                              const problem::CheckRule& rule) {
     return [=, &desk](const std::string& program) {
       return check_files(desk, program + suffix, answer, rule);
     };
@@ -98,8 +99,8 @@ Rows large_output(const Settings& settings) {
       contrast(settings, "50 MB in process: exact, trailing blanks",
                in_process(".blanks", "tests/1.ans", {}), cmp, Ratio::Cost, Target{4, 2}),
       contrast(settings, "50 MB in process: float, other digits",
-               in_process(".float", "float.ans", {CheckKind::Float, kTolerance}), scanf_loop,
-               Ratio::Speedup, Target{1.5, 2}),
+               in_process(".float", "float.ans", {problem::CheckKind::Float, kTolerance}),
+               scanf_loop, Ratio::Speedup, Target{1.5, 2}),
       contrast(settings, "50 MB: the whole judge", judge, run_and_cmp, Ratio::Cost, std::nullopt)};
 }
 

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 namespace grader::e2e {
 namespace {
@@ -75,6 +76,22 @@ std::string Scene::write(const std::string& name, std::string_view bytes, bool e
 
 std::string Scene::read(const std::string& name) const {
   return std::string(read_user_file(path() / name, "file", gibibytes(1)).view());
+}
+
+std::map<fs::path, fs::file_time_type> Scene::files_named(const std::string& name,
+                                                          const std::string& folder) const {
+  std::map<fs::path, fs::file_time_type> found;
+  std::error_code gone;  // the grader may be at work there
+  for (fs::recursive_directory_iterator each(path() / folder, gone), end; !gone && each != end;
+       each.increment(gone)) {
+    if (each->path().filename() == name) found[each->path()] = each->last_write_time(gone);
+  }
+  return found;
+}
+
+void wait_until(const std::function<bool()>& holds) {
+  for (int i = 0; i < 6000 && !holds(); ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
 }
 
 void Scene::add_test(const std::string& name, std::string_view input,

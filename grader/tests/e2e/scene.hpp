@@ -8,6 +8,7 @@
 #include <ostream>
 #include <string>
 
+#include <map>
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
 
@@ -65,6 +66,9 @@ class Scene {
   // Returns `name`.
   std::string write(const std::string& name, std::string_view bytes, bool executable = false) const;
   std::string read(const std::string& name) const;
+  // The files below a folder that have this name, each with the time when it was written.
+  std::map<fs::path, fs::file_time_type> files_named(const std::string& name,
+                                                     const std::string& folder = "cache") const;
   // Adds tests/NAME.in and tests/NAME.ans.
   void add_test(const std::string& name, std::string_view input, std::string_view answer) const;
 
@@ -78,6 +82,9 @@ class Scene {
  private:
   TempFolder folder_;
 };
+
+// For a minute at most.
+void wait_until(const std::function<bool()>& holds);
 
 // Reads two integers and prints their sum.
 inline constexpr const char* kSumInC =

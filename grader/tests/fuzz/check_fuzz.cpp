@@ -9,8 +9,8 @@
 namespace grader::fuzz {
 namespace {
 
-bool accepts(std::string_view output, std::string_view answer, const CheckRule& rule) {
-  const auto mismatch = check_output(output, answer, rule);
+bool accepts(std::string_view output, std::string_view answer, const problem::CheckRule& rule) {
+  const auto mismatch = judge::check_output(output, answer, rule);
   if (!mismatch) return true;
   const auto words = mismatch->message + mismatch->hint;
   require(printable(words) == words && words.size() < 2000, "a message is short and printable");
@@ -26,21 +26,24 @@ bool accepts(std::string_view output, std::string_view answer, const CheckRule& 
 void check_texts(std::string_view output) {
   const std::string tolerance(take_field(output));
   const auto answer = take_field(output);
-  CheckRule near{CheckKind::Float};
+  problem::CheckRule near{problem::CheckKind::Float};
   const auto bound = parse_number(tolerance);  // what a flag or a problem's file lets through
   if (bound)
     (tolerance.size() % 2 == 0 ? near.absolute_tolerance : near.relative_tolerance) = tolerance;
 
   bool stricter_accepts = output == answer;
-  for (const auto& rule :
-       {CheckRule{CheckKind::Bytes}, {CheckKind::Exact}, {CheckKind::Tokens}, near}) {
+  for (const auto& rule : {problem::CheckRule{problem::CheckKind::Bytes},
+                           {problem::CheckKind::Exact},
+                           {problem::CheckKind::Tokens},
+                           near}) {
     require(accepts(answer, answer, rule), "an answer passes its own check");
     const bool accepted = accepts(output, answer, rule);
     require(accepted || !stricter_accepts, "a check accepts all that a stricter one does");
     stricter_accepts = accepted;
   }
-  require(accepts(output, answer, {CheckKind::Bytes}) == (output == answer), "bytes is equality");
-  require(answer.starts_with("\ufeff") || accepts(output, answer, {CheckKind::Tokens}) ==
+  require(accepts(output, answer, {problem::CheckKind::Bytes}) == (output == answer),
+          "bytes is equality");
+  require(answer.starts_with("\ufeff") || accepts(output, answer, {problem::CheckKind::Tokens}) ==
                                               (split_words(output) == split_words(answer)),
           "tokens compares the words");
 

@@ -20,7 +20,7 @@ fs::path make_workspace(const Fd& config) {
   return scratch_folder();
 }
 
-void require_sound(const ProblemSpec& problem) {
+void require_sound(const problem::ProblemSpec& problem) {
   std::set<std::string> names;
   std::set<std::size_t> groups;
   for (const auto& test : problem.tests) {
@@ -40,17 +40,17 @@ void load_config(std::string_view bytes) {
   rewrite(config, bytes);
   try {
     if (contains(bytes, "languages")) {
-      const Languages languages({file});
+      const engine::Languages languages({file});
       for (const auto& language : languages.all()) {
         require(!language.run.empty(), "a language can be run");
         require(&languages.named(language.name) == &language, "a language is found by its name");
       }
     } else if (contains(bytes, "test_cases")) {
-      ProblemSpec problem;
-      read_dmoj_tests(file, {}, problem);
+      problem::ProblemSpec problem;
+      problem::read_dmoj_tests(file, {}, problem);
       require_sound(problem);
     } else {
-      const auto problem = load_problem_file(file, root);
+      const auto problem = problem::load_problem_file(file, root);
       require(!problem.tests.empty(), "a problem has tests");
       require_sound(problem);
     }

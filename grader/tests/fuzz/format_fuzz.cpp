@@ -18,7 +18,7 @@ void use_format(std::string_view bytes) {
                      !contains(bytes, "^") && !contains(bytes, "**") &&
                      !contains(lower(bytes), "e");
   try {
-    const InputFormat format{std::string(bytes)};
+    const stress::InputFormat format{std::string(bytes)};
     draw::Source fresh(bytes.size(), small ? draw::kFullScale : 0);
     const auto input = small || bytes.size() % 16 == 0 ? format.generate(fresh) : std::nullopt;
     if (!input) return;

@@ -20,14 +20,14 @@ void parse_names(std::string_view bytes) {
           "natural order is transitive");
   if (!is_listed(a)) return;
 
-  if (const auto name = parse_test_name(a)) {
+  if (const auto name = problem::parse_test_name(a)) {
     const auto parts = "/" + name->test + "/";
     require(!contains(parts, "//") && !contains(parts, "/../"),
             "a test's name stays in its folder");
     require(name->is_input == (name->rank == 0), "only answers are ranked");
   }
-  const auto input = parse_test_name(a + ".in").value();
-  const auto answer = parse_test_name(a + ".out").value();
+  const auto input = problem::parse_test_name(a + ".in").value();
+  const auto answer = problem::parse_test_name(a + ".out").value();
   require(input.is_input && !answer.is_input && input.test == answer.test,
           "any NAME.in pairs with NAME.out");
 }

@@ -6,8 +6,9 @@ namespace grader::fuzz {
 namespace {
 
 void read_report(std::string_view bytes) {
-  const Source source{.files = {{"Main.cpp", "my.cpp", std::string(take_field(bytes)), true}}};
-  const auto finding = read_sanitizer_report(bytes, source);
+  const engine::Source source{
+      .files = {{"Main.cpp", "my.cpp", std::string(take_field(bytes)), true}}};
+  const auto finding = judge::read_sanitizer_report(bytes, source);
   if (!finding || !finding->place) return;
   require(finding->place->file == source.files.data() && finding->place->line > 0,
           "a place is a line of the program's own");

@@ -7,19 +7,21 @@ namespace grader::fuzz {
 namespace {
 
 // Answers at random, but always alike for one input.
-struct FickleOracle : Oracle {
+struct FickleOracle : stress::Oracle {
   static std::size_t hash(const std::string& input) { return std::hash<std::string>()(input); }
 
-  std::optional<Sample> replay(const draw::Tape& /*tape*/) override { return std::nullopt; }
+  std::optional<stress::Sample> replay(const draw::Tape& /*tape*/) override { return std::nullopt; }
   bool is_valid(const std::string& input) override { return hash(input) % 2 == 0; }
   bool fails(const std::string& input) override { return hash(input) % 6 == 0; }
-  void keep(const Sample& sample) override { require(fails(sample.input), "what is kept fails"); }
+  void keep(const stress::Sample& sample) override {
+    require(fails(sample.input), "what is kept fails");
+  }
 };
 
 void shrink_anything(std::string_view bytes) {
   const std::string start(bytes.substr(0, 120));
   FickleOracle oracle;
-  const auto end = shrink_text(start, oracle);
+  const auto end = stress::shrink_text(start, oracle);
   require(end == start || oracle.fails(end), "the result still fails");
   require(count_words(end) <= count_words(start), "the result is no longer");
 }

@@ -10,25 +10,25 @@ namespace {
 
 void scan_source(std::string_view bytes) {
   const std::string text(bytes);
-  const auto includes = includes_in("#include \"first.h\"\n" + text);
+  const auto includes = engine::includes_in("#include \"first.h\"\n" + text);
   require(!includes.empty() && includes.front().name == "first.h",
           "no text hides an earlier include");
   for (const auto& include : includes) {
     require(!include.name.empty() && !contains(include.name, "\n"), "a header's name is one line");
   }
-  require(active_code(text).size() <= text.size() + 1, "active code is a part of the text");
-  for (const auto& name : python_imports(text)) {
+  require(engine::active_code(text).size() <= text.size() + 1, "active code is a part of the text");
+  for (const auto& name : engine::python_imports(text)) {
     require(contains(text, name) && !contains(name, " "), "a module's name is a word of the text");
   }
 
-  const auto outline = outline_java(text);
-  const auto commented = outline_java("/* public class X { */ // \"\n" + text);
+  const auto outline = engine::outline_java(text);
+  const auto commented = engine::outline_java("/* public class X { */ // \"\n" + text);
   require(outline.public_type == commented.public_type &&
               outline.main_classes == commented.main_classes,
           "a comment changes no outline");
-  Language java;
-  java.layout = Layout::Java;
-  const auto source = source_from_text(java, text);
+  engine::Language java;
+  java.layout = engine::Layout::Java;
+  const auto source = engine::source_from_text(java, text);
   const auto& name = source.files.at(0).name;
   require(name.size() <= 255 && !contains(name, "/") && !name.starts_with('-') &&
               !name.starts_with('.'),

@@ -22,9 +22,9 @@ void parse_quantities(std::string_view bytes) {
     require(error <= *time / 19 + Duration(50), "a duration is shown nearly as it is");
   }
   try {
-    require(parse_time_limit(text) == time && time->count() >= 1000,
+    require(problem::parse_time_limit(text) == time && time->count() >= 1000,
             "a time limit is at least 1 ms");
-    require(parse_memory_limit(text) == size && size->count >= mebibytes(1).count,
+    require(problem::parse_memory_limit(text) == size && size->count >= mebibytes(1).count,
             "a memory limit is at least 1 MiB");
   } catch (const InputError& error) {
     require(printable(error.what()) == error.what(), "a refusal is printable");

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <csignal>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 using namespace std::chrono_literals;
@@ -161,4 +161,4 @@ protocol::Exited Child::finish() {
   return std::move(report_);
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -5,7 +5,7 @@
 #include "engine/sandbox/launcher/spawn.hpp"
 #include "engine/sandbox/launcher/usage.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 class Child {
  public:
@@ -54,4 +54,4 @@ class Child {
   Duration others_time_{0};
 };
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

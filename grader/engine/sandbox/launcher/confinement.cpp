@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 constexpr std::size_t kViewsKept = 8;
@@ -110,4 +110,4 @@ long Confinement::load_filter(const std::string& program, long flags, bool own_p
   return privileged()(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -8,7 +8,7 @@
 #include "engine/sandbox/launcher/landlock.hpp"
 #include "engine/sandbox/launcher/namespaces.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 struct View {
   std::vector<std::string> readable;
@@ -42,4 +42,4 @@ class Confinement {
   std::size_t views_made_ = 0;
 };
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

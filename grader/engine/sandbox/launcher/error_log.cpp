@@ -2,7 +2,7 @@
 
 #include "engine/sandbox/launcher/system.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 constexpr std::size_t kKept = 16 << 10;  // at each end
@@ -42,4 +42,4 @@ std::string ErrorLog::finish() {
          tail_;
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

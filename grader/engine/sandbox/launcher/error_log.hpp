@@ -5,7 +5,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 class ErrorLog {
  public:
@@ -24,4 +24,4 @@ class ErrorLog {
   std::size_t total_ = 0;
 };
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

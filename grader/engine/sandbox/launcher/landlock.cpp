@@ -7,7 +7,7 @@
 #include <array>
 #include <climits>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 // Constants newer than ABI 1 are defined here, since installed headers may lag behind the kernel.
@@ -91,4 +91,4 @@ bool Landlock::restrict_self() const {
          privileged_(SYS_landlock_restrict_self, ruleset.get()) == 0;
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

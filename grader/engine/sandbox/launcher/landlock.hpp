@@ -7,7 +7,7 @@
 #include "engine/sandbox/launcher/system.hpp"
 #include "engine/sandbox/protocol.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 // The kernel's ABI, at most `newest`. Throws where there is no Landlock.
 int landlock_abi(int newest);
@@ -38,4 +38,4 @@ class Landlock {
   Fd shared_ruleset_;  // where no rule depends on the child
 };
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

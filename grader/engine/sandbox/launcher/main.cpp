@@ -15,7 +15,7 @@
 
 #include "engine/sandbox/launcher/server.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 // Runs as a confined child to prove that the isolation works. The status names the first failure.
@@ -89,9 +89,10 @@ int run() {
 }
 
 }  // namespace
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher
 
 int main(int argc, char** argv) {
-  if (argc == 3 && std::string_view(argv[1]) == "--trial") return grader::launcher::trial(argv[2]);
-  return grader::launcher::run();
+  if (argc == 3 && std::string_view(argv[1]) == "--trial")
+    return grader::engine::launcher::trial(argv[2]);
+  return grader::engine::launcher::run();
 }

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <string>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 using PathBuffer = std::array<char, PATH_MAX>;
@@ -177,4 +177,4 @@ std::optional<long> answer_metadata_call(const seccomp_notif& question, pid_t pr
   return Caller(static_cast<pid_t>(question.pid), process, wall, privileged).answer(*call);
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -11,11 +11,11 @@
 
 #include "engine/sandbox/launcher/landlock.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 // The call's result, or minus its errno. Empty if it is not such a call. The caller is a thread of
 // `process`. It may learn about folders, and about files that it may read or already has open.
 std::optional<long> answer_metadata_call(const seccomp_notif& question, pid_t process,
                                          const Landlock& wall, Privileged privileged);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -12,7 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 // Any id but 0, so that exec takes away the launcher's capabilities.
@@ -138,4 +138,4 @@ void Root::make_read_only(const std::string& target, bool recursive) {
         "make read-only ", target);
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

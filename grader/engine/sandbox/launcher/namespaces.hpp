@@ -6,7 +6,7 @@
 #include "engine/sandbox/launcher/system.hpp"
 #include "engine/sandbox/protocol.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 // Enters new user, mount, pid, network, IPC and host-name namespaces, and returns as their process
 // 1, in an empty working folder for the roots. The original process closes `channel` and waits.
@@ -34,4 +34,4 @@ class Root {
   Privileged privileged_;
 };
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include "engine/sandbox/launcher/metadata.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 // Each returns the errno that the call fails with, or 0 to let it proceed.
@@ -91,4 +91,4 @@ void answer_notification(const Confinement& confinement, std::list<Child>& child
   }
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

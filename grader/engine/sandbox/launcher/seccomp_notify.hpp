@@ -5,10 +5,10 @@
 
 #include "engine/sandbox/launcher/child.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 // Answers one waiting seccomp notification. A call is allowed only on the basis of its register
 // arguments, which the caller cannot change while it waits.
 void answer_notification(const Confinement& confinement, std::list<Child>& children);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

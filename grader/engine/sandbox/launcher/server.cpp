@@ -9,7 +9,7 @@
 
 #include "engine/sandbox/launcher/seccomp_notify.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 using protocol::Type;
@@ -138,4 +138,4 @@ void serve(const protocol::Channel& channel, Confinement& confinement, const Fd&
   }
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

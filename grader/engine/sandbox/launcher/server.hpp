@@ -3,9 +3,9 @@
 
 #include "engine/sandbox/launcher/confinement.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 // Serves requests until the channel closes, then kills every child.
 void serve(const protocol::Channel& channel, Confinement& confinement, const Fd& child_signals);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <csignal>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 constexpr rlim_t kOpenFiles = 256;
@@ -120,4 +120,4 @@ Duration read_clock(clockid_t clock) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -5,7 +5,7 @@
 
 #include "engine/sandbox/launcher/confinement.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 struct Spawned {
   pid_t pid = 0;  // also its process group
@@ -21,4 +21,4 @@ Spawned spawn(const protocol::Start& request, std::span<const int> descriptors,
 // Zero for a clock that is gone.
 Duration read_clock(clockid_t clock);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 bool is_under_any(std::string_view path, const std::vector<std::string>& folders) {
   return std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
@@ -20,4 +20,4 @@ std::string read_small_file(const std::string& path) {
   return {block.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

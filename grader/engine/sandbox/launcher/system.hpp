@@ -16,7 +16,7 @@
 #include "base/fd.hpp"
 #include "base/folder_names.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 struct Failure {
   std::string step;  // completes "cannot …"
@@ -65,4 +65,4 @@ bool is_under_any(std::string_view path, const std::vector<std::string>& folders
 // The first 4 KiB of a file under /proc; empty if it is gone.
 std::string read_small_file(const std::string& path);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

@@ -9,7 +9,7 @@
 
 #include "engine/sandbox/launcher/spawn.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 namespace {
 
 constexpr std::size_t kMaxFiles = 10'000;
@@ -153,4 +153,4 @@ bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& thre
   return tally.bytes > limit.count;
 }
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

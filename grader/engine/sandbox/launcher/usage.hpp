@@ -6,7 +6,7 @@
 #include "base/units.hpp"
 #include "engine/sandbox/launcher/system.hpp"
 
-namespace grader::launcher {
+namespace grader::engine::launcher {
 
 struct Usage {
   Duration cpu{0};
@@ -32,4 +32,4 @@ bool is_empty_folder(const std::string& folder);
 bool scratch_overflows(const std::string& folder, const std::vector<pid_t>& threads, Bytes limit,
                        Privileged privileged);
 
-}  // namespace grader::launcher
+}  // namespace grader::engine::launcher

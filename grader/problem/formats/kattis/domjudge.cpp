@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 std::string ini_value(std::string_view text) {
@@ -73,4 +73,4 @@ void read_domjudge_files(const PackageFiles& files, ProblemSpec& problem) {
   }
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

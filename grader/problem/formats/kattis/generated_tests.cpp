@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 // The items of a list are numbered: `big` is stored as 07-big, and a nameless one as 07.
@@ -64,4 +64,4 @@ void require_generated_tests(const PackageFiles& files) {
                 "generate` (BAPCtools) first, or remove the file to judge by the stored tests");
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -3,9 +3,9 @@
 
 #include "problem/formats/kattis/package_files.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 // Throws InputError if the file lists a secret test or group that data/ lacks.
 void require_generated_tests(const PackageFiles& files);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 using Sum = ScoreNode::Sum;
@@ -137,4 +137,4 @@ void compute_max_scores(const PackageFiles& files, const Metadata& metadata, Sco
   }
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

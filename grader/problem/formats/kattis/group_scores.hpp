@@ -3,7 +3,7 @@
 
 #include "problem/formats/kattis/settings.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 // Reads 2025-09's max_score, score_aggregation and require_pass, of `secret` or a group in it.
 void describe_scored_group(const Settings& settings, const ScoreNode& parent,
@@ -15,4 +15,4 @@ void refuse_scores(const Settings& settings, const std::string& where);
 void compute_max_scores(const PackageFiles& files, const Metadata& metadata, ScoreTree& tree,
                         ProblemSpec& problem);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -5,7 +5,7 @@
 #include "problem/formats/kattis/domjudge.hpp"
 #include "problem/formats/kattis/statement.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 bool is_legacy_version(const Yaml& file) {
@@ -210,4 +210,4 @@ Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
   return metadata;
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

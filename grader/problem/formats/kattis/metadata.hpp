@@ -4,7 +4,7 @@
 #include "problem/formats/kattis/package_files.hpp"
 #include "problem/spec.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 // Settings that the rest of the loader needs, but that a Problem does not hold.
 struct Metadata {
@@ -24,4 +24,4 @@ Strings words_of(const Yaml& value);
 // A word of the value in lower case, which must be among `known`.
 std::string one_of(const Yaml& value, const std::string& word, const Strings& known);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -7,15 +7,14 @@
 #include "problem/formats/kattis/programs.hpp"
 #include "problem/formats/kattis/test_data.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 bool is_package(const fs::path& path) {
-  return packaging::is_packed(path) ||
-         (packaging::has_data(path) && packaging::has_package_marker(path));
+  return kattis::is_packed(path) || (kattis::has_data(path) && kattis::has_package_marker(path));
 }
 
 ProblemSpec load_package(const fs::path& path) {
-  using namespace packaging;
+  using namespace kattis;
   PackageFiles files(path);
   ProblemSpec problem{
       .name = decode_file_name((is_packed(path) ? path.stem() : files.root().filename()).native()),
@@ -37,4 +36,4 @@ ProblemSpec load_package(const fs::path& path) {
   return problem;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 // A .zip or .kpp file, or a folder with data/sample or data/secret and either a problem.yaml or one
 // of DOMjudge's files.
@@ -13,4 +13,4 @@ bool is_package(const fs::path& path);
 // judged as the package asks, and warns of the rest that is not supported.
 ProblemSpec load_package(const fs::path& path);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/formats/test_folder.hpp"
 #include "problem/inclusion.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 bool is_packed(const fs::path& path) {
   return is_file(path) && contains({".zip", ".kpp"}, lower(path.extension().native()));
@@ -45,7 +45,7 @@ std::vector<fs::path> files_within(const fs::path& path) {
 }
 
 std::string read_text(const fs::path& file) {
-  auto text = decode_text(read_user_file(file, "file", Source::kMaxFileSize).view());
+  auto text = decode_text(read_user_file(file, "file", engine::Source::kMaxFileSize).view());
   if (!text) throw InputError(file.string() + ": this is not a text file; save it as UTF-8");
   return std::move(*text);
 }
@@ -151,4 +151,4 @@ fs::path PackageFiles::scratch(const fs::path& name) {
   return real_path(storage_->path()) / name;
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -7,7 +7,7 @@
 #include "base/temp_folder.hpp"
 #include "base/yaml.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 using Constants = std::map<std::string, std::string>;
 
@@ -53,4 +53,4 @@ class PackageFiles {
   std::shared_ptr<const TempFolder> storage_;
 };
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

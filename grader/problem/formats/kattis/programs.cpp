@@ -9,7 +9,7 @@
 #include "problem/inclusion.hpp"
 #include "submission/decoding.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 bool is_header_file(const fs::path& file) {
@@ -38,8 +38,9 @@ fs::path with_constants_replaced(PackageFiles& files, const fs::path& folder,
   const auto inner = files_within(folder);
   std::map<fs::path, std::string> changed;
   for (const auto& file : inner) {
-    if (fs::file_size(file) > Source::kMaxFileSize.count) continue;
-    const auto text = decode_text(read_user_file(file, "source file", Source::kMaxFileSize).view());
+    if (fs::file_size(file) > engine::Source::kMaxFileSize.count) continue;
+    const auto text =
+        decode_text(read_user_file(file, "source file", engine::Source::kMaxFileSize).view());
     if (!text) continue;
     if (auto replaced = with_constants(*text, constants); replaced != *text)
       changed[file] = std::move(replaced);
@@ -146,15 +147,16 @@ void read_included_files(const PackageFiles& files, ProblemSpec& problem) {
       continue;
     }
     for (const auto& file : files_within(folder)) {
-      const auto bytes = read_user_file(file, "included file", Source::kMaxFileSize);
+      const auto bytes = read_user_file(file, "included file", engine::Source::kMaxFileSize);
       total.count += bytes.view().size();
-      if (total > Source::kMaxTotalSize) {
-        files.fail(folder,
-                   "the included files are over the limit of " + to_string(Source::kMaxTotalSize));
+      if (total > engine::Source::kMaxTotalSize) {
+        files.fail(folder, "the included files are over the limit of " +
+                               to_string(engine::Source::kMaxTotalSize));
       }
-      problem.included.push_back({file.lexically_relative(folder),
-                                  text_or_bytes(bytes.view()).value_or(std::string(bytes.view())),
-                                  language->second});
+      problem.included.push_back(
+          {file.lexically_relative(folder),
+           submission::text_or_bytes(bytes.view()).value_or(std::string(bytes.view())),
+           language->second});
     }
   }
 }
@@ -191,4 +193,4 @@ void read_programs(PackageFiles& files, const Metadata& metadata, ProblemSpec& p
   }
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -3,8 +3,8 @@
 
 #include "problem/formats/kattis/metadata.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 void read_programs(PackageFiles& files, const Metadata& metadata, ProblemSpec& problem);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

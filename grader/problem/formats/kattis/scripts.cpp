@@ -7,15 +7,16 @@
 #include "base/pattern.hpp"
 #include "engine/language/source.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 // From a file's name to its text.
 using Rewritten = std::map<fs::path, std::string>;
 
 std::string script_text(const fs::path& file) {
-  if (fs::file_size(file) > Source::kMaxFileSize.count) return {};
-  return decode_text(read_user_file(file, "script", Source::kMaxFileSize).view()).value_or("");
+  if (fs::file_size(file) > engine::Source::kMaxFileSize.count) return {};
+  return decode_text(read_user_file(file, "script", engine::Source::kMaxFileSize).view())
+      .value_or("");
 }
 
 // The words of a script's only command, with its own folder's path left out. None if it has more.
@@ -125,4 +126,4 @@ std::optional<fs::path> without_scripts(PackageFiles& files, const fs::path& pro
   return copy;
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

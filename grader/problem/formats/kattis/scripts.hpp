@@ -3,7 +3,7 @@
 
 #include "problem/formats/kattis/package_files.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 bool has_scripts(const fs::path& program);
 
@@ -13,4 +13,4 @@ bool has_scripts(const fs::path& program);
 std::optional<fs::path> without_scripts(PackageFiles& files, const fs::path& program,
                                         const fs::path& role);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

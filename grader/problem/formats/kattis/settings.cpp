@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 // The default validator's arguments, which may come from two files.
@@ -201,4 +201,4 @@ void Settings::describe_legacy(ScoreNode& node) const {
   }
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

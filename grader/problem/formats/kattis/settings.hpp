@@ -4,7 +4,7 @@
 #include "problem/formats/kattis/metadata.hpp"
 #include "problem/score_tree.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 // The keys in force at one place in data/, under their 2025-09 names where they have two.
 class Settings {
@@ -28,4 +28,4 @@ class Settings {
   std::map<std::string, Yaml> values_;
 };
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -4,7 +4,7 @@
 #include "engine/language/source.hpp"
 #include "problem/formats/kattis/package_files.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 fs::path statement_in(const fs::path& root) {
   std::vector<fs::path> candidates;
@@ -28,7 +28,7 @@ fs::path statement_in(const fs::path& root) {
 
 std::string title_in_statement(const fs::path& statement) {
   if (statement.extension() != ".tex") return {};
-  const auto bytes = read_user_file(statement, "statement", Source::kMaxTotalSize);
+  const auto bytes = read_user_file(statement, "statement", engine::Source::kMaxTotalSize);
   const auto text = decode_text(bytes.view()).value_or("");
   for (const auto& [opening, closing] :
        {std::pair("plainproblemname:", '\n'), {"\\problemname{", '}'}}) {
@@ -40,4 +40,4 @@ std::string title_in_statement(const fs::path& statement) {
   return {};
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

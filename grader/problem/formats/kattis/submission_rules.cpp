@@ -6,7 +6,7 @@
 #include "base/log.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 const Strings& expectation_keys() {
@@ -177,4 +177,4 @@ Strings SubmissionRules::unmatched_globs() const {
   return idle;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,7 +6,7 @@
 #include "problem/expectation.hpp"
 #include "problem/spec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 class SubmissionRules {
  public:
@@ -38,4 +38,4 @@ class SubmissionRules {
   std::vector<Rule> rules_;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 #include "base/log.hpp"
 #include "problem/formats/kattis/group_scores.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 namespace {
 
 bool has_allowed_name(const fs::path& entry) {
@@ -226,4 +226,4 @@ void read_test_data(PackageFiles& files, const Metadata& metadata, ProblemSpec& 
   DataReader(files, metadata, problem).read();
 }
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

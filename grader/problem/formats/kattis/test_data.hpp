@@ -3,9 +3,9 @@
 
 #include "problem/formats/kattis/metadata.hpp"
 
-namespace grader::packaging {
+namespace grader::problem::kattis {
 
 // The problem must have its validators already.
 void read_test_data(PackageFiles& files, const Metadata& metadata, ProblemSpec& problem);
 
-}  // namespace grader::packaging
+}  // namespace grader::problem::kattis

@@ -47,7 +47,7 @@ TEST_F(Doctor, ClearingTheCacheRemovesItsEntriesAndNothingElse) {
   EXPECT_EQ(grader({"cache", "--json", "--cache-dir", "cache"}).json()["entries"], 1);
   EXPECT_THAT(grader({"cache", "--clear", "--cache-dir", "cache"}).out, HasSubstr("removed"));
   EXPECT_EQ(read("cache/notes.txt"), "mine");
-  EXPECT_THAT(judge("a.c", kSumInC, {"--cache-dir", "cache", "-v"}).err, HasSubstr("compiling"));
+  EXPECT_THAT(files_named("program"), testing::IsEmpty());
 }
 
 }  // namespace

@@ -17,10 +17,10 @@ TEST_F(Grading, FeedbackQuotesHiddenTestsOnlyOnRequest) {
   EXPECT_THAT(feedback_of("lee"), HasSubstr("70123"));
 }
 
-TEST_F(Grading, IdenticalSourcesAreJudgedOnceButKeepTheirOwnNames) {
+TEST_F(Grading, IdenticalSourcesKeepTheirOwnNames) {
   for (const char* name : {"class/kimberly.c", "class/leopold.c"})
     write(name, "int main() { oops }");
-  EXPECT_THAT(grade().err, HasSubstr("1 of 1 program"));
+  grade();
   EXPECT_THAT(feedback_of("kimberly"), HasSubstr("kimberly.c:1"));
   EXPECT_THAT(feedback_of("leopold"), HasSubstr("leopold.c:1"));
   EXPECT_THAT(feedback_of("leopold"), Not(HasSubstr("kimberly")));

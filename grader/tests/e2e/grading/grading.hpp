@@ -23,7 +23,7 @@ class Grading : public testing::Test, protected Scene {
   static std::string wrong_when_large() { return adder("if (a > 999) a += 1000;"); }
 
   static Strings grade_command(const Strings& flags = {}) {
-    Strings words{"grade", "tests", "class", "--out", "marks", "--json", "-v"};
+    Strings words{"grade", "tests", "class", "--out", "marks", "--json"};
     words.insert(words.end(), flags.begin(), flags.end());
     return words;
   }

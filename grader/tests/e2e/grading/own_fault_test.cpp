@@ -114,11 +114,12 @@ TEST_F(OwnFault, AnAnswerPastTheOutputLimitIsRefused) {
 TEST_F(OwnFault, ATestThatIsEditedDuringTheRunIsNoMark) {
   // The compiler waits at a gate, and by then the tests have been read once.
   const auto gate = path() / "host/gate";
-  use_compiler("while [ ! -e " + gate.string() + " ]; do sleep 0.02; done");
+  use_compiler(": > at-gate; while [ ! -e " + gate.string() + " ]; do sleep 0.02; done");
   write("class/kim.c", adder());
-  auto running = start(grade_command({"--workspace", "."}));
-  for (int i = 0; i < 3000 && !contains(running.err_so_far(), "compiling"); ++i)
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  make_folders(path() / "tmp");
+  auto running = start(grade_command({"--workspace", "."}),
+                       {.environment = {"TMPDIR=" + (path() / "tmp").string()}});
+  wait_until([&] { return !files_named("at-gate", "tmp").empty(); });
   write("tests/t1.ans", "12\n");
   write("host/gate", "");
   const auto outcome = running.wait();

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include <sqlite3.h>
 #include "tests/e2e/grading/grading.hpp"
 
 namespace grader::e2e {
@@ -14,6 +15,18 @@ class Resuming : public Grading {
   static Json times_of(const Outcome& outcome, const std::string& student, std::size_t test) {
     const auto run = submission_of(outcome, student)["tests"].at(test);
     return {run["cpu_ms"], run["wall_ms"]};
+  }
+  int stored_failures(const std::string& out) const {
+    sqlite3* database = nullptr;
+    sqlite3_stmt* query = nullptr;
+    sqlite3_open_v2((path() / out / "results.sqlite").c_str(), &database, SQLITE_OPEN_READONLY,
+                    nullptr);
+    sqlite3_prepare_v2(database, "SELECT count(*) FROM runs WHERE verdict = 'WA'", -1, &query,
+                       nullptr);
+    const int count = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int(query, 0) : 0;
+    sqlite3_finalize(query);
+    sqlite3_close(database);
+    return count;
   }
   void enrol_sleepers() {
     for (int i = 1; i <= 6; ++i) {
@@ -31,7 +44,7 @@ TEST_F(Resuming, OnlyWhatChangedRunsAgain) {
   const auto first = grade();
   const auto again = grade({"--cache-dir", "empty"});
   EXPECT_EQ(again.json(), first.json());
-  EXPECT_THAT(again.err, Not(HasSubstr("compiling")));
+  EXPECT_THAT(files_named("program", "empty"), testing::IsEmpty());
 
   write("class/lee.c", adder("/* fixed */"));
   add_test("t3", "2 2\n", "5\n");
@@ -47,15 +60,13 @@ TEST_F(Resuming, ARunThatWasKilledEndsWithTheSameMarks) {
   for (const int signal : {SIGINT, SIGKILL}) {
     const auto out = "out" + std::to_string(signal);
     auto running = start(grade_command({"--out", out, "--jobs", "1"}));
-    for (int i = 0; i < 6000 && !contains(running.err_so_far(), "stored"); ++i) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
+    wait_until([&] { return stored_failures(out) > 0; });
     ::kill(running.pid(), signal);
     running.wait();
-    const auto resumed = grade({"--out", out});
+    const auto cache = out + "-cache";
+    const auto resumed = grade({"--out", out, "--cache-dir", cache});
     EXPECT_EQ(scores_in(resumed), sleepers) << resumed;
-    EXPECT_THAT(resumed.err, Not(HasSubstr("6 of 6 programs")));
-    EXPECT_THAT(resumed.err, HasSubstr(" of 6 programs"));
+    EXPECT_LT(files_named("program", cache).size(), 6);
   }
   EXPECT_EQ(read("out2/gradebook.csv"), read("out9/gradebook.csv"));
 }

@@ -54,7 +54,7 @@ TEST_F(Sharding, TheMergeEqualsOneRunAndNeedsOnlyTheShards) {
   EXPECT_EQ(read("merged/feedback/noh.html"), feedback_of("noh"));
 
   const auto later = grade({"--out", "merged", "--cache-dir", "empty"});
-  EXPECT_THAT(later.err, HasSubstr("0 of 3 programs to judge"));
+  EXPECT_THAT(files_named("program", "empty"), testing::IsEmpty());
   EXPECT_EQ(later.json()["submissions"], merged.json()["submissions"]);
 
   write("merged/adjustments.csv", "student,problem,score,reason\nnoh,tests,90,a typo\n");

@@ -55,7 +55,7 @@ TEST_F(Memory, SharedMemoryCannotBeDroppedFromTheCount) {
         madvise(part, 10 << 20, MADV_DONTNEED);
       }
       printf("%d\n", all[0] + 2);)";
-  if (contains(judge("sum.c", kSumInC, {"-v"}).err, "without notifications")) {
+  if (contains(grader({"doctor"}).out, "without notifications")) {
     GTEST_SKIP() << "this kernel cannot refer system calls to the launcher";
   }
   EXPECT_THAT(within_64_mib("a.c", c_main(body, "#include <sys/mman.h>")), Gets("MLE", ""));

@@ -44,14 +44,13 @@ TEST_F(Order, AllTestsGoesOnAndScoresEachTest) {
 TEST_F(Order, SeveralSourcesAreSeveralSubmissionsAndEqualOnesCompileOnce) {
   const auto right = c_main("puts(\"ok\");");
   const auto outcome = grader({"judge", "tests", write("a.c", right), write("b.c", "broken"),
-                               write("c.c", right), "--json", "-v", "--cache-dir", "cache"});
+                               write("c.c", right), "--json", "--cache-dir", "cache"});
   Strings verdicts;
   const auto document = outcome.json();
   for (const auto& each : document["submissions"]) verdicts.push_back(each["verdict"]);
   EXPECT_THAT(verdicts, testing::ElementsAre("AC", "CE", "AC"));
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err,
-              testing::AllOf(HasSubstr("compiling a.c"), Not(HasSubstr("compiling c.c"))));
+  EXPECT_EQ(files_named("program").size(), 2);  // with the hello-world that vouches for the CE
 }
 
 }  // namespace

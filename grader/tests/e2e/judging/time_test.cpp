@@ -32,11 +32,10 @@ TEST_F(Time, IsSummedOverThreads) {
   EXPECT_THAT(judge("a.c", c_main(body, spin), {"--time-limit", "300ms"}), Gets("TLE", "CPU"));
 }
 
-TEST_F(Time, ARunNearTheLimitIsRepeatedAlone) {
-  const auto outcome = judge("a.c", c_main("while (clock() < 505000) {} puts(\"3\");"),
-                             {"--time-limit", "500ms", "-v"});
+TEST_F(Time, ARunJustPastTheLimitIsTle) {
+  const auto outcome =
+      judge("a.c", c_main("while (clock() < 505000) {} puts(\"3\");"), {"--time-limit", "500ms"});
   EXPECT_THAT(outcome, Gets("TLE", ""));
-  EXPECT_THAT(outcome.err, HasSubstr("repeating 1 alone"));
 }
 
 TEST_F(Time, ALanguagesAllowanceIsAdded) {

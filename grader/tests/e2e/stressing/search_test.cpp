@@ -76,14 +76,18 @@ TEST_F(Stress, ASourceThatDoesNotCompileIsRejected) {
 
 TEST_F(Stress, CtrlCReportsTheBestSoFar) {
   // Slow to pass, so that shrinking is still going on when the signal comes.
-  write("my.c", reading_a_row("if (n < 40) sleep(1); puts(n >= 40 ? \"no\" : \"ok\");"));
+  write(
+      "my.c",
+      reading_a_row(
+          "if (n < 40) { fopen(\"asleep\", \"w\"); sleep(1); } puts(n >= 40 ? \"no\" : \"ok\");"));
   write("gen.py", "print(45); print(*range(45))\n");
   write("valid.py", "n = int(input()); assert len(input().split()) == n\n");
+  make_folders(path() / "tmp");
   auto running = start({"stress", "my.c", "--reference", "brute.c", "--generator", "gen.py",
-                        "--validator", "valid.py", "--json", "-v", "--shrink-seconds", "300"});
-  for (int waited = 0; waited < 6000 && !contains(running.err_so_far(), "shrinking"); ++waited) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+                        "--validator", "valid.py", "--json", "--shrink-seconds", "300"},
+                       {.environment = {"TMPDIR=" + (path() / "tmp").string()}});
+  // Only the shrinker makes an input on which the program sleeps.
+  wait_until([&] { return !files_named("asleep", "tmp").empty(); });
   ::kill(running.pid(), SIGINT);
   const auto outcome = running.wait();
   EXPECT_THAT(smallest(outcome), testing::StartsWith("4"));

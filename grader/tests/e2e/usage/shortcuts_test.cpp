@@ -10,7 +10,7 @@ class Shortcuts : public Judging {
  protected:
   // With one job, a header is ready before the sources of the same command compile.
   Outcome judged(const Strings& files, const Strings& environment = {}) const {
-    Strings words{"judge", "tests", "--json", "-v", "--jobs", "1", "--cache-dir", "cache"};
+    Strings words{"judge", "tests", "--json", "--jobs", "1", "--cache-dir", "cache"};
     words.insert(words.end(), files.begin(), files.end());
     return grader(words, {.environment = environment});
   }
@@ -25,6 +25,12 @@ class Shortcuts : public Judging {
     return {"PATH=" + tools + "/bin:" + std::getenv("PATH")};
   }
 
+  auto images() const { return files_named("prefix.h.gch"); }
+
+  // For `with_own_compiler`: defines SERVED if the source was given a precompiled header.
+  static constexpr const char* kTellsOfHeader =
+      "grep -qs prefix.h Main.cpp && set -- -DSERVED=1 \"$@\"\n";
+
   static std::string printing(const std::string& value) {
     return "\nint main() { __builtin_printf(\"%d\\n\", int(" + value + ")); }\n";
   }
@@ -33,21 +39,20 @@ class Shortcuts : public Judging {
 TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
   struct Sample {
     std::string file, text, verdict;
-    bool is_served = false;  // by a precompiled header
   };
   const std::string all = "#include <bits/stdc++.h>\n";
   const std::string some = "#include <cstdio>\n#include <utility>\n";
   write("own/utility.h", "const int three = 3;\n");
   write("own/math.h", "const int sqrt = 0;\n");
   const std::vector<Sample> samples = {
-      {"whole.cpp", all + printing("std::set{1, 2, 5}.size()"), "AC", true},
-      {"clash.cpp", all + "using namespace std;\nint map[4];" + printing("map[0]"), "CE", true},
-      {"map.cpp", some + "using namespace std;\nint map[] = {3};" + printing("map[0]"), "AC", true},
-      {"forgot.cpp", some + printing("strlen(\"abc\")"), "CE", true},
-      {"header_error.cpp", some + "std::pair<void, int> p;" + printing("3"), "CE", true},
-      {"warning.cpp", some + "void f() { int unused; }" + printing("absent"), "CE", true},
+      {"whole.cpp", all + printing("std::set{1, 2, 5}.size()"), "AC"},
+      {"clash.cpp", all + "using namespace std;\nint map[4];" + printing("map[0]"), "CE"},
+      {"map.cpp", some + "using namespace std;\nint map[] = {3};" + printing("map[0]"), "AC"},
+      {"forgot.cpp", some + printing("strlen(\"abc\")"), "CE"},
+      {"header_error.cpp", some + "std::pair<void, int> p;" + printing("3"), "CE"},
+      {"warning.cpp", some + "void f() { int unused; }" + printing("absent"), "CE"},
       {"line.cpp", "/* a\n */ " + some + "#include <cassert>\nint main() { assert(!__LINE__); }",
-       "RE", true},
+       "RE"},
       {"define.cpp", "#define first second\n" + some + printing("3"), "CE"},
       {"ndebug.cpp", "#define NDEBUG\n#include <cassert>\n" + some + printing("(assert(false), 3)"),
        "AC"},
@@ -58,14 +63,14 @@ TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
        "CE"},
       {"spliced.cpp", "// \\\n#include <utility>\n" + printing("std::move(3)"), "CE"},
       {"own/first.cpp", "#include \"math.h\"\n" + some + printing("3 + sqrt"), "AC"},
-      {"own/later.cpp", some + "#include \"utility.h\"" + printing("three"), "AC", true},
+      {"own/later.cpp", some + "#include \"utility.h\"" + printing("three"), "AC"},
       {"names.cpp",
        "int end = 1, etext = 1, edata = 1, index, y1, time;" +
            printing("end + etext + edata + index + y1 + time"),
        "AC"},
       {"no_return.cpp", "int solve() { __builtin_puts(\"4\"); }\nint main() { solve(); }", "RE"},
       {"throws.cpp", "int main() { throw 1; }", "RE"},
-      {"undefined.cpp", some + "int absent();" + printing("absent()"), "CE", true},
+      {"undefined.cpp", some + "int absent();" + printing("absent()"), "CE"},
       {"huge.c", "char a[3L << 30], b[9]; int main() { b[0] = a[7] = 51; puts(b); }", "AC"},
       {"nested.c",
        "int main() { int n = 3; int f() { return n; } int (*volatile g)() = f;\n"
@@ -78,7 +83,7 @@ TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
 
   const auto quick = judged(files);
   const auto plain = judged(files, {"GRADER_SHORTCUTS=off"});
-  EXPECT_THAT(plain.err, Not(testing::AnyOf(HasSubstr("precompil"), HasSubstr("-fuse-ld"))));
+  EXPECT_GE(images().size(), 2);
   // A linker's message names a temporary file.
   const auto told = [](const Outcome& outcome, std::size_t i) {
     const auto result = outcome.json()["submissions"][i];
@@ -92,42 +97,41 @@ TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
     SCOPED_TRACE(files[i]);
     EXPECT_EQ(told(quick, i), told(plain, i));
     EXPECT_EQ(std::get<0>(told(plain, i)), samples[i].verdict);
-    EXPECT_EQ(contains(quick.err, " " + files[i] + ": using precompiled"), samples[i].is_served);
   }
 }
 
 TEST_F(Shortcuts, AHeaderIsPrecompiledOnceItIsWantedAgainAndAnewWhenItChanges) {
-  const auto environment = with_own_compiler();
+  const auto environment = with_own_compiler(kTellsOfHeader);
   int edits = 0;
   const auto edit = [&](const char* value) {
     const auto text = "#include <answer>\n// " + std::to_string(++edits) + printing(value);
     const auto outcome = judged({write("a.cpp", text)}, environment);
     EXPECT_THAT(outcome, Gets("AC", "")) << edits;
-    return outcome.err;
+    return images();
   };
   write("tools/include/answer", "const int answer = 3;\n");
-  EXPECT_THAT(edit("answer"), Not(HasSubstr("precompil")));
-  EXPECT_THAT(edit("answer"), HasSubstr("precompiling <answer>"));
-  EXPECT_THAT(edit("answer"),
-              testing::AllOf(Not(HasSubstr("precompiling")), HasSubstr("using precompiled")));
+  EXPECT_THAT(edit("answer"), testing::IsEmpty());
+  const auto first = edit("answer * SERVED");
+  EXPECT_EQ(first.size(), 1);
+  EXPECT_EQ(edit("answer * SERVED"), first);
   write("tools/include/answer", "const int answer = 30;\n");
-  EXPECT_THAT(edit("answer / 10"), HasSubstr("precompiling <answer>"));
+  EXPECT_NE(edit("answer / 10 * SERVED"), first);
 }
 
 TEST_F(Shortcuts, AClassSharesOneHeaderEvenWithoutStaticLibraries) {
   const auto environment = with_own_compiler(
+      std::string(kTellsOfHeader) +
       "case \" $* \" in *' -static '*) echo 'ld: cannot find -lc' >&2; exit 1;; esac\n");
   write("tools/include/answer", "const int answer = 3;\n");
   for (const std::string name : {"a", "b", "c", "d", "e", "f"}) {
-    write("class/" + name + ".cpp", "#include <answer>\n// " + name + printing("answer"));
+    write("class/" + name + ".cpp", "#include <answer>\n// " + name + printing("answer * SERVED"));
   }
-  const auto outcome = grader(
-      {"grade", "tests", "class", "--out", "marks", "-v", "--jobs", "1", "--cache-dir", "cache"},
-      {.environment = environment});
+  const auto outcome =
+      grader({"grade", "tests", "class", "--out", "marks", "--jobs", "1", "--cache-dir", "cache"},
+             {.environment = environment});
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(read("marks/gradebook.csv"), Not(HasSubstr("CE")));
-  EXPECT_THAT(outcome.err, HasSubstr("precompiling <answer>"));
-  EXPECT_THAT(outcome.err, Not(testing::ContainsRegex("compiling [^ ]*a.cpp: [^\n]*-Wall")));
+  EXPECT_EQ(images().size(), 1);
 }
 
 TEST_F(Shortcuts, ALinkerThatMakesBrokenProgramsIsNotUsed) {
@@ -135,7 +139,6 @@ TEST_F(Shortcuts, ALinkerThatMakesBrokenProgramsIsNotUsed) {
   write("tools/bin/ld.gold", "#!/bin/sh\nprintf '#!/bin/sh\\nexit 1' > program\n", true);
   const auto outcome = judged({write("a.cpp", printing("3"))}, environment);
   EXPECT_THAT(outcome, Gets("AC", ""));
-  EXPECT_THAT(outcome.err, HasSubstr("ld.gold does not work"));
 }
 
 // Reading dp[-1][j] is a common slip, and what it finds decides the verdict.

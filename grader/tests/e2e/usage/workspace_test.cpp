@@ -33,7 +33,7 @@ class OwnProblem : public Judging {
               more);
   }
   Outcome judge_sum(const Launch& launch = {}) const {
-    return grader({"judge", "sum", "a.c", "--json", "-v", "--cache-dir", "cache"}, launch);
+    return grader({"judge", "sum", "a.c", "--json", "--cache-dir", "cache"}, launch);
   }
   void for_each_cached_file(const std::function<void(const fs::path&)>& visit) const {
     for (const auto& entry : fs::recursive_directory_iterator(path() / "cache")) {
@@ -61,8 +61,13 @@ TEST_F(OwnProblem, GroupsAreAllOrNothingOnTheirOwnScale) {
 }
 
 TEST_F(OwnProblem, AnUnchangedRerunCompilesAndGeneratesNothing) {
-  EXPECT_THAT(judge_sum().err, testing::AllOf(HasSubstr("compiling"), HasSubstr("making")));
-  EXPECT_THAT(judge_sum().err, Not(testing::AnyOf(HasSubstr("compiling"), HasSubstr("making"))));
+  const auto made = [&] {
+    judge_sum();
+    return std::pair(files_named("program"), files_named("answer"));
+  };
+  const auto first = made();
+  EXPECT_THAT(first, testing::Pair(Not(testing::IsEmpty()), Not(testing::IsEmpty())));
+  EXPECT_EQ(made(), first);
 }
 
 TEST_F(OwnProblem, AChangeToAHeaderFlagCompilerGeneratorReferenceOrLimitTakesEffect) {

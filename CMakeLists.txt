@@ -14,6 +14,7 @@ option(GRADER_TESTS "Build the tests and benchmarks" OFF)
 option(GRADER_UNITY "Compile each folder as one file; turn off for quicker rebuilds" ON)
 option(GRADER_WERROR "Treat warnings as errors" OFF)
 option(GRADER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(GRADER_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(GRADER_FUZZ "Build the fuzz targets; needs Clang" OFF)
 
 include(cmake/dependencies.cmake)

@@ -17,6 +17,11 @@ if(GRADER_SANITIZE)
   target_link_options(grader_instrumented INTERFACE ${sanitizers})
 endif()
 
+if(GRADER_SANITIZE_THREADS)
+  target_compile_options(grader_instrumented INTERFACE -fsanitize=thread)
+  target_link_options(grader_instrumented INTERFACE -fsanitize=thread)
+endif()
+
 # The standard headers cost more to compile and lint than our files do, so each folder is compiled
 # as one file. Names in the unnamed namespaces of its files must differ. A file with compile options
 # or definitions of its own is compiled apart.

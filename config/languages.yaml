@@ -39,6 +39,7 @@ languages:
       - source: "^[^/]*\\bfreopen(_s)? *\\( *\"[^/]"
         verdicts: [WA, RE, TLE, MLE, OLE]
         hint: "the source calls freopen, but the judge uses standard input and output; remove the call or put it under `#ifndef ONLINE_JUDGE`"
+        needs_streams: true
       - errors: "(pch|stdafx)\\.h'?:? (No such file|file not found)"
         hint: "pch.h and stdafx.h belong to Visual Studio; remove that #include"
       - errors: "(conio|[Ww]indows)\\.h'?:? (No such file|file not found)"
@@ -104,6 +105,7 @@ languages:
         hint: "the program starts at `public static void main(String[] args)`; declare it exactly so"
       - errors: "FileNotFoundException|NoSuchFileException"
         hint: the program opens a file, but the judge uses standard input and output
+        needs_streams: true
     hello: |
       public class Main { public static void main(String[] a) { System.out.println("hello"); } }
 
@@ -123,6 +125,7 @@ languages:
     hints:
       - errors: "^FileNotFoundError"
         hint: the program opens a file, but the judge uses standard input and output
+        needs_streams: true
       - errors: "^RecursionError"
         hint: Python stops recursion at a depth of 1000; raise it with sys.setrecursionlimit, or use a loop
       - errors: "^ModuleNotFoundError"

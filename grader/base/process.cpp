@@ -80,7 +80,9 @@ std::vector<fs::path> executables_named(const std::string& name) {
 
 ToolReply run_tool(const ToolCall& call) {
   Strings words;
-  if (!call.unset.empty() || !call.settings.empty()) words.emplace_back("/usr/bin/env");
+  if (!call.folder.empty() || !call.unset.empty() || !call.settings.empty())
+    words.emplace_back("/usr/bin/env");
+  if (!call.folder.empty()) words.insert(words.end(), {"-C", call.folder});
   for (const auto& name : call.unset) words.insert(words.end(), {"-u", name});
   words.insert(words.end(), call.settings.begin(), call.settings.end());
   words.insert(words.end(), call.command.begin(), call.command.end());

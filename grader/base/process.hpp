@@ -36,6 +36,7 @@ struct ToolCall {
   Strings command;           // the program's path, then its arguments
   Duration patience;         // how long it may be silent
   std::string_view input{};  // must fit a socket's buffer, since it is written before any is read
+  fs::path folder{};         // its working folder; by default ours
   Strings unset{};           // variables that it must not inherit
   Strings settings{};        // NAME=value
   bool with_stderr = true;   // otherwise its stderr is ours

@@ -1,6 +1,5 @@
 #include "ci/check.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,23 +15,6 @@ namespace grader::ci {
 namespace {
 
 using Level = RepoNotice::Level;
-
-// A version manager's shim runs unconfined, and obeys files such as .python-version in the working
-// folder and above it.
-class WorkingFolderGuard {
- public:
-  WorkingFolderGuard() : former_(::open(".", O_PATH | O_CLOEXEC)) {
-    if (::chdir("/") != 0) throw_errno("leave the repository's folder");
-  }
-  WorkingFolderGuard(const WorkingFolderGuard&) = delete;
-  WorkingFolderGuard& operator=(const WorkingFolderGuard&) = delete;
-  ~WorkingFolderGuard() {
-    if (::fchdir(former_.get()) != 0) log::warn_text("cannot return to the working folder");
-  }
-
- private:
-  Fd former_;
-};
 
 class Checker {
  public:
@@ -191,8 +173,7 @@ RepoResults check_repository(CheckOptions options) {
     if (*path) *path = real_path(**path);
   }
   Checker checker(options);
-  std::optional<WorkingFolderGuard> away;
-  if (!options.trust_config) away.emplace();
+
   auto results = checker.run();
   results.elapsed = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
   return results;

@@ -22,8 +22,7 @@ struct CheckOptions {
   engine::JobOptions job{};
 };
 
-// Changes the process's working folder while it runs. Throws InputError, also when a whole tree
-// holds nothing to check.
+// Throws InputError, also when a whole tree holds nothing to check.
 RepoResults check_repository(CheckOptions options);
 
 }  // namespace grader::ci

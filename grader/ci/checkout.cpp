@@ -104,6 +104,7 @@ void Checkout::open_languages() {
   } catch (const InputError& error) {
     throw InputError(base().tree().shown(error.what()));
   }
+  if (!options_.trust_config) languages_->ignore_local_versions();
   if (options_.language) languages_->named(*options_.language);
 }
 

@@ -93,7 +93,7 @@ Strings hints_for(const engine::Source& source, Verdict verdict, std::string_vie
                   bool uses_files) {
   Strings hints;
   for (const auto& hint : source.language->hints) {
-    if (uses_files && contains(hint.text, "uses standard input and output")) continue;
+    if (uses_files && hint.needs_streams) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;
     if (hint.errors && !hint.errors->find(errors)) continue;
     if (hint.source &&

@@ -24,10 +24,11 @@ TEST_F(AForkServer, FlushesUnsynchronisedStreamsAndRunsDestructors) {
       "int main(int, char** argv) { std::ios::sync_with_stdio(false); std::cout << argv[1]; }"));
 }
 
+// A server's input can be written to, unlike that of an ordinary run.
 TEST_F(AForkServer, IsDroppedIfItChangesWhatTheToolPrints) {
   EXPECT_FALSE(
-      keeps_serving("#include <stdio.h>\n#include <fcntl.h>\n"
-                    "int main(int, char** argv) { puts(fcntl(0, F_GET_SEALS) == F_SEAL_SEAL ? "
+      keeps_serving("#include <stdio.h>\n#include <unistd.h>\n"
+                    "int main(int, char** argv) { puts(write(0, argv, 1) > 0 ? "
                     "\"served\" : argv[1]); }"));
 }
 

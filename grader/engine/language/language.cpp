@@ -66,9 +66,10 @@ void read_allowance(const Yaml& node, double& factor, Extra& extra,
 }
 
 Language::Hint read_hint(const Yaml& node) {
-  node.allow_keys({"source", "errors", "verdicts", "hint"});
+  node.allow_keys({"source", "errors", "verdicts", "hint", "needs_streams"});
   return {optional_pattern(node.find("source")), optional_pattern(node.find("errors")),
-          optional_texts(node.find("verdicts")), node.at("hint").text()};
+          optional_texts(node.find("verdicts")), node.at("hint").text(),
+          node.find("needs_streams") && node.at("needs_streams").flag()};
 }
 
 FlagChange read_change(const Yaml& node) {
@@ -235,6 +236,12 @@ const Language& Languages::chosen(const std::string& name) const {
     if (language.name == lower(name)) return language;
   }
   return named(name);
+}
+
+void Languages::ignore_local_versions() {
+  for (auto& language : languages_) {
+    if (language.locator) language.locator->folder = "/";
+  }
 }
 
 const Language* Languages::of_file(const fs::path& file) const {

@@ -33,12 +33,14 @@ struct Language {
   };
   struct Locator {
     Strings arguments;
-    Pattern pattern;  // its first group is the real executable, or its installation
+    Pattern pattern;    // its first group is the real executable, or its installation
+    fs::path folder{};  // where to ask; by default the working folder
   };
   struct Hint {
     std::optional<Pattern> source, errors;
     Strings verdicts;  // empty for any failure
     std::string text;
+    bool needs_streams = false;  // it is wrong for a problem that uses named files
   };
 
   std::string name;
@@ -76,6 +78,10 @@ class Languages {
   const Language& chosen(const std::string& name) const;
   // By extension: in its own letter case first (.C is C++), then in any. Null if there is none.
   const Language* of_file(const fs::path& file) const;
+
+  // A version manager's shim runs unconfined, and obeys files such as .python-version in its
+  // working folder and above it. After this it runs where no untrusted file can reach it.
+  void ignore_local_versions();
 
  private:
   std::vector<Language> languages_;

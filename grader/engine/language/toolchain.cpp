@@ -83,13 +83,14 @@ class Finder {
  private:
   // Runs the shim, unconfined: it is the user's own, and reads their settings.
   std::optional<fs::path> behind_shim(const std::string& name, const fs::path& shim) {
-    const auto& [arguments, pattern] = *language_.locator;
+    const auto& [arguments, pattern, folder] = *language_.locator;
     const auto asker = arguments.empty() ? std::nullopt : search_path(arguments.front());
     if (!asker) return shim;
     if (!answer_) {
       Strings command = arguments;
       command.front() = *asker;
-      answer_ = run_tool({.command = command, .patience = 30s, .most_output = mebibytes(1)});
+      answer_ = run_tool(
+          {.command = command, .patience = 30s, .folder = folder, .most_output = mebibytes(1)});
     }
     if (!answer_->succeeded) return std::nullopt;  // a shim for a version that is not installed
     const auto match = pattern.find(answer_->text);

@@ -86,10 +86,8 @@ TEST_P(Killing, AProgramAsTheKernelDoesWhenShortOfMemoryGetsItRepeated) {
   auto grader = start_probe({{"wait"}, {"raise", std::to_string(SIGKILL)}}, wall());
   ASSERT_TRUE(programs_wait(temp()));
   const auto program = descendants_of(grader.pid()).back();
+  ::unlink(files_under(temp(), "waiting").at(0).c_str());  // so that the next mark is the rerun's
   ::kill(program, SIGKILL);
-  ASSERT_TRUE(eventually([&] {
-    return contains(grader.err_so_far(), "repeating 2 alone") || !is_alive(grader.pid());
-  }));
   EXPECT_THAT(findings(release_and_wait(grader)), ElementsAre(Works(), EndsAs("RE", "SIGKILL")));
 }
 

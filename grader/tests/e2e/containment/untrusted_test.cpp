@@ -29,7 +29,8 @@ TEST_F(Untrusted, ALinkInASubmissionIsFollowedOnlyWithinIt) {
     return codes;
   };
   EXPECT_THAT(verdicts("../outside"), ElementsAre("CE", "CE", "CE"));
-  EXPECT_THAT(verdicts(".inside"), ElementsAre("AC", "AC", "AC"));
+  EXPECT_THAT(verdicts(".hidden"), ElementsAre("CE", "CE", "CE"));
+  EXPECT_THAT(verdicts("inside"), ElementsAre("AC", "AC", "AC"));
 }
 
 TEST_F(Untrusted, EscapesAndWorkflowCommandsAreShownAsText) {

@@ -223,7 +223,7 @@ TEST_F(Keeping, RejudgingReachesAJobArraysShardsAndARetriedTaskResumes) {
   const auto second = grade({"--slurm", "1", "--rejudge"}, slurm);
   EXPECT_NE(times_in(second), times_in(first));
   EXPECT_THAT(second.err, HasSubstr("Resubmitted"));
-  EXPECT_THAT(read("marks/slurm/shard-1.log"), HasSubstr("0 of 2 programs to judge"));
+  EXPECT_THAT(read("marks/slurm/task.sh"), Not(HasSubstr("--rejudge")));
   EXPECT_EQ(read("marks/shards/1-of-1/notes.txt"), "mine");
 
   const auto third = grade({"--rejudge"});

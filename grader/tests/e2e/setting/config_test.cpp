@@ -53,7 +53,7 @@ TEST_F(Setting, TheSettersMainCallsTheStudentsFunctionInEachLanguage) {
               Gets("WA", "got 1"));
   EXPECT_THAT(judge_on_p("my.cpp", "int sum(int a, int b) { return c; }"), Gets("CE", "my.cpp:1"));
   EXPECT_THAT(judge_on_p("my.cpp", "int sum(int, int) { return 0; }\nint main() {}"),
-              Gets("CE", "main"));
+              Gets("WA", "got 0"));
   EXPECT_THAT(
       judge_on_p("main.py", "def sum(a, b): return a + b\nif __name__ == '__main__': print(9)"),
       Gets("AC", ""));
@@ -71,7 +71,7 @@ TEST_F(Setting, TheSettersMainServesStressAndGradeToo) {
   EXPECT_EQ(grader(command).json()["students"][1]["score"], 100);
   write("testdata/p/1.ans", "3\n");
   write("generators/p/driver.cpp", "int main() {}");
-  EXPECT_EQ(grader(command).json()["students"][1]["score"], 0);
+  EXPECT_EQ(grader(command).json()["submissions"][1]["verdict"], "JE");
 }
 
 TEST_F(Setting, ANewProblemWorksAtOnceAndOverwritesNothing) {

@@ -99,7 +99,7 @@ TEST_F(Sources, HabitsFromOtherCompilersGetTheirVerdictAndAHint) {
 TEST_F(Sources, ALanguageCanBeChosen) {
   const auto* source =
       "#include <cstdio>\nconsteval int f() { return 3; }\nint main() { printf(\"%d\", f()); }";
-  EXPECT_THAT(judge("a.cpp", source), Gets("CE", "consteval"));
+  EXPECT_THAT(judge("a.cpp", source, {"--language", "cpp"}), Gets("CE", "consteval"));
   EXPECT_THAT(judge("a.txt", source, {"--language", "cpp20"}), Gets("AC", ""));
 }
 

@@ -4,8 +4,6 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <atomic>
-#include <mutex>
-#include <set>
 
 #include "base/text.hpp"
 
@@ -37,11 +35,6 @@ void debug_text(std::string_view text) {
   if (says_all) logger().log(spdlog::level::debug, printable(text));
 }
 
-void warn_text(std::string_view text) {
-  static std::mutex mutex;
-  static std::set<std::string> said;
-  const std::lock_guard lock(mutex);
-  if (said.emplace(text).second) logger().log(spdlog::level::warn, printable(text));
-}
+void warning(std::string_view text) { logger().log(spdlog::level::warn, printable(text)); }
 
 }  // namespace grader::log

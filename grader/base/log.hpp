@@ -10,17 +10,11 @@ namespace grader::log {
 void set_verbose(bool verbose);
 bool is_verbose();
 void debug_text(std::string_view text);
-// Says each distinct text once.
-void warn_text(std::string_view text);
+void warning(std::string_view text);
 
 template <typename... Args>
 void debug(fmt::format_string<Args...> format, Args&&... args) {
   if (is_verbose()) debug_text(fmt::format(format, std::forward<Args>(args)...));
-}
-
-template <typename... Args>
-void warn(fmt::format_string<Args...> format, Args&&... args) {
-  warn_text(fmt::format(format, std::forward<Args>(args)...));
 }
 
 }  // namespace grader::log

@@ -7,9 +7,11 @@
 #include <functional>
 #include <string>
 
+#include <mutex>
 #include "base/error.hpp"
 #include "base/temp_folder.hpp"
 #include "base/text.hpp"
+#include "base/warning.hpp"
 
 namespace grader {
 
@@ -47,12 +49,16 @@ inline std::string refusal_of(const std::function<void()>& action) {
   return "(not refused)";
 }
 
-// The log says each text once in a process, so a test's warning must be its own.
+// One to a line.
 inline std::string warnings_of(const std::function<void()>& action) {
-  testing::internal::CaptureStderr();
-  const auto refusal = refusal_of(action);
-  auto warnings = testing::internal::GetCapturedStderr();
-  EXPECT_EQ(refusal, "(not refused)");
+  std::mutex mutex;
+  std::string warnings;
+  const WarningSink collect = [&](const Warning& warning) {
+    const std::lock_guard lock(mutex);
+    warnings += warning.text() + "\n";
+  };
+  const WarningScope scope(collect);
+  EXPECT_EQ(refusal_of(action), "(not refused)");
   return warnings;
 }
 

@@ -9,6 +9,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/temp_folder.hpp"
+#include "base/warning.hpp"
 
 namespace grader {
 namespace {
@@ -53,7 +54,7 @@ WrittenFiles::WrittenFiles(fs::path folder)
 
 WrittenFiles::~WrittenFiles() {
   remove_folder(drafts_);
-  if (!kept_.empty()) log::warn("{}", take_note());
+  if (!kept_.empty()) warn(take_note());
   try {
     save_record();
   } catch (const JudgeError& error) {

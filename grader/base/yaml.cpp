@@ -4,7 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "base/yaml_node.hpp"
 
 namespace grader {
@@ -23,7 +23,8 @@ Yaml Yaml::parse(std::string_view bytes, const std::string& file_name) {
   const auto text = decode_text(bytes, encoding);
   if (!text) throw InputError(file_name + ": this is not a text file; save it as UTF-8 YAML");
   if (!encoding.empty())
-    log::warn("{}: the encoding {} was assumed; save the file as UTF-8", file_name, encoding);
+    warn(fmt::format("{}: the encoding {} was assumed", file_name, encoding),
+         "save the file as UTF-8");
   // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
   const auto root = parse_yaml(replace_all(*text, "\u00a0", " "), file_name);
   return {root, file_name, "", root->line};

@@ -74,7 +74,7 @@ Placement place(const Revisions& revisions, const std::string& path,
 
   const RepoProblem* claimed = subject_in(head, path, outline.heading);
   const RepoProblem* known = claimed != nullptr ? base.find(claimed->name()) : nullptr;
-  const auto wished = head.expectation(path, outline.heading);
+  const auto expected = head.expectation(path, outline.heading);
   if (claimed != nullptr && known == nullptr &&
       (result.subject == nullptr ||
        (!base.tree().has(former) && is_sequel(base, path, *result.subject, *claimed)))) {
@@ -82,12 +82,13 @@ Placement place(const Revisions& revisions, const std::string& path,
       result.remark = "it is judged as the new problem " + claimed->name() + ", not as " +
                       result.subject->name();
     }
-    return {claimed, &head, wished, result.was_program, true, true, result.remark};
+    return {claimed, &head, expected, result.was_program, true, true, result.remark};
   }
   if (result.subject == nullptr) {
     result.subject = known;
     result.is_newly_placed = result.has_changed_rules = known != nullptr;
-  } else if (known != result.subject || wished != result.expected || head.config().ignores(path)) {
+  } else if (known != result.subject || expected != result.expected ||
+             head.config().ignores(path)) {
     result.has_changed_rules = true;
     result.remark =
         "the change gives it another problem or verdict, or none; it is judged as the "

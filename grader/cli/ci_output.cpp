@@ -5,7 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/log.hpp"
+#include <fmt/format.h>
+#include "base/warning.hpp"
 #include "ci/github.hpp"
 #include "ci/junit.hpp"
 #include "ci/repo_json.hpp"
@@ -43,7 +44,7 @@ void append_step_summary(const ci::RepoResults& results) {
     const auto used = std::min(size_of(file).count, kMostSummary);
     write_all(file.get(), "\n" + ci::github_summary(results, kMostSummary - used), path);
   } catch (const JudgeError& error) {
-    log::warn("there is no step summary: {}", error.what());
+    warn(fmt::format("there is no step summary: {}", error.what()));
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "base/log.hpp"
+#include <fmt/format.h>
+#include "base/warning.hpp"
 #include "cli/class_output.hpp"
 #include "cli/cluster_options.hpp"
 #include "cli/gradescope_output.hpp"
@@ -64,7 +65,7 @@ std::vector<problem::ProblemSpec> problems_to_grade(Session& session,
                      " lacks; give --reference FILE, and --generator FILE or --input-format SPEC");
   }
   for (const auto& name : unchallenged)
-    log::warn("{} has no generator, so it is not challenged", name);
+    warn(fmt::format("{} has no generator, so it is not challenged", name));
   return problems;
 }
 

@@ -4,7 +4,11 @@
 #include <csignal>
 #include <cstdio>
 
+#include <mutex>
+#include <set>
 #include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "cli/bundled_libraries.hpp"
 #include "cli/command_json.hpp"
 #include "cli/parser.hpp"
@@ -43,6 +47,13 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 }
 
 int run(const Strings& words) {
+  std::mutex mutex;
+  std::set<std::string> said;
+  const WarningSink say_once = [&](const Warning& warning) {
+    const std::lock_guard lock(mutex);
+    if (said.insert(warning.text()).second) log::warning(warning.text());
+  };
+  const WarningScope warnings(say_once);
   try {
     use_bundled_converters();
     const auto commands = all_commands();

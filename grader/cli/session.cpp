@@ -2,8 +2,10 @@
 
 #include <charconv>
 
+#include <fmt/format.h>
 #include "base/host.hpp"
 #include "base/log.hpp"
+#include "base/warning.hpp"
 #include "judge/judge_error.hpp"
 #include "judge/test_run.hpp"
 #include "problem/inclusion.hpp"
@@ -207,7 +209,7 @@ engine::Source Session::tool(const std::string& path) {
   auto source = problem::load_tool(path, languages(), options().include_path, encoding_);
   // A mistake in it would show as somebody else's wrong answer.
   for (const auto& hint : judge::hints_for(source, Verdict::WrongAnswer, "", uses_files_))
-    log::warn("{}: {}", path, hint);
+    warn(fmt::format("{}: {}", path, hint));
   return source;
 }
 
@@ -224,7 +226,7 @@ Contents Session::input(const std::string& option, std::string_view what,
               : Contents(read_stream(STDIN_FILENO, subject, problem::ProblemSpec::kMaxTestSize));
   if (problem.check.needs_raw_data()) return bytes;
   const auto encoding = choose_encoding({bytes.view()}, problem.encoding);
-  if (encoding.is_assumed) log::warn("{}", assumption_note(subject + " is", encoding.name));
+  if (encoding.is_assumed) warn(assumption_note(subject + " is", encoding.name));
   return problem::as_test_data(std::move(bytes), problem.check, encoding);
 }
 

@@ -29,7 +29,7 @@ void hold_programs_without_driver(Intake& intake,
 ClassResults unjudged_class(const Intake& intake,
                             const std::vector<problem::ProblemSpec>& problems);
 
-// Judges the handins into `results`. Counterexamples from a challenge are written under `out`.
+// Judges the submissions into `results`. Counterexamples from a challenge are written under `out`.
 void grade(engine::Job& job, ResultStore& store, const Intake& intake,
            const std::vector<problem::ProblemSpec>& problems, const GradingOptions& options,
            const fs::path& out, ClassResults& results);

@@ -7,10 +7,11 @@
 #include <cstdlib>
 #include <ctime>
 
+#include <fmt/format.h>
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/warning.hpp"
 
 namespace grader::engine {
 namespace {
@@ -181,8 +182,8 @@ const fs::path& Cache::staging() {
     ::chmod(entries_.c_str(), 0700);  // it holds answers and other people's programs
     staging_.emplace(entries_);
   } catch (const JudgeError& error) {
-    log::warn("the cache is not writable, so nothing is kept ({}); choose another with --cache-dir",
-              error.what());
+    warn(fmt::format("the cache is not writable, so nothing is kept ({})", error.what()),
+         "choose another with --cache-dir");
     staging_.emplace();
     writable_ = false;
   }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/interrupt.hpp"
+#include "base/warning.hpp"
 
 namespace grader::engine {
 
@@ -28,7 +29,9 @@ Sandbox& Job::sandbox_of(std::size_t worker) {
 }
 
 void Job::spread(std::size_t count, Bytes memory, const Pool::Task& task) {
+  const WarningSink& warnings = WarningScope::current();
   pool_.for_each(count, width(memory), [&](std::size_t index, std::size_t worker) {
+    const WarningScope scope(warnings);
     throw_if_interrupted();
     if (options_.stop.stop_requested()) throw JobCancelled();
     auto& usual_memory = sandbox_of(worker).user.usual_memory;
@@ -93,7 +96,7 @@ std::vector<BuildOutcome> Job::build_all(const std::vector<Order>& orders) {
   };
 
   std::vector<std::size_t> fresh;
-  HeaderRequests wishes;
+  HeaderRequests requests;
   std::vector<std::size_t> known;  // in the cache, or a copy of one that will be
   std::set<std::string> keys;
   for (std::size_t i = 0; i < orders.size(); ++i) {
@@ -101,15 +104,15 @@ std::vector<BuildOutcome> Job::build_all(const std::vector<Order>& orders) {
       const auto key = compiler().key(*orders[i].source, orders[i].variant);
       const bool is_fresh = keys.insert(key).second && !compiler().is_built(key);
       if (is_fresh)
-        wishes.push_back(compiler().header_request_of(*orders[i].source, orders[i].variant));
+        requests.push_back(compiler().header_request_of(*orders[i].source, orders[i].variant));
       (is_fresh ? fresh : known).push_back(i);
     });
   }
 
   // Few compilations come near their limit, and the watchdog bounds those.
   constexpr Bytes kUsualCompilerMemory = mebibytes(512);
-  const auto headers = compiler().headers().plan(wishes, width(kUsualCompilerMemory));
-  const auto turns = compiling_order(wishes, headers);
+  const auto headers = compiler().headers().plan(requests, width(kUsualCompilerMemory));
+  const auto turns = compiling_order(requests, headers);
   for_each("compiling", headers.size() + fresh.size(), kUsualCompilerMemory,
            [&](std::size_t n, Sandbox& sandbox) {
              if (n < headers.size()) return compiler().headers().build(headers[n], sandbox);

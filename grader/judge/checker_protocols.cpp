@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "judge/staff_note.hpp"
 
 namespace grader::judge {
@@ -50,7 +50,7 @@ Decision award(const std::string& who, double points, std::optional<double> scal
     return tool_fault(who,
                       fmt::format("it gave {:g} points out of {:g}; {}", points, full, kRemedy));
   }
-  if (!scale) log::warn("{} gives points, taken to be out of {:g}; {}", who, full, kRemedy);
+  if (!scale) warn(fmt::format("{} gives points, taken to be out of {:g}", who, full), kRemedy);
   if (points >= full * (1 - 1e-9)) return {.share = 1};
   const auto words = on_one_line(comment);
   return {.verdict = Verdict::WrongAnswer,

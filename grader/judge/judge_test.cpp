@@ -106,6 +106,22 @@ TEST_F(ConcurrentJobs, ShareOneEngineAndEachHearsOfAllItsTests) {
   EXPECT_THAT(failures, ElementsAre("1", "2", "3", "3"));
 }
 
+TEST_F(ConcurrentJobs, EachCallerGetsTheWarningsOfItsOwnWorkers) {
+  constexpr std::size_t kTasks = 50;
+  const auto warnings_from = [&](const std::string& name) {
+    engine::Job job(*engine_);
+    return warnings_of([&] {
+      job.for_each("warning", kTasks, {}, [&](std::size_t /*index*/, engine::Sandbox& /*sandbox*/) {
+        std::this_thread::sleep_for(1ms);  // lets every worker take some
+        warn(name, "fix it");
+      });
+    });
+  };
+  auto other = std::async(std::launch::async, warnings_from, "theirs");
+  EXPECT_EQ(warnings_from("ours"), repeated("ours; fix it\n", kTasks));
+  EXPECT_EQ(other.get(), repeated("theirs; fix it\n", kTasks));
+}
+
 TEST_F(ConcurrentJobs, CancellingOneEndsItsRunsAndSparesTheOthers) {
   auto spec = echo_problem(4);
   spec.limits.cpu = 60s;

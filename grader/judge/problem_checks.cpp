@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "engine/cache_notes.hpp"
 #include "judge/fingerprint.hpp"
 #include "problem/inclusion.hpp"
@@ -84,7 +84,7 @@ void require_sound_reference(engine::Job& job, const problem::ProblemSpec& probl
                                        code_of(decision.verdict), test->name, decision.message);
       // A crash gives no wrong answer, and a brute force often has small arrays.
       if (decision.verdict != Verdict::WrongAnswer && size_on_disk(test->input) > kibibytes(4)) {
-        log::warn("{}, so it can judge only smaller inputs", failure);
+        warn(fmt::format("{}, so it can judge only smaller inputs", failure));
         return;
       }
       throw JudgeError(failure + ", so it cannot be believed; fix it, or the test");

@@ -1,7 +1,7 @@
 #include "judge/test_run.hpp"
 
 #include <fmt/format.h>
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "engine/language/source_scan.hpp"
 #include "problem/test_builder.hpp"
 
@@ -43,10 +43,10 @@ engine::Limits limits_for(const engine::Language& language, const problem::Probl
   const engine::Limits limits =
       problem.has_allowances ? language.allowance.apply(problem.limits) : problem.limits;
   if (engine::stack_for(limits) < limits.memory) {
-    log::warn(
-        "this host allows a stack of only {}, less than the memory limit, so deep recursion "
-        "may crash; raise the hard limit (ulimit -Hs)",
-        to_string(engine::stack_for(limits)));
+    warn(fmt::format("this host allows a stack of only {}, less than the memory limit, so deep "
+                     "recursion may crash",
+                     to_string(engine::stack_for(limits))),
+         "raise the hard limit (ulimit -Hs)");
   }
   return limits;
 }

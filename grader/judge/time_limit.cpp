@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "judge/judge.hpp"
 #include "problem/solutions.hpp"
 
@@ -175,7 +175,7 @@ problem::ProblemSpec with_time_limit(engine::Job& job, problem::ProblemSpec prob
         "give --time-limit, or put a solution that runs here in submissions/accepted");
   }
   for (const auto& why : timer.left_out())
-    log::warn("the time limit of {} was inferred without {}", problem.name, why);
+    warn(fmt::format("the time limit of {} was inferred without {}", problem.name, why));
   problem.limits.cpu = time_limit_for(*slowest, *problem.time_limit_rule);
   problem.time_limit_rule->is_applied = true;
   return problem;

@@ -1,8 +1,9 @@
 #include "problem/rule_parsing.hpp"
 
+#include <fmt/format.h>
 #include "base/error.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/warning.hpp"
 
 namespace grader::problem {
 namespace {
@@ -30,7 +31,8 @@ Duration parse_time_limit(const std::string& text) {
         "{} is no time limit; give 1 ms to 3600 s, as 2 (seconds), 1.5s or 1500ms", quote(text)));
   }
   if (*time >= 500s && parse_number(text)) {
-    log::warn("a time limit of {0} means {0} seconds; for milliseconds write {0}ms", text);
+    warn(fmt::format("a time limit of {0} means {0} seconds", text),
+         fmt::format("for milliseconds write {0}ms", text));
   }
   return *time;
 }
@@ -38,7 +40,8 @@ Duration parse_time_limit(const std::string& text) {
 Bytes parse_memory_limit(const std::string& text) {
   const Bytes size = parse_size_within(text, "memory", mebibytes(1), gibibytes(64));
   if (size >= mebibytes(16'000) && parse_number(text)) {
-    log::warn("a memory limit of {0} means {0} MiB; for kilobytes write {0}KB", text);
+    warn(fmt::format("a memory limit of {0} means {0} MiB", text),
+         fmt::format("for kilobytes write {0}KB", text));
   }
   return size;
 }
@@ -63,8 +66,8 @@ std::string parse_tolerance(const std::string& text) {
   if (*value > 1) {
     const auto exponent = lower(text).find('e');
     const bool slip = exponent != std::string::npos && is_digit(text[exponent + 1]);
-    log::warn("a tolerance of {} accepts numbers that are far off{}", text,
-              slip ? "; did you mean " + replace_all(lower(text), "e", "e-") + "?" : "");
+    warn(fmt::format("a tolerance of {} accepts numbers that are far off{}", text,
+                     slip ? "; did you mean " + replace_all(lower(text), "e", "e-") + "?" : ""));
   }
   return text;
 }

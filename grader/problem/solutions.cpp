@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/formats/kattis/submission_rules.hpp"
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
@@ -80,8 +81,8 @@ class SolutionFinder {
       }
     }
     for (const auto& glob : rules.unmatched_globs()) {
-      log::warn("submissions.yaml: {} matches no submission; name a path below submissions/",
-                quote(glob));
+      warn(fmt::format("submissions.yaml: {} matches no submission", quote(glob)),
+           "name a path below submissions/");
     }
     return std::move(known_);
   }

@@ -7,7 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/sample_names.hpp"
 
 namespace grader::problem {
@@ -193,14 +193,14 @@ void apply_encoding(ProblemSpec& problem) {
     encoding = {.name = encoding.is_assumed ? "" : encoding.name, .is_kept = true};
   }
   if (encoding.is_assumed)
-    log::warn("{}", assumption_note("the tests of " + problem.name + " are", encoding.name));
+    warn(assumption_note("the tests of " + problem.name + " are", encoding.name));
   for (auto& file : problem.included) {
     const auto own = choose_encoding({file.text}, encoding);
     auto text =
         own.name.empty() || encoding.is_kept ? std::nullopt : decode_text(file.text, own.name);
     if (!text) continue;
     file.text = std::move(*text);
-    if (own.is_assumed) log::warn("{}", assumption_note(file.name + " is", own.name));
+    if (own.is_assumed) warn(assumption_note(file.name + " is", own.name));
   }
 }
 
@@ -221,10 +221,10 @@ Contents read_test_file(const fs::path& file, const CheckRule& check, const Enco
   if (!needs_cleaning(data, check)) return data;
   data = clean_test_data(std::move(data), encoding.name);
   if (!is_utf8(data.view())) {
-    log::warn(
-        "{}: some {} files are not UTF-8, and are used byte for byte; if they are text, save them "
-        "as UTF-8, or name their encoding with --encoding",
-        file.parent_path().string(), file.has_extension() ? file.extension().string() : "test");
+    warn(fmt::format("{}: some {} files are not UTF-8, and are used byte for byte",
+                     file.parent_path().string(),
+                     file.has_extension() ? file.extension().string() : "test"),
+         "if they are text, save them as UTF-8, or name their encoding with --encoding");
   }
   return data;
 }

@@ -2,10 +2,12 @@
 
 #include <map>
 
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
@@ -50,8 +52,9 @@ class Builder {
       for (const auto& path : tools_of(test)) load(path);
     }
     if (!items_.empty() && problem.reference.empty() && !problem.judges_without_answers()) {
-      log::warn("some tests have an answer, but {} has none, so the checker gets an empty one",
-                quote(items_.front().test->name));
+      warn(fmt::format(
+          "some tests have an answer, but {} has none, so the checker gets an empty one",
+          quote(items_.front().test->name)));
     }
   }
 
@@ -80,9 +83,9 @@ class Builder {
     for (const auto& item : items_) {
       const auto hash = expected.find(item.test->name);
       if (item.test->generator && hash == expected.end() && is_file(problem_.checksums)) {
-        log::warn(
-            "{} lacks some generated tests; add them with `grader tests {} --update-checksums`",
-            problem_.checksums.string(), shell_word(problem_.name));
+        warn(fmt::format("{} lacks some generated tests", problem_.checksums.string()),
+             fmt::format("add them with `grader tests {} --update-checksums`",
+                         shell_word(problem_.name)));
       }
       if (!item.test->generator || hash == expected.end() || hash->second == hash_of(item))
         continue;

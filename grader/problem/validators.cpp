@@ -6,7 +6,7 @@
 #include <set>
 
 #include <csignal>
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "engine/ending.hpp"
 #include "problem/tools.hpp"
 
@@ -45,15 +45,15 @@ std::vector<engine::Program> validator_programs(engine::Job& job, const ProblemS
       programs.push_back(job.build_tool(load_tool(job, problem, path)));
     } catch (const Error&) {
       if (!problem.plain_validator().empty()) throw;
-      log::warn(
-          "the input validator {} cannot be built, so it checks no new input; `grader audit` says "
-          "why",
-          path.filename().string());
+      warn(fmt::format("the input validator {} cannot be built, so it checks no new input",
+                       path.filename().string()),
+           "`grader audit` says why");
     }
   }
   if (!programs.empty() && setups_for_new_inputs(problem).empty()) {
-    log::warn("every test of {} has its own arguments or files, so new inputs are not validated",
-              problem.name);
+    warn(fmt::format(
+        "every test of {} has its own arguments or files, so new inputs are not validated",
+        problem.name));
     return {};
   }
   return programs;

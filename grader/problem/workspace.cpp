@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/host.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/formats/kattis/package.hpp"
 #include "problem/formats/problem_file.hpp"
 #include "problem/formats/test_folder.hpp"
@@ -51,13 +52,15 @@ void warn_of_unused_languages(const fs::path& folder, const std::vector<fs::path
   const auto file = folder / kLanguages;
   if (std::find(used.begin(), used.end(), file) != used.end()) return;
   if (is_file(file)) {
-    log::warn("{} is not used, since it {}; if it is your own, give --workspace {}", file.string(),
-              is_submitted ? "lies among the submissions" : "is not in this command's workspace",
-              shell_word(folder.native()));
+    warn(fmt::format(
+             "{} is not used, since it {}", file.string(),
+             is_submitted ? "lies among the submissions" : "is not in this command's workspace"),
+         fmt::format("if it is your own, give --workspace {}", shell_word(folder.native())));
   } else if (is_taken(file)) {
-    log::warn("{} is not used, since it is no file; check where it leads", file.string());
+    warn(fmt::format("{} is not used, since it is no file", file.string()), "check where it leads");
   } else if (const auto misnamed = fs::path(file).replace_extension(".yml"); is_file(misnamed)) {
-    log::warn("{} is not used; if it is for the grader, name it languages.yaml", misnamed.string());
+    warn(fmt::format("{} is not used", misnamed.string()),
+         "if it is for the grader, name it languages.yaml");
   }
 }
 
@@ -167,8 +170,9 @@ fs::path Workspace::make_place_to_save(const ProblemSpec& problem) const {
   }
   if (!own_ && !problem.package && is_file(problem.location)) {
     write_user_file(root / kProblems / ".keep", "");
-    log::warn("{} is now a workspace; its saved tests are used here and in the folders below",
-              root.string());
+    warn(
+        fmt::format("{} is now a workspace; its saved tests are used here and in the folders below",
+                    root.string()));
   }
   return folder;
 }
@@ -186,7 +190,7 @@ std::optional<Workspace::Entry> Workspace::entry_named(const std::vector<Entry>&
     try {
       for (const auto& alias : aliases_in(file)) known.push_back(fold_name(alias));
     } catch (const InputError& error) {
-      log::warn("{}", error.what());
+      warn(error.cause(), error.remedy());
     }
     if (contains(known, wanted)) return Entry{file, root};
   }

@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "base/warning.hpp"
 #include "judge/included_faults.hpp"
 #include "judge/judge.hpp"
 #include "judge/problem_checks.hpp"
@@ -77,7 +78,7 @@ class StressTest {
     for (std::size_t i = 0; i < harness_.generator_count(); ++i) {
       const auto why = seed_warning(harness_, search_.recipe(i, 0));
       if (why.empty()) continue;
-      log::warn("{}", why);  // now, since the search that follows may be a waste
+      warn(why);  // now, since the search that follows may be a waste
       result_.notes.push_back(printable(why));
     }
     start_ = Clock::now();

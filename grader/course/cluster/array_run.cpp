@@ -7,6 +7,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "base/warning.hpp"
 #include "base/written_files.hpp"
 #include "course/cluster/merge.hpp"
 #include "course/cluster/sbatch_options.hpp"
@@ -162,7 +163,8 @@ exec{command} \
     try {
       if (slurm_.cancel_all(seconds(10))) fs::remove(flag_);
     } catch (const JudgeError& error) {
-      log::warn("any job of this run is left to the next one to cancel, since {}", error.what());
+      warn(fmt::format("any job of this run is left to the next one to cancel, since {}",
+                       error.what()));
     }
   }
 
@@ -175,7 +177,7 @@ exec{command} \
                       : "";
     for (const auto& task : tasks) {
       if (waits(task) && !contains({"None", "Priority", "Resources", "BeginTime"}, task.reason)) {
-        log::warn("Slurm job {} is waiting: {}", task.job, task.reason);
+        warn(fmt::format("Slurm job {} is waiting: {}", task.job, task.reason));
       }
     }
     return !tasks.empty();
@@ -209,7 +211,7 @@ exec{command} \
         answered = Clock::now();
       } catch (const JudgeError& error) {
         if (since(answered) > kLongestSilence) throw;
-        log::warn("{}; trying again", error.what());
+        warn(fmt::format("{}; trying again", error.what()));
       }
     }
   }

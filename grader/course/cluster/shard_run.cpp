@@ -1,6 +1,7 @@
 #include "course/cluster/shard_run.hpp"
 
-#include "base/log.hpp"
+#include <fmt/format.h>
+#include "base/warning.hpp"
 #include "base/written_files.hpp"
 #include "course/cluster/shard_file.hpp"
 #include "course/out_folder.hpp"
@@ -53,8 +54,8 @@ std::vector<fs::path> array_shards_in(const fs::path& out) {
 }
 
 void remove_shard(const fs::path& folder) {
-  const OutFolder held(folder,
-                       [&] { log::warn("waiting for a task that is using {}", folder.string()); });
+  const OutFolder held(
+      folder, [&] { warn(fmt::format("waiting for a task that is using {}", folder.string())); });
   WrittenFiles(folder).remove(OutFolder::kChallenge);
   const std::string journal = OutFolder::kStore + std::string("-journal");
   for (const char* name : {OutFolder::kStore, journal.c_str(), kProgressFile, WrittenFiles::kRecord,

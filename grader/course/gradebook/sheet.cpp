@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "base/error.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/warning.hpp"
 #include "course/gradebook/cells.hpp"
 
 namespace grader::course {
@@ -130,7 +130,7 @@ Sheet read_sheet(const fs::path& file, std::string_view what, const std::string&
   const auto chosen = choose_encoding({bytes.view()}, {encoding});
   Sheet sheet{printable(file.string()), open_for_editing(bytes.view(), chosen.name), chosen.name};
   refuse_unless_delimited(sheet, bytes.view());
-  if (chosen.is_assumed) log::warn("{}", assumption_note(sheet.name + " is", chosen.name));
+  if (chosen.is_assumed) warn(assumption_note(sheet.name + " is", chosen.name));
   // Excel's "sep=;" line needs no rule: it is a title row, and the header shows the separator.
   std::pair<int, std::size_t> best{0, 0};
   std::size_t header_line = 0;

@@ -23,10 +23,10 @@ class Chooser {
       : student_(student),
         setting_(setting),
         intake_(intake),
-        handins_(setting.options.problems.size()) {
+        submissions_(setting.options.problems.size()) {
     for (const auto& included : setting.options.included)
       drivers_.emplace_back(included, setting.languages);
-    drivers_.resize(handins_.size(), Driver({}, setting.languages));
+    drivers_.resize(submissions_.size(), Driver({}, setting.languages));
   }
 
   void run(const std::vector<const Claim*>& claims) {
@@ -55,7 +55,7 @@ class Chooser {
   }
 
  private:
-  bool sole() const { return handins_.size() == 1; }
+  bool sole() const { return submissions_.size() == 1; }
 
   const std::string& name_of(const submission::Piece& piece) const {
     return claims_.at(&piece)->item->name;
@@ -111,7 +111,7 @@ class Chooser {
 
   std::string naming_remedy() const {
     Strings names;
-    names.reserve(handins_.size());
+    names.reserve(submissions_.size());
     for (const auto& problem : setting_.options.problems) names.push_back(problem.name);
     return "put one of " + join(names, ", ") + " in its name or in a comment at its top";
   }
@@ -149,7 +149,7 @@ class Chooser {
           const auto second = problem_of(b, claims_, setting_.names).problem;
           return first && second && first != second;
         });
-    std::vector<std::vector<const submission::Assembly*>> rivals(handins_.size());
+    std::vector<std::vector<const submission::Assembly*>> rivals(submissions_.size());
     for (const auto& one : programs) {
       const auto named = problem_of(one, claims_, setting_.names);
       if (sole() || named.problem) {
@@ -167,7 +167,7 @@ class Chooser {
       const auto headers = rivals[problem].empty() ? headers_alone(problem, attempt) : std::nullopt;
       if (headers) rivals[problem].push_back(&*headers);
       if (rivals[problem].empty()) continue;
-      auto& submission = handins_[problem];
+      auto& submission = submissions_[problem];
       // A file that only helps does not displace an earlier program.
       if (submission && !(mainless_.erase(problem) > 0 && intake_.system == CourseSystem::Canvas)) {
         for (const submission::Assembly* one : rivals[problem]) excuse(*one, kSuperseded);
@@ -243,7 +243,7 @@ class Chooser {
       }
     }
     if (!main.outline.has_main && !driver.exists()) mainless_.insert(problem);
-    handins_[problem] = std::move(submission);
+    submissions_[problem] = std::move(submission);
   }
 
   // So that they do not show as merely missing.
@@ -252,16 +252,16 @@ class Chooser {
       if (untold_.empty()) reasons_[claims_.at(&piece)] = why;
     }
     const auto& file = untold_.empty() ? name_of(pieces_.front()) : untold_.front();
-    for (std::size_t problem = 0; problem < handins_.size(); ++problem) {
-      if (handins_[problem]) continue;
-      handins_[problem] =
+    for (std::size_t problem = 0; problem < submissions_.size(); ++problem) {
+      if (submissions_[problem]) continue;
+      submissions_[problem] =
           Submission{.student = student_, .problem = problem, .file = file, .ambiguity = why};
     }
   }
 
   void finish(const std::vector<const Claim*>& claims) {
     std::set<std::string> judged;
-    for (auto& submission : handins_) {
+    for (auto& submission : submissions_) {
       if (!submission) continue;
       if (submission->ambiguity.empty())
         judged.insert(submission->files.begin(), submission->files.end());
@@ -281,9 +281,9 @@ class Chooser {
   Intake& intake_;
   std::deque<submission::Piece> pieces_;
   ClaimsByPiece claims_;
-  std::vector<Driver> drivers_;                     // by problem
-  std::vector<std::optional<Submission>> handins_;  // by problem
-  std::set<std::size_t> mainless_;                  // the problems whose handin has no main
+  std::vector<Driver> drivers_;                         // by problem
+  std::vector<std::optional<Submission>> submissions_;  // by problem
+  std::set<std::size_t> mainless_;                      // the problems whose submission has no main
   std::map<const Claim*, std::string> reasons_;
   Strings untold_;
   std::size_t staged_ = 0;
@@ -291,8 +291,8 @@ class Chooser {
 
 }  // namespace
 
-void choose_handins(std::size_t student, const std::vector<const Claim*>& claims,
-                    const Choosing& setting, Intake& intake) {
+void choose_submissions(std::size_t student, const std::vector<const Claim*>& claims,
+                        const Choosing& setting, Intake& intake) {
   Chooser(student, setting, intake).run(claims);
 }
 

@@ -13,8 +13,8 @@ struct Choosing {
   fs::path staging;
 };
 
-// Adds the handins of `intake.students[student]`, and skips the rest of their files.
-void choose_handins(std::size_t student, const std::vector<const Claim*>& claims,
-                    const Choosing& setting, Intake& intake);
+// Adds the submissions of `intake.students[student]`, and skips the rest of their files.
+void choose_submissions(std::size_t student, const std::vector<const Claim*>& claims,
+                        const Choosing& setting, Intake& intake);
 
 }  // namespace grader::course

@@ -3,7 +3,7 @@
 namespace grader::course {
 namespace {
 
-TEST_F(Handing, TwoMainsAreFlaggedUnlessIdenticalOrNamedForSomethingElse) {
+TEST_F(Importing, TwoMainsAreFlaggedUnlessIdenticalOrNamedForSomethingElse) {
   EXPECT_THAT(take_both({"a1/x.c",
                          "a1/y.py",
                          {"b/x.c", "int main() {}"},
@@ -19,11 +19,11 @@ TEST_F(Handing, TwoMainsAreFlaggedUnlessIdenticalOrNamedForSomethingElse) {
   EXPECT_THAT(reason("b/x.c"), HasSubstr("copy"));
 }
 
-TEST_F(Handing, ASourceWithoutAMainIsLeftToTheCompiler) {
+TEST_F(Importing, ASourceWithoutAMainIsLeftToTheCompiler) {
   EXPECT_THAT(take_both({{"kim/a.c", "int mian() {}"}}), ElementsAre("kim: kim/a.c"));
 }
 
-TEST_F(Handing, ACProgramTakesWhatItNeedsAndNoDraft) {
+TEST_F(Importing, ACProgramTakesWhatItNeedsAndNoDraft) {
   take_both({{"kim/p/src/main.cpp", "#include \"Grid.h\"\nint solve();\nint main() {}"},
              {"kim/p/src/grid.cpp", "#include \"../include/grid.h\"\nint Grid::size() {}"},
              {"kim/p/src/more.c", "int solve() { return 1; }"},
@@ -34,7 +34,7 @@ TEST_F(Handing, ACProgramTakesWhatItNeedsAndNoDraft) {
   EXPECT_THAT(reason("kim/p/src/zdraft.cpp"), HasSubstr("no main"));
 }
 
-TEST_F(Handing, JavaPackagesAndPythonModulesComeAlong) {
+TEST_F(Importing, JavaPackagesAndPythonModulesComeAlong) {
   take_both({{"kim/src/x/App.java",
               "package x; import y.Grid;\n"
               "public class App { public static void main(String[] a) { new Grid(); } }"},
@@ -48,7 +48,7 @@ TEST_F(Handing, JavaPackagesAndPythonModulesComeAlong) {
   EXPECT_THAT(loaded(1), ElementsAre("pkg/__init__.py", "pkg/grid.py", "run.py", "util.py"));
 }
 
-TEST_F(Handing, AStudentsOwnTestIsNotJudgedInPlaceOfTheProgram) {
+TEST_F(Importing, AStudentsOwnTestIsNotJudgedInPlaceOfTheProgram) {
   const std::string program = "def f(): pass\nif __name__ == '__main__': print(input())";
   EXPECT_THAT(
       take_both({"ann/src/Main.java",
@@ -66,7 +66,7 @@ TEST_F(Handing, AStudentsOwnTestIsNotJudgedInPlaceOfTheProgram) {
   EXPECT_THAT(loaded(0), ElementsAre("src/Main.java"));
 }
 
-TEST_F(Handing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {
+TEST_F(Importing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {
   take_both({{"kim/main.cpp",
               "extern int n, grid[9];\nnamespace a::b { int f(); }\n"
               "extern \"C\" { int g(); }\nint own;\nint main() {}"},
@@ -79,14 +79,14 @@ TEST_F(Handing, AFileThatDefinesAnExternOrANamespacesFunctionComesAlong) {
   EXPECT_THAT(loaded(), ElementsAre("count.cpp", "f.cpp", "g.cpp", "main.cpp", "table.cpp"));
 }
 
-TEST_F(Handing, PythonThatPrintsNothingIsNoSecondProgram) {
+TEST_F(Importing, PythonThatPrintsNothingIsNoSecondProgram) {
   EXPECT_THAT(take_both({"kim/main.py",
                          {"kim/setup.py", "from setuptools import setup\nsetup(name='sum')"},
                          {"kim/notes.py", "MOD = int(1e9)"}}),
               ElementsAre("kim: kim/main.py"));
 }
 
-TEST_F(Handing, NobodySeesAnothersHeader) {
+TEST_F(Importing, NobodySeesAnothersHeader) {
   take_both({{"kim.cpp", "#include \"lee.h\"\n#include \"kim_util.h\"\nint main() {}"},
              "kim_util.h",
              "lee.h",
@@ -94,7 +94,7 @@ TEST_F(Handing, NobodySeesAnothersHeader) {
   EXPECT_THAT(loaded(), ElementsAre("kim.cpp", "kim_util.h"));
 }
 
-TEST_F(Handing, TheProblemIsToldByFileThenFolderThenComment) {
+TEST_F(Importing, TheProblemIsToldByFileThenFolderThenComment) {
   grade_two_problems();
   EXPECT_THAT(
       take_both({"kim/castle/3053.c",
@@ -108,7 +108,7 @@ TEST_F(Handing, TheProblemIsToldByFileThenFolderThenComment) {
   EXPECT_THAT(reason("park/x.c"), HasSubstr("put one of castle, taxicab in its name"));
 }
 
-TEST_F(Handing, ASourceIsReadHoweverItWasSaved) {
+TEST_F(Importing, ASourceIsReadHoweverItWasSaved) {
   options.encoding = "CP949";
   grade_two_problems();
   std::string wide = "\xff\xfe";
@@ -117,7 +117,7 @@ TEST_F(Handing, ASourceIsReadHoweverItWasSaved) {
               ElementsAre("kim: castle kim/x.Cpp", "lee: castle lee/x.c"));
 }
 
-TEST_F(Handing, AChosenLanguageTakesItsKinAndPlainText) {
+TEST_F(Importing, AChosenLanguageTakesItsKinAndPlainText) {
   options.language = &languages().named("cpp");
   take_both({"kim/a.c", "lee/a.txt", {"lee/input.txt", "1 2"}, "park/a.py"});
   ASSERT_EQ(intake.submissions.size(), 3);
@@ -126,7 +126,7 @@ TEST_F(Handing, AChosenLanguageTakesItsKinAndPlainText) {
   EXPECT_EQ(intake.submissions[2].language->layout, engine::Layout::Python);
 }
 
-TEST_F(Handing, EveryFileIsJudgedOrSkippedAndNeverBoth) {
+TEST_F(Importing, EveryFileIsJudgedOrSkippedAndNeverBoth) {
   const Strings tops = {"kim/",     "lee/",     "castle/",   "Ana_1_assignsubmission_file/",
                         "ben_2_3_", "ben_2_4_", "__MACOSX/", "T_u_attempt_2025-03-01-14-05-09_",
                         "",         "김/",      "hw1/"};

@@ -20,7 +20,7 @@ TEST(Timestamps, TheySortAsTheTimesDo) {
   EXPECT_FALSE(sortable_time("Mar 9, 2025 99999999999999999999"));
 }
 
-TEST_F(Handing, BrightspacesLatestAttemptCountsAndNamesakesStayApart) {
+TEST_F(Importing, BrightspacesLatestAttemptCountsAndNamesakesStayApart) {
   const std::string latest = "x/1-77 - Ana - Park - Mar 10, 2025 905 AM/a.py";
   const std::string flat = "x/2-77 - Bo Lee - Mar 9, 2025 105 PM - my - sum.py";
   const std::string namesake = "x/3-77 - Bo Lee - Mar 9, 2025 105 PM - a.zip";
@@ -36,14 +36,14 @@ TEST_F(Handing, BrightspacesLatestAttemptCountsAndNamesakesStayApart) {
   EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("read as Brightspace's")));
 }
 
-TEST_F(Handing, AttemptsWhoseDatesCannotBeReadAreNotPutInOrder) {
+TEST_F(Importing, AttemptsWhoseDatesCannotBeReadAreNotPutInOrder) {
   EXPECT_THAT(take_both({"77-1 - Ana - 03-04-2025 905/a.c", "77-1 - Ana - 04-03-2025 905/a.c",
                          "77-2 - Bo - 03-04-2025 905 - a.c"}),
               ElementsAre("1=Ana: ?", "2=Bo: 77-2 - Bo - 03-04-2025 905 - a.c"));
   EXPECT_THAT(intake.warnings, testing::Contains(HasSubstr("not understood")));
 }
 
-TEST_F(Handing, AutolabsHighestVersionCounts) {
+TEST_F(Importing, AutolabsHighestVersionCounts) {
   EXPECT_THAT(take_both({"a_1@example.org_9_handin.c",
                          {"a_1@example.org_10_handin.zip", zipped({"a.c"})},
                          "b@example.org_1_hw_1_2.c"}),
@@ -52,7 +52,7 @@ TEST_F(Handing, AutolabsHighestVersionCounts) {
   EXPECT_EQ(intake.system, CourseSystem::Autolab);
 }
 
-TEST_F(Handing, GradescopesMetadataNamesTheStudentsAndTeamsAndOrdersTheAttempts) {
+TEST_F(Importing, GradescopesMetadataNamesTheStudentsAndTeamsAndOrdersTheAttempts) {
   const std::string ana = "  - :name: Ana Park\n    :sid: '007'\n    :email: ana@example.org\n";
   const std::string metadata = "---\nsubmission_9:\n  :submitters:\n" + ana +
                                "  - :name: Bo Lee\n    :sid:\n    :email: bo@example.org\n"
@@ -78,7 +78,7 @@ TEST_F(Handing, GradescopesMetadataNamesTheStudentsAndTeamsAndOrdersTheAttempts)
       2);
 }
 
-TEST_F(Handing, OneStudentsNamesDoNotMakeAnExportOfTheClass) {
+TEST_F(Importing, OneStudentsNamesDoNotMakeAnExportOfTheClass) {
   const Files odd = {
       "submission_1/a.c", "submission_2/a.c", "submission_3/a.c", {"submission_metadata.yml", "["}};
   EXPECT_THAT(take_both({{"ana_1_11_a.zip", zipped(odd)}, "bo_2_12_a.c"}),
@@ -88,7 +88,7 @@ TEST_F(Handing, OneStudentsNamesDoNotMakeAnExportOfTheClass) {
               ElementsAre("ana: ana/a@example.org_1_a.c", "bo: bo/a.c"));
 }
 
-TEST_F(Handing, EachOfCanvassRenamingsIsUndone) {
+TEST_F(Importing, EachOfCanvassRenamingsIsUndone) {
   const std::string uuid = "-3f2a9c1e-7b4d-4e8a-9c21-5d6e7f8a9b01";
   EXPECT_THAT(take_both({"a_1_11_a.py",
                          "a_1_12_a" + uuid + ".py",
@@ -102,14 +102,14 @@ TEST_F(Handing, EachOfCanvassRenamingsIsUndone) {
   EXPECT_THAT(loaded(0), ElementsAre("a.py"));
 }
 
-TEST_F(Handing, MoodlesDefaultGroupHasNoNumber) {
+TEST_F(Importing, MoodlesDefaultGroupHasNoNumber) {
   EXPECT_THAT(
       take_both({"Default group_assignsubmission_file/a.c", "Red_1_assignsubmission_file/a.c"}),
       ElementsAre("Default group: Default group_assignsubmission_file/a.c",
                   "1=Red: Red_1_assignsubmission_file/a.c"));
 }
 
-TEST_F(Handing, AGuessedLayoutIsDescribedAndAnObviousOneIsNot) {
+TEST_F(Importing, AGuessedLayoutIsDescribedAndAnObviousOneIsNot) {
   for (const auto& files :
        {Files{"ana_1.c", "ana_2.c", "bo_1.c", "bo_2.c"},
         Files{"ana 2025-03-09/a.c", "bo 2025-03-10/a.c"}, Files{"kim/maze.c", "kim/cab.c"},

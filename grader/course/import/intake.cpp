@@ -144,7 +144,7 @@ Intake take_in(const fs::path& submissions, const engine::Languages& languages,
   for (auto& one : roll) {
     throw_if_interrupted();
     intake.students.push_back(std::move(one.student));
-    choose_handins(intake.students.size() - 1, one.claims, setting, intake);
+    choose_submissions(intake.students.size() - 1, one.claims, setting, intake);
   }
   std::stable_sort(intake.skipped.begin(), intake.skipped.end(),
                    [](const submission::SkippedFile& a, const submission::SkippedFile& b) {

@@ -24,7 +24,7 @@ struct Submission {
   Encoding encoding{};  // its problem's, for load_source
 };
 
-// Every file is in some unambiguous handin's `files`, or in `skipped`.
+// Every file is in some unambiguous submission's `files`, or in `skipped`.
 struct Intake {
   CourseSystem system = CourseSystem::None;
   std::vector<Student> students{};        // by name; also those with nothing to grade

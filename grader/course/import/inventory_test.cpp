@@ -6,7 +6,7 @@
 namespace grader::course {
 namespace {
 
-TEST_F(Handing, AStudentWithNothingToGradeKeepsARow) {
+TEST_F(Importing, AStudentWithNothingToGradeKeepsARow) {
   const auto top = folder({"ann/report.pdf",
                            {"bob/a.c", " \n"},
                            {"cho/a.c", std::string("MZ\0\0\1\2\0\3\0\0", 10)},
@@ -19,7 +19,7 @@ TEST_F(Handing, AStudentWithNothingToGradeKeepsARow) {
   EXPECT_THAT(reason("dan.zip"), HasSubstr("pack it again"));
 }
 
-TEST_F(Handing, LitterIsSkippedAndMuchOfItIsOneEntry) {
+TEST_F(Importing, LitterIsSkippedAndMuchOfItIsOneEntry) {
   Files files = {"kim/main.cpp",
                  "kim/cmake-build-debug/CMakeFiles/x/CMakeCCompilerId.c",
                  "kim/._main.cpp",
@@ -33,7 +33,7 @@ TEST_F(Handing, LitterIsSkippedAndMuchOfItIsOneEntry) {
   EXPECT_EQ(intake.skipped.size(), 6);
 }
 
-TEST_F(Handing, LinksAndPipesAreRefusedAndExcludedFoldersUnseen) {
+TEST_F(Importing, LinksAndPipesAreRefusedAndExcludedFoldersUnseen) {
   const auto top = folder({"kim/a.c", "lee/b.txt", "marks/x/a.c"});
   fs::create_symlink(top / "kim/a.c", top / "lee/a.c");
   fs::create_directory_symlink(top / "kim", top / "park");
@@ -44,7 +44,7 @@ TEST_F(Handing, LinksAndPipesAreRefusedAndExcludedFoldersUnseen) {
   EXPECT_THAT(reason("lee/c.c"), HasSubstr("pipe"));
 }
 
-TEST_F(Handing, WhatClimbsNestsOrSwellsSpoilsNobodyElse) {
+TEST_F(Importing, WhatClimbsNestsOrSwellsSpoilsNobodyElse) {
   auto nested = zipped({"a.c"});
   for (int i = 0; i < 4; ++i) nested = zipped({{"z.zip", nested}});
   EXPECT_THAT(take(zip({"../evil.c",
@@ -57,7 +57,7 @@ TEST_F(Handing, WhatClimbsNestsOrSwellsSpoilsNobodyElse) {
   EXPECT_THAT(reason("bob.zip/a.c"), HasSubstr("larger"));
 }
 
-TEST_F(Handing, ArchivesWithinAStudentsShareOneBudget) {
+TEST_F(Importing, ArchivesWithinAStudentsShareOneBudget) {
   const auto part = zipped({{"data", std::string(mebibytes(30).count, ' ')}});
   Files parts;
   parts.reserve(9);
@@ -67,7 +67,7 @@ TEST_F(Handing, ArchivesWithinAStudentsShareOneBudget) {
   EXPECT_THAT(reason("ann.zip/9.zip"), HasSubstr("unpacks to more than"));
 }
 
-TEST_F(Handing, ATarServesAsAZipDoes) {
+TEST_F(Importing, ATarServesAsAZipDoes) {
   options.encoding = "CP949";
   const auto top = folder({"\xb1\xe8/a.c", "lee/b.txt", {"park.zip", zipped({"a.c"})}});
   fs::create_symlink("/nowhere", top / "lee/a.c");
@@ -79,7 +79,7 @@ TEST_F(Handing, ATarServesAsAZipDoes) {
   }
 }
 
-TEST_F(Handing, AnUnreadableFileOrFolderKeepsItsRow) {
+TEST_F(Importing, AnUnreadableFileOrFolderKeepsItsRow) {
   if (::geteuid() == 0) GTEST_SKIP() << "root can read every file";
   const auto top = folder({"ann/a.c", "bob/a.c", "cho/a.c"});
   fs::permissions(top / "ann/a.c", fs::perms::none);
@@ -90,7 +90,7 @@ TEST_F(Handing, AnUnreadableFileOrFolderKeepsItsRow) {
   fs::permissions(top / "bob", fs::perms::owner_all);
 }
 
-TEST_F(Handing, AnArchivesFoldersAreNotMadeOnTheDisk) {
+TEST_F(Importing, AnArchivesFoldersAreNotMadeOnTheDisk) {
   const auto work = fresh();
   intake =
       take_in(zip({"kim/p/src/a.c", "kim/p/doc/a.c.txt", "lee/a.c"}), languages(), options, work);
@@ -100,12 +100,12 @@ TEST_F(Handing, AnArchivesFoldersAreNotMadeOnTheDisk) {
   }
 }
 
-TEST_F(Handing, AZipWithinAFolderMayHoldTheClass) {
+TEST_F(Importing, AZipWithinAFolderMayHoldTheClass) {
   EXPECT_THAT(take_both({{"export.zip", zipped({"kim/a.c", "lee.c"})}}),
               ElementsAre("kim: export.zip/kim/a.c", "lee: export.zip/lee.c"));
 }
 
-TEST_F(Handing, NoSubmissionsAtAllIsAnError) {
+TEST_F(Importing, NoSubmissionsAtAllIsAnError) {
   EXPECT_THAT(refusal_of([&] { take(folder({"README.md"})); }), HasSubstr("holds no submissions"));
   EXPECT_THAT(refusal_of([&] { take(path() / "missing.zip"); }), HasSubstr("missing.zip"));
 }

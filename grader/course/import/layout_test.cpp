@@ -3,7 +3,7 @@
 namespace grader::course {
 namespace {
 
-TEST_F(Handing, MoodleIsReadInEachOfItsFormsUnderAWrapper) {
+TEST_F(Importing, MoodleIsReadInEachOfItsFormsUnderAWrapper) {
   take_both({"x/Ana Park_1_assignsubmission_file/a.cpp",
              "x/Ana Park_2_assignsubmission_file_/a.cpp",
              "x/Team 7_3_assignsubmission_file_my_a.cpp",
@@ -18,7 +18,7 @@ TEST_F(Handing, MoodleIsReadInEachOfItsFormsUnderAWrapper) {
   EXPECT_THAT(reason("x/Zoe_4_assignsubmission_onlinetext/onlinetext.html"), HasSubstr("typed"));
 }
 
-TEST_F(Handing, ACourseSystemsIdIsNoProblemNumber) {
+TEST_F(Importing, ACourseSystemsIdIsNoProblemNumber) {
   grade_two_problems();
   EXPECT_THAT(take_both({"Ana Castle_2234_assignsubmission_file/a.cpp"}),
               ElementsAre("2234=Ana Castle: castle ? taxicab ?"));
@@ -27,7 +27,7 @@ TEST_F(Handing, ACourseSystemsIdIsNoProblemNumber) {
       ElementsAre("2234=ana: castle ? taxicab ?", "3053=ben: castle ben_3053_7001_2234.cpp"));
 }
 
-TEST_F(Handing, CanvasNamesMayBeLateAnonymousEmptyOrHoldDigits) {
+TEST_F(Importing, CanvasNamesMayBeLateAnonymousEmptyOrHoldDigits) {
   EXPECT_THAT(
       take_both({"park_2_4711_90001_1_a.cpp", "cho_LATE_4712_90002_a.cpp", "_4713_90003_a.cpp",
                  "LATE_anon_x7Kq2_90004_a.cpp", "lee_4715_text.html", "README.md"}),
@@ -39,7 +39,7 @@ TEST_F(Handing, CanvasNamesMayBeLateAnonymousEmptyOrHoldDigits) {
   EXPECT_EQ(intake.submissions[2].late, true);
 }
 
-TEST_F(Handing, InCanvasTheHighestFileIdCountsUnderItsFirstName) {
+TEST_F(Importing, InCanvasTheHighestFileIdCountsUnderItsFirstName) {
   EXPECT_THAT(take_both({"ana_1_99_Main-2.java",
                          "ana_1_100_Main-1.java",
                          {"ben_2_11_a-1.cpp", "#include \"u.h\"\nint main() {}"},
@@ -53,13 +53,13 @@ TEST_F(Handing, InCanvasTheHighestFileIdCountsUnderItsFirstName) {
   EXPECT_THAT(loaded(1), ElementsAre("a.cpp", "u.h"));
 }
 
-TEST_F(Handing, StudentsOwnNumberedNamesAreNotCanvas) {
+TEST_F(Importing, StudentsOwnNumberedNamesAreNotCanvas) {
   EXPECT_EQ(take_both({"kim_2234_1_a.cpp", "lee_2234_1_a.cpp"}).size(), 2);
   EXPECT_EQ(take_both({"kim/p_1_2_a.cpp", "lee/p_1_2_a.cpp"}).size(), 2);
   EXPECT_EQ(intake.system, CourseSystem::None);
 }
 
-TEST_F(Handing, BlackboardsReceiptsNameTheStudentsAndItsLatestAttemptCounts) {
+TEST_F(Importing, BlackboardsReceiptsNameTheStudentsAndItsLatestAttemptCounts) {
   grade_two_problems();
   const std::string first = "HW_1_a_park_attempt_2025-03-01-14-05-09";
   const std::string second = "HW_1_a_park_attempt_2025-03-02-09-00-00";
@@ -76,7 +76,7 @@ TEST_F(Handing, BlackboardsReceiptsNameTheStudentsAndItsLatestAttemptCounts) {
   EXPECT_THAT(intake.submissions[1].notes, ElementsAre(HasSubstr("earlier attempt")));
 }
 
-TEST_F(Handing, ClassroomsClashesKeepARowEach) {
+TEST_F(Importing, ClassroomsClashesKeepARowEach) {
   EXPECT_THAT(
       take_both({"HW/a - Ana Park.cpp", "HW/a - Ana Park(1).cpp", "HW/notes - Ben.pdf",
                  "HW/main.cpp", "HW/main(1).cpp"}),
@@ -88,7 +88,7 @@ TEST_F(Handing, ClassroomsClashesKeepARowEach) {
   EXPECT_EQ(take_both({"Ana Park - maze.cpp", "Ben Cho - maze.cpp"}).size(), 2);
 }
 
-TEST_F(Handing, AStudentMayBeAFileAFolderOrAZip) {
+TEST_F(Importing, AStudentMayBeAFileAFolderOrAZip) {
   EXPECT_THAT(take_both({"a/b/kim.cpp",
                          "a/b/bin/x/y/a.c",
                          {"a/b/lee.zip", zipped({"lee/a.py"})},
@@ -101,7 +101,7 @@ TEST_F(Handing, AStudentMayBeAFileAFolderOrAZip) {
   EXPECT_THAT(take(write("kim.cpp", "int main() {}")), ElementsAre("kim: kim.cpp"));
 }
 
-TEST_F(Handing, TheOnlyStudentIsNotTakenForAWrapper) {
+TEST_F(Importing, TheOnlyStudentIsNotTakenForAWrapper) {
   for (const auto* file : {"kim/a.cpp", "kim/src/main.cpp", "submissions/kim/maze/x.cpp",
                            "hw1/kim.cpp", "castle/kim.cpp", "kim/castle/main.cpp"}) {
     EXPECT_THAT(take_both({file}), ElementsAre(std::string("kim: ") + file));
@@ -111,7 +111,7 @@ TEST_F(Handing, TheOnlyStudentIsNotTakenForAWrapper) {
   EXPECT_THAT(take_both({"kim/first.cpp", "kim/second.cpp"}), ElementsAre("kim: ?"));
 }
 
-TEST_F(Handing, AProblemInAFlatNameOrAFolderOnTopMakesNoStudent) {
+TEST_F(Importing, AProblemInAFlatNameOrAFolderOnTopMakesNoStudent) {
   grade_two_problems();
   EXPECT_THAT(
       take_both({"kim_castle.cpp", "kim_taxicab.py", "3053-lee.c"}),
@@ -122,7 +122,7 @@ TEST_F(Handing, AProblemInAFlatNameOrAFolderOnTopMakesNoStudent) {
   EXPECT_THAT(reason("x/maze/kim.c"), HasSubstr("not being graded"));
 }
 
-TEST_F(Handing, ASectionIsNoStudentButATeamIs) {
+TEST_F(Importing, ASectionIsNoStudentButATeamIs) {
   grade_two_problems();
   for (const auto& [a, b] : {std::pair<std::string, std::string>("Section A", "Section B"),
                              {"A반", "B반"},
@@ -139,20 +139,20 @@ TEST_F(Handing, ASectionIsNoStudentButATeamIs) {
   EXPECT_EQ(take_both({"Group 1/maze/castle.c", "Group 1/cab/taxicab.c", "반/castle.c"}).size(), 2);
 }
 
-TEST_F(Handing, ANumberedCopyOfANameIsFlagged) {
+TEST_F(Importing, ANumberedCopyOfANameIsFlagged) {
   EXPECT_THAT(take_both({"kim.c", "kim (1).c", "lee (2025).c"}),
               ElementsAre("kim: kim.c", "kim (1)=kim: kim (1).c", "lee (2025): lee (2025).c"));
   EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("handing in again")));
 }
 
-TEST_F(Handing, TwoSpellingsOfAHangulNameAreTwoStudents) {
+TEST_F(Importing, TwoSpellingsOfAHangulNameAreTwoStudents) {
   options.encoding = "CP949";
   EXPECT_THAT(take_both({"김/a.c", "\u1100\u1175\u11b7/a.c", "\uc774/a.c"}),
               ElementsAre("김: 김/a.c", "김 (2)=김: 김 (2)/a.c", "이: 이/a.c"));
   EXPECT_THAT(take(folder({"\xb1\xe8.c", "\u110b\u1175.c"})), ElementsAre("김: 김.c", "이: 이.c"));
 }
 
-TEST_F(Handing, TwoSpellingsStayApartThoughNoFileComesTwice) {
+TEST_F(Importing, TwoSpellingsStayApartThoughNoFileComesTwice) {
   const std::string decomposed = "\u1100\u1175\u11b7";
   EXPECT_THAT(take_both({"김/a.c", decomposed + "/b.c", "김/notes.txt"}),
               ElementsAre("김: 김/a.c", "김 (2)=김: 김 (2)/b.c"));
@@ -165,7 +165,7 @@ TEST_F(Handing, TwoSpellingsStayApartThoughNoFileComesTwice) {
               ElementsAre("ann: ann/김/a.c", "bob: bob/김/a.c"));
 }
 
-TEST_F(Handing, ASpellingIsTheSameStudentInTheFolderOfEachProblem) {
+TEST_F(Importing, ASpellingIsTheSameStudentInTheFolderOfEachProblem) {
   const std::string decomposed = "\u1100\u1175\u11b7";
   grade_two_problems();
   EXPECT_THAT(take_both({"castle/김/a.c", "castle/" + decomposed + "/b.c",

@@ -8,7 +8,7 @@
 
 namespace grader::course {
 
-class Handing : public InFolder {
+class Importing : public InFolder {
  protected:
   struct File {
     File(const char* path) : name(path) {}

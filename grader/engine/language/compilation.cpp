@@ -14,7 +14,7 @@ bool starts_with_any(std::string_view word, std::initializer_list<std::string_vi
 }
 
 // Not those that name files, choose the linker or record where things were compiled.
-bool is_familiar_flag(std::string_view flag) {
+bool is_known_flag(std::string_view flag) {
   if (starts_with_any(flag, {"-flto", "-fuse-", "-fprofile", "-fplugin", "-fmodule", "-fsanitize",
                              "-Wl,", "-Wp,", "-Wa,", "-Werror"})) {
     return false;
@@ -127,23 +127,23 @@ std::optional<KnownCompileCommand> as_known_command(const Compilation& compilati
       !(is_clang || contains(name, "g++") || contains(name, "gcc"))) {
     return std::nullopt;
   }
-  KnownCompileCommand familiar{.is_gcc = !is_clang, .is_cpp = contains(name, "++")};
+  KnownCompileCommand known{.is_gcc = !is_clang, .is_cpp = contains(name, "++")};
   const auto& words = command.arguments;
   for (std::size_t i = 1; i < words.size(); ++i) {
     const auto& word = words[i];
     const auto is_it = [&](const SourceFile& file) { return file.name == word; };
     if ((word == "-x" || word == "-o") && i + 1 < words.size()) {
       ++i;
-      if (word == "-x") familiar.is_cpp = words[i] == "c++";
+      if (word == "-x") known.is_cpp = words[i] == "c++";
     } else if (word == "-static") {
-      familiar.is_static = true;
-    } else if (is_familiar_flag(word)) {
-      if (!only_warns(word)) familiar.flags.push_back(word);
+      known.is_static = true;
+    } else if (is_known_flag(word)) {
+      if (!only_warns(word)) known.flags.push_back(word);
     } else if (word != "-lm" && std::none_of(source.files.begin(), source.files.end(), is_it)) {
       return std::nullopt;
     }
   }
-  return familiar;
+  return known;
 }
 
 }  // namespace grader::engine

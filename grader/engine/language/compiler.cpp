@@ -175,8 +175,8 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   const Language& language = *plain.source.language;
   const Toolchain& tools = toolchain(language);
   Compilation quick = plain;
-  const auto wish = header_request(plain, tools);
-  const bool has_header = wish && headers_.apply(*wish, quick);
+  const auto request = header_request(plain, tools);
+  const bool has_header = request && headers_.apply(*request, quick);
   const auto linker = is_usual ? linker_.flags_for(language, tools, sandbox) : Strings();
   if (!has_header && linker.empty()) return std::nullopt;
   quick.change({.add = linker});

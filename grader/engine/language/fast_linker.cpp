@@ -57,15 +57,15 @@ Strings FastLinker::flags_for(const Language& language, const Toolchain& tools, 
 Strings FastLinker::choose(const Language& language, const Toolchain& tools, Sandbox& sandbox) {
   Compilation trial(source_from_text(language, kLinkTrial), tools);
   trial.source.path = "the linker's trial";
-  const auto familiar = as_known_command(trial);
-  if (!familiar || !familiar->is_static) return {};
+  const auto known = as_known_command(trial);
+  if (!known || !known->is_static) return {};
   const auto beside = fs::path(tools.compiler).replace_filename("ld.gold");
   const auto gold = is_file(beside) ? beside : "/usr/bin/ld.gold";
   if (!is_file(gold)) return {};
   // Without --rosegment gold would let a program run its constants. The other flags spare work
   // whose result no run looks at.
   Strings flags{"-fuse-ld=gold", "-Wl,--rosegment,--build-id=none,--strip-all"};
-  if (familiar->is_gcc) flags.emplace_back("-fno-use-linker-plugin");
+  if (known->is_gcc) flags.emplace_back("-fno-use-linker-plugin");
   trial.change({.add = flags});
   const auto key = Key("linker")
                        .add(tools.identity)

@@ -57,9 +57,9 @@ bool could_tell(const SourceFile& file) {
          contains(file.text, ".incbin") || contains(file.text, "#embed");
 }
 
-bool serves(const HeaderRequest& header, const HeaderRequest& wish) {
-  return header.recipe == wish.recipe && header.headers.size() <= wish.headers.size() &&
-         std::equal(header.headers.begin(), header.headers.end(), wish.headers.begin());
+bool serves(const HeaderRequest& header, const HeaderRequest& request) {
+  return header.recipe == request.recipe && header.headers.size() <= request.headers.size() &&
+         std::equal(header.headers.begin(), header.headers.end(), request.headers.begin());
 }
 
 bool has_room(const fs::path& folder) {
@@ -74,8 +74,8 @@ std::optional<HeaderRequest> header_request(const Compilation& compilation,
                                             const Toolchain& tools) {
   const auto& files = compilation.source.files;
   const auto& extras = compilation.source.extras;
-  const auto familiar = as_known_command(compilation);
-  if (!familiar || !familiar->is_gcc || !familiar->is_cpp || !files.front().compiled ||
+  const auto known = as_known_command(compilation);
+  if (!known || !known->is_gcc || !known->is_cpp || !files.front().compiled ||
       std::any_of(files.begin(), files.end(), could_tell) ||
       std::any_of(extras.begin(), extras.end(), could_tell)) {
     return std::nullopt;
@@ -85,46 +85,46 @@ std::optional<HeaderRequest> header_request(const Compilation& compilation,
   Command command = compilation.command;
   auto& words = command.arguments;
   words = {command.executable, "-x", "c++-header", kHeaderText, "-MD", "-MF", kHeaderSources};
-  words.insert(words.end(), familiar->flags.begin(), familiar->flags.end());
+  words.insert(words.end(), known->flags.begin(), known->flags.end());
   auto recipe = Key(tools.identity).add_each(words).add_each(tools.readable).digest();
   return HeaderRequest{std::move(recipe), std::move(command), std::move(headers)};
 }
 
-std::vector<std::size_t> compiling_order(const HeaderRequests& wishes,
+std::vector<std::size_t> compiling_order(const HeaderRequests& requests,
                                          const std::vector<HeaderRequest>& building) {
-  std::vector<std::size_t> order(wishes.size());
+  std::vector<std::size_t> order(requests.size());
   std::iota(order.begin(), order.end(), 0);
   // The whole library takes the longest to build, so its users go to the very end.
   for (const bool of_whole_library : {false, true}) {
     std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
       return std::none_of(building.begin(), building.end(), [&](const HeaderRequest& header) {
-        return contains(header.headers, kWholeLibrary) == of_whole_library && wishes[i] &&
-               serves(header, *wishes[i]);
+        return contains(header.headers, kWholeLibrary) == of_whole_library && requests[i] &&
+               serves(header, *requests[i]);
       });
     });
   }
   return order;
 }
 
-std::vector<HeaderRequest> PrecompiledHeaders::plan(const HeaderRequests& wishes,
+std::vector<HeaderRequest> PrecompiledHeaders::plan(const HeaderRequests& requests,
                                                     std::size_t workers) {
   // No #include could name the file.
   if (cache_.folder().native().find_first_of("\"\r\n") != std::string::npos) return {};
   const std::lock_guard lock(mutex_);
   std::map<std::string, const HeaderRequest*> distinct;
-  for (const auto& wish : wishes) {
-    if (!wish) continue;
+  for (const auto& request : requests) {
+    if (!request) continue;
     ++sources_;
-    distinct.emplace(header_key("header", wish->recipe, wish->headers), &*wish);
-    for (const auto& start : useful_starts(wish->headers)) {
-      ++users_[header_key("header", wish->recipe, start)];
+    distinct.emplace(header_key("header", request->recipe, request->headers), &*request);
+    for (const auto& start : useful_starts(request->headers)) {
+      ++users_[header_key("header", request->recipe, start)];
     }
   }
   std::vector<HeaderRequest> chosen;
   std::set<std::string> keys;
-  for (const auto& [name, wish] : distinct) {
-    HeaderRequest header = *wish;
-    header.headers.resize(choose(*wish, workers));
+  for (const auto& [name, request] : distinct) {
+    HeaderRequest header = *request;
+    header.headers.resize(choose(*request, workers));
     const auto key = header_key("header", header.recipe, header.headers);
     if (header.headers.empty() || !keys.insert(key).second || cache_.find(failed_attempt_key(key)))
       continue;
@@ -135,14 +135,15 @@ std::vector<HeaderRequest> PrecompiledHeaders::plan(const HeaderRequests& wishes
   return chosen;
 }
 
-std::size_t PrecompiledHeaders::choose(const HeaderRequest& wish, std::size_t workers) {
+std::size_t PrecompiledHeaders::choose(const HeaderRequest& request, std::size_t workers) {
   // Nothing waits for a header, so with few sources for each worker it would come too late.
   const bool comes_in_time = sources_ >= kUsesToPay * workers;
-  const auto starts = useful_starts(wish.headers);
+  const auto starts = useful_starts(request.headers);
   for (const auto& start : starts) {
-    const auto key = header_key("header", wish.recipe, start);
+    const auto key = header_key("header", request.recipe, start);
     if (find(key)) return 0;
-    if ((&start == &starts.front() && was_wanted_before(header_key("wish", wish.recipe, start))) ||
+    if ((&start == &starts.front() &&
+         was_wanted_before(header_key("wanted", request.recipe, start))) ||
         (comes_in_time && users_[key] >= kUsesToPay)) {
       return start.size();
     }
@@ -161,10 +162,10 @@ bool PrecompiledHeaders::was_wanted_before(const std::string& key) {
   return guessed_.contains(key);
 }
 
-void PrecompiledHeaders::build(const HeaderRequest& wish, Sandbox& sandbox) {
+void PrecompiledHeaders::build(const HeaderRequest& request, Sandbox& sandbox) {
   // It must not take the space that a submission needs.
   if (!has_room(sandbox.scratch()) || !has_room(cache_.folder())) return;
-  const auto key = header_key("header", wish.recipe, wish.headers);
+  const auto key = header_key("header", request.recipe, request.headers);
   {
     const std::lock_guard lock(mutex_);
     if (find(key) || !building_.insert(key).second) return;
@@ -175,25 +176,25 @@ void PrecompiledHeaders::build(const HeaderRequest& wish, Sandbox& sandbox) {
     building_.erase(*built);
   };
   const std::unique_ptr<const std::string, decltype(release)> claim(&key, release);
-  log::debug("precompiling <{}>", join(wish.headers, "> <"));
+  log::debug("precompiling <{}>", join(request.headers, "> <"));
   try {
-    make(wish, sandbox);
+    make(request, sandbox);
   } catch (const JudgeError& error) {
     log::debug("doing without that header: {}", error.what());
     try_to_note(cache_, failed_attempt_key(key));
   }
 }
 
-void PrecompiledHeaders::make(const HeaderRequest& wish, Sandbox& sandbox) {
-  const auto text = "#include <" + join(wish.headers, ">\n#include <") + ">\n";
+void PrecompiledHeaders::make(const HeaderRequest& request, Sandbox& sandbox) {
+  const auto text = "#include <" + join(request.headers, ">\n#include <") + ">\n";
   const auto lay_out = [&](const fs::path& scratch) { write_file(scratch / kHeaderText, text); };
-  const auto stats = sandbox.run(wish.command, "", {.prepare = lay_out}).stats;
+  const auto stats = sandbox.run(request.command, "", {.prepare = lay_out}).stats;
   const auto rule = read_own_file(sandbox.scratch() / kHeaderSources);
   if (!stats.succeeded() || !rule) throw JudgeError(printable(cut(stats.errors, 200)));
   cache_.store(
-      header_key("header", wish.recipe, wish.headers),
+      header_key("header", request.recipe, request.headers),
       {{kHeaderText, text},
-       {kHeaderSources, sources_in(rule->view(), wish.headers)},
+       {kHeaderSources, sources_in(rule->view(), request.headers)},
        {.name = kHeaderImage, .bytes = {}, .moved_from = sandbox.scratch() / kHeaderImage}});
 }
 
@@ -209,9 +210,9 @@ std::optional<fs::path> PrecompiledHeaders::find(const std::string& key) {
   return entry;
 }
 
-bool PrecompiledHeaders::apply(const HeaderRequest& wish, Compilation& compilation) {
-  for (const auto& start : useful_starts(wish.headers)) {
-    const auto entry = find(header_key("header", wish.recipe, start));
+bool PrecompiledHeaders::apply(const HeaderRequest& request, Compilation& compilation) {
+  for (const auto& start : useful_starts(request.headers)) {
+    const auto entry = find(header_key("header", request.recipe, start));
     if (!entry) continue;
     log::debug("{}: using precompiled <{}>", compilation.source.path, join(start, "> <"));
     auto& text = compilation.source.files.front().text;

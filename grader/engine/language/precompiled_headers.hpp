@@ -25,27 +25,28 @@ std::optional<HeaderRequest> header_request(const Compilation& compilation, cons
 using HeaderRequests = std::vector<std::optional<HeaderRequest>>;  // one for each source
 
 // The sources' indices. Nothing waits for a header, so those that `building` will serve come last.
-std::vector<std::size_t> compiling_order(const HeaderRequests& wishes,
+std::vector<std::size_t> compiling_order(const HeaderRequests& requests,
                                          const std::vector<HeaderRequest>& building);
 
 class PrecompiledHeaders {
  public:
   explicit PrecompiledHeaders(Cache& cache) : cache_(cache) {}
 
-  // What to precompile, given the wishes of the sources that compile next. Earlier calls count too.
-  std::vector<HeaderRequest> plan(const HeaderRequests& wishes, std::size_t workers);
+  // What to precompile, given the requests of the sources that compile next. Earlier calls count
+  // too.
+  std::vector<HeaderRequest> plan(const HeaderRequests& requests, std::size_t workers);
   // Does nothing if it is built, or another worker is building it. A failure only means that
   // sources compile without it.
-  void build(const HeaderRequest& wish, Sandbox& sandbox);
-  // Makes the compilation use the longest start of its wish that is built. False if none is.
-  bool apply(const HeaderRequest& wish, Compilation& compilation);
+  void build(const HeaderRequest& request, Sandbox& sandbox);
+  // Makes the compilation use the longest start of its request that is built. False if none is.
+  bool apply(const HeaderRequest& request, Compilation& compilation);
 
  private:
   std::optional<fs::path> find(const std::string& key);
-  // How many of the wish's headers to precompile; perhaps none.
-  std::size_t choose(const HeaderRequest& wish, std::size_t workers);
+  // How many of the request's headers to precompile; perhaps none.
+  std::size_t choose(const HeaderRequest& request, std::size_t workers);
   bool was_wanted_before(const std::string& key);
-  void make(const HeaderRequest& wish, Sandbox& sandbox);
+  void make(const HeaderRequest& request, Sandbox& sandbox);
 
   Cache& cache_;
   std::mutex mutex_;

@@ -11,19 +11,19 @@ using Sequences = std::vector<Strings>;
 
 class Planning : public InFolder {
  protected:
-  static HeaderRequests wishes_of(const std::map<Strings, int>& sources) {
-    HeaderRequests wishes;
+  static HeaderRequests requests_of(const std::map<Strings, int>& sources) {
+    HeaderRequests requests;
     for (const auto& [headers, count] : sources) {
-      wishes.insert(wishes.end(), count, HeaderRequest{"recipe", {}, headers});
+      requests.insert(requests.end(), count, HeaderRequest{"recipe", {}, headers});
     }
-    return wishes;
+    return requests;
   }
 
   // What a new command would precompile. It leaves its notes to the next, but builds nothing.
   Sequences command(const std::map<Strings, int>& sources, std::size_t workers = 2) {
     Sequences planned;
-    for (const auto& wish : PrecompiledHeaders(cache).plan(wishes_of(sources), workers)) {
-      planned.push_back(wish.headers);
+    for (const auto& request : PrecompiledHeaders(cache).plan(requests_of(sources), workers)) {
+      planned.push_back(request.headers);
     }
     return planned;
   }
@@ -71,7 +71,7 @@ TEST_F(Planning, TheSourcesOfConcurrentJobsCountTogether) {
   {
     std::array<std::jthread, 4> jobs;
     for (auto& job : jobs) {
-      job = std::jthread([&] { planned += headers.plan(wishes_of({{all, 1}}), 1).size(); });
+      job = std::jthread([&] { planned += headers.plan(requests_of({{all, 1}}), 1).size(); });
     }
   }
   EXPECT_EQ(planned, 1);

@@ -66,7 +66,7 @@ VerifiedSandbox prove(protocol::IsolationLayers layers, const protocol::Filters&
     try {
       setup.layers = sandbox->launcher().layers();
     } catch (const StartError& error) {
-      if (contains(error.what(), "seccomp")) throw FilterError(error.what());
+      if (error.is_from_filter) throw FilterError(error.what());
       throw;
     }
     run_trial(*sandbox, setup, folder);

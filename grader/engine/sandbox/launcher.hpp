@@ -20,9 +20,11 @@ struct StartError : HostError {
       : HostError("cannot " + failure.step + ": " + errno_text(failure.code),
                   remedy_for(failure.code)),
         code(failure.code),
-        id(failure.id) {}
+        id(failure.id),
+        is_from_filter(failure.step == protocol::Failed::kLoadFilter) {}
   int code;
   std::uint32_t id;  // the child's; 0 for the launcher's own set-up
+  bool is_from_filter;
 };
 
 // For one thread at a time. Destruction kills every child.

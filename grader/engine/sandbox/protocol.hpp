@@ -135,6 +135,8 @@ struct Exited {
 };
 
 struct Failed {
+  static constexpr const char* kLoadFilter = "load the seccomp filter";
+
   std::uint32_t id = 0;
   int code = 0;  // errno
   std::string step{};

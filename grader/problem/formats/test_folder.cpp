@@ -6,10 +6,11 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/log.hpp"
 #include "base/pattern.hpp"
+#include "base/warning.hpp"
 #include "problem/formats/dmoj.hpp"
 #include "problem/formats/test_names.hpp"
 #include "problem/sample_names.hpp"
@@ -104,7 +105,7 @@ void report_orphan(const Found& answer) {
     throw InputError(answer.file +
                      ": this answer has no input; add its input under the same name, or remove it");
   }
-  log::warn("{} is not used, since it has no input", answer.file);
+  warn(fmt::format("{} is not used, since it has no input", answer.file));
 }
 
 // "test/1" and "test/2" are better called "1" and "2".
@@ -152,8 +153,9 @@ class Pairing {
   void report_unused() const {
     for (const auto* answer : orphans_) report_orphan(*answer);
     if (spare_.empty()) return;
-    log::warn("{} is not used, since its test has another answer file{}", spare_.front()->file,
-              spare_.size() > 1 ? fmt::format(" (and so for {} more)", spare_.size() - 1) : "");
+    warn(fmt::format(
+        "{} is not used, since its test has another answer file{}", spare_.front()->file,
+        spare_.size() > 1 ? fmt::format(" (and so for {} more)", spare_.size() - 1) : ""));
   }
 
  private:
@@ -246,8 +248,8 @@ void FolderOptions::refuse_or_warn(const std::string& place, const std::string& 
                     "to a folder of their own",
                     place, cause, settings));
   }
-  log::warn("{}: {}; your own settings and the defaults apply instead",
-            root.empty() ? place : replace_all(place, root.native() + "/", ""), cause);
+  warn(fmt::format("{}: {}; your own settings and the defaults apply instead",
+                   root.empty() ? place : replace_all(place, root.native() + "/", ""), cause));
 }
 
 std::optional<UnreadRules> unread_rules_in(const fs::path& folder) {
@@ -266,7 +268,7 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
   Scan scan(folder);
   // A user who names a package's data/secret wants only the tests, so this is just a warning.
   const auto above = find_rules_above(folder);
-  if (above) log::warn("{}: {}", above->file.string(), above->cause);
+  if (above) warn(fmt::format("{}: {}", above->file.string(), above->cause));
   if (const auto unread = scan.unread_rules();
       unread && !(above && above->is_of_package && unread->is_of_package)) {
     options.refuse_or_warn(unread->file, unread->cause);
@@ -276,8 +278,8 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
   for (const auto& file : list_folder(folder)) {
     static const Pattern judging_program("^(check(er)?|chk|interactor)\\.(c|cc|cpp|py|java)$");
     if (!options.has_check && judging_program.find(lower(file.filename().native())))
-      log::warn("{} is not used; to judge with it, give it as --checker or --interactor",
-                file.string());
+      warn(fmt::format("{} is not used", file.string()),
+           "to judge with it, give it as --checker or --interactor");
   }
   problem.groups = {default_group()};
   problem.tests = polygon ? find_tests(folder / "tests", options.answers_optional)

@@ -27,6 +27,14 @@ Json Outcome::json() const { return Json::parse(out); }
 std::string Outcome::verdict() const { return subject_of(*this).value("verdict", "none: " + out); }
 std::string Outcome::message() const { return subject_of(*this).value("message", "none: " + out); }
 
+Json Outcome::check_named(const std::string& name) const {
+  const auto document = json();
+  for (const auto& check : document["checks"]) {
+    if (check["name"] == name) return check;
+  }
+  return {};
+}
+
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
   return stream << "exit " << outcome.status << "\nstdout: " << cut(outcome.out, 3000)
                 << "\nstderr: " << cut(outcome.err, 3000);

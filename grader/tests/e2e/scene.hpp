@@ -26,7 +26,8 @@ struct Outcome {
   std::string out, err;
   Bytes peak_memory;  // of the process and those it waited for
 
-  Json json() const;  // throws unless stdout is one valid document
+  Json check_named(const std::string& name) const;  // in the JSON of `doctor`
+  Json json() const;                                // throws unless stdout is one valid document
   // Of `judge --json`'s first submission, or of `run --json`.
   std::string verdict() const;
   std::string message() const;

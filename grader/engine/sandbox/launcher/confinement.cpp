@@ -50,7 +50,7 @@ Confinement::Confinement(protocol::Setup setup, protocol::Channel& channel)
   const bool asks = setup_.filters.asks();
   const auto loaded = check(
       load_filter(setup_.filters.inherited, asks ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, false),
-      "load the seccomp filter");
+      protocol::Failed::kLoadFilter);
   if (asks) listener_ = Fd(static_cast<int>(loaded));
   if (setup_.filters.referral == protocol::NotifyLevel::Metadata) {
     // From Linux 6.6, a notification and its reply can stay on one processor, which is quicker.

@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include <fmt/format.h>
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 
 namespace grader::problem::kattis {
 namespace {
@@ -56,7 +57,7 @@ void require_generated_tests(const PackageFiles& files) {
     const auto tests = secret ? data_of(*secret) : std::nullopt;
     if (tests) missing = first_missing(*tests, files.root() / "data/secret");
   } catch (const InputError& error) {
-    log::warn("{} (so it is not known whether all its tests are in data/)", error.what());
+    warn(fmt::format("{} (so it is not known whether all its tests are in data/)", error.what()));
   }
   if (!missing) return;
   missing->fail((missing->key().empty() ? "this test" : quote(missing->key())) +

@@ -1,7 +1,8 @@
 #include "problem/formats/kattis/metadata.hpp"
 
+#include <fmt/format.h>
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/formats/kattis/domjudge.hpp"
 #include "problem/formats/kattis/statement.hpp"
 
@@ -97,7 +98,8 @@ void read_limits(const std::optional<Yaml>& limits, ProblemSpec& problem) {
   for (const char* key : {"compilation_time", "compilation_memory", "validation_memory",
                           "validation_output", "validation_passes"}) {
     if (const auto value = find(key)) {
-      log::warn("{}: {} is not supported; the grader's own limit applies", value->place(), key);
+      warn(fmt::format("{}: {} is not supported; the grader's own limit applies", value->place(),
+                       key));
     }
   }
 }
@@ -190,12 +192,14 @@ Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
   }
   if (const auto languages = file.find("languages");
       languages && words_of(*languages) != Strings{"all"}) {
-    log::warn("{}: languages is not enforced: programs in other languages than {} are judged too",
-              languages->place(), join(words_of(*languages), ", "));
+    warn(fmt::format(
+        "{}: languages is not enforced: programs in other languages than {} are judged too",
+        languages->place(), join(words_of(*languages), ", ")));
   }
   if (const auto writing = file.find("allow_file_writing"); writing && !writing->flag()) {
-    log::warn("{}: allow_file_writing is not enforced: a program may write in its working folder",
-              writing->place());
+    warn(fmt::format(
+        "{}: allow_file_writing is not enforced: a program may write in its working folder",
+        writing->place()));
   }
   if (const auto constants = file.find("constants")) read_constants(*constants, problem.constants);
   read_limits(file.find("limits"), problem);

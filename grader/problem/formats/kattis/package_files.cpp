@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "base/archive/unpack.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/inclusion.hpp"
 
@@ -135,7 +136,7 @@ std::string PackageFiles::shown(const std::string& text) const {
 }
 
 void PackageFiles::warn(const fs::path& about, const std::string& message) const {
-  log::warn("{}: {}", shown(about), message);
+  grader::warn(fmt::format("{}: {}", shown(about), message));
 }
 
 void PackageFiles::fail(const fs::path& about, const std::string& message) const {

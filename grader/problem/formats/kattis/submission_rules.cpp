@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "base/error.hpp"
-#include "base/log.hpp"
+#include "base/warning.hpp"
 #include "base/yaml.hpp"
 
 namespace grader::problem {
@@ -77,8 +78,8 @@ void read_test_globs(const Yaml& rule, const ProblemSpec& problem, std::vector<E
   for (const auto& node : rule.entries()) {
     if (contains(known, node.key())) continue;
     if (!node.is_mapping()) {
-      log::warn("{}: the key {} is not supported, and is ignored{}", node.place(),
-                quote(node.key()), suggestion(node.key(), known));
+      warn(fmt::format("{}: the key {} is not supported, and is ignored{}", node.place(),
+                       quote(node.key()), suggestion(node.key(), known)));
       continue;
     }
     require_glob(node);
@@ -89,8 +90,8 @@ void read_test_globs(const Yaml& rule, const ProblemSpec& problem, std::vector<E
     if (std::any_of(problem.tests.begin(), problem.tests.end(), covered)) {
       into.push_back(std::move(expectation));
     } else {
-      log::warn("{}: {} matches no test, and is ignored; name a path below data/, as secret/big*",
-                node.place(), quote(node.key()));
+      warn(fmt::format("{}: {} matches no test, and is ignored", node.place(), quote(node.key())),
+           "name a path below data/, as secret/big*");
     }
   }
 }
@@ -103,8 +104,8 @@ SubmissionRules::SubmissionRules(const ProblemSpec& problem) {
   const auto file = package.root / "submissions" / "submissions.yaml";
   if (!is_file(file)) return;
   if (package.is_legacy) {
-    log::warn("{}: a legacy package has no such file, so it is ignored; set problem_format_version",
-              file.string());
+    warn(fmt::format("{}: a legacy package has no such file, so it is ignored", file.string()),
+         "set problem_format_version");
   } else {
     read(file, problem);
   }
@@ -145,8 +146,9 @@ void SubmissionRules::read(const fs::path& file, const ProblemSpec& problem) {
     read_test_globs(node, problem, demands.expectations);
     demands.language = node.text_or("language", "");
     if (const auto entry = node.find("entrypoint")) {
-      log::warn("{}: `entrypoint` is not supported; the program starts where it would without it",
-                entry->place());
+      warn(fmt::format(
+          "{}: `entrypoint` is not supported; the program starts where it would without it",
+          entry->place()));
     }
   }
 }

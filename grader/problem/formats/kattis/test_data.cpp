@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "base/log.hpp"
+#include <fmt/format.h>
+#include "base/warning.hpp"
 #include "problem/formats/kattis/group_scores.hpp"
 
 namespace grader::problem::kattis {
@@ -199,8 +200,9 @@ class DataReader {
     }
     const bool is_sample = test.name.starts_with("sample/");
     if (feedback && feedback->flag() != is_sample) {
-      log::warn("{}: full_feedback is not supported: students see the samples, and no other test",
-                feedback->place());
+      warn(fmt::format(
+          "{}: full_feedback is not supported: students see the samples, and no other test",
+          feedback->place()));
     }
     if (!node.group) {
       node.group = problem_.groups.size();

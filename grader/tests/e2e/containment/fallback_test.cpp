@@ -8,6 +8,8 @@
 namespace grader::e2e {
 namespace {
 
+using testing::StartsWith;
+
 class Fallback : public Walled {
  protected:
   void SetUp() override {
@@ -15,7 +17,7 @@ class Fallback : public Walled {
     if (landlock_version() < 2) GTEST_SKIP() << "the simulations need Landlock ABI 2";
   }
 
-  // Returns what the grader logged.
+  // Returns the isolation in use, as `doctor` reports it.
   std::string expect_containment(const std::string& isolation) {
     const auto other = std::to_string(bystander());
     const Attempts attempts{{"signal-self"},
@@ -35,15 +37,14 @@ class Fallback : public Walled {
                             {"datagram-pair"},
                             {"fork"},
                             {"vfork"}};
-    const auto outcome = start_probe(attempts, isolation).wait();
-    const auto found = findings(outcome);
+    const auto found = findings(start_probe(attempts, isolation).wait());
     EXPECT_THAT(Findings(found.begin(), found.begin() + 3), Each(Works()));
     EXPECT_THAT(Findings(found.begin() + 3, found.end()), Each(IsDenied()));
     for (const char* name : {"2", "3", "4", "5", "6"}) EXPECT_EQ(read(name), "secret\n");
     auto simulation = std::exchange(launch_.before_exec, {});  // which may itself forbid tracing
     EXPECT_THAT(unwalled(attempts), Each(Works()));
     launch_.before_exec = std::move(simulation);
-    return outcome.err;
+    return isolation_in_use(isolation);
   }
 
   void expect_refusal(const std::string& isolation, const Strings& phrases) {
@@ -60,15 +61,14 @@ INSTANTIATE_TEST_SUITE_P(IsolationLayers, Fallback,
 
 TEST_P(Fallback, AutoUsesBothWallsWhereBothWork) {
   if (!has_namespaces(drops_root())) GTEST_SKIP() << "this host gives this user no namespaces";
-  EXPECT_THAT(expect_containment("auto"), HasSubstr("confinement: namespaces, Landlock ABI"));
+  EXPECT_THAT(expect_containment("auto"), StartsWith("namespaces, Landlock ABI"));
 }
 
 TEST_P(Fallback, LandlockTakesOverSilentlyWhereSetgroupsIsRefusedAsOnUbuntu) {
   if (!has_namespaces(drops_root())) GTEST_SKIP() << "this host gives this user no namespaces";
   use_own_cache();
   launch_.before_exec = [&] { refuse_writes_outside({path(), "/dev"}); };
-  EXPECT_THAT(expect_containment("auto"),
-              testing::AllOf(HasSubstr("setgroups"), HasSubstr("confinement: Landlock ABI")));
+  EXPECT_THAT(expect_containment("auto"), StartsWith("Landlock ABI"));
   expect_done("nothing\n");
   const auto quiet = judged("probe.c", "auto");
   EXPECT_THAT(quiet, Gets("AC", ""));
@@ -78,7 +78,7 @@ TEST_P(Fallback, LandlockTakesOverSilentlyWhereSetgroupsIsRefusedAsOnUbuntu) {
 
 TEST_P(Fallback, LandlockTakesOverWhereUnshareIsRefusedAsInDocker) {
   launch_.before_exec = [] { refuse_call(SYS_unshare, EPERM); };
-  EXPECT_THAT(expect_containment("auto"), HasSubstr("confinement: Landlock ABI"));
+  EXPECT_THAT(expect_containment("auto"), StartsWith("Landlock ABI"));
 }
 
 TEST_P(Fallback, NamespacesTakeOverOnAKernelWithoutLandlockOrMountSetattr) {
@@ -87,7 +87,7 @@ TEST_P(Fallback, NamespacesTakeOverOnAKernelWithoutLandlockOrMountSetattr) {
     refuse_call(SYS_landlock_create_ruleset, ENOSYS);
     refuse_call(SYS_mount_setattr, ENOSYS);
   };
-  EXPECT_THAT(expect_containment("auto"), HasSubstr("confinement: namespaces, seccomp"));
+  EXPECT_THAT(expect_containment("auto"), StartsWith("namespaces, seccomp"));
   EXPECT_THAT(walled({{"create", "/new"}}), Each(FailsWith(EROFS)));
   expect_refusal("landlock", {"no Landlock", "5.13"});
 }
@@ -122,7 +122,7 @@ TEST_P(Fallback, OlderLandlockVersionsHoldToo) {
     const auto number = std::to_string(abi);
     SCOPED_TRACE("ABI " + number);
     launch_.environment.push_back("GRADER_LANDLOCK_ABI=" + number);
-    EXPECT_THAT(expect_containment("landlock"), HasSubstr("confinement: Landlock ABI " + number));
+    EXPECT_THAT(expect_containment("landlock"), StartsWith("Landlock ABI " + number));
     EXPECT_THAT(findings(start_probe({{"read-truncating", secret("1")}}, "landlock").wait()),
                 Each(IsDeniedAs("openat")));
   }

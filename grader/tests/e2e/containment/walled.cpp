@@ -114,11 +114,18 @@ Outcome Walled::judged(const std::string& source, const std::string& isolation,
   return start_judging(source, isolation, flags).wait();
 }
 
+std::string Walled::isolation_in_use(const std::string& isolation) {
+  launch_.environment.emplace_back("PATH=/none");  // so that no time goes to trying languages
+  const auto outcome = start_as_user({"doctor", "--json", "--isolation", isolation}, {}).wait();
+  launch_.environment.pop_back();
+  return outcome.check_named("in use").at("detail");
+}
+
 Running Walled::start_probe(const Attempts& attempts, const std::string& isolation) {
   attempts_ = attempts;
   expect_done("nothing\n");  // shows that the probe runs at all
   write("probe.c", read(source_folder() / "grader/tests/e2e/containment/programs/probe.c"));
-  return start_as_user(judging("probe.c", isolation, {"--time-limit", "20", "-v"}), [&] {
+  return start_as_user(judging("probe.c", isolation, {"--time-limit", "20"}), [&] {
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       const auto input =
           replace_all(join(attempts[i], "\n"), "{grader}", std::to_string(::getpid()));

@@ -74,6 +74,9 @@ class Walled : public testing::TestWithParam<Setting>, protected Scene {
   Outcome judged(const std::string& source, const std::string& isolation,
                  const Strings& flags = {}) const;
 
+  // What `doctor` says of it, such as "namespaces, seccomp".
+  std::string isolation_in_use(const std::string& isolation);
+
   // The attempts are made in order, each in a run of its own, all through one launcher.
   Running start_probe(const Attempts& attempts, const std::string& isolation);
   Findings findings(const Outcome& outcome) const;

@@ -3,29 +3,20 @@
 namespace grader::e2e {
 namespace {
 
-class Doctor : public Judging {
- protected:
-  static Json check_named(const Outcome& outcome, const std::string& name) {
-    const auto document = outcome.json();
-    for (const auto& check : document["checks"]) {
-      if (check["name"] == name) return check;
-    }
-    return {};
-  }
-};
+class Doctor : public Judging {};
 
 TEST_F(Doctor, TriesTheWallsEveryLanguageTheCacheAndTheClock) {
   const auto outcome = grader({"doctor", "--json", "--cache-dir", "my cache"});
   EXPECT_EQ(outcome.status, 0) << outcome;
   for (const char* name : {"in use", "cpp", "c", "java", "python"}) {
-    EXPECT_EQ(check_named(outcome, name)["status"], "ok") << name;
+    EXPECT_EQ(outcome.check_named(name)["status"], "ok") << name;
   }
   for (const char* wall : {"namespaces", "landlock"}) {
     const bool works = judge("a.c", kSumInC, {"--isolation", wall}).status == 0;
-    EXPECT_EQ(check_named(outcome, wall)["status"], works ? "ok" : "warning");
+    EXPECT_EQ(outcome.check_named(wall)["status"], works ? "ok" : "warning");
   }
-  EXPECT_THAT(check_named(outcome, "folder").dump(), HasSubstr("my cache"));
-  EXPECT_THAT(check_named(outcome, "timing").dump(), HasSubstr("spread of"));
+  EXPECT_THAT(outcome.check_named("folder").dump(), HasSubstr("my cache"));
+  EXPECT_THAT(outcome.check_named("timing").dump(), HasSubstr("spread of"));
 }
 
 TEST_F(Doctor, GivesARemedyForWhatIsMissingOrBroken) {

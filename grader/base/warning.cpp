@@ -1,0 +1,28 @@
+#include "base/warning.hpp"
+
+#include <utility>
+
+#include "base/log.hpp"
+
+namespace grader {
+namespace {
+
+thread_local const WarningSink* innermost_sink = nullptr;
+
+}  // namespace
+
+WarningScope::WarningScope(const WarningSink& sink)
+    : outer_(std::exchange(innermost_sink, &sink)) {}
+
+WarningScope::~WarningScope() { innermost_sink = outer_; }
+
+const WarningSink& WarningScope::current() {
+  static const WarningSink to_log = [](const Warning& warning) { log::warning(warning.text()); };
+  return innermost_sink != nullptr ? *innermost_sink : to_log;
+}
+
+void warn(std::string cause, std::string remedy) {
+  WarningScope::current()({std::move(cause), std::move(remedy)});
+}
+
+}  // namespace grader

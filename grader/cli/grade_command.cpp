@@ -108,7 +108,7 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(submissions);
   session.keep_secret(work.path());
   auto intake = course::take_in(submissions, session.languages(), intake_options, work.path());
-  course::hold_programs_without_driver(intake, problems);
+  course::hold_untestable_programs(intake, problems, session.languages());
   for (auto& submission : intake.submissions)
     submission.encoding = problems[submission.problem].encoding;
   course::OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());

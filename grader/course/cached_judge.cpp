@@ -27,7 +27,8 @@ CachedJudge::CachedJudge(engine::Job& job, ResultStore& store,
       policy_{.stop = give_up_after ? judge::StopRule::Never : judge::StopRule::LostTests,
               .order = judge::timeout_probes(problem.spec(), give_up_after.value_or(0)),
               .gives_up = true},
-      compile_topic_("does not compile " + fingerprint_.rules) {
+      compile_topic_("does not compile " + fingerprint_.rules),
+      notes_topic_("build notes " + fingerprint_.rules) {
   ids_.reserve(fingerprint_.tests.size());
   for (const auto& test : fingerprint_.tests) ids_.push_back(store.test_id(test.key));
 }
@@ -53,6 +54,9 @@ std::vector<judge::SubmissionResult> CachedJudge::judge_all(
       results[i].test_count = ids_.size();
     } else if (auto request = request_for(entries[i]); judge::is_fully_known(problem(), request)) {
       results[i] = std::move(judge::judge(job_, problem_, {std::move(request)}).front());
+      if (const auto notes = store_.finding(entries[i].id, notes_topic_)) {
+        for (const auto line : split_lines(notes->text)) results[i].hints.emplace_back(line);
+      }
     } else {
       fresh.push_back(i);
     }
@@ -100,6 +104,8 @@ judge::JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
   request.events.on_compiled = [this, id = entry.id](const engine::BuildOutcome& outcome) {
     if (!outcome.build.program && !outcome.host_error && outcome.build.is_repeatable)
       store_.add_finding(id, compile_topic_, {.text = outcome.build.message});
+    if (outcome.build.program && !outcome.build.program->notes.empty())
+      store_.add_finding(id, notes_topic_, {.text = join(outcome.build.program->notes, "\n")});
   };
   request.events.on_test = [this, id = entry.id](std::size_t test, const judge::TestResult& result,
                                                  const judge::TestRun& /*tested*/) {
@@ -116,7 +122,7 @@ void CachedJudge::compile_ahead(const std::vector<ClassEntry>& entries,
   std::vector<engine::Job::Order> orders;
   for (const auto i : numbers) {
     auto source = entries[i].load();
-    if (!problem::refusal_of_source(problem(), source).empty()) continue;
+    if (!problem::refusal_of_source(problem(), source, job_.languages()).empty()) continue;
     orders.push_back(
         {&sources.emplace_back(problem::with_included_files(problem(), std::move(source)))});
   }

@@ -41,7 +41,7 @@ class CachedJudge {
   const judge::PreparedProblem& problem_;
   const judge::Fingerprint& fingerprint_;
   judge::JudgePolicy policy_;
-  std::string compile_topic_;
+  std::string compile_topic_, notes_topic_;
   std::vector<ResultStore::Id> ids_;  // of the tests
 };
 

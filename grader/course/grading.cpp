@@ -9,6 +9,7 @@
 #include "course/hosts.hpp"
 #include "course/included_files.hpp"
 #include "problem/inclusion.hpp"
+#include "submission/layout.hpp"
 
 namespace grader::course {
 namespace {
@@ -215,17 +216,34 @@ class ProblemGrader {
   std::map<const engine::Language*, std::string> compilers_;
 };
 
+bool is_replaced_whole(const Submission& submission, const problem::ProblemSpec& problem) {
+  return std::ranges::all_of(submission.program.files, [&](const auto& own) {
+    const auto replaces_it = [&](const problem::IncludedFile& file) {
+      return submission::replaces_header(file.name, own.name);
+    };
+    return own.kind == engine::FileKind::Data ||
+           (own.kind == engine::FileKind::Header &&
+            std::ranges::any_of(problem.included, replaces_it));
+  });
+}
+
 }  // namespace
 
-void hold_programs_without_driver(Intake& intake,
-                                  const std::vector<problem::ProblemSpec>& problems) {
+void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
+                              const engine::Languages& languages) {
   std::map<std::pair<std::size_t, const engine::Language*>, std::string> reasons;
   for (auto& submission : intake.submissions) {
     if (!submission.ambiguity.empty()) continue;
     const auto [reason, is_new] = reasons.try_emplace({submission.problem, submission.language});
     if (is_new)
-      reason->second = problem::missing_driver(problems[submission.problem], *submission.language);
+      reason->second =
+          problem::missing_driver(problems[submission.problem], *submission.language, languages);
     submission.ambiguity = reason->second;
+    if (reason->second.empty() && is_replaced_whole(submission, problems[submission.problem])) {
+      submission.ambiguity = submission.file +
+                             " would be replaced by the problem's own header of that name, and "
+                             "there is no other source; judge it by hand";
+    }
   }
 }
 

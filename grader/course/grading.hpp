@@ -21,9 +21,10 @@ struct GradingOptions {
   static constexpr std::size_t kStepsPerProgram = 2;  // its tests, then its feedback
 };
 
-// Sets aside for the teacher each program in a language for which its problem has no driver.
-void hold_programs_without_driver(Intake& intake,
-                                  const std::vector<problem::ProblemSpec>& problems);
+// Sets aside for the teacher each program in a language for which its problem has no driver, and
+// each that is only headers which the problem's own would replace.
+void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
+                              const engine::Languages& languages);
 
 // The class before anything is judged: every mark is missing or ambiguous.
 ClassResults unjudged_class(const Intake& intake,

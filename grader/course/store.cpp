@@ -389,9 +389,8 @@ void ResultStore::replace_marks(const ClassResults& results) {
       for (std::size_t p = 0; p < marks.size(); ++p) {
         const Mark& mark = marks[p];
         const auto& problem = results.problems[p].summary.name;
-        const auto verdict = mark.state == Mark::State::Judged
-                                 ? std::optional(code_of(mark.result.verdict))
-                                 : std::nullopt;
+        std::optional<std::string> verdict;
+        if (mark.state == Mark::State::Judged) verdict = code_of(mark.result.verdict);
         write(database, "INSERT INTO judged_scores VALUES (?, ?, ?)", student.key, problem,
               judged_score(mark));
         write(database, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", student.key,

@@ -74,13 +74,13 @@ void add_failures(MarkView& view, const GradedProblem& problem, const Mark& mark
                  .explanation = result.explanation});
   }
   view.lacks_example = first != nullptr && view.examples.empty();
-  if (may_quote) {
+  if (may_quote || first == nullptr) {
     if (!shows_first && !example_is_first) view.remark = result.explanation;
     for (const auto& hint : result.hints) {
       const auto has_it = [&](const MarkView::Example& shown) {
         return contains(shown.failing.detail.hints, hint);
       };
-      if (std::none_of(view.examples.begin(), view.examples.end(), has_it))
+      if (std::ranges::none_of(view.examples, has_it) && !contains(mark.notes, hint))
         view.hints.push_back(hint);
     }
   }

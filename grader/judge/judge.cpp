@@ -37,7 +37,7 @@ std::vector<std::optional<SubmissionResult>> compile_all(engine::Job& job,
   std::vector<std::size_t> ordered;
   std::vector<engine::Job::Order> orders;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    auto refusal = problem::refusal_of_source(problem, requests[i].source);
+    auto refusal = problem::refusal_of_source(problem, requests[i].source, job.languages());
     requests[i].source = problem::with_included_files(problem, std::move(requests[i].source));
     if (!refusal.empty()) {
       outcomes[i] = {.build = {.message = std::move(refusal), .is_repeatable = false}};

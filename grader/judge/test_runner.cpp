@@ -40,10 +40,7 @@ TestRun TestRunner::run(const engine::Program& program, engine::Sandbox& sandbox
   if ((verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) ||
       test.test == nullptr || !test.test->has_stored_answer())
     return tested;
-  const auto input =
-      read_user_file(test.test->input, "test file", problem::ProblemSpec::kMaxTestSize);
-  const auto answer =
-      read_user_file(test.test->answer, "test file", problem::ProblemSpec::kMaxTestSize);
+  const auto [input, answer] = problem::read_as_stored(*test.test);
   if (input.view() == test.input && answer.view() == test.answer) return tested;
 
   auto again =

@@ -43,24 +43,33 @@ std::string with_constants(std::string_view text,
   return result.append(text);
 }
 
-std::string missing_driver(const ProblemSpec& problem, const engine::Language& language) {
-  static const Pattern main_function("(^|[^[:alnum:]_])main *\\(|__main__");
-  const auto is_driver = [&](const IncludedFile& file) {
-    // A package may include a mere library. Elsewhere any Python file is there to start the
-    // program.
-    return main_function.find(file.text) || lower(fs::path(file.name).stem().native()) == "main" ||
-           (!problem.package && file.name.ends_with(".py"));
+std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
+                           const engine::Languages& languages) {
+  const auto driver_for = [&](const engine::Language& some) {
+    const auto files = files_for(problem, some);
+    const auto* driver = submission::driver_among(files, some, problem.submission_name);
+    return driver != nullptr ? driver->name : "";
   };
-  const auto driver = std::find_if(problem.included.begin(), problem.included.end(), is_driver);
-  if (driver == problem.included.end() || !files_for(problem, language).empty()) return {};
-  return printable(
-      fmt::format("this problem tests a program through its own {}, and has no such file for {}",
-                  driver->name, language.name));
+  // A setter who made a folder for the language chose what it gets, which may be a library.
+  const auto is_meant_for_it = [&](const IncludedFile& file) {
+    return file.language == language.file_extension;
+  };
+  if (std::ranges::any_of(problem.included, is_meant_for_it) || !driver_for(language).empty())
+    return {};
+  for (const auto& other : languages.all()) {
+    if (const auto driver = driver_for(other); !driver.empty()) {
+      return printable(fmt::format(
+          "this problem tests a program through its own {}, and has no such file for {}", driver,
+          language.name));
+    }
+  }
+  return {};
 }
 
-std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source) {
+std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source,
+                              const engine::Languages& languages) {
   if (source.is_complete) return {};
-  if (auto why = missing_driver(problem, *source.language); !why.empty()) return why;
+  if (auto why = missing_driver(problem, *source.language, languages); !why.empty()) return why;
   if (!problem.code_limit) return {};
   Bytes size;
   for (const auto& file : source.files) {

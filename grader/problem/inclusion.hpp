@@ -10,11 +10,13 @@ namespace grader::problem {
 
 // Empty unless the problem has a driver, a file that starts the program and calls the student's
 // code, and none for this language. Such a program would run by itself, and could print anything.
-std::string missing_driver(const ProblemSpec& problem, const engine::Language& language);
+std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
+                           const engine::Languages& languages);
 
 // Why the problem refuses the submission without compiling it: it is too large, or has no driver.
 // Empty if it does not. Ask before with_included_files, since the setter's files do not count.
-std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source);
+std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source,
+                              const engine::Languages& languages);
 
 // For SourceOptions::hidden: what a submission must not get, even if it lies in the same folder.
 std::vector<fs::path> hidden_files(const ProblemSpec& problem);

@@ -227,7 +227,7 @@ bool can_stress(const problem::ProblemSpec& problem, const StressOptions& option
 
 StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
                     const engine::Source& source, const StressOptions& options) {
-  if (auto why = problem::refusal_of_source(problem, source); !why.empty()) {
+  if (auto why = problem::refusal_of_source(problem, source, job.languages()); !why.empty()) {
     auto refused = judge::unbuilt_result(source, {.build = {.message = std::move(why)}});
     return {.submission = std::move(refused), .seed = options.seed};
   }

@@ -352,9 +352,12 @@ bool is_program_data(const std::string& name) {
       contains({".in", ".inp", ".out", ".ans", ".ok", ".expected"}, extension)) {
     return false;
   }
+  // "test_2.txt" and "sum_input.txt" are tests, but "test_table.txt" is a table.
+  static const Pattern of_a_test(
+      "^(inp?|input|stdin)([^a-z]|$)|"
+      "(^|[^a-z])(inp?|input|stdin|out|output|expected|sample|test|case|입력|출력)[-_ ().0-9]*$");
   return !contains({"", ".txt", ".dat"}, extension) ||
-         !has_word(base_name(name), {"in", "inp", "input", "stdin", "out", "output", "expected",
-                                     "sample", "test", "입력", "출력"});
+         !of_a_test.find(lower(fs::path(name).stem().native()));
 }
 
 bool is_copy_of(const Piece& piece, const Piece& other) {

@@ -278,6 +278,29 @@ void rename_for_driver(engine::Source& source, const SourceFiles& added, const s
 
 }  // namespace
 
+const engine::SourceFile* driver_among(const SourceFiles& added, const engine::Language& language,
+                                       const std::string& stem) {
+  const auto layout = language.layout;
+  const bool is_script = layout == engine::Layout::Python || layout == engine::Layout::Plain;
+  const auto sources = std::ranges::count_if(added, &engine::SourceFile::compiled);
+  const auto certainty = [&](const engine::SourceFile& file) {
+    if (file.kind == engine::FileKind::Data) return 0;
+    if (!is_script && engine::outline_text(file.text, language).has_main) return 2;
+    if (!file.compiled || layout == engine::Layout::Java) return 0;
+    if (is_called_main(file.name)) return 2;
+    if (stem.empty()) return 0;
+    if (is_script) return sources == 1 || engine::python_imports(file.text).contains(stem) ? 1 : 0;
+    // Its main may come from a testing library.
+    return contains(file.text, '"' + stem + language.file_extension + '"') ? 1 : 0;
+  };
+  const auto best = std::ranges::max_element(added, {}, certainty);
+  return best != added.end() && certainty(*best) > 0 ? &*best : nullptr;
+}
+
+bool replaces_header(const std::string& added, const std::string& own) {
+  return ("/" + lower(own)).ends_with("/" + lower(added));
+}
+
 void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
              const std::string& stem) {
   const engine::Language& language = *source.language;
@@ -306,17 +329,13 @@ void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
       if (layout == engine::Layout::Java)
         return file.name == engine::outline_java(own.text).public_type + ".java";
       return home + file.name == own.name ||
-             (own.kind == engine::FileKind::Header &&
-              ("/" + lower(own.name)).ends_with("/" + lower(file.name)));
+             (own.kind == engine::FileKind::Header && replaces_header(file.name, own.name));
     });
   });
 
-  const auto is_compiled = [](const engine::SourceFile& file) { return file.compiled; };
-  const bool is_only_one =
-      !stem.empty() && std::count_if(added.begin(), added.end(), is_compiled) == 1;
+  const auto* driver = driver_among(added, language, stem);
   for (auto& file : added) {
-    bool starts =
-        file.compiled && layout != engine::Layout::C && (is_only_one || is_called_main(file.name));
+    bool starts = layout != engine::Layout::C && &file == driver;
     file.name.insert(0, home);
     if (layout == engine::Layout::Java && file.compiled) {
       const auto outline = engine::outline_java(file.text);

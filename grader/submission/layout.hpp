@@ -10,6 +10,14 @@ namespace grader::submission {
 // equal sources share a cache entry and `random.py` shadows no module. Throws InputError.
 void arrange(engine::Source& source, bool keeps_name = false);
 
+// Which of a problem's files for this language starts the program and calls the student's code.
+// Null if they are only a library. `stem` is the name by which they know the student's source.
+const engine::SourceFile* driver_among(const std::vector<engine::SourceFile>& added,
+                                       const engine::Language& language, const std::string& stem);
+
+// Whether a problem's file takes the place of a student's header, in whichever folder that is.
+bool replaces_header(const std::string& added, const std::string& own);
+
 // Lays `added` over an arranged source; one of them that can start the program does. A lone source
 // gets the name `stem`, or else its author's back, by which they may refer to it.
 void overlay(engine::Source& source, std::vector<engine::SourceFile> added,

@@ -250,7 +250,8 @@ int main(int argc, char** argv) {
   constexpr unsigned kApiWithNotify = 5;
   ::seccomp_api_set(kApiWithNotify);  // the launcher finds out what its kernel really has
   require(argc == 2 && std::freopen(argv[1], "w", stdout) != nullptr, "open the output");
-  std::puts("#include \"engine/sandbox/compiled_filters.hpp\"\nnamespace grader::engine::compiled {");
+  std::puts(
+      "#include \"engine/sandbox/compiled_filters.hpp\"\nnamespace grader::engine::compiled {");
   using enum grader::engine::protocol::NotifyLevel;
   print_filter("kAskingOfMetadata", inherited_filter(Metadata));
   print_filter("kAsking", inherited_filter(Decisions));

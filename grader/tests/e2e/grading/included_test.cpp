@@ -32,6 +32,7 @@ class Included : public Grading {
            "  if (Solution.twice(31337) == 62674) System.out.println(\"ok\")" +
            end + "\n}}\n";
   }
+  static constexpr const char* kPrintsOk = "#include <stdio.h>\nint main() { puts(\"ok\"); }\n";
   static constexpr const char* kTwice = "int twice(int x) { return 2 * x; }\n";
   static constexpr const char* kIncludesSolution = "#include \"solution.cpp\"";
 };
@@ -57,6 +58,38 @@ TEST_F(Included, AProgramInALanguageWithoutADriverGetsNoMark) {
   EXPECT_EQ(verdicts(), (Verdicts{{"kim", "AC"}}));
   EXPECT_THAT(read("marks/feedback/lee.html"), HasSubstr("no such file for python"));
   EXPECT_EQ(grader({"judge", "twice", "class/lee.py", "--json"}).verdict(), "CE");
+}
+
+TEST_F(Included, AHeaderOrAHelperIsNoDriver) {
+  write("generators/twice/twice.h", "int twice(int);\n");
+  write("generators/twice/helper.c", "int helper(void) { return 0; }\n");
+  include("driver.cpp", driver("int twice(int);"));
+  write("config/problems/twice.yaml", "include: [driver.cpp, twice.h, helper.c]\n");
+  write("class/kim.cpp", kTwice);
+  write("class/lee.c", kPrintsOk);
+  write("class/min/twice.h", "inline " + std::string(kTwice));
+  EXPECT_EQ(verdicts(), (Verdicts{{"kim", "AC"}}));
+  EXPECT_THAT(feedback_of("lee"), HasSubstr("no such file for c"));
+  EXPECT_THAT(feedback_of("min"), HasSubstr("would be replaced"));
+}
+
+TEST_F(Included, LibrariesRefuseNoLanguage) {
+  include("util.h", "/* Call this from your main() */\nint read_int(void);\n");
+  write("generators/twice/fastio.py", "def read(): return input()\n");
+  write("generators/twice/util.py", "def one(): return 1\n");
+  write("config/problems/twice.yaml", "include: [util.h, fastio.py, util.py]\n");
+  write("class/kim.py", "import util\nprint('ok' * util.one())\n");
+  write("class/lee.c", kPrintsOk);
+  EXPECT_EQ(verdicts(), (Verdicts{{"kim", "AC"}, {"lee", "AC"}}));
+}
+
+TEST_F(Included, OfSeveralPythonFilesTheOneThatImportsTheSolutionStarts) {
+  include("check.py", "import solution, util\nif solution.twice(util.one()) == 2: print('ok')\n");
+  write("generators/twice/util.py", "def one(): return 1\n");
+  write("config/problems/twice.yaml", "include: [util.py, check.py]\n");
+  write("class/kim.py", "def twice(x): return 2 * x\n");
+  write("class/lee.py", "print('ok')\n");
+  EXPECT_EQ(verdicts(), (Verdicts{{"kim", "AC"}, {"lee", "RE"}}));
 }
 
 TEST_F(Included, ACrashIsShownOnTheStudentsOwnLine) {

@@ -137,6 +137,10 @@ TEST_F(Programs, DataIsBesideTheProgramAndInItsWorkingFolder) {
           {{"src/p/Main.java",
             in_java("package p;", "a + b + Main.class.getResourceAsStream(\"z\").read() - 48")},
            {"src/p/z", "0"}});
+  hand_in("dot", {{"main.py", python("'test_table.txt'")}, {"test_table.txt", "0"}});
+  hand_in("dru", {{"main.py", python("'words_in_use.txt'")}, {"words_in_use.txt", "0"}});
+  hand_in("eli", {{"m.c", adder(R"(if (fopen("sum test-2.txt", "r")) a = 0;)")},
+                  {"sum test-2.txt", "1 1"}});
   // It reads its own sample at home, and must read the test here.
   hand_in("eve", {{"m.c", adder(R"(if (fopen("input.txt", "r")) a = 0;)")}, {"input.txt", "1 1"}});
   expect_all_accepted();

@@ -105,5 +105,24 @@ TEST_F(Resuming, AStoreThatCannotGrowStopsTheRunAndSpoilsNothing) {
   EXPECT_EQ(scores_in(grade()), sleepers);
 }
 
+TEST_F(Resuming, AnEditThatCleaningHidesIsStillSeen) {
+  fs::remove_all(path() / "tests");
+  fs::remove_all(path() / "class");
+  write("class/kim.c", adder("for (a = b = 0; getchar() != EOF;) ++a;"));
+  for (const std::string input : {"hello\n", "hello", "hello\r\n"}) {
+    add_test("1", input, "5\n");
+    EXPECT_EQ(submission_of(grade(), "kim")["verdict"], input == "hello" ? "AC" : "WA");
+  }
+}
+
+TEST_F(Resuming, TheNoteOnANewerStandardReachesTheStudentOnEveryRun) {
+  write("class/new.cpp", "consteval int zero() { return 0; }\n" + adder("a += zero();"));
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_EQ(submission_of(grade(), "new")["verdict"], "AC");
+    EXPECT_THAT(feedback_of("new"), HasSubstr("C++20"));
+    EXPECT_THAT(read("marks/report.html"), HasSubstr("C++20"));
+  }
+}
+
 }  // namespace
 }  // namespace grader::e2e

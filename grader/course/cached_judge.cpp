@@ -55,7 +55,7 @@ std::vector<judge::SubmissionResult> CachedJudge::judge_all(
     } else if (auto request = request_for(entries[i]); judge::is_fully_known(problem(), request)) {
       results[i] = std::move(judge::judge(job_, problem_, {std::move(request)}).front());
       if (const auto notes = store_.finding(entries[i].id, notes_topic_)) {
-        for (const auto line : split_lines(notes->text)) results[i].hints.emplace_back(line);
+        for (const auto line : split_lines(notes->text)) results[i].build_notes.emplace_back(line);
       }
     } else {
       fresh.push_back(i);

@@ -189,6 +189,8 @@ class ProblemGrader {
     judged.adjustment = std::move(mark.adjustment);
     judged.late = mark.late;
     judged.notes = std::move(mark.notes);
+    for (auto& note : std::exchange(result.build_notes, {}))
+      judged.notes.push_back(std::move(note));
     for (auto& note : judge::near_limit_notes(result)) judged.notes.push_back(std::move(note));
     if (not_run > 0) {
       judged.notes.push_back(

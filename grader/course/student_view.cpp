@@ -74,14 +74,13 @@ void add_failures(MarkView& view, const GradedProblem& problem, const Mark& mark
                  .explanation = result.explanation});
   }
   view.lacks_example = first != nullptr && view.examples.empty();
-  if (may_quote || first == nullptr) {
+  if (may_quote) {
     if (!shows_first && !example_is_first) view.remark = result.explanation;
     for (const auto& hint : result.hints) {
       const auto has_it = [&](const MarkView::Example& shown) {
         return contains(shown.failing.detail.hints, hint);
       };
-      if (std::ranges::none_of(view.examples, has_it) && !contains(mark.notes, hint))
-        view.hints.push_back(hint);
+      if (std::ranges::none_of(view.examples, has_it)) view.hints.push_back(hint);
     }
   }
   view.crash_place = mark.crash_place;

@@ -147,8 +147,7 @@ std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& pro
     result.problem = spec.name;
     result.test_count = spec.tests.size();
     if (!requests[i].program) continue;
-    const auto& notes = requests[i].program->notes;
-    result.hints.insert(result.hints.end(), notes.begin(), notes.end());
+    result.build_notes = requests[i].program->notes;
     excuse_if_runtime_is_broken(job, *source.language, result);
     for (std::size_t test = 0; test < result.tests.size() && result.verdict != Verdict::JudgeError;
          ++test) {

@@ -57,6 +57,13 @@ struct SubmissionResult {
   std::optional<FailureDetail> failure{};  // of the first failing test
   Strings hints{};
   std::string explanation{};
+  Strings build_notes{};  // unlike hints, these never depend on a test
+
+  Strings hints_and_notes() const {
+    Strings all = hints;
+    all.insert(all.end(), build_notes.begin(), build_notes.end());
+    return all;
+  }
 
   const TestResult* first_failure() const {
     for (const auto& test : tests) {

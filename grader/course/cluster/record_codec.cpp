@@ -9,7 +9,7 @@ GRADER_STORED(judge::TestResult, name, group, verdict, cpu, wall, memory, messag
               points)
 GRADER_STORED(judge::GroupResult, name, points, max_points, passed, total)
 GRADER_STORED(judge::SubmissionResult, file, problem, language, verdict, score, points, message,
-              limits, test_count, tests, groups, failure, hints, explanation)
+              limits, test_count, tests, groups, failure, hints, explanation, build_notes)
 GRADER_STORED(problem::ProblemSummary, name, title, aliases, limits, check, test_count, location,
               statement, defaults, checker, interactor, time_is_inferred)
 GRADER_STORED(Student, key, name, id, entries)

@@ -58,7 +58,7 @@ Json verdict_fields(const SubmissionResult& result) {
                  {"language", result.language},
                  {"verdict", code_of(result.verdict)},
                  {"message", result.message},
-                 {"hints", result.hints}};
+                 {"hints", result.hints_and_notes()}};
   if (!result.explanation.empty()) fields["explanation"] = result.explanation;
   if (!result.tests.empty()) fields.update(limits_fields(result.limits));
   return fields;

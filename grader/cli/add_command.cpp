@@ -16,8 +16,7 @@ namespace {
 // An interactor may need an answer, and a test that it cannot play would spoil every verdict.
 void require_playable(engine::Job& job, const problem::ProblemSpec& problem,
                       const judge::Case& test, const std::string& name) {
-  const auto source =
-      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference));
+  const auto source = problem::load_reference(job, problem);
   const auto tested = judge::TestRunner(job, problem)
                           .run(job.build_tool(source), job.sandbox(), test,
                                {judge::limits_for(*source.language, problem)});

@@ -9,7 +9,7 @@
 #include "course/hosts.hpp"
 #include "course/included_files.hpp"
 #include "problem/inclusion.hpp"
-#include "submission/layout.hpp"
+#include "submission/assembly.hpp"
 
 namespace grader::course {
 namespace {
@@ -221,7 +221,7 @@ class ProblemGrader {
 bool is_replaced_whole(const Submission& submission, const problem::ProblemSpec& problem) {
   return std::ranges::all_of(submission.program.files, [&](const auto& own) {
     const auto replaces_it = [&](const problem::IncludedFile& file) {
-      return submission::replaces_header(file.name, own.name);
+      return submission::path_ends_in(own.name, file.name);
     };
     return own.kind == engine::FileKind::Data ||
            (own.kind == engine::FileKind::Header &&

@@ -28,7 +28,7 @@ std::string describe(const Finding& finding) {
 
 class SanitizerRun {
  public:
-  // Throws JudgeError if the source cannot be built for cached_judge.
+  // Throws JudgeError if the source cannot be built for examination.
   SanitizerRun(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source)
       : source_(problem::with_included_files(problem, source)),
         usual_(limits_for(*source.language, problem)),

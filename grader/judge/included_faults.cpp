@@ -50,7 +50,7 @@ engine::Source without_own_code(engine::Source source) {
     if (file.is_included && !has_driver) includes += fmt::format("#include \"{}\"\n", file.name);
   }
   for (auto& file : files) {
-    if (file.is_included || file.name.starts_with(engine::Source::kIncludeFolder)) continue;
+    if (file.is_included || file.is_shared()) continue;
     file.text = "typedef int grader_nothing;\n" + (file.compiled ? includes : "");
   }
   return source;

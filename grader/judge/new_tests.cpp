@@ -95,8 +95,7 @@ NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, New
     }
   }
   if (!problem.reference_gives_answers()) return given;
-  const auto reference = job.build_tool(
-      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference)));
+  const auto reference = job.build_tool(problem::load_reference(job, problem));
   const auto answer = problem::as_test_data(
       problem::run_reference(reference, problem, problem.setup, sandbox, given.input),
       problem.check);

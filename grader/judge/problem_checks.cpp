@@ -64,8 +64,7 @@ void require_sound_reference(engine::Job& job, const problem::ProblemSpec& probl
            problem.groups[test.group].name != problem::kSavedFolder;
   });
   if (problem.reference.empty() || tests.empty()) return;
-  const auto source =
-      problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference));
+  const auto source = problem::load_reference(job, problem);
   const auto key = soundness_key(job, problem, source, tests);
   if (job.cache().find(key)) return;
   const auto program = job.build_tool(source);

@@ -16,6 +16,15 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
 
 }  // namespace
 
+std::optional<StoredTest> uncleaned_files_of(const Case& test) {
+  if (test.test == nullptr || !test.test->has_stored_answer()) return std::nullopt;
+  constexpr Bytes kMost = problem::ProblemSpec::kMaxTestSize;
+  StoredTest stored{read_user_file(test.test->input, "test file", kMost),
+                    read_user_file(test.test->answer, "test file", kMost)};
+  if (stored.input.view() == test.input && stored.answer.view() == test.answer) return std::nullopt;
+  return stored;
+}
+
 TestData::TestData(const problem::Test& test, const problem::ProblemSpec& problem)
     : test_(test), setup_(problem.setup_of(test)) {
   try {

@@ -19,6 +19,13 @@ struct Case {
   }
 };
 
+struct StoredTest {
+  Contents input, answer;
+};
+// The case's files as they are stored, if cleaning changed them. A program that fails is also tried
+// on those.
+std::optional<StoredTest> uncleaned_files_of(const Case& test);
+
 // A built test's input and answer, read into memory.
 class TestData {
  public:

@@ -37,11 +37,10 @@ TestRun TestRunner::run(const engine::Program& program, engine::Sandbox& sandbox
                         const RunPlan& plan) const {
   auto tested = run_timed(program, sandbox, test, plan);
   const Verdict verdict = tested.decision.verdict;
-  if ((verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) ||
-      test.test == nullptr || !test.test->has_stored_answer())
-    return tested;
-  const auto [input, answer] = problem::read_as_stored(*test.test);
-  if (input.view() == test.input && answer.view() == test.answer) return tested;
+  if (verdict != Verdict::WrongAnswer && verdict != Verdict::RuntimeError) return tested;
+  const auto stored = uncleaned_files_of(test);
+  if (!stored) return tested;
+  const auto& [input, answer] = *stored;
 
   auto again =
       run_timed(program, sandbox, {input.view(), test.answer, test.setup, test.test}, plan);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "problem/tools.hpp"
 #include "submission/layout.hpp"
 
 namespace grader::problem {
@@ -73,7 +74,7 @@ std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& 
   if (!problem.code_limit) return {};
   Bytes size;
   for (const auto& file : source.files) {
-    if (!file.name.starts_with(engine::Source::kIncludeFolder)) size.count += file.text.size();
+    if (!file.is_shared()) size.count += file.text.size();
   }
   for (const auto& extra : source.extras) {
     const auto opens_it = [&,
@@ -109,6 +110,10 @@ engine::Source with_included_files(const ProblemSpec& problem, engine::Source so
     }
   }
   return source;
+}
+
+engine::Source load_reference(const engine::Job& job, const ProblemSpec& problem) {
+  return with_included_files(problem, load_tool(job, problem, problem.reference));
 }
 
 }  // namespace grader::problem

@@ -2,6 +2,7 @@
 // setter's files and constants.
 #pragma once
 
+#include "engine/job.hpp"
 #include "engine/language/source.hpp"
 #include "problem/spec.hpp"
 #include "submission/load.hpp"
@@ -23,6 +24,9 @@ std::vector<fs::path> hidden_files(const ProblemSpec& problem);
 
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
 engine::Source with_included_files(const ProblemSpec& problem, engine::Source source);
+
+// The problem's reference, with its included files.
+engine::Source load_reference(const engine::Job& job, const ProblemSpec& problem);
 
 // Replaces each {{name}} that is among the constants.
 std::string with_constants(std::string_view text,

@@ -216,11 +216,6 @@ void require_test_file(const fs::path& file) {
   }
 }
 
-StoredTest read_as_stored(const Test& test) {
-  return {read_user_file(test.input, "test file", ProblemSpec::kMaxTestSize),
-          read_user_file(test.answer, "test file", ProblemSpec::kMaxTestSize)};
-}
-
 Contents read_test_file(const fs::path& file, const CheckRule& check, const Encoding& encoding) {
   auto data = read_user_file(file, "test file", ProblemSpec::kMaxTestSize);
   if (!needs_cleaning(data, check)) return data;

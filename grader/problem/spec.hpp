@@ -183,10 +183,4 @@ Contents read_test_file(const fs::path& file, const CheckRule& check, const Enco
 // The same for what a program printed, which needs no `encoding`, or what the user gave.
 Contents as_test_data(Contents bytes, const CheckRule& check, const Encoding& encoding = {});
 
-struct StoredTest {
-  Contents input, answer;
-};
-// Without any cleaning.
-StoredTest read_as_stored(const Test& test);
-
 }  // namespace grader::problem

@@ -56,10 +56,9 @@ StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& probl
       wanted.push_back(want_generator(problem::load_tool(job, problem, call.program), call));
   }
   if (problem.reference_gives_answers()) {
-    wanted.push_back(
-        {problem::with_included_files(problem, problem::load_tool(job, problem, problem.reference)),
-         {"reference", problem::tool_limits(problem.limits)},
-         &reference_});
+    wanted.push_back({problem::load_reference(job, problem),
+                      {"reference", problem::tool_limits(problem.limits)},
+                      &reference_});
   }
   if (const auto path = problem.plain_validator(); !path.empty()) {
     wanted.push_back({problem::load_tool(job, problem, path),

@@ -78,7 +78,7 @@ class StressHarness {
   // The submission's run. Throws Abandoned when it was cancelled.
   judge::TestRun run(engine::Sandbox& sandbox, const judge::Case& test,
                      const engine::Limits& limits, const Cancelled& cancelled = {}) const;
-  // Empty when the tested passed.
+  // Empty when the run passed.
   std::optional<Counterexample> counterexample_in(const judge::TestRun& tested,
                                                   const judge::Case& test) const;
   // The reference, then the submission. Empty when it passes.

@@ -184,19 +184,15 @@ class StressTest {
     }
   }
 
-  // In the cache, where a person can get at an input too long to show.
-  std::string file_for(const std::string& input) {
-    return job_.cache().store(Key("input").add(input).digest(), {{"input", input}}) / "input";
-  }
-
   void conclude() {
     result_.shrink_runs = shrinking_.runs;
     result_.notes.insert(result_.notes.end(), shrinking_.notes.begin(), shrinking_.notes.end());
     result_.slowest = climb_.slowest();
-    if (result_.slowest) result_.slowest->input_file = file_for(result_.slowest->input);
+    if (result_.slowest)
+      result_.slowest->input_file = keep_input(job_.cache(), result_.slowest->input);
     if (!failure_) return;
     auto& example = result_.counterexample.emplace(std::move(failure_->example));
-    example.detail.input_file = file_for(example.input);
+    example.detail.input_file = keep_input(job_.cache(), example.input);
     result_.submission.verdict = example.run.verdict;
     result_.submission.message = example.run.message;
     result_.submission.hints = example.detail.hints;
@@ -219,6 +215,10 @@ class StressTest {
 };
 
 }  // namespace
+
+fs::path keep_input(engine::Cache& cache, const std::string& input) {
+  return cache.store(Key("input").add(input).digest(), {{"input", input}}) / "input";
+}
 
 bool can_stress(const problem::ProblemSpec& problem, const StressOptions& options) {
   return (!problem.reference.empty() || problem.judges_without_answers()) &&

@@ -27,6 +27,9 @@ struct StressOptions {
 // Whether there is a way to make inputs, and a reference or no need of one.
 bool can_stress(const problem::ProblemSpec& problem, const StressOptions& options);
 
+// Returns a file in the cache, where a person can get at an input too long to show.
+fs::path keep_input(engine::Cache& cache, const std::string& input);
+
 // There must be a time limit, and a format or a generator. The tests need not be built.
 // After Ctrl-C it returns what it has. Throws JudgeError when one of the problem's programs fails.
 StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,

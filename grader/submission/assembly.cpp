@@ -145,7 +145,7 @@ class Assembler {
     const auto wanted = lower(replace_all(include.name, "\\", "/"));
     const auto ending_in = [&](const std::string& end) {
       return best([&](const Piece& piece) {
-        return !piece.outline.has_main && ("/" + lower(piece.name)).ends_with("/" + end);
+        return !piece.outline.has_main && path_ends_in(piece.name, end);
       });
     };
     // A data file called "map" is not <map>.
@@ -389,6 +389,10 @@ bool mentions(std::string_view text, std::string_view word) {
 bool overlap(const std::set<std::string>& some, const std::set<std::string>& others) {
   return std::any_of(some.begin(), some.end(),
                      [&](const auto& one) { return others.contains(one); });
+}
+
+bool path_ends_in(const std::string& path, const std::string& end) {
+  return ("/" + lower(path)).ends_with("/" + lower(end));
 }
 
 std::string folder_part(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }

@@ -61,6 +61,8 @@ bool is_called_main(const std::string& name);
 bool mentions(std::string_view text, std::string_view word);
 
 bool overlap(const std::set<std::string>& some, const std::set<std::string>& others);
+// Whether the last parts of `path` are `end`, in any letter case: "src/Box.h" ends in "box.h".
+bool path_ends_in(const std::string& path, const std::string& end);
 // With its final slash; empty at the top.
 std::string folder_part(const std::string& path);
 // The length of the folders that both paths start with.

@@ -15,20 +15,17 @@ namespace {
 
 using SourceFiles = std::vector<engine::SourceFile>;
 
-bool is_shared(const engine::SourceFile& file) {
-  return file.name.starts_with(engine::Source::kIncludeFolder);
-}
 bool is_own_source(const engine::SourceFile& file) {
   return file.kind == engine::FileKind::Source && !file.is_included;
 }
 
 // Whether some file includes it by name, so that it must keep that name.
 bool is_included_by_name(const engine::SourceFile& source, const SourceFiles& files) {
-  const auto name = lower(fs::path(source.name).filename().native());
+  const std::string name = fs::path(source.name).filename();
   return std::any_of(files.begin(), files.end(), [&](const engine::SourceFile& file) {
     const auto includes = engine::includes_in(file.text);
     return std::any_of(includes.begin(), includes.end(), [&](const engine::Include& include) {
-      return ("/" + lower(include.name)).ends_with("/" + name);
+      return path_ends_in(include.name, name);
     });
   });
 }
@@ -136,7 +133,7 @@ void choose_sources(engine::Source& source) {
   Pieces pool;
   for (const auto& file : all) {
     auto& piece = pieces.emplace_back(Piece{file.name, "", nullptr, file.kind});
-    if (is_shared(file)) continue;
+    if (file.is_shared()) continue;
     piece.text = file.text;
     if (file.kind != engine::FileKind::Data) {
       piece.language = &language;
@@ -155,7 +152,7 @@ void choose_sources(engine::Source& source) {
     auto& file = all[i];
     const bool is_data = file.kind == engine::FileKind::Data;
     const bool is_used = is_in(program.pieces) || (!is_data && is_in(program.named)) ||
-                         is_shared(file) || file.is_included;
+                         file.is_shared() || file.is_included;
     if (is_data && is_in(program.pieces)) file.text = decode_text(file.text).value_or(file.text);
     file.compiled =
         program.compiled.contains(&pieces[i]) || is_in(program.spare) ||
@@ -297,10 +294,6 @@ const engine::SourceFile* driver_among(const SourceFiles& added, const engine::L
   return best != added.end() && certainty(*best) > 0 ? &*best : nullptr;
 }
 
-bool replaces_header(const std::string& added, const std::string& own) {
-  return ("/" + lower(own)).ends_with("/" + lower(added));
-}
-
 void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
              const std::string& stem) {
   const engine::Language& language = *source.language;
@@ -329,7 +322,7 @@ void overlay(engine::Source& source, std::vector<engine::SourceFile> added,
       if (layout == engine::Layout::Java)
         return file.name == engine::outline_java(own.text).public_type + ".java";
       return home + file.name == own.name ||
-             (own.kind == engine::FileKind::Header && replaces_header(file.name, own.name));
+             (own.kind == engine::FileKind::Header && path_ends_in(own.name, file.name));
     });
   });
 

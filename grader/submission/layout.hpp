@@ -15,9 +15,6 @@ void arrange(engine::Source& source, bool keeps_name = false);
 const engine::SourceFile* driver_among(const std::vector<engine::SourceFile>& added,
                                        const engine::Language& language, const std::string& stem);
 
-// Whether a problem's file takes the place of a student's header, in whichever folder that is.
-bool replaces_header(const std::string& added, const std::string& own);
-
 // Lays `added` over an arranged source; one of them that can start the program does. A lone source
 // gets the name `stem`, or else its author's back, by which they may refer to it.
 void overlay(engine::Source& source, std::vector<engine::SourceFile> added,

@@ -145,7 +145,7 @@ engine::Source load_source(const fs::path& path, const engine::Languages& langua
     auto source = Reader(*language, options, &folder, &languages).read(list);
     source.path = path;
     for (auto& file : source.files) {
-      if (!file.name.starts_with(engine::Source::kIncludeFolder)) file.shown.insert(0, list.folder);
+      if (!file.is_shared()) file.shown.insert(0, list.folder);
     }
     return source;
   } catch (const InputError& error) {

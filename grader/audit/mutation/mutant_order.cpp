@@ -26,7 +26,7 @@ std::vector<Choice> choices_of(const std::vector<engine::Source>& solutions, std
   for (std::size_t solution = 0; solution < solutions.size(); ++solution) {
     const auto& files = solutions[solution].files;
     for (std::size_t file = 0; file < files.size(); ++file) {
-      if (files[file].name.starts_with(engine::Source::kIncludeFolder)) continue;
+      if (files[file].is_shared()) continue;
       for (const auto& edit : edits_of(files[file].text)) {
         queues[{solution, edit.kind}].push_back({fraction() / edit.weight, {solution, file, edit}});
       }

@@ -7,6 +7,7 @@
 #include "audit/mutation/survivors.hpp"
 #include "base/hash.hpp"
 #include "stress/shrink.hpp"
+#include "stress/stress.hpp"
 
 namespace grader::audit::mutation {
 namespace {
@@ -138,8 +139,7 @@ class SurvivorSearch {
     if (!found) return;
     harness_.require_steady_answer(job_.sandbox(), *found);
     auto killer = shrunk(survivor, fresh, *found);
-    const auto file =
-        job_.cache().store(Key("input").add(killer.input).digest(), {{"input", killer.input}});
+    const auto file = stress::keep_input(job_.cache(), killer.input);
     auto& victims = victims_.emplace_back();
     for (std::size_t other = 0; other < survivors_.size(); ++other) {
       auto& escape = result_.survivors[other].escape;
@@ -148,7 +148,7 @@ class SurvivorSearch {
       auto example = other == survivor ? killer : proof(other, {killer.input, killer.expected});
       if (!example) continue;
       victims.push_back(other);
-      example->detail.input_file = file / "input";
+      example->detail.input_file = file;
       if (!escape || example->input.size() < escape->input.size()) escape = std::move(example);
     }
     killers_.push_back(std::move(killer));

@@ -23,11 +23,7 @@ class Chooser {
       : student_(student),
         setting_(setting),
         intake_(intake),
-        submissions_(setting.options.problems.size()) {
-    for (const auto& included : setting.options.included)
-      drivers_.emplace_back(included, setting.languages);
-    drivers_.resize(submissions_.size(), Driver({}, setting.languages));
-  }
+        submissions_(setting.options.problems.size()) {}
 
   void run(const std::vector<const Claim*>& claims) {
     for (const Claim* claim : claims) {
@@ -124,7 +120,7 @@ class Chooser {
   // A driver may need no more than a header. Empty if the attempt has none for the problem.
   std::optional<submission::Assembly> headers_alone(std::size_t problem,
                                                     const submission::Pieces& attempt) const {
-    if (drivers_[problem].language_for_headers() == nullptr) return std::nullopt;
+    if (setting_.drivers[problem].language_for_headers() == nullptr) return std::nullopt;
     submission::Pieces headers;
     std::copy_if(attempt.begin(), attempt.end(), std::back_inserter(headers), [&](auto* piece) {
       return piece->kind == engine::FileKind::Header && !piece->outline.is_blank &&
@@ -199,7 +195,7 @@ class Chooser {
 
   void decide(std::size_t problem, submission::ProgramChoice contest,
               const submission::Pieces& pool) {
-    const Driver& driver = drivers_[problem];
+    const Driver& driver = setting_.drivers[problem];
     driver.prefer_what_it_names(contest);
     if (sole()) prefer_the_named(contest, claims_, setting_.names);
     contest.narrow();
@@ -281,7 +277,6 @@ class Chooser {
   Intake& intake_;
   std::deque<submission::Piece> pieces_;
   ClaimsByPiece claims_;
-  std::vector<Driver> drivers_;                         // by problem
   std::vector<std::optional<Submission>> submissions_;  // by problem
   std::set<std::size_t> mainless_;                      // the problems whose submission has no main
   std::map<const Claim*, std::string> reasons_;

@@ -1,6 +1,7 @@
 // Decides what one student handed in for each problem.
 #pragma once
 
+#include "course/import/candidates.hpp"
 #include "course/import/claim.hpp"
 #include "problem/naming.hpp"
 
@@ -11,6 +12,7 @@ struct Choosing {
   const IntakeOptions& options;
   const problem::ProblemNames& names;
   fs::path staging;
+  std::vector<Driver> drivers{};  // one for each problem
 };
 
 // Adds the submissions of `intake.students[student]`, and skips the rest of their files.

@@ -140,7 +140,9 @@ Intake take_in(const fs::path& submissions, const engine::Languages& languages,
                      "; give the course system's archive, or a folder with a file or a folder for "
                      "each student");
   }
-  const Choosing setting{languages, options, names, work / "programs"};
+  Choosing setting{languages, options, names, work / "programs"};
+  for (const auto& included : options.included) setting.drivers.emplace_back(included, languages);
+  setting.drivers.resize(options.problems.size(), Driver({}, languages));
   for (auto& one : roll) {
     throw_if_interrupted();
     intake.students.push_back(std::move(one.student));

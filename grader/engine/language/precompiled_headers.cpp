@@ -52,7 +52,7 @@ std::string sources_in(std::string_view make_rule, const Strings& headers) {
 // A file on the search path could stand in for a standard header, GCC's own pragmas reach back into
 // what was precompiled, and a source can embed its own text.
 bool could_tell(const SourceFile& file) {
-  return file.name.starts_with(Source::kIncludeFolder) || contains(file.text, "_Pragma") ||
+  return file.is_shared() || contains(file.text, "_Pragma") ||
          (contains(file.text, "pragma") && contains(file.text, "GCC")) ||
          contains(file.text, ".incbin") || contains(file.text, "#embed");
 }

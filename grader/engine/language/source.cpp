@@ -4,6 +4,8 @@
 
 namespace grader::engine {
 
+bool SourceFile::is_shared() const { return name.starts_with(Source::kIncludeFolder); }
+
 Strings Source::included_names() const {
   Strings names;
   for (const auto& file : files) {

@@ -18,6 +18,8 @@ struct SourceFile {
   bool compiled = false;     // false for what the compiler finds by itself, such as a header
   bool is_included = false;  // the problem added it, so it is not for students to read
   FileKind kind = FileKind::Source;
+
+  bool is_shared() const;  // a header from the search path, which is in Source::kIncludeFolder
 };
 
 struct Source {

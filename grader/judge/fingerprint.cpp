@@ -11,20 +11,20 @@ namespace grader::judge {
 Fingerprint fingerprint_of(engine::Job& job, const problem::ProblemSpec& problem) {
   Fingerprint print{rules_key(job, problem),
                     std::vector<Fingerprint::OfTest>(problem.tests.size())};
-  job.for_each("reading tests", print.tests.size(), {},
-               [&](std::size_t i, engine::Sandbox& /*unused*/) {
-                 const problem::Test& test = problem.tests[i];
-                 const TestData data(test, problem);
-                 auto& own = print.tests[i];
-                 own.input = sha256(data.as_case().input);
-                 own.answer = sha256(*data.as_case().answer);
-                 Key key("test");
-                 key.add(print.rules).add(own.input).add(own.answer);
-                 if (const auto stored = uncleaned_files_of(data.as_case()))
-                   key.add(stored->input.view()).add(stored->answer.view());
-                 if (test.setup) key.add(own.setup = setup_key(problem, *test.setup));
-                 own.key = key.digest();
-               });
+  job.for_each(
+      "reading tests", print.tests.size(), {}, [&](std::size_t i, engine::Sandbox& /*unused*/) {
+        const problem::Test& test = problem.tests[i];
+        const TestData data(test, problem);
+        auto& own = print.tests[i];
+        own.input = sha256(data.as_case().input);
+        own.answer = sha256(*data.as_case().answer);
+        Key key("test");
+        key.add(print.rules).add(own.input).add(own.answer);
+        if (const auto stored = uncleaned_files_of(data.as_case()))
+          key.add(own.uncleaned = Key(stored->input.view()).add(stored->answer.view()).digest());
+        if (test.setup) key.add(own.setup = setup_key(problem, *test.setup));
+        own.key = key.digest();
+      });
   return print;
 }
 

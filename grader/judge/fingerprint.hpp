@@ -9,11 +9,12 @@
 namespace grader::judge {
 
 struct Fingerprint {
-  // The first three are the same on every host.
+  // All but `key` are the same on every host.
   struct OfTest {
     std::string input, answer;
-    std::string setup;  // empty for the problem's own
-    std::string key;    // of all that bears on a verdict on this test, the rules included
+    std::string uncleaned;  // of both files as they are stored; empty if cleaning changes nothing
+    std::string setup;      // empty for the problem's own
+    std::string key;        // of all that bears on a verdict on this test, the rules included
   };
 
   std::string rules;  // see rules_key

@@ -24,7 +24,7 @@ std::string tests_setting(engine::Job& job, const problem::ProblemSpec& problem)
        judge::fingerprint_of(job, problem::with_built_tests(job, problem)).tests) {
     digests.push_back(Key(problem.tests[digests.size()].name)
                           .add(test.input)
-                          .add(test.answer)
+                          .add(test.answer + test.uncleaned)
                           .add(test.setup)
                           .digest());
   }

@@ -140,5 +140,17 @@ TEST_F(Sharding, OptionsThatCannotWorkAreRefused) {
               is_refused_with({"needs sbatch"}));
 }
 
+TEST_F(Sharding, AnEditThatCleaningHidesStillKeepsShardsApart) {
+  ASSERT_EQ(shard("1/2").status, 0);
+  add_test("t1", "5 6", "11\n");
+  ASSERT_EQ(shard("2/2").status, 0);
+  const auto refused = merge({"s1", "s2"});
+  EXPECT_EQ(refused.status, 2) << refused;
+  EXPECT_THAT(refused.err, HasSubstr("tests for tests"));
+
+  ASSERT_EQ(shard("1/2").status, 0);
+  EXPECT_EQ(merge({"s1", "s2"}).status, 0);
+}
+
 }  // namespace
 }  // namespace grader::e2e

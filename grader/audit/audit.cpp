@@ -102,8 +102,10 @@ bool find_time_limit(Auditor& auditor) {
 }
 
 bool can_judge(Auditor& auditor) {
-  const auto failure =
-      failure_of(auditor, [&] { judge::TestRunner(auditor.job, auditor.problem); });
+  const auto failure = failure_of(auditor, [&] {
+    judge::TestRunner(auditor.job, auditor.problem);
+    judge::custom_grader(auditor.job, auditor.problem);
+  });
   if (failure.empty()) return true;
   auditor.error("checker", judging_file(auditor.problem),
                 "no solution can be judged until this is fixed:\n" + failure);

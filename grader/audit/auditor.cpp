@@ -54,7 +54,7 @@ void Auditor::build_tools(const std::string& check, const std::vector<fs::path>&
     if (outcomes[i].host_error) throw HostError(*outcomes[i].host_error);
     auto& build = outcomes[i].build;
     if (!build.program) {
-      error(check, sources[i].path, "it does not compile; fix it:\n" + build.message);
+      error(check, sources[i].path, "it does not compile; fix it:\n" + engine::tool_errors(build));
       continue;
     }
     tools_[sources[i].path].emplace(

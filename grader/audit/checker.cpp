@@ -13,6 +13,7 @@ struct TestProbe {
 };
 
 bool earns_something(const judge::Decision& decision) {
+  if (decision.next_input) return false;  // a later pass decides
   const auto result = judge::TestRun{{}, decision}.result("");
   return result.points ? *result.points > 0 : result.earned_share() > 0;
 }
@@ -100,9 +101,9 @@ void check_checker(Auditor& auditor, const judge::TestRunner& runner,
         auto& probe = probes[i];
         const judge::TestData data(problem.tests[probe.test], problem);
         const judge::Case test = data.as_case();
-        const bool is_output = problem.interactor.empty() && !trim(*test.answer).empty();
+        const bool is_output = !problem.is_dialogue() && !trim(*test.answer).empty();
         // Where the answer is empty, an empty output may be right.
-        const bool may_be_empty = problem.interactor.empty() && !is_output;
+        const bool may_be_empty = !problem.is_dialogue() && !is_output;
         for (std::size_t kind = may_be_empty ? 1 : 0; kind < garbage.size(); ++kind) {
           probe.on_garbage[kind] = runner.check(sandbox, test, garbage[kind].bytes);
         }
@@ -118,7 +119,7 @@ void check_checker(Auditor& auditor, const judge::TestRunner& runner,
       probe.on_garbage[0] = std::move(decision);
     }
     const auto passes = [](const TestProbe& probe) {
-      return probe.on_garbage[0]->verdict == Verdict::Accepted;
+      return probe.on_garbage[0]->verdict == Verdict::Accepted && !probe.on_garbage[0]->next_input;
     };
     if (!std::all_of(probes.begin(), probes.end(), passes)) {
       for (auto& probe : probes) {

@@ -35,16 +35,20 @@ void check_duplicates(Auditor& auditor) {
     const problem::Test* twin = std::exchange(latest[prints[i]], &test);
     const problem::Test* neighbour =
         first_in_group.emplace(std::pair(prints[i], test.group), &test).first->second;
-    if (twin == nullptr) continue;
+    // A small generator is bound to repeat itself.
+    if (twin == nullptr || problem.tests_are_unofficial) continue;
     const bool in_one_group = neighbour != &test;
     if (in_one_group) twin = neighbour;
     // Scored groups are judged apart, so one test may well belong to several.
-    if (!in_one_group && problem.has_scored_tree()) {
+    if (!in_one_group &&
+        (problem.has_scored_tree() || real_path(test.input) == real_path(twin->input))) {
       ++shared;
       continue;
     }
-    const bool may_be_meant =
-        problem.is_sample(*twin) != problem.is_sample(test) || (!in_one_group && !problem.scoring);
+    // Other judges' formats allow it.
+    const bool may_be_meant = !problem.root.empty() ||
+                              problem.is_sample(*twin) != problem.is_sample(test) ||
+                              (!in_one_group && !problem.scoring);
     auditor.add({may_be_meant ? AuditFinding::Warning : AuditFinding::Error, "duplicates",
                  test.generator ? problem.location : test.input,
                  fmt::format("the test {} is a duplicate of {}; remove or change one of them",

@@ -70,8 +70,7 @@ Contents GeneratorCheck::run(const Call& call, engine::Sandbox& sandbox) const {
   const auto& arguments = call.generator.arguments;
   if (!call.test.empty()) {
     return problem::as_test_data(
-        problem::run_tool(tool.program, "generator", sandbox, limits, "", arguments),
-        problem.check);
+        problem::run_generator(tool.program, call.generator, problem, sandbox), problem.check);
   }
   const stress::ForkServer generator(tool.program, false,
                                      {"generator", limits, arguments, {"GRADER_DRAW=1"}});
@@ -100,6 +99,7 @@ void GeneratorCheck::report_failures() {
 
 void GeneratorCheck::compare_checksums() {
   const problem::ProblemSpec& problem = auditor_.problem;
+  if (problem.checksums.empty()) return;
   const auto update = fmt::format("`grader tests {} --update-checksums`", shell_word(problem.name));
   std::map<std::string, std::string> expected;
   try {

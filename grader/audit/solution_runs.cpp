@@ -18,9 +18,11 @@ Duration stretched(Duration time, double factor) {
 
 }  // namespace
 
-SolutionRuns::SolutionRuns(problem::Solution solution, const problem::ProblemSpec& problem)
+SolutionRuns::SolutionRuns(problem::Solution solution, const problem::ProblemSpec& problem,
+                           judge::GroupGrader custom_grader)
     : solution_(std::move(solution)),
       problem_(problem),
+      custom_grader_(std::move(custom_grader)),
       limits_(judge::limits_for(*solution_.source.language, problem)),
       outcomes_(problem.tests.size()) {
   for (const auto& expectation : solution_.expectations) {
@@ -166,7 +168,7 @@ std::optional<judge::SubmissionResult> SolutionRuns::scored() const {
     auto& test = result.tests.emplace_back(outcomes_[i]->result);
     if (test.verdict != verdict(i)) test = {test.name, test.group, verdict(i)};
   }
-  judge::score(problem_, result);
+  judge::score(problem_, result, custom_grader_);
   return result;
 }
 

@@ -4,6 +4,7 @@
 // its verdict and its margin, and a slow moment of the machine cannot pass for a wrong verdict.
 #pragma once
 
+#include "judge/custom_grader.hpp"
 #include "judge/judge.hpp"
 #include "judge/test_runner.hpp"
 #include "problem/solutions.hpp"
@@ -20,7 +21,8 @@ class SolutionRuns {
   };
 
   // The problem's tests must be built.
-  SolutionRuns(problem::Solution solution, const problem::ProblemSpec& problem);
+  SolutionRuns(problem::Solution solution, const problem::ProblemSpec& problem,
+               judge::GroupGrader custom_grader = {});
 
   // CPU time for the runs that could only show further faults. By default there is no end to it.
   void set_budget(Duration budget) { budget_ = budget; }
@@ -71,6 +73,7 @@ class SolutionRuns {
   problem::Solution solution_;
 
   const problem::ProblemSpec& problem_;
+  judge::GroupGrader custom_grader_;
 
   engine::Limits limits_;
 

@@ -45,12 +45,13 @@ std::vector<SolutionRuns> run_solutions(Auditor& auditor, const judge::PreparedP
     auditor.add({each.is_broken ? AuditFinding::Error : AuditFinding::Warning, "solutions",
                  each.file, "it was not run: " + each.reason});
   }
+  const auto custom = judge::custom_grader(auditor.job, problem.spec());
   std::vector<SolutionRuns> all_runs;
   for (auto& solution : known.solutions) {
     if (const auto why = why_not_run(auditor, *solution.source.language); !why.empty()) {
       auditor.warn("solutions", solution.source.path, "it was not run: " + why);
     } else {
-      all_runs.emplace_back(std::move(solution), problem.spec());
+      all_runs.emplace_back(std::move(solution), problem.spec(), custom);
     }
   }
   share_budget(auditor.options.budget, all_runs);

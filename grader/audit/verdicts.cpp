@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "audit/checker.hpp"
+#include "stress/stress.hpp"
 
 namespace grader::audit {
 namespace {
@@ -75,9 +76,26 @@ class Comparison {
     if (rule.first.empty()) return true;
     const auto test = runs_.find(rule, [](Verdict v) { return v != Verdict::Accepted; });
     if (test && rule.first.contains(runs_.verdict(*test))) return true;
+    if (!test && problem_.tests_are_unofficial && fails_under_stress(rule)) return true;
     return fail(rule, test ? "gets " + run_text(*test) : "passes every test",
                 "get " + problem::describe(rule.first),
                 test ? remedy_for(*test) : stronger_tests(rule));
+  }
+
+  // Such a problem's tests are only a few of the inputs that its generators can make.
+  bool fails_under_stress(const problem::Expectation& rule) {
+    const stress::StressOptions options{.seed = auditor_.options.mutation.seed,
+                                        .shrink_time = std::chrono::seconds(1),
+                                        .fixed_tests = false,
+                                        .probes_checker = false};
+    if (!stress::can_stress(problem_, options)) return false;
+    const auto& source = runs_.solution().source;
+    const auto found = stress::stress(auditor_.job, problem_, source, options);
+    if (!found.counterexample || !rule.first.contains(found.submission.verdict)) return false;
+    auditor_.note(fmt::format("{} passes the fixed tests, and `stress` gives it {} after {}",
+                              source.path, code_of(found.submission.verdict),
+                              count_of(found.cases, "case")));
+    return true;
   }
 
   static std::string stronger_tests(const problem::Expectation& rule) {

@@ -125,6 +125,13 @@ std::string host_name() {
   return system.nodename;
 }
 
+fs::path user_folder(const char* variable, const char* usual) {
+  const char* named = std::getenv(variable);
+  if (named != nullptr && *named == '/') return fs::path(named) / "grader";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? fs::path(home) / usual / "grader" : fs::path();
+}
+
 fs::path executable_folder() {
   static const fs::path folder = real_path("/proc/self/exe").parent_path();
   return folder;

@@ -20,6 +20,10 @@ std::size_t spare_tasks(std::size_t enough);
 std::size_t out_of_memory_kills();
 
 std::string host_name();
+// Our folder within the one that an XDG variable names, or else within `usual` in the home folder.
+// Empty if there is neither.
+fs::path user_folder(const char* variable, const char* usual);
+
 // The folder that holds the running executable.
 fs::path executable_folder();
 

@@ -14,11 +14,12 @@ using Kind = Yaml::Node::Kind;
 Yaml::Yaml(std::shared_ptr<const Node> node, std::string file, std::string key, int line)
     : node_(std::move(node)), file_(std::move(file)), key_(std::move(key)), line_(line) {}
 
-Yaml Yaml::load(const fs::path& file) {
-  return parse(read_user_file(file, "configuration file", kMaxSize).view(), file.string());
+Yaml Yaml::load(const fs::path& file, RepeatedKeys repeated) {
+  return parse(read_user_file(file, "configuration file", kMaxSize).view(), file.string(),
+               repeated);
 }
 
-Yaml Yaml::parse(std::string_view bytes, const std::string& file_name) {
+Yaml Yaml::parse(std::string_view bytes, const std::string& file_name, RepeatedKeys repeated) {
   const auto encoding = choose_encoding({bytes}).name;
   const auto text = decode_text(bytes, encoding);
   if (!text) throw InputError(file_name + ": this is not a text file; save it as UTF-8 YAML");
@@ -26,7 +27,7 @@ Yaml Yaml::parse(std::string_view bytes, const std::string& file_name) {
     warn(fmt::format("{}: the encoding {} was assumed", file_name, encoding),
          "save the file as UTF-8");
   // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
-  const auto root = parse_yaml(replace_all(*text, "\u00a0", " "), file_name);
+  const auto root = parse_yaml(replace_all(*text, "\u00a0", " "), file_name, repeated);
   return {root, file_name, "", root->line};
 }
 

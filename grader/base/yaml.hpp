@@ -21,8 +21,11 @@ class Yaml {
   static constexpr std::size_t kMaxValues = 200'000;
   static constexpr Bytes kMaxText = mebibytes(16);
 
-  static Yaml load(const fs::path& file);
-  static Yaml parse(std::string_view bytes, const std::string& file_name);
+  // Other judges' files may give a key twice, and those judges take the last.
+  enum class RepeatedKeys { Refused, LastCounts };
+  static Yaml load(const fs::path& file, RepeatedKeys repeated = RepeatedKeys::Refused);
+  static Yaml parse(std::string_view bytes, const std::string& file_name,
+                    RepeatedKeys repeated = RepeatedKeys::Refused);
 
   // Throws "file:line: message".
   [[noreturn]] void fail(const std::string& message) const;

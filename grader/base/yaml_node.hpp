@@ -14,6 +14,7 @@ struct Yaml::Node {
 };
 
 // Throws InputError for broken YAML, a repeated key, or a document past Yaml's limits.
-std::shared_ptr<const Yaml::Node> parse_yaml(const std::string& text, const std::string& file);
+std::shared_ptr<const Yaml::Node> parse_yaml(const std::string& text, const std::string& file,
+                                             Yaml::RepeatedKeys repeated);
 
 }  // namespace grader

@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <sstream>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -22,7 +22,8 @@ using Node = Yaml::Node;
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string file, int lines) : file_(std::move(file)), lines_(lines) {}
+  TreeBuilder(std::string file, int lines, Yaml::RepeatedKeys repeated)
+      : file_(std::move(file)), lines_(lines), repeated_(repeated) {}
 
   std::shared_ptr<const Node> root = std::make_shared<Node>();
   int value_line = 1;  // where the latest value began
@@ -74,7 +75,7 @@ class TreeBuilder : public YAML::EventHandler {
     std::shared_ptr<Node> node;
     YAML::anchor_t anchor;
     Weight before;
-    std::set<std::string> keys{};
+    std::map<std::string, std::size_t> keys{};  // with the place of the last of each
   };
 
   void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -89,6 +90,13 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     const Open done = std::move(open_.back());
     open_.pop_back();
+    if (auto& children = done.node->children;
+        done.node->kind == Node::Kind::Mapping && children.size() > 2 * done.keys.size()) {
+      const auto all = std::exchange(children, {});
+      for (std::size_t i = 0; i < all.size(); i += 2) {
+        if (done.keys.at(all[i]->text) == i) children.insert(children.end(), {all[i], all[i + 1]});
+      }
+    }
     if (done.anchor != YAML::NullAnchor) {
       anchors_[done.anchor] = {
           done.node, {total_.values - done.before.values, total_.text - done.before.text}};
@@ -113,7 +121,9 @@ class TreeBuilder : public YAML::EventHandler {
       if (node->kind != Node::Kind::Scalar) {
         fail(line, "a key must be a plain word; put quotes around a value that holds { or [");
       }
-      if (!parent.keys.insert(node->text).second) {
+      const bool is_new =
+          parent.keys.insert_or_assign(node->text, parent.node->children.size()).second;
+      if (!is_new && repeated_ == Yaml::RepeatedKeys::Refused) {
         fail(line, fmt::format("the key {} stands twice; remove one", quote(node->text)));
       }
     }
@@ -122,6 +132,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   std::string file_;
   int lines_;
+  Yaml::RepeatedKeys repeated_;
   int documents_ = 0;
   std::vector<Open> open_;
   Weight total_;
@@ -130,9 +141,10 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::string& file) {
+std::shared_ptr<const Node> parse_yaml(const std::string& text, const std::string& file,
+                                       Yaml::RepeatedKeys repeated) {
   const auto lines = count_newlines(text) + (text.ends_with('\n') ? 0 : 1);
-  TreeBuilder builder(file, static_cast<int>(lines));
+  TreeBuilder builder(file, static_cast<int>(lines), repeated);
   // yaml-cpp scans a run of opening brackets to its end before it reports the first.
   std::size_t brackets = 0;
   int line = 1;

@@ -71,10 +71,19 @@ bool glob_matches(std::string_view glob, std::string_view path) {
   return std::find(reached.begin(), reached.end(), true) != reached.end();
 }
 
+fs::path collection_at(const Yaml& item, const fs::path& folder) {
+  auto place = real_path(folder / replace_all(item.text(), "\\", "/"));
+  if (!is_within(place, folder))
+    item.fail(quote(item.text(), 200) +
+              " does not lie below this file; move it there, or give it as --collection");
+  return place;
+}
+
 Config::Config(std::string_view bytes, std::string file) : file_(std::move(file)) {
   const auto yaml = Yaml::parse(bytes, file_);
   yaml.require_format(1);
-  yaml.allow_keys({"format", "ignore", "map", "expect", "problems"});
+  yaml.allow_keys({"format", "ignore", "map", "expect", "problems", "collections"});
+  if (const auto list = yaml.find("collections")) collections_ = list->items();
   const auto entries = [&](std::string_view key) {
     const auto node = yaml.find(key);
     return node ? node->entries() : std::vector<Yaml>();

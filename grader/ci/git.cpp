@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/temp_folder.hpp"
 #include "submission/file_names.hpp"
 
 namespace grader::ci {
@@ -46,8 +47,8 @@ ToolReply Git::ask(const Strings& words, std::string_view input, bool with_error
        // A hook inherits these, which would misplace the root.
        .unset = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"},
        // With no protocol allowed, a partial clone cannot start a transport to fetch what it lacks.
-       .settings = {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0",
-                    "LC_ALL=C"},
+       .settings = {"GIT_ALLOW_PROTOCOL=" + protocols_, "GIT_TERMINAL_PROMPT=0",
+                    "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C"},
        .with_stderr = with_errors});
   if (!reply.was_stopped) return reply;
   throw JudgeError("git " + words.front() + " has been silent for five minutes; try again");
@@ -72,6 +73,34 @@ std::optional<Git> Git::around(const fs::path& folder, std::string& why_not) {
   const auto root = real_path(top.substr(0, top.size() - 1));
   why_not = "it lies outside the working tree";
   return is_within(folder, root) ? std::optional(Git(*program, root)) : std::nullopt;
+}
+
+void Git::download(const std::string& url, const fs::path& folder) {
+  const auto program = find_git();
+  if (!program)
+    throw InputError("git is not installed",
+                     "install it, or download the collection and give its folder");
+  const bool is_new = !is_taken(folder);
+  make_private_folders(folder);
+  Git git(*program, folder);
+  git.protocols_ = "https:http:ssh:git:file";
+  const auto step = [&](const Strings& words) {
+    const auto reply = git.ask(words, {}, true);
+    if (reply.succeeded) return;
+    if (is_new) remove_folder(folder);
+    const auto text = replace_all(reply.text, "\r", "\n");
+    const auto said = std::string_view(text).substr(
+        std::min(text.find("fatal: "), text.size() - std::min<std::size_t>(text.size(), 400)));
+    throw InputError(
+        "git could not fetch the collection: " + join(split_words(cut(said, 400)), " "),
+        "check the URL, or clone it yourself and give the folder");
+  };
+  step({"init", "--quiet", "--template="});
+  // This outranks the collection's own .gitattributes, which could name one of the user's filters.
+  write_file(folder / ".git/info/attributes", "* -filter -text -ident -working-tree-encoding\n");
+  step({"fetch", "--progress", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", url,
+        "HEAD"});
+  step({"checkout", "--quiet", "--detach", "--no-recurse-submodules", "FETCH_HEAD"});
 }
 
 Strings Git::working_files() const {

@@ -22,6 +22,10 @@ class Git {
   // The repository around `folder`. If there is none to be read, `why_not` gets git's words.
   static std::optional<Git> around(const fs::path& folder, std::string& why_not);
 
+  // Puts the newest files at `url` in `folder`, which is new or from an earlier call. Runs no hook
+  // and no filter, and fetches no submodule. Throws InputError.
+  static void download(const std::string& url, const fs::path& folder);
+
   const fs::path& root() const { return root_; }
   // Tracked, or untracked and not ignored. Some may be gone from the disk.
   Strings working_files() const;
@@ -48,6 +52,7 @@ class Git {
   std::string commit_named(const std::string& revision) const;
 
   fs::path program_, root_;
+  std::string protocols_ = "none";
 };
 
 }  // namespace grader::ci

@@ -6,7 +6,7 @@
 #include "base/hash.hpp"
 #include "ci/path_guard.hpp"
 #include "judge/check/check.hpp"
-#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/package.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
@@ -61,10 +61,7 @@ problem::ProblemSpec load_folder(const Tree& tree, const std::string& place,
   const auto folder = tree.copy() / place;
   options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
   options.root = tree.copy();
-  auto problem = problem::is_package(folder) ? problem::load_package(folder)
-                                             : problem::load_test_folder(folder, options);
-  if (is_folder(folder)) problem::add_saved_tests(problem, folder / problem::kSavedFolder);
-  return problem;
+  return problem::load_problem_at(folder, options);
 }
 
 void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGuard& guard,

@@ -95,7 +95,7 @@ Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
 
 void Rules::read_config() {
   for (const auto& home : homes_) {
-    for (const char* name : {".grader.yaml", ".grader.yml"}) {
+    for (const char* name : kConfigNames) {
       if (!tree_.has(home + name)) continue;
       try {
         const auto bytes =

@@ -77,6 +77,7 @@ Command add_command() {
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
        {Option, "--answer", "FILE", "The answer, where the problem has no reference"},
+       collection_parameter(),
        encoding_parameter()},
       run_add};
 }

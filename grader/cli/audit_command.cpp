@@ -60,7 +60,8 @@ Command audit_command() {
        {Flag, "--fix", "", "Add the fewest tests that catch the escaped mutants"},
        {Option, "--seed", "K", "Chooses the mutants and the stress inputs (default 1)"},
        {Option, "--budget", "S", "CPU time that slow solutions share (default 12)"},
-       {Flag, "--thorough", "", "Run every solution and the checker on every test"}}));
+       {Flag, "--thorough", "", "Run every solution and the checker on every test"},
+       collection_parameter()}));
   std::erase_if(parameters, [](const Parameter& each) {
     return each.name == "--explain" || each.name == "--input-format";
   });

@@ -36,6 +36,7 @@ Command ci_command() {
       {Option, "--stress", "S", "Also stress-test each accepted solution for S seconds"},
       {Flag, "--fail-on-unchecked", "", "Fail if a source's problem is unknown"},
       {Flag, "--trust-config", "", "Use the repository's config/languages.yaml"},
+      collection_parameter(),
       shard_parameter(),
       {Option, "--junit", "FILE", "Write the results as JUnit XML too"}};
   return {"ci", "Check a repository of solutions", "grader ci --since origin/main",

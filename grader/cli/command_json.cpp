@@ -8,6 +8,10 @@ namespace {
 
 using namespace judge::json;
 
+Json collection_fields(const CollectionSize& collection) {
+  return {{"folder", collection.folder}, {"problems", collection.problems}};
+}
+
 Json saved_fields(const judge::SavedTest& saved) {
   return {{"input", saved.input_file}, {"answer", saved.answer_file}, {"new", saved.is_new}};
 }
@@ -27,8 +31,25 @@ Json counterexample_fields(const stress::StressResult& result) {
 
 }  // namespace
 
-std::string problems_json(const std::vector<problem::ProblemSummary>& problems) {
-  return document({{"problems", list_of(problems, problem_fields)}});
+std::string problems_json(const std::vector<problem::ProblemSummary>& own,
+                          const problem::Collections::Matches& listed,
+                          const std::vector<CollectionSize>& collections) {
+  auto problems = list_of(own, problem_fields);
+  for (const auto* each : listed) {
+    const auto [title, url] = each->heading();
+    problems.push_back({{"name", fs::path(each->id).filename().string()},
+                        {"title", title},
+                        {"id", each->id},
+                        {"url", url},
+                        {"location", each->path.string()}});
+  }
+  Json fields = {{"problems", problems}};
+  if (!collections.empty()) fields["collections"] = list_of(collections, collection_fields);
+  return document(fields);
+}
+
+std::string collection_json(const char* action, const CollectionSize& collection) {
+  return document({{action, collection_fields(collection)}});
 }
 
 std::string judge_json(const problem::ProblemSummary& problem,

@@ -3,11 +3,19 @@
 
 #include "engine/host_check.hpp"
 #include "judge/new_tests.hpp"
+#include "problem/collection.hpp"
 #include "stress/stress_result.hpp"
 
 namespace grader {
 
-std::string problems_json(const std::vector<problem::ProblemSummary>& problems);
+struct CollectionSize {
+  std::string folder;
+  std::size_t problems = 0;
+};
+std::string problems_json(const std::vector<problem::ProblemSummary>& own,
+                          const problem::Collections::Matches& listed,
+                          const std::vector<CollectionSize>& collections);
+std::string collection_json(const char* action, const CollectionSize& collection);
 std::string judge_json(const problem::ProblemSummary& problem,
                        const std::vector<judge::SubmissionResult>& results);
 std::string run_json(const judge::SingleRunResult& result);

@@ -33,6 +33,7 @@ course::GradingOptions grading_options_in(const Arguments& arguments) {
 std::vector<problem::ProblemSpec> problems_to_grade(Session& session,
                                                     const course::GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
+  session.ignore_settings();
   const auto lines = is_folder(list) || is_file(list) ? list : replace_all(list, ",", "\n");
   std::vector<problem::ProblemSpec> problems;
   for (const auto name : split_lines(lines)) {
@@ -151,7 +152,8 @@ Command grade_command() {
       {Option, "--give-up-after", "N",
        "Stop a program that times out on N tests of N (0: run every test)"},
       {Option, "--feedback-seconds", "S", "Search this long for a small failing input (default 2)"},
-      {Option, "--seed", "K", "Chooses the generated inputs (default 1)"}};
+      {Option, "--seed", "K", "Chooses the generated inputs (default 1)"},
+      collection_parameter()};
   return {"grade", "Grade a class: marks, a report and feedback",
           "grader grade castle submissions.zip --out marks",
           with_run_parameters(with_tool_parameters(with_class_output_parameters(

@@ -44,7 +44,8 @@ Command judge_command() {
               {{Positional, "PROBLEM", "",
                 "A problem's name or alias, a package, or a folder of tests"},
                {Positionals, "SOURCE", "", "Each a submission: a source file, or a folder of them"},
-               {Flag, "--all-tests", "", "Go on after the first failure"}}),
+               {Flag, "--all-tests", "", "Go on after the first failure"},
+               collection_parameter()}),
           run_judge};
 }
 

@@ -6,6 +6,7 @@
 #include "base/host.hpp"
 #include "base/log.hpp"
 #include "base/warning.hpp"
+#include "cli/user_settings.hpp"
 #include "judge/judge_error.hpp"
 #include "judge/test_run.hpp"
 #include "problem/inclusion.hpp"
@@ -56,6 +57,11 @@ Parameters global_parameters() {
 Parameter encoding_parameter() {
   return {Parameter::Option, "--encoding", "NAME",
           "The code page of files that are not Unicode: cp949, gbk"};
+}
+
+Parameter collection_parameter() {
+  return {Parameter::Options, "--collection", "DIR",
+          "A folder of problems to look in; may be repeated"};
 }
 
 Parameters with_run_parameters(Parameters own) {
@@ -156,8 +162,17 @@ engine::Job& Session::job() {
   return *job_;
 }
 
+std::vector<fs::path> Session::collections() const {
+  auto folders = reads_settings_ ? configured_collections() : std::vector<fs::path>();
+  if (arguments.has("--collection")) {
+    const auto& given = arguments.all("--collection");
+    folders.insert(folders.begin(), given.begin(), given.end());
+  }
+  return folders;
+}
+
 problem::ProblemSpec Session::problem(const std::string& name) {
-  auto found = workspace().find(name, overrides_);
+  auto found = workspace().find(name, overrides_, [this] { return collections(); });
   apply_overrides(found);
   keep_secret(found.location);
   hidden_ = problem::hidden_files(found);

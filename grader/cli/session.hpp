@@ -13,6 +13,7 @@ namespace grader::cli {
 
 Parameters global_parameters();
 Parameter encoding_parameter();
+Parameter collection_parameter();
 // `own`, then those of every command that runs a program.
 Parameters with_run_parameters(Parameters own);
 
@@ -46,6 +47,11 @@ class Session {
   engine::Job& job();
 
   const problem::Overrides& overrides() const { return overrides_; }
+  // Those of --collection, and then those of the user's settings unless `ignore_settings` was
+  // called.
+  std::vector<fs::path> collections() const;
+  // For a command whose results must not depend on who runs it, or where.
+  void ignore_settings() { reads_settings_ = false; }
   // Both with the command line's limits and check.
   problem::ProblemSpec problem(const std::string& name);
   problem::ProblemSpec problem_without_tests();
@@ -67,7 +73,8 @@ class Session {
 
   problem::Overrides overrides_;
   std::string named_encoding_;
-  Encoding encoding_;             // of the last problem that has one
+  Encoding encoding_;  // of the last problem that has one
+  bool reads_settings_ = true;
   bool uses_files_ = false;       // the last problem does
   std::vector<fs::path> hidden_;  // the last problem's tests and programs
   ProgressBar progress_;

@@ -110,7 +110,8 @@ Command stress_command() {
                {Option, "--seed", "K", "Chooses the cases (default 1)"},
                {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
                {Flag, "--slowest", "", "Search for the slowest input instead"},
-               {Flag, "--save", "", "Keep the counterexample as a test"}})),
+               {Flag, "--save", "", "Keep the counterexample as a test"},
+               collection_parameter()})),
           run_stress};
 }
 

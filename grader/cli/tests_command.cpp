@@ -86,6 +86,7 @@ Command tests_command() {
       {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
        {Option, "--out", "DIR", "The folder to write to"},
        {Flag, "--update-checksums", "", "Record the generated inputs as they are now"},
+       collection_parameter(),
        encoding_parameter()},
       run_write_tests};
 }

@@ -124,7 +124,7 @@ void CachedJudge::compile_ahead(const std::vector<ClassEntry>& entries,
     auto source = entries[i].load();
     if (!problem::refusal_of_source(problem(), source, job_.languages()).empty()) continue;
     orders.push_back(
-        {&sources.emplace_back(problem::with_included_files(problem(), std::move(source)))});
+        {&sources.emplace_back(problem::with_included_files(job_, problem(), std::move(source)))});
   }
   job_.build_all(orders);
 }
@@ -154,9 +154,9 @@ std::optional<FailingInput> CachedJudge::failure_on(const ClassEntry& entry,
   if (!finding) {
     const auto source = entry.load();
     const judge::TestData data(problem().tests[test], problem());
-    const auto tested =
-        problem_.runner().run(job_.build_tool(problem::with_included_files(problem(), source)),
-                              job_.sandbox(), data.as_case(), {result.limits});
+    const auto tested = problem_.runner().run(
+        job_.build_tool(problem::with_included_files(job_, problem(), source)), job_.sandbox(),
+        data.as_case(), {result.limits});
     if (tested.decision.verdict == Verdict::JudgeError) throw JudgeError(tested.decision.message);
     finding.emplace();
     if (tested.decision.verdict != Verdict::Accepted) {

@@ -65,7 +65,8 @@ class ProblemGrader {
     }
     advise(*cached_judge, marks);
     for (std::size_t i = 0; i < entries_.size() && !problem_.included.empty(); ++i)
-      hide_included_files(problem::with_included_files(problem_, entries_[i].load()), marks[i]);
+      hide_included_files(problem::with_included_files(job_, problem_, entries_[i].load()),
+                          marks[i]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const auto& submissions = entries_[i].submissions;
       for (std::size_t n = 1; n < submissions.size(); ++n) hand_back(*submissions[n], marks[i]);
@@ -100,7 +101,7 @@ class ProblemGrader {
   // Throws MissingTool.
   void enter(const Submission& submission) {
     throw_if_interrupted();
-    const auto source = load_submission(submission);
+    const auto source = problem::with_format_language(job_, problem_, load_submission(submission));
     copies_.emplace(&submission, source);
     const auto key = entry_key(job_, source);
     const auto [place, is_new] = places_.emplace(key, entries_.size());
@@ -128,7 +129,8 @@ class ProblemGrader {
       for (const Submission* submission : entries_[i].submissions) {
         auto& luck = mark_of(*submission).luck = standings[i].luck;
         if (!luck) continue;
-        hide_included_files(problem::with_included_files(problem_, entries_[i].load()), *luck);
+        hide_included_files(problem::with_included_files(job_, problem_, entries_[i].load()),
+                            *luck);
         copies_.at(submission).use_own_names(*luck);
       }
     }

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/host.hpp"
 #include "base/text.hpp"
 #include "base/warning.hpp"
 
@@ -96,10 +97,8 @@ std::vector<Listed> list_entries(const fs::path& folder) {
 }  // namespace
 
 fs::path Cache::default_folder() {
-  const char* base = std::getenv("XDG_CACHE_HOME");
-  if (base != nullptr && base[0] == '/') return fs::path(base) / "grader";
-  const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr && home[0] == '/' ? home : "/nonexistent") / ".cache/grader";
+  const auto folder = user_folder("XDG_CACHE_HOME", ".cache");
+  return folder.empty() ? "/nonexistent/.cache/grader" : folder;
 }
 
 Cache::Cache(const fs::path& folder, Bytes capacity)

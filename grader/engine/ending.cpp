@@ -51,7 +51,7 @@ std::string describe_ending(const RunStats& run, const Limits& limits) {
         to_string(limits.wall()), to_string(run.cpu));
   }
   if (run.stop == Stop::Starved) return "the machine was too busy to run it; try again later";
-  if (run.stop == Stop::Threads) return "started too many threads";
+  if (run.stop == Stop::Threads) return "started too many threads or processes";
   if (run.stop == Stop::ForbiddenCall) {
     return fmt::format("kept making the forbidden system call {}", run.refused_call);
   }

@@ -138,10 +138,18 @@ void Job::require_running(const Language& language) {
   running_languages_.push_back(language.name);
 }
 
+std::string tool_errors(const Build& build) {
+  if (!contains(build.message, "testlib.h: No such file") &&
+      !contains(build.message, "testlib.h' file not"))
+    return build.message;
+  return "it includes testlib.h, which does not come with grader; put your copy in the same "
+         "folder as the source, or in the workspace's generators/include";
+}
+
 Program require_tool(BuildOutcome outcome, const Source& source) {
   if (outcome.host_error) throw HostError(*outcome.host_error);
   if (!outcome.build.program) {
-    throw JudgeError(source.path + " does not compile:\n" + outcome.build.message);
+    throw JudgeError(source.path + " does not compile:\n" + tool_errors(outcome.build));
   }
   return std::move(*outcome.build.program);
 }

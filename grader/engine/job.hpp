@@ -94,6 +94,8 @@ class Job {
   std::optional<Progress> stage_;
 };
 
+// Why one of a problem's own programs does not compile.
+std::string tool_errors(const Build& build);
 // The program of a generator, validator, checker or reference. Throws JudgeError if there is none.
 Program require_tool(BuildOutcome outcome, const Source& source);
 

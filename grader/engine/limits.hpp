@@ -19,6 +19,15 @@ struct Limits {
   Duration wall() const { return cpu * 3 / 2 + std::chrono::seconds(1); }
 };
 
+// Whether a run may start other processes. All of them are measured, and end with it.
+enum class Forking : std::uint8_t {
+  None,
+  Bounded,  // within the two limits below
+  Free,     // for compilers and fork servers, whose processes are ours
+};
+inline constexpr std::size_t kMostProcessesAtOnce = 64;
+inline constexpr std::size_t kMostProcessesInAll = 1024;
+
 // What a language gets on top of a problem's limits.
 struct Allowance {
   double time_factor = 1;

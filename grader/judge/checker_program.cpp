@@ -1,5 +1,7 @@
 #include "judge/checker_program.hpp"
 
+#include <csignal>
+
 #include "engine/ending.hpp"
 #include "engine/sandbox/host_fault.hpp"
 #include "judge/checker_protocols.hpp"
@@ -13,20 +15,10 @@ constexpr const char* kGivenInput = "test.in";
 constexpr const char* kGivenAnswer = "test.ans";
 constexpr const char* kGivenOutput = "test.out";
 constexpr const char* kFeedbackFolder = "feedback/";
+constexpr const char* kNextInput = "nextpass.in";
 
 const fs::path& file_of(const problem::ProblemSpec& problem, CheckerProgram::Role role) {
   return role == CheckerProgram::Role::Checker ? problem.checker : problem.interactor;
-}
-
-engine::Program build_checker(engine::Job& job, const engine::Source& source) {
-  auto outcome = std::move(job.build_all({{&source}}).front());
-  auto& message = outcome.build.message;
-  if (contains(message, "testlib.h: No such file") || contains(message, "testlib.h' file not")) {
-    message =
-        "it includes testlib.h, which does not come with grader; put your copy in the same "
-        "folder as the source, or in the workspace's generators/include";
-  }
-  return engine::require_tool(std::move(outcome), source);
 }
 
 ValidatorFeedback feedback_in(const fs::path& folder) {
@@ -35,8 +27,10 @@ ValidatorFeedback feedback_in(const fs::path& folder) {
     if (!file) return std::nullopt;
     return std::string(cut(file->view(), kibibytes(16).count));
   };
+  const auto next = read_own_file(folder / kNextInput);
   return {text_of("judgemessage.txt"), text_of("teammessage.txt"), text_of("score.txt"),
-          text_of("score_multiplier.txt"), is_file(folder / "nextpass.in")};
+          text_of("score_multiplier.txt"),
+          next ? std::optional<std::string>(next->view()) : std::nullopt};
 }
 
 // Python and Java exit with 1 after an exception, which would pass for a rejection; and with 0 if
@@ -52,7 +46,7 @@ CheckerProgram::CheckerProgram(engine::Job& job, const problem::ProblemSpec& pro
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(build_checker(job, problem::load_tool(job, problem, file_of(problem, role)))) {}
+      program_(job.build_tool(problem::load_tool(job, problem, file_of(problem, role)))) {}
 
 engine::Limits CheckerProgram::limits() const {
   engine::Limits limits = problem::tool_limits(problem_.limits);
@@ -65,6 +59,7 @@ engine::Limits CheckerProgram::limits() const {
 Strings CheckerProgram::arguments(const Case& test) const {
   if (problem_.protocol == problem::Protocol::Testlib)
     return {kGivenInput, kGivenOutput, kGivenAnswer};
+  if (problem_.protocol == problem::Protocol::Cms) return {kGivenInput, kGivenAnswer, kGivenOutput};
   Strings words{kGivenInput, kGivenAnswer, kFeedbackFolder};
   const auto& own = test.setup_in(problem_).checker_arguments;
   words.insert(words.end(), own.begin(), own.end());
@@ -75,18 +70,21 @@ void CheckerProgram::lay_out(const fs::path& folder, const Case& test) const {
   write_file(folder / kGivenInput, test.input);
   write_file(folder / kGivenAnswer, test.answer.value_or(""));
   if (problem_.protocol == problem::Protocol::Kattis) make_folders(folder / kFeedbackFolder);
+  if (test.feedback == nullptr) return;
+  for (const auto& [name, bytes] : *test.feedback)
+    write_file(folder / kFeedbackFolder / name, bytes);
 }
 
 Decision CheckerProgram::judge(engine::Sandbox& sandbox, const Case& test, std::string_view output,
                                const std::function<bool()>& cancelled) const {
-  const bool reads_file = problem_.protocol == problem::Protocol::Testlib && role_ == Role::Checker;
+  const bool reads_file = problem_.protocol != problem::Protocol::Kattis && role_ == Role::Checker;
   const auto prepare = [&](const fs::path& folder) {
     lay_out(folder, test);
     if (reads_file) write_file(folder / kGivenOutput, output);
   };
   const auto run = program_.run(sandbox, limits(), reads_file ? "" : output, arguments(test),
                                 {.prepare = prepare, .cancelled = cancelled});
-  auto decision = decision_on(run.stats, sandbox.scratch());
+  auto decision = decision_on(run.stats, test, sandbox.scratch(), run.output.view());
   decision.printed_number = parse_number(trim(cut(run.output.view(), 100)));
   if (decision.verdict == Verdict::JudgeError)
     engine::require_no_host_fault(run.stats, limits(), sandbox.scratch());
@@ -94,16 +92,20 @@ Decision CheckerProgram::judge(engine::Sandbox& sandbox, const Case& test, std::
 }
 
 engine::Partner CheckerProgram::as_partner(const Case& test) const {
-  const auto is_final = [this](const engine::RunStats& run) {
+  const auto is_final = [this, &test](const engine::RunStats& run) {
     if (problem_.protocol == problem::Protocol::Kattis) return run.exit_code != 42;
-    return !decision_on(run, {}).earns_something();
+    return !decision_on(run, test, {}).earns_something();
   };
   return {program_.command(limits(), arguments(test)),
           [this, &test](const fs::path& folder) { lay_out(folder, test); }, is_final};
 }
 
-Decision CheckerProgram::decision_on(const engine::RunStats& run, const fs::path& folder) const {
+Decision CheckerProgram::decision_on(const engine::RunStats& run, const Case& test,
+                                     const fs::path& folder, std::string_view printed) const {
   const auto errors = program_.with_own_names(run.errors);
+  if (problem_.checker_errors_reject && run.stop == engine::Stop::None &&
+      (run.exit_code != 0 || run.signal == SIGABRT))
+    return testlib_decision(who_, 1, errors, {});
   if (run.stop != engine::Stop::None || run.signal != 0) {
     return tool_fault(who_, engine::describe_ending(run, limits()), errors);
   }
@@ -114,10 +116,27 @@ Decision CheckerProgram::decision_on(const engine::RunStats& run, const fs::path
     return tool_fault(who_, "it died of an error", program_.with_own_names(death));
   }
   if (problem_.protocol == problem::Protocol::Testlib) {
-    return testlib_decision(who_, run.exit_code, errors, problem_.checker_points);
+    const auto& own = test.setup_in(problem_).checker_points;
+    return testlib_decision(who_, run.exit_code, errors,
+                            problem_.checker_points ? problem_.checker_points : own);
   }
+  if (problem_.protocol == problem::Protocol::Cms)
+    return cms_decision(who_, run.exit_code, printed, errors);
   return kattis_decision(who_, run.exit_code, errors, feedback_in(folder / kFeedbackFolder),
                          problem_.score_files);
+}
+
+Feedback CheckerProgram::feedback_for_next_pass(const fs::path& folder) {
+  Feedback kept;
+  const auto top = folder / kFeedbackFolder;
+  std::error_code error;
+  for (fs::recursive_directory_iterator each(top, error), end; !error && each != end;
+       each.increment(error)) {
+    const auto file = read_own_file(each->path());
+    if (file) kept[each->path().lexically_relative(top)] = file->view();
+  }
+  kept.erase(kNextInput);
+  return kept;
 }
 
 Contents CheckerProgram::log_in(const fs::path& folder) {

@@ -20,9 +20,12 @@ class CheckerProgram {
   // For a dialogue. The case must outlive it.
   engine::Partner as_partner(const Case& test) const;
   // `folder` is where it ran.
-  Decision decision_on(const engine::RunStats& run, const fs::path& folder) const;
+  Decision decision_on(const engine::RunStats& run, const Case& test, const fs::path& folder,
+                       std::string_view printed = {}) const;
   // What a testlib interactor wrote for the checker.
   static Contents log_in(const fs::path& folder);
+  // What a package's validator keeps for the next pass.
+  static Feedback feedback_for_next_pass(const fs::path& folder);
 
  private:
   engine::Limits limits() const;

@@ -129,6 +129,19 @@ Decision testlib_decision(const std::string& who, int exit_code, std::string_vie
   }
 }
 
+Decision cms_decision(const std::string& who, int exit_code, std::string_view output,
+                      std::string_view errors) {
+  if (exit_code != 0) return tool_fault(who, fmt::format("exit status {}", exit_code), errors);
+  const auto outcome = finite_number(output.substr(0, output.find('\n')));
+  if (!outcome || *outcome < 0 || *outcome > 1)
+    return tool_fault(
+        who, fmt::format("it printed {}, which is no outcome from 0 to 1", quote(trim(output))),
+        errors);
+  const auto said = trim(errors).starts_with("translate:") ? "" : errors;
+  if (*outcome > 0) return award(who, *outcome, 1, 1, said);
+  return {Verdict::WrongAnswer, trim(said).empty() ? "the output was rejected" : on_one_line(said)};
+}
+
 Decision kattis_decision(const std::string& who, int exit_code, std::string_view errors,
                          const ValidatorFeedback& feedback, problem::ScoreFiles allowed) {
   const auto for_staff = feedback.judge_message.value_or(std::string(errors));
@@ -136,10 +149,12 @@ Decision kattis_decision(const std::string& who, int exit_code, std::string_view
     return tool_fault(who, fmt::format("exit status {} is neither 42 nor 43", exit_code),
                       for_staff);
   }
-  if (feedback.has_next_pass) {
-    return tool_fault(who, "it wrote nextpass.in, but multi-pass problems are not supported");
-  }
   const bool accepted = exit_code == 42;
+  if (feedback.next_input) {
+    if (!accepted)
+      return tool_fault(who, "it wrote nextpass.in for an output that it rejected", for_staff);
+    return {.next_input = feedback.next_input};
+  }
   if (feedback.score || feedback.multiplier) {
     const auto fault = fault_in_score(feedback, allowed, accepted);
     if (!fault.empty()) return tool_fault(who, "it wrote " + fault, for_staff);

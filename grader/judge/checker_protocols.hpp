@@ -13,10 +13,14 @@ namespace grader::judge {
 Decision testlib_decision(const std::string& who, int exit_code, std::string_view errors,
                           std::optional<double> scale);
 
+// The checker prints an outcome from 0 to 1, and a message on stderr.
+Decision cms_decision(const std::string& who, int exit_code, std::string_view output,
+                      std::string_view errors);
+
 // The files that a package's validator left in its feedback folder.
 struct ValidatorFeedback {
   std::optional<std::string> judge_message{}, team_message{}, score{}, multiplier{};
-  bool has_next_pass = false;
+  std::optional<std::string> next_input{};
 };
 
 Decision kattis_decision(const std::string& who, int exit_code, std::string_view errors,

@@ -18,6 +18,8 @@ struct Decision {
   std::string hint{};
   std::optional<double> printed_number{};  // if that is all that the checker wrote to stdout
 
+  std::optional<std::string> next_input{};  // if a validator asks for another pass
+
   bool earns_something() const { return verdict == Verdict::Accepted || share.value_or(0) > 0; }
 };
 

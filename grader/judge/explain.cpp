@@ -30,7 +30,7 @@ class SanitizerRun {
  public:
   // Throws JudgeError if the source cannot be built for examination.
   SanitizerRun(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source)
-      : source_(problem::with_included_files(problem, source)),
+      : source_(problem::with_included_files(job, problem, source)),
         usual_(limits_for(*source.language, problem)),
         program_(build(job, source_)) {
     // The line to show is the author's own, and not that of the driver which called it.

@@ -55,6 +55,8 @@ std::string rules_key(engine::Job& job, const problem::ProblemSpec& problem) {
   }
   key.add(
       fmt::format("{} {}", static_cast<int>(problem.protocol), problem.checker_points.value_or(0)));
+  if (problem.most_passes > 1 || problem.checker_errors_reject)
+    key.add(fmt::format("{} {}", problem.most_passes, problem.checker_errors_reject));
   if (const auto& tree = problem.scoring) {
     key.add(fmt::format("{} {} {} {}", tree->is_legacy, tree->is_scored,
                         problem.output_counts_errors, problem.code_limit.value_or(Bytes{}).count));
@@ -67,7 +69,8 @@ std::string setup_key(const problem::ProblemSpec& problem, const problem::TestSe
   return Key("setup")
       .add(problem::environment_key(problem, setup))
       .add_each(setup.checker_arguments)
-      .add(fmt::format("{} {} {}", problem::describe(rule), rule.ignores_case, rule.exact_spacing))
+      .add(fmt::format("{} {} {}", problem::describe(rule), rule.ignores_case, rule.exact_spacing) +
+           (setup.checker_points ? fmt::to_string(*setup.checker_points) : ""))
       .digest();
 }
 
@@ -78,9 +81,9 @@ void add_stress_tools(Key& key, engine::Job& job, const problem::ProblemSpec& pr
   };
   add(problem.reference);
   add(problem.plain_validator());
-  for (const auto& [program, arguments] : problem.stress) {
-    add(program);
-    key.add_each(arguments);
+  for (const auto& call : problem.stress) {
+    add(call.program);
+    key.add_each(call.arguments);
   }
 }
 

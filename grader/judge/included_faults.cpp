@@ -23,7 +23,7 @@ std::optional<engine::Source> reference_like(engine::Job& job, const problem::Pr
   auto reference = problem::load_tool(job, problem, problem.reference);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
-  return problem::with_included_files(problem, std::move(reference));
+  return problem::with_included_files(job, problem, std::move(reference));
 }
 
 // The compiler's message; empty if it compiles.

@@ -38,7 +38,7 @@ std::vector<std::optional<SubmissionResult>> compile_all(engine::Job& job,
   std::vector<engine::Job::Order> orders;
   for (std::size_t i = 0; i < requests.size(); ++i) {
     auto refusal = problem::refusal_of_source(problem, requests[i].source, job.languages());
-    requests[i].source = problem::with_included_files(problem, std::move(requests[i].source));
+    requests[i].source = problem::with_included_files(job, problem, std::move(requests[i].source));
     if (!refusal.empty()) {
       outcomes[i] = {.build = {.message = std::move(refusal), .is_repeatable = false}};
     } else if (!requests[i].program && !is_fully_known(problem, requests[i])) {
@@ -132,6 +132,7 @@ bool is_fully_known(const problem::ProblemSpec& problem, const JudgeRequest& req
 std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& problem,
                                     std::vector<JudgeRequest> requests) {
   const problem::ProblemSpec& spec = problem.spec();
+  const auto custom = custom_grader(job, spec);
   auto unbuilt = compile_all(job, spec, requests);
   std::deque<SubmissionRun> submissions;
   for (const auto& request : requests) submissions.emplace_back(spec, request);
@@ -143,7 +144,7 @@ std::vector<SubmissionResult> judge(engine::Job& job, const PreparedProblem& pro
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const engine::Source& source = requests[i].source;
     auto& result =
-        results.emplace_back(unbuilt[i] ? std::move(*unbuilt[i]) : submissions[i].result());
+        results.emplace_back(unbuilt[i] ? std::move(*unbuilt[i]) : submissions[i].result(custom));
     result.problem = spec.name;
     result.test_count = spec.tests.size();
     if (!requests[i].program) continue;

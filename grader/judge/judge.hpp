@@ -9,7 +9,8 @@ namespace grader::judge {
 // When a submission's remaining tests are left out.
 enum class StopRule {
   // After the first test, in the problem's order, that earns nothing; or that times out. Neither
-  // applies where a tree of groups scores, since the verdict may then depend on any test.
+  // applies where a tree of groups scores, since the verdict may then depend on any test. There
+  // only what follows a failure under `on_reject: break` is left out.
   FirstFailure,
   FirstTimeout,
   // After a timeout, the hidden tests that can no longer change the score. They count as TLE.

@@ -20,14 +20,21 @@ std::vector<const problem::ScoreNode*> ancestors_of(std::size_t test,
   return {};
 }
 
+void add_tests_below(const problem::ScoreNode& node, std::vector<std::size_t>& tests) {
+  if (node.test) tests.push_back(*node.test);
+  for (const auto& child : node.children) add_tests_below(child, tests);
+}
+
 void mark_tests_below(const problem::ScoreNode& node, std::vector<bool>& lost) {
-  if (node.test) lost[*node.test] = true;
-  for (const auto& child : node.children) mark_tests_below(child, lost);
+  std::vector<std::size_t> tests;
+  add_tests_below(node, tests);
+  for (const auto test : tests) lost[test] = true;
 }
 
 // Climbs for as long as each group is certain to be rejected.
 void mark_in_tree(const problem::ScoreTree& tree, std::size_t failed, std::vector<bool>& lost) {
   if (tree.is_scored && !tree.has_scale()) return;  // the score is then the share of tests passed
+  for (const auto test : tests_after_break(tree, failed)) lost[test] = true;
   const auto path = ancestors_of(failed, tree.root);
   bool has_no_points = true;
   for (std::size_t i = 1; i < path.size(); ++i) {
@@ -41,15 +48,7 @@ void mark_in_tree(const problem::ScoreTree& tree, std::size_t failed, std::vecto
     }
     if (node.ignores_sample && path[i - 1] != &node.children.back()) return;
     has_no_points = has_no_points && takes_least && node.reject_score == 0;
-    const bool may_excuse =
-        node.blame == problem::ScoreNode::Blame::AlwaysAccept || node.accepts_if_any;
-    if (node.stops_at_rejection) {
-      // The rest of the failed child still counts, unless it has been marked itself.
-      const auto next = node.children.begin() + (path[i - 1] - node.children.data()) + 1;
-      std::for_each(next, node.children.end(),
-                    [&](const problem::ScoreNode& later) { mark_tests_below(later, lost); });
-    }
-    if (may_excuse) return;
+    if (node.may_forgive()) return;
     if (has_no_points || &node == &tree.root) mark_tests_below(node, lost);
   }
 }
@@ -70,6 +69,22 @@ void mark_in_groups(const problem::ProblemSpec& problem, std::size_t failed,
 }
 
 }  // namespace
+
+std::vector<std::size_t> tests_after_break(const problem::ScoreTree& tree, std::size_t failed) {
+  std::vector<std::size_t> tests;
+  // Without a scale, the score is the share of tests passed.
+  if (!tree.is_legacy || (tree.is_scored && !tree.has_scale())) return tests;
+  const auto path = ancestors_of(failed, tree.root);
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const problem::ScoreNode& node = *path[i];
+    if (node.ignores_sample && path[i - 1] != &node.children.back()) break;
+    const auto next = node.children.begin() + (path[i - 1] - node.children.data()) + 1;
+    for (auto later = next; node.stops_at_rejection && later != node.children.end(); ++later)
+      add_tests_below(*later, tests);
+    if (node.may_forgive()) break;
+  }
+  return tests;
+}
 
 std::vector<std::size_t> tests_lost_with(const problem::ProblemSpec& problem, std::size_t failed) {
   std::vector<bool> lost(problem.tests.size());

@@ -2,7 +2,7 @@
 
 #include "base/testing.hpp"
 #include "judge/scoring.hpp"
-#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/package.hpp"
 
 namespace grader::judge {
 namespace {

@@ -1,5 +1,5 @@
 // Packages from their files to their scores, without running anything.
-#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/package.hpp"
 
 #include <sstream>
 

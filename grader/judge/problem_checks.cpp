@@ -139,7 +139,7 @@ std::vector<Garbage> garbage_samples() {
 void require_room_for_answer(const problem::ProblemSpec& problem, const TestRunner& runner,
                              engine::Sandbox& sandbox, const Case& test, const std::string& whose) {
   const Bytes size{test.answer.value_or("").size()};
-  if (size <= problem.limits.output || !problem.interactor.empty()) return;
+  if (size <= problem.limits.output || problem.is_dialogue()) return;
   // A checker's answer file may hold more than a program has to print.
   if (!problem.checker.empty() &&
       runner.check(sandbox, test, *test.answer).verdict != Verdict::Accepted)

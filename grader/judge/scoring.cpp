@@ -28,11 +28,13 @@ void share_points_with_saved_tests(const problem::ProblemSpec& problem,
 
 void score_by_groups(const problem::ProblemSpec& problem, SubmissionResult& result) {
   std::vector<double> sum(problem.groups.size());
+  std::vector<double> weight(problem.groups.size());
   std::vector<double> worst(problem.groups.size(), 1);
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const std::size_t group = problem.tests[i].group;
     const double share = i < result.tests.size() ? result.tests[i].earned_share() : 0;
-    sum[group] += share;
+    sum[group] += share * problem.tests[i].weight;
+    weight[group] += problem.tests[i].weight;
     worst[group] = std::min(worst[group], share);
   }
   double earned = 0;
@@ -44,8 +46,8 @@ void score_by_groups(const problem::ProblemSpec& problem, SubmissionResult& resu
     for (const auto earlier : problem.groups[i].dependencies) cap = std::min(cap, floor[earlier]);
     floor[i] = std::min(cap, worst[i]);
     auto& group = result.groups[i];
-    const bool shared = problem.groups[i].per_test && group.total > 0;
-    group.points = group.max_points * std::min(cap, shared ? sum[i] / group.total : worst[i]);
+    const bool shared = problem.groups[i].per_test && weight[i] > 0;
+    group.points = group.max_points * std::min(cap, shared ? sum[i] / weight[i] : worst[i]);
     earned += group.points;
     possible += group.max_points;
   }
@@ -60,7 +62,8 @@ double as_percentage(double earned, double possible) {
   return possible > 0 ? rounded_score(std::clamp(earned / possible, 0.0, 1.0) * 100) : 0;
 }
 
-void score(const problem::ProblemSpec& problem, SubmissionResult& result) {
+void score(const problem::ProblemSpec& problem, SubmissionResult& result,
+           const GroupGrader& custom) {
   result.groups.clear();
   for (const auto& group : problem.groups) result.groups.push_back({group.name, 0, group.points});
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
@@ -75,7 +78,7 @@ void score(const problem::ProblemSpec& problem, SubmissionResult& result) {
     result.message = failed->message;
   }
   if (problem.scoring) {
-    score_by_tree(problem, result);
+    score_by_tree(problem, result, custom);
   } else {
     score_by_groups(problem, result);
   }

@@ -9,8 +9,8 @@ SubmissionRun::SubmissionRun(const problem::ProblemSpec& problem, const JudgeReq
     : problem_(problem),
       request_(request),
       policy_(request.policy),
-      stop_(problem.has_scored_tree() && policy_.stop != StopRule::LostTests ? StopRule::Never
-                                                                             : policy_.stop),
+      stop_(problem.goes_on_after_failure() && policy_.stop != StopRule::LostTests ? StopRule::Never
+                                                                                   : policy_.stop),
       limits_(limits_for(*request.source.language, problem)),
       slots_(problem.tests.size()) {
   for (const auto test : policy_.order) slots_[test].is_ordered = true;
@@ -31,7 +31,8 @@ std::vector<std::size_t> SubmissionRun::open_tests() const {
 bool SubmissionRun::is_skipped(std::size_t test) const {
   const bool has_given_up =
       policy_.gives_up && !policy_.order.empty() && ordered_timeouts_ == policy_.order.size();
-  return slots_[test].is_lost || (has_given_up && !slots_[test].is_ordered);
+  return slots_[test].is_lost || slots_[test].is_after_break ||
+         (has_given_up && !slots_[test].is_ordered);
 }
 
 void SubmissionRun::record(std::size_t test, TestResult result) {
@@ -45,6 +46,10 @@ void SubmissionRun::record(std::size_t test, TestResult result) {
   // Partial credit leaves more to be earned.
   const bool failed =
       result.ran && result.verdict != Verdict::Accepted && result.earned_share() == 0;
+  if (failed && policy_.stop == StopRule::FirstFailure && problem_.goes_on_after_failure()) {
+    for (const auto later : tests_after_break(*problem_.scoring, test))
+      slots_[later].is_after_break = true;
+  }
   if ((stop_ == StopRule::FirstFailure && failed) || (stop_ == StopRule::FirstTimeout && timed_out))
     stopped_at_ = std::min<std::size_t>(stopped_at_, test);
   result.name = problem_.tests[test].name;
@@ -80,13 +85,16 @@ void SubmissionRun::run(std::size_t test, const TestRunner& runner, engine::Sand
   if (request_.events.on_test) request_.events.on_test(test, *slots_[test].result, tested);
 }
 
-SubmissionResult SubmissionRun::result() {
+SubmissionResult SubmissionRun::result(const GroupGrader& custom) {
   const engine::Source& source = request_.source;
   SubmissionResult result{
       .file = source.path, .language = source.language->name, .limits = limits_};
   for (std::size_t test = 0; test < slots_.size() && !is_after_stop(test); ++test) {
     if (is_skipped(test) || !slots_[test].result) {
-      record(test, {.verdict = Verdict::TimeLimit, .message = "not run", .ran = false});
+      const TestResult* cause = slots_[test].is_after_break ? result.first_failure() : nullptr;
+      record(test, {.verdict = cause != nullptr ? cause->verdict : Verdict::TimeLimit,
+                    .message = "not run",
+                    .ran = false});
     }
     result.tests.push_back(std::move(*slots_[test].result));
   }
@@ -94,7 +102,7 @@ SubmissionResult SubmissionRun::result() {
     const auto detail = details_.find(failed - result.tests.data());
     if (detail != details_.end() && failed->ran) result.failure = std::move(detail->second);
   }
-  score(problem_, result);
+  score(problem_, result, custom);
   if (result.failure && result.verdict != Verdict::JudgeError) result.hints = result.failure->hints;
   if (result.verdict == Verdict::Accepted) result.hints = near_limit_notes(result);
   return result;

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include <map>
+#include "judge/custom_grader.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::judge {
@@ -22,15 +23,16 @@ class SubmissionRun {
   // From any worker. Does nothing if the test is no longer needed.
   void run(std::size_t test, const TestRunner& runner, engine::Sandbox& sandbox);
   // Call it once, when no test is running.
-  SubmissionResult result();
+  SubmissionResult result(const GroupGrader& custom);
 
  private:
   static constexpr std::size_t kNone = ~std::size_t{0};
 
   struct Slot {
     std::optional<TestResult> result;
-    bool is_ordered = false;            // it is in the policy's `order`
-    std::atomic<bool> is_lost = false;  // an earlier timeout leaves it nothing to earn
+    bool is_ordered = false;                   // it is in the policy's `order`
+    std::atomic<bool> is_lost = false;         // an earlier timeout leaves it nothing to earn
+    std::atomic<bool> is_after_break = false;  // its group has stopped at an earlier failure
   };
 
   bool is_after_stop(std::size_t test) const { return test > stopped_at_; }

@@ -8,11 +8,15 @@
 
 namespace grader::judge {
 
+using Feedback = std::map<std::string, std::string>;  // files by name
+
 struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;
   const problem::TestSetup* setup = nullptr;  // null for the problem's own
   const problem::Test* test = nullptr;        // if the bytes are those of its files
+
+  const Feedback* feedback = nullptr;  // what its validator wrote in the earlier passes
 
   const problem::TestSetup& setup_in(const problem::ProblemSpec& problem) const {
     return setup != nullptr ? *setup : problem.setup;

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "engine/sandbox/host_fault.hpp"
+#include "judge/checker_protocols.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/test_builder.hpp"
 
@@ -46,7 +47,7 @@ TestRun TestRunner::run(const engine::Program& program, engine::Sandbox& sandbox
       run_timed(program, sandbox, {input.view(), test.answer, test.setup, test.test}, plan);
   const bool printed_wrongly =
       again.decision.verdict == Verdict::WrongAnswer && again.run.stats.succeeded();
-  if (printed_wrongly && !interactor_ && answer.view() != test.answer) {
+  if (printed_wrongly && !problem_.is_dialogue() && answer.view() != test.answer) {
     again.decision =
         check(sandbox, {input.view(), answer.view(), test.setup}, again.run.output.view());
   }
@@ -56,22 +57,50 @@ TestRun TestRunner::run(const engine::Program& program, engine::Sandbox& sandbox
 
 TestRun TestRunner::run_timed(const engine::Program& program, engine::Sandbox& sandbox,
                               const Case& test, const RunPlan& plan) const {
-  auto best = run_once(program, sandbox, test, plan);
+  auto best = run_passes(program, sandbox, test, plan);
   if (!plan.may_rerun) return best;
   const engine::Sandbox::Alone alone(sandbox);
   const bool is_trusted = best.decision.verdict == Verdict::Accepted ||
                           (plan.trusts_timeouts && best.run.stats.stop == engine::Stop::Cpu);
   if (!is_trusted && needs_rerun(best.run.stats, plan.limits, best.run.was_concurrent)) {
-    best = run_once(program, sandbox, test, plan);
+    best = run_passes(program, sandbox, test, plan);
   }
   constexpr int kMostReruns = 2;
   for (int i = 0; i < kMostReruns && best.run.stats.stop == engine::Stop::None &&
                   best.run.stats.cpu > plan.rerun_above;
        ++i) {
-    auto again = run_once(program, sandbox, test, plan);
+    auto again = run_passes(program, sandbox, test, plan);
     if (again.run.stats.cpu < best.run.stats.cpu) best = std::move(again);
   }
   return best;
+}
+
+// Each pass is a fresh run with the full limits. The last decides, and the highest usage counts.
+TestRun TestRunner::run_passes(const engine::Program& program, engine::Sandbox& sandbox,
+                               const Case& test, const RunPlan& plan) const {
+  auto tested = run_once(program, sandbox, test, plan);
+  for (std::size_t pass = 2; tested.decision.next_input; ++pass) {
+    if (pass > problem_.most_passes) {
+      tested.decision =
+          tool_fault("the output validator",
+                     problem_.most_passes == 1
+                         ? "it wrote nextpass.in, but the problem's type is not multi-pass"
+                         : fmt::format("it asks for more than {} passes", problem_.most_passes));
+      break;
+    }
+    const auto before = std::move(tested);
+    const auto feedback = CheckerProgram::feedback_for_next_pass(
+        before.run.dialogue ? before.run.dialogue->folder : sandbox.scratch());
+    tested = run_once(program, sandbox,
+                      {*before.decision.next_input, test.answer, test.setup, test.test, &feedback},
+                      plan);
+    auto& stats = tested.run.stats;
+    stats.cpu = std::max(stats.cpu, before.run.stats.cpu);
+    stats.peak_memory = std::max(stats.peak_memory, before.run.stats.peak_memory);
+    if (!tested.decision.earns_something())
+      tested.decision.message.insert(0, fmt::format("in pass {}: ", pass));
+  }
+  return tested;
 }
 
 TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sandbox,
@@ -89,9 +118,10 @@ TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sa
     return {.run = std::move(solution.run), .decision = {Verdict::JudgeError}};
   // A large file is mapped and not copied, so an edit would reach the comparison too.
   if (test.test != nullptr) problem::require_unchanged(problem_, *test.test);
-  TestRun tested{.run = std::move(solution.run),
-                 .has_answer = !interactor_ && test.answer && !(checker_ && test.answer->empty()),
-                 .uses_files = problem_.uses_files()};
+  TestRun tested{
+      .run = std::move(solution.run),
+      .has_answer = !problem_.is_dialogue() && test.answer && !(checker_ && test.answer->empty()),
+      .uses_files = problem_.uses_files()};
   auto& stats = tested.run.stats;
   const engine::Language& language = program.language();
   if (!plan.keeps_compiled_names && !stats.errors.empty())
@@ -135,7 +165,7 @@ Decision TestRunner::decide_dialogue(engine::Sandbox& sandbox, const Case& test,
                                to_string(dialogue.partner.wall)),
         .hint = "the program keeps asking the interactor; look for a loop that never ends"});
   }
-  auto first = interactor_->decision_on(dialogue.partner, dialogue.folder);
+  auto first = interactor_->decision_on(dialogue.partner, test, dialogue.folder);
   if (!failure) return then_check_log(sandbox, test, std::move(first), dialogue.folder, hooks);
   const bool was_left_waiting =
       !dialogue.partner_ended_first && dialogue.partner.stop != engine::Stop::None;

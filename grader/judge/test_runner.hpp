@@ -42,6 +42,8 @@ class TestRunner {
  private:
   TestRun run_timed(const engine::Program& program, engine::Sandbox& sandbox, const Case& test,
                     const RunPlan& plan) const;
+  TestRun run_passes(const engine::Program& program, engine::Sandbox& sandbox, const Case& test,
+                     const RunPlan& plan) const;
   TestRun run_once(const engine::Program& program, engine::Sandbox& sandbox, const Case& test,
                    const RunPlan& plan) const;
   Decision decide_dialogue(engine::Sandbox& sandbox, const Case& test, const engine::Run& run,

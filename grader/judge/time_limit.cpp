@@ -23,7 +23,7 @@ Duration time_limit_for(Duration slowest, const problem::TimeLimitRule& rule) {
 }
 
 problem::ProblemSpec with_generous_limit(problem::ProblemSpec problem) {
-  problem.time_limit_rule.reset();
+  problem.time_limit_rule->is_applied = true;
   problem.limits.cpu = std::chrono::seconds(60);
   return problem;
 }
@@ -82,6 +82,8 @@ class SolutionTimer {
     }
     if (std::count(counts.begin(), counts.end(), true) == 0) return;
     try {
+      solution.source =
+          problem::with_format_language(job_, problem_.spec(), std::move(solution.source));
       key_.add(job_.compiler().key(solution.source)).add_each(solution.source.language->run);
     } catch (const engine::MissingTool& error) {
       return leave_out(solution.source.path, error.what());

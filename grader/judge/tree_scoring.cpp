@@ -13,14 +13,6 @@
 namespace grader::judge {
 namespace {
 
-struct Grade {
-  Verdict verdict = Verdict::Accepted;
-  double points = 0;
-  std::string message{};
-
-  bool accepted() const { return verdict == Verdict::Accepted; }
-};
-
 bool is_worse(const Grade& a, const Grade& b) {
   constexpr std::array kOrder = {Verdict::JudgeError, Verdict::RuntimeError, Verdict::MemoryLimit,
                                  Verdict::TimeLimit,  Verdict::OutputLimit,  Verdict::WrongAnswer};
@@ -44,10 +36,22 @@ double combined(problem::ScoreNode::Sum sum, const std::vector<Grade>& grades) {
   return problem::combine(sum, points);
 }
 
+Grade by_default_grader(const problem::ScoreNode& node, const std::vector<Grade>& grades) {
+  const auto accepted = [](const Grade& each) { return each.accepted(); };
+  const auto blamed = node.blame == problem::ScoreNode::Blame::FirstError
+                          ? std::find_if_not(grades.begin(), grades.end(), accepted)
+                          : std::min_element(grades.begin(), grades.end(), is_worse);
+  const bool excused = node.blame == problem::ScoreNode::Blame::AlwaysAccept ||
+                       (node.accepts_if_any && std::any_of(grades.begin(), grades.end(), accepted));
+  Grade grade = excused || blamed == grades.end() ? Grade() : *blamed;
+  grade.points = combined(node.sum, grades);
+  return grade;
+}
+
 class TreeGrader {
  public:
-  TreeGrader(const problem::ScoreTree& tree, SubmissionResult& result)
-      : tree_(tree), result_(result) {}
+  TreeGrader(const problem::ScoreTree& tree, SubmissionResult& result, const GroupGrader& custom)
+      : tree_(tree), result_(result), custom_(custom) {}
 
   Grade grade() {
     const problem::ScoreNode& root = tree_.root;
@@ -78,7 +82,8 @@ class TreeGrader {
   Grade legacy_test(const problem::ScoreNode& test, const problem::ScoreNode& group) const {
     const TestResult run = result_of(test);
     const bool accepted = run.verdict == Verdict::Accepted;
-    if (accepted && run.points.has_value() != tree_.validator_scores) {
+    if (accepted && !tree_.validator_may_score &&
+        run.points.has_value() != tree_.validator_scores) {
       return setters_fault(
           test,
           run.points
@@ -98,15 +103,8 @@ class TreeGrader {
       grades.push_back(std::move(own));
       if (node.stops_at_rejection && !grades.back().accepted()) break;
     }
-    const auto accepted = [](const Grade& each) { return each.accepted(); };
-    const auto blamed = node.blame == problem::ScoreNode::Blame::FirstError
-                            ? std::find_if_not(grades.begin(), grades.end(), accepted)
-                            : std::min_element(grades.begin(), grades.end(), is_worse);
-    const bool excused =
-        node.blame == problem::ScoreNode::Blame::AlwaysAccept ||
-        (node.accepts_if_any && std::any_of(grades.begin(), grades.end(), accepted));
-    Grade grade = excused || blamed == grades.end() ? Grade() : *blamed;
-    grade.points = combined(node.sum, grades);
+    Grade grade = node.grader_arguments ? custom_(*node.grader_arguments, grades)
+                                        : by_default_grader(node, grades);
     if (tree_.is_scored && grade.accepted() &&
         (exceeds(grade.points, node.highest) || exceeds(-grade.points, -node.lowest))) {
       return setters_fault(node, fmt::format("the score {:g} is outside the range {:g} to {:g}",
@@ -168,6 +166,7 @@ class TreeGrader {
 
   const problem::ScoreTree& tree_;
   SubmissionResult& result_;
+  const GroupGrader& custom_;
   std::set<std::string> failed_;
   Grade failed_grade_;  // of the first among them
 };
@@ -192,9 +191,10 @@ double share_of_scale(const problem::ScoreTree& tree, double points,
 
 }  // namespace
 
-void score_by_tree(const problem::ProblemSpec& problem, SubmissionResult& result) {
+void score_by_tree(const problem::ProblemSpec& problem, SubmissionResult& result,
+                   const GroupGrader& custom) {
   const problem::ScoreTree& tree = *problem.scoring;
-  const Grade own = TreeGrader(tree, result).grade();
+  const Grade own = TreeGrader(tree, result, custom).grade();
   // Saved tests follow the package's own, in a group of theirs.
   const bool has_saved = problem.groups.back().implicit;
   Grade all = own;

@@ -8,6 +8,14 @@ namespace grader::problem {
 
 enum class CheckKind { Exact, Tokens, Bytes, Float };
 
+// How other judges' comparisons treat the end of a line, where that differs from ours.
+enum class LineBreaks {
+  Usual,
+  AsSpaces,     // for Exact: a line break may stand for one space
+  Count,        // for Tokens and Float: each word must be on its line
+  CountFilled,  // the same, but empty lines are passed over
+};
+
 struct CheckRule {
   CheckKind kind = CheckKind::Exact;
   // Non-negative decimal numbers, kept as written ("1e-4"): a double could not tell whether a
@@ -17,6 +25,7 @@ struct CheckRule {
   // These two apply to Tokens and Float, as in a package's default validator.
   bool ignores_case = false;  // ASCII only
   bool exact_spacing = false;
+  LineBreaks line_breaks = LineBreaks::Usual;
 
   // Whether tests must reach the program and the check byte for byte.
   bool needs_raw_data() const { return kind == CheckKind::Bytes || exact_spacing; }

@@ -86,6 +86,18 @@ Verdicts any_failure() {
   return {WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError};
 }
 
+Expectation ending_in(const Verdicts& verdicts, const std::string& origin) {
+  if (!verdicts.contains(Verdict::Accepted))
+    return {
+        .origin = origin, .first = verdicts, .is_slow = verdicts == Verdicts{Verdict::TimeLimit}};
+  return {
+      .origin = origin, .permitted = verdicts, .is_fast = !verdicts.contains(Verdict::TimeLimit)};
+}
+
+Expectation all_accepted(const std::string& origin) {
+  return ending_in({Verdict::Accepted}, origin);
+}
+
 bool Expectation::covers(std::string_view test) const {
   return tests.empty() || glob_covers(tests, test);
 }

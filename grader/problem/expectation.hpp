@@ -48,6 +48,10 @@ std::optional<ExpectComment> expect_comment_in(std::string_view source);
 // What a solution in a folder wrong/ may get, if it has no such comment.
 Verdicts any_failure();
 
+// Of a solution whose own verdict must be one of these.
+Expectation ending_in(const Verdicts& verdicts, const std::string& origin);
+Expectation all_accepted(const std::string& origin);  // of a correct solution
+
 std::string describe(const Verdicts& verdicts);  // "WA or TLE"
 
 // Whether the glob matches the path or a folder above it. `*` stays within a name, and `{a,b}` is

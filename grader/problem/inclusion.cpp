@@ -4,16 +4,24 @@
 
 #include <algorithm>
 
+#include "base/warning.hpp"
 #include "problem/tools.hpp"
 #include "submission/layout.hpp"
 
 namespace grader::problem {
 namespace {
 
+bool starts_processes(const engine::SourceFile& file) {
+  static const Pattern call(
+      "\\b(v?fork|popen|posix_spawnp?|ProcessBuilder|Command::new) "
+      "*\\(|\\b(subprocess|multiprocessing)\\b");
+  return file.kind != engine::FileKind::Data && call.find(file.text);
+}
+
 std::vector<engine::SourceFile> files_for(const ProblemSpec& problem,
                                           const engine::Language& language) {
   std::vector<engine::SourceFile> own, fallback;
-  for (const auto& [name, text, meant_for] : problem.included) {
+  for (const auto& [name, text, meant_for, origin] : problem.included) {
     const bool compiled = language.is_source(name) || name.ends_with(language.file_extension);
     const bool fits = meant_for.empty() ? compiled || language.is_header(name)
                                         : meant_for == language.file_extension;
@@ -91,7 +99,7 @@ std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& 
 }
 
 std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
-  auto paths = problem.package ? list_folder(problem.package->root) : std::vector<fs::path>();
+  auto paths = problem.root.empty() ? std::vector<fs::path>() : list_folder(problem.root);
   std::erase_if(paths, [](const fs::path& path) { return !is_folder(path); });
   paths.insert(paths.end(), {problem.reference, problem.checker, problem.interactor});
   paths.insert(paths.end(), problem.validators.begin(), problem.validators.end());
@@ -99,9 +107,35 @@ std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
   return paths;
 }
 
-engine::Source with_included_files(const ProblemSpec& problem, engine::Source source) {
+engine::Source with_format_language(const engine::Job& job, const ProblemSpec& problem,
+                                    engine::Source source) {
+  const engine::Language& language = *source.language;
+  if (language.is_chosen) return source;
+  // A language whose configuration fixes its standard has no newer ones.
+  if (const auto standard = problem.standards.find(language.file_extension);
+      standard != problem.standards.end() && !language.newer_standards.empty())
+    source.standard = standard->second;
+  if (!problem.assumes_pypy || language.name != "python") return source;
+  try {
+    const engine::Language& pypy = job.languages().named("pypy");
+    job.compiler().toolchain(pypy);
+    source.language = &pypy;
+  } catch (const engine::MissingTool&) {
+    if (!problem.time_limit_rule)
+      warn(fmt::format(
+               "the time limit of {} assumes PyPy, but Python runs here under the slower CPython",
+               problem.name),
+           "install pypy3");
+  }
+  return source;
+}
+
+engine::Source with_included_files(const engine::Job& job, const ProblemSpec& problem,
+                                   engine::Source source) {
   if (std::exchange(source.is_complete, true)) return source;
+  source = with_format_language(job, problem, std::move(source));
   if (auto added = files_for(problem, *source.language); !added.empty()) {
+    source.may_fork = std::ranges::any_of(added, starts_processes);
     submission::overlay(source, std::move(added), problem.submission_name);
   }
   if (!problem.constants.empty()) {
@@ -113,7 +147,7 @@ engine::Source with_included_files(const ProblemSpec& problem, engine::Source so
 }
 
 engine::Source load_reference(const engine::Job& job, const ProblemSpec& problem) {
-  return with_included_files(problem, load_tool(job, problem, problem.reference));
+  return with_included_files(job, problem, load_tool(job, problem, problem.reference));
 }
 
 }  // namespace grader::problem

@@ -22,8 +22,14 @@ std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& 
 // For SourceOptions::hidden: what a submission must not get, even if it lies in the same folder.
 std::vector<fs::path> hidden_files(const ProblemSpec& problem);
 
+// Gives it the standard or the interpreter that the problem's format uses, unless its language was
+// chosen by name. Warns if that is PyPy, and PyPy is missing.
+engine::Source with_format_language(const engine::Job& job, const ProblemSpec& problem,
+                                    engine::Source source);
+
 // The source as it is compiled. Whatever runs a solution calls this; a second call changes nothing.
-engine::Source with_included_files(const ProblemSpec& problem, engine::Source source);
+engine::Source with_included_files(const engine::Job& job, const ProblemSpec& problem,
+                                   engine::Source source);
 
 // The problem's reference, with its included files.
 engine::Source load_reference(const engine::Job& job, const ProblemSpec& problem);

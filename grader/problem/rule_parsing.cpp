@@ -1,5 +1,7 @@
 #include "problem/rule_parsing.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -72,6 +74,12 @@ std::string parse_tolerance(const std::string& text) {
   return text;
 }
 
+bool is_plain_file_name(const std::string& name) {
+  return !name.empty() && !name.starts_with('.') &&
+         name.find_first_of("/\\") == std::string::npos && name == printable(name) &&
+         name.size() <= 200;
+}
+
 std::string_view name_of(CheckKind kind) { return check_names()[static_cast<std::size_t>(kind)]; }
 
 std::string describe(const CheckRule& rule) {
@@ -81,6 +89,9 @@ std::string describe(const CheckRule& rule) {
   std::string text(name_of(rule.kind));
   if (rule.kind == CheckKind::Float)
     text += ", " + (bounds.empty() ? "absolute or relative 1e-6" : join(bounds, " or "));
+  constexpr std::array kLineBreaks = {"", ", line breaks as spaces", ", line by line",
+                                      ", line by line without empty ones"};
+  text += kLineBreaks.at(static_cast<std::size_t>(rule.line_breaks));
   return text + (rule.ignores_case ? ", any letter case" : "") +
          (rule.exact_spacing ? ", exact spacing" : "");
 }

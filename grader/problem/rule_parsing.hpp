@@ -17,6 +17,9 @@ CheckKind parse_check_kind(const std::string& text);
 // Also warns of a tolerance so wide that it is probably a mistake.
 std::string parse_tolerance(const std::string& text);
 
+// Whether it can name a file in a program's working folder.
+bool is_plain_file_name(const std::string& name);
+
 std::string_view name_of(CheckKind kind);
 
 std::string describe(const CheckRule& rule);  // "float, absolute 1e-4"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
@@ -26,8 +27,15 @@ struct ScoreNode {
   // These are for legacy packages.
   Blame blame = Blame::WorstError;
   bool stops_at_rejection = true, accepts_if_any = false, ignores_sample = false;
+  std::optional<std::vector<std::string>>
+      grader_arguments{};  // if the package's own grader decides
   double accept_score = 1, reject_score = 0;
   double lowest = -kUnbounded, highest = kUnbounded;  // its `range`
+
+  // Whether it may be accepted although a part of it is not.
+  bool may_forgive() const {
+    return blame == Blame::AlwaysAccept || accepts_if_any || grader_arguments;
+  }
 
   // For 2025-09: the names of the earlier groups that must be passed.
   std::vector<std::string> required{};
@@ -40,6 +48,10 @@ struct ScoreTree {
   bool is_legacy = true;
   bool minimises = false;
   bool validator_scores = false;  // legacy: `validation: custom score`
+
+  bool validator_may_score = false;  // a draft's validator is free to
+  bool may_forgive = false;          // some failure may leave the verdict AC
+  std::filesystem::path grader{};    // for the groups with `grading: custom`
 
   // Whether points can be put as a percentage.
   bool has_scale() const {

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include "base/error.hpp"
 #include "base/warning.hpp"
+#include "problem/formats/kattis/expected_results.hpp"
 #include "problem/formats/kattis/submission_rules.hpp"
+#include "problem/tools.hpp"
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
 
@@ -38,42 +40,43 @@ bool is_in_known_language(const fs::path& path, const engine::Languages& languag
 std::optional<Expectation> stated_expectation(const engine::Source& source) {
   const auto comment = expect_comment_in(source.files.front().text);
   if (!comment) return std::nullopt;
-  Expectation expectation{.origin = fmt::format("{}:{}", source.path, comment->line),
-                          .first = comment->verdicts};
-  if (expectation.first.empty()) {
-    throw InputError(expectation.origin +
-                     ": no verdict follows `expect:`; write AC, WA, TLE, MLE, OLE or RE");
-  }
-  if (expectation.first.contains(Verdict::Accepted)) {
-    expectation.permitted = std::exchange(expectation.first, {});
-    expectation.is_fast = !expectation.permits(Verdict::TimeLimit);
-  }
-  expectation.is_slow = expectation.first == Verdicts{Verdict::TimeLimit};
-  return expectation;
+  const auto place = fmt::format("{}:{}", source.path, comment->line);
+  if (comment->verdicts.empty())
+    throw InputError(place + ": no verdict follows `expect:`; write AC, WA, TLE, MLE, OLE or RE");
+  return ending_in(comment->verdicts, place);
 }
 
 class SolutionFinder {
  public:
-  SolutionFinder(const ProblemSpec& problem, const engine::Languages& languages)
-      : problem_(problem), languages_(languages) {}
+  SolutionFinder(const ProblemSpec& problem, const engine::Languages& languages,
+                 const std::vector<fs::path>& include_path)
+      : problem_(problem), languages_(languages), options_(tool_options(problem, include_path)) {}
 
-  KnownSolutions in_workspace(const std::vector<fs::path>& include_path) {
-    const submission::SourceOptions options{
-        .include_path = include_path, .trusted = true, .encoding = problem_.encoding};
+  KnownSolutions as_listed() {
+    for (const auto& [file, expectation, language] : problem_.listed_solutions) {
+      auto options = options_;
+      if (!language.empty()) options.language = &languages_.named(language);
+      if (auto source = load(file, options))
+        known_.solutions.push_back({std::move(*source), {expectation}});
+    }
+    return std::move(known_);
+  }
+
+  KnownSolutions in_workspace() {
     for (const auto& path : programs_in(problem_.solutions)) {
       if (lower(path.filename().native()) != "wrong") {
-        add_from_workspace(path, options, false);
+        add_from_workspace(path, false);
         continue;
       }
-      for (const auto& wrong : programs_in(path)) add_from_workspace(wrong, options, true);
+      for (const auto& wrong : programs_in(path)) add_from_workspace(wrong, true);
     }
     return std::move(known_);
   }
 
   KnownSolutions in_package() {
     SubmissionRules rules(problem_);
-    for (const auto& folder : programs_in(problem_.package->root / "submissions")) {
-      if (!is_folder(folder)) leave_out(folder, "it is in no folder such as accepted/");
+    for (const auto& folder : programs_in(problem_.root / "submissions")) {
+      if (!is_folder(folder)) add_from_package(folder, {});
       for (const auto& path : programs_in(folder)) {
         const auto name = folder.filename() / path.filename();
         add_from_package(path, rules.of(name, is_folder(path) ? submission::files_below(path)
@@ -119,9 +122,8 @@ class SolutionFinder {
     }
   }
 
-  void add_from_workspace(const fs::path& path, const submission::SourceOptions& options,
-                          bool is_wrong) {
-    auto source = load(path, options);
+  void add_from_workspace(const fs::path& path, bool is_wrong) {
+    auto source = load(path, options_);
     if (!source) return;
     auto expectation = stated_expectation(*source);
     if (!expectation && is_wrong) {
@@ -134,11 +136,14 @@ class SolutionFinder {
 
   void add_from_package(const fs::path& path, SubmissionRules::Demands demands) {
     if (demands.language.empty() && is_no_program(path, languages_)) return;
+    if (auto tagged = kattis::tagged_expectation(path)) demands.expectations = {std::move(*tagged)};
     if (demands.expectations.empty()) {
       leave_out(path, "the format expects nothing of its folder; move it, as to wrong_answer/");
       return;
     }
-    const engine::Language* language = nullptr;
+    auto options = options_;
+    options.entry = demands.entrypoint;
+    auto& language = options.language;
     if (!demands.language.empty()) {
       const auto name = demands.language == "python3" ? "python" : demands.language;
       for (const auto& each : languages_.all()) {
@@ -150,7 +155,7 @@ class SolutionFinder {
         return;
       }
     }
-    auto source = load(path, {.language = language, .encoding = problem_.encoding});
+    auto source = load(path, options);
     if (!source) return;
     const std::string_view text = source->files.front().text;
     if (text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2")) {
@@ -162,6 +167,7 @@ class SolutionFinder {
 
   const ProblemSpec& problem_;
   const engine::Languages& languages_;
+  const submission::SourceOptions options_;
   KnownSolutions known_;
 };
 
@@ -174,19 +180,19 @@ bool Solution::is_correct() const {
 }
 
 Solution correct_solution(engine::Source source, const std::string& origin) {
-  return {std::move(source),
-          {{.origin = origin, .permitted = {Verdict::Accepted}, .is_fast = true}}};
+  return {std::move(source), {all_accepted(origin)}};
 }
 
 KnownSolutions known_solutions(const ProblemSpec& problem, const engine::Languages& languages,
                                const std::vector<fs::path>& include_path) {
-  SolutionFinder finder(problem, languages);
-  return problem.package ? finder.in_package() : finder.in_workspace(include_path);
+  SolutionFinder finder(problem, languages, include_path);
+  if (problem.package) return finder.in_package();
+  return problem.root.empty() ? finder.in_workspace() : finder.as_listed();
 }
 
 std::string shown_path(const ProblemSpec& problem, const std::string& text) {
-  if (!problem.package) return text;
-  const auto& root = problem.package->root.native();
+  if (problem.root.empty()) return text;
+  const auto& root = problem.root.native();
   auto shown = text;
   // A validator whose constants were replaced runs from a copy, which is not the file to fix.
   if (const auto& storage = problem.storage)

@@ -27,7 +27,8 @@ struct KnownSolutions {
 };
 
 // In a workspace, those in ProblemSpec::solutions and its wrong/; in a package, those in
-// submissions/. Throws InputError where what is expected cannot be read.
+// submissions/, or those that its format lists. Throws InputError where what is expected cannot be
+// read.
 KnownSolutions known_solutions(const ProblemSpec& problem, const engine::Languages& languages,
                                const std::vector<fs::path>& include_path = {});
 

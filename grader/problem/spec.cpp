@@ -36,12 +36,13 @@ void use_rule_alone(const Overrides& given, ProblemSpec& problem) {
         fmt::format("{} judges instead of --check and the tolerances; drop one of the two",
                     given.checker ? "--checker" : "--interactor"));
   }
-  if (!problem.interactor.empty()) {
+  if (problem.is_dialogue()) {
     throw InputError(problem.name +
                      " is interactive, so its interactor judges; drop --check and the tolerances");
   }
   problem.checker.clear();
   problem.check.ignores_case = problem.check.exact_spacing = false;
+  problem.check.line_breaks = LineBreaks::Usual;
   change_setups(problem, [](TestSetup& setup) { setup.check.reset(); });
   for (const auto& test : problem.tests) {
     if (!test.answer.empty() || !problem.reference.empty()) continue;
@@ -53,14 +54,16 @@ void use_rule_alone(const Overrides& given, ProblemSpec& problem) {
 }
 
 void use_testlib_programs(const Overrides& given, ProblemSpec& problem) {
-  if (problem.protocol == Protocol::Kattis) {
-    if (!problem.interactor.empty() && !given.interactor) {
+  if (given.checker) problem.checker_errors_reject = false;
+  if (problem.protocol != Protocol::Testlib) {
+    if (problem.is_dialogue() && !given.interactor) {
       throw InputError(problem.name +
                        " has a package's interactive validator, which leaves nothing for "
                        "--checker; drop it, or give --interactor too");
     }
     problem.checker.clear();
     problem.protocol = Protocol::Testlib;
+    problem.most_passes = 1;
   }
   if (given.interactor && problem.uses_files()) {
     throw InputError(problem.name +
@@ -92,7 +95,7 @@ bool needs_cleaning(const Contents& bytes, const CheckRule& check) {
 }  // namespace
 
 bool ProblemSpec::judges_without_answers() const {
-  if (!interactor.empty()) return true;
+  if (is_dialogue()) return true;
   return !checker.empty() && reference.empty() &&
          std::all_of(tests.begin(), tests.end(), [](const Test& test) {
            std::error_code ignored;
@@ -101,8 +104,19 @@ bool ProblemSpec::judges_without_answers() const {
 }
 
 ProblemSummary ProblemSpec::summary() const {
-  return {name,     title,     aliases,  limits,  check,      tests.size(),
-          location, statement, defaults, checker, interactor, time_limit_rule.has_value()};
+  return {name,
+          title,
+          aliases,
+          limits,
+          check,
+          tests.size(),
+          location,
+          statement,
+          defaults,
+          checker,
+          interactor,
+          time_limit_rule.has_value(),
+          tests_are_unofficial};
 }
 
 bool ProblemSpec::is_sample(const Test& test) const {

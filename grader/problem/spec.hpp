@@ -10,6 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
+#include "problem/expectation.hpp"
 #include "problem/score_tree.hpp"
 #include "problem/summary.hpp"
 
@@ -27,6 +28,7 @@ struct Group {
 struct GeneratorCall {
   fs::path program;
   Strings arguments;
+  std::string output_file{};  // where it writes the input, if not to stdout
 };
 
 // What a package may vary from test to test.
@@ -37,6 +39,7 @@ struct TestSetup {
   fs::path files{};                  // a folder that is copied into its working folder
   // By the validator's name, without an extension; "" stands for every one not named.
   std::map<std::string, Strings> validator_arguments{};
+  std::optional<double> checker_points{};  // instead of the problem's
 };
 
 struct Test {
@@ -47,6 +50,8 @@ struct Test {
   fs::path answer{};                         // empty until the reference has given it
   std::shared_ptr<const TestSetup> setup{};  // null for the problem's own
   bool is_answer_built = false;
+  double weight = 1;  // among the tests of a group that is scored test by test
+  std::string input_hash{}, answer_hash{};  // the SHA-256 that its setter published, if any
   // Of the files as they were when the tests were built. See require_unchanged.
   std::string input_stamp{}, answer_stamp{};
 
@@ -54,7 +59,7 @@ struct Test {
 };
 
 // How a checker or an interactor is called, and what its exit status means.
-enum class Protocol { Testlib, Kattis };
+enum class Protocol { Testlib, Kattis, Cms };
 
 // A setter's file that is compiled with every submission, over any of the same name.
 struct IncludedFile {
@@ -63,6 +68,7 @@ struct IncludedFile {
   std::string name, text;
   // The Language::file_extension that it is for, or kFallback. If empty, its own extension tells.
   std::string language{};
+  fs::path origin{};
 };
 
 // Whether a checker in Kattis's protocol may write score.txt, and by which version's rules.
@@ -81,11 +87,18 @@ struct Margins {
   double fast = 2, slow = 1.5;
 };
 
-// Where a Kattis/ICPC package keeps its files. Only code in problem/ looks at it.
+// What kind of Kattis/ICPC package it is. Only code in problem/ looks at it.
 struct Package {
-  fs::path root{};  // unpacked
   bool is_legacy = true;
   bool is_scored = false;
+  bool scores_as_legacy = true;  // a draft of the new format may too
+};
+
+// A known solution of a format that lists them.
+struct ListedSolution {
+  fs::path file;
+  Expectation expectation;
+  std::string language{};  // by default, from the extension
 };
 
 struct ProblemSpec {
@@ -95,6 +108,7 @@ struct ProblemSpec {
   std::string name{}, title{};
   Strings aliases{};
   fs::path location{};  // its YAML file, its folder of tests, or its package
+  fs::path root{};      // the folder of a package of any format, unpacked
   engine::Limits limits{};
   CheckRule check{};
   Strings defaults{};  // the flags whose values were assumed
@@ -104,15 +118,24 @@ struct ProblemSpec {
   std::vector<fs::path> validators{};  // of inputs; all must accept
   bool validators_exit_42 = false;     // if not, 0 means valid too
   fs::path solutions{};                // the folder of its known solutions, right and wrong
+  std::vector<ListedSolution> listed_solutions{};  // instead of that folder
+  // For its own programs, as in SourceOptions.
+  std::vector<fs::path> include_path{};
+  std::map<fs::path, std::string> generated_headers{};
+  fs::path fence{};
   std::vector<GeneratorCall> stress{};
   std::vector<Group> groups{};
   std::vector<Test> tests{};
   std::shared_ptr<const ScoreTree> scoring{};  // if set, it scores instead of the groups' points
-  bool all_or_nothing = false;                 // only a full score counts
+  bool tests_are_unofficial = false;  // they are not those of the judge that set the problem
+  bool all_or_nothing = false;        // only a full score counts
 
   fs::path checker{}, interactor{};  // either replaces `check`
   Protocol protocol = Protocol::Testlib;
-  std::optional<double> checker_points{};   // what testlib's `points X` is out of
+  std::optional<double> checker_points{};  // what testlib's `points X` is out of
+  bool checker_errors_reject = false;      // any exit status but 0 means WA
+  bool answers_are_logs = false;  // an answer is what the interactor writes down of the reference
+  std::size_t most_passes = 1;    // how often its validator may have a program run on one test
   std::string input_file{}, output_file{};  // in the working folder, instead of stdin and stdout
   std::vector<IncludedFile> included{};
   std::string submission_name{};  // what included files call a lone source, without its extension
@@ -120,7 +143,10 @@ struct ProblemSpec {
 
   std::optional<TimeLimitRule> time_limit_rule{};
   Margins margins{};
-  bool has_allowances = true;         // slow languages get more time and memory
+  bool has_allowances = true;  // slow languages get more time and memory
+  // For solutions, by Language::file_extension: the flag of the standard that its format uses.
+  std::map<std::string, std::string> standards{};
+  bool assumes_pypy = false;
   bool output_counts_errors = false;  // stderr counts towards the output limit
   std::optional<Bytes> code_limit{};
   std::optional<Duration> validation_time{};  // for a validator or a checker
@@ -132,8 +158,13 @@ struct ProblemSpec {
   std::shared_ptr<const TempFolder> storage{};  // for files that had to be unpacked or rewritten
 
   bool lacks_time_limit() const { return time_limit_rule && !time_limit_rule->is_applied; }
-  // Whether every test must run, since its groups earn points whatever happened before them.
   bool has_scored_tree() const { return scoring && scoring->is_scored; }
+  // Whether the tests after a failure may still change the verdict or the score.
+  bool goes_on_after_failure() const {
+    return scoring && (scoring->is_scored || scoring->may_forgive);
+  }
+  // Whether a program is judged by how it talks with another, so that it has no one output.
+  bool is_dialogue() const { return !interactor.empty() || most_passes > 1; }
   // The validator, if there is just one and it needs nothing but the input.
   fs::path plain_validator() const;
 
@@ -143,7 +174,7 @@ struct ProblemSpec {
   bool has_judging_program() const { return !checker.empty() || !interactor.empty(); }
   bool uses_files() const { return !input_file.empty() || !output_file.empty(); }
   // An interactive problem's reference is only a solution.
-  bool reference_gives_answers() const { return !reference.empty() && interactor.empty(); }
+  bool reference_gives_answers() const { return !reference.empty() && !is_dialogue(); }
   // Whether a test must come with its answer. If not, it is the reference's, or empty.
   bool needs_stored_answers() const { return reference.empty() && !has_judging_program(); }
   // Whether a new input can be judged with an empty answer: by an interactor, or by a checker that

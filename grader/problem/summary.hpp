@@ -16,6 +16,7 @@ struct ProblemSummary {
   Strings defaults{};                   // the flags whose values were assumed
   std::string checker{}, interactor{};  // the files, where they replace `check`
   bool time_is_inferred = false;
+  bool tests_are_unofficial = false;
 };
 
 }  // namespace grader::problem

@@ -47,11 +47,12 @@ class Builder {
   Builder(engine::Job& job, ProblemSpec& problem) : job_(job), problem_(problem) {
     for (auto& test : problem.tests) {
       stamp_stored_files(problem, test);
-      if (!test.answer.empty()) continue;
+      if (!test.answer.empty() && !test.input.empty()) continue;
       items_.push_back({&test});
       for (const auto& path : tools_of(test)) load(path);
     }
-    if (!items_.empty() && problem.reference.empty() && !problem.judges_without_answers()) {
+    if (!items_.empty() && items_.front().test->answer.empty() && problem.reference.empty() &&
+        !problem.judges_without_answers()) {
       warn(fmt::format(
           "some tests have an answer, but {} has none, so the checker gets an empty one",
           quote(items_.front().test->name)));
@@ -66,12 +67,16 @@ class Builder {
       if (!item.entry) missing.push_back(&item);
     }
     compile_tools_for(missing);
-    if (!missing.empty() && !validator_.empty())
-      input_validator_.emplace(problem_, std::vector{*tools_.at(validator_).program});
+    if (!missing.empty()) {
+      std::vector<engine::Program> programs;
+      for (const auto& path : validators_) programs.push_back(*tools_.at(path).program);
+      input_validator_.emplace(problem_, std::move(programs));
+    }
     job_.for_each("generating tests", missing.size(), problem_.limits.memory,
                   [&](std::size_t i, engine::Sandbox& sandbox) { make(*missing[i], sandbox); });
     for (const auto& item : items_) {
       if (item.test->generator) item.test->input = *item.entry / kInputFile;
+      if (item.test->has_stored_answer()) continue;
       item.test->answer = *item.entry / kAnswerFile;
       item.test->is_answer_built = true;
     }
@@ -99,6 +104,8 @@ class Builder {
   }
 
   void rewrite_checksums() const {
+    if (problem_.checksums.empty() && !generators_of(problem_).empty())
+      throw InputError("only a problem in a workspace has checksums; drop --update-checksums");
     std::string text;
     for (const auto& item : items_) {
       if (item.test->generator) text += fmt::format("{}  {}.in\n", hash_of(item), item.test->name);
@@ -118,10 +125,16 @@ class Builder {
     std::optional<engine::Program> program{};
   };
 
+  bool makes_answer(const Test& test) const {
+    return !test.has_stored_answer() &&
+           (problem_.reference_gives_answers() || problem_.answers_are_logs);
+  }
+
   std::vector<fs::path> tools_of(const Test& test) const {
     std::vector<fs::path> paths;
-    if (problem_.reference_gives_answers()) paths.push_back(problem_.reference);
-    if (!validator_.empty()) paths.push_back(validator_);
+    if (makes_answer(test)) paths.push_back(problem_.reference);
+    if (makes_answer(test) && problem_.answers_are_logs) paths.push_back(problem_.interactor);
+    paths.insert(paths.end(), validators_.begin(), validators_.end());
     if (test.generator) paths.push_back(test.generator->program);
     return paths;
   }
@@ -129,7 +142,7 @@ class Builder {
   void load(const fs::path& path) {
     if (tools_.contains(path)) return;
     auto source = load_tool(job_, problem_, path);
-    if (path == problem_.reference) source = with_included_files(problem_, std::move(source));
+    if (path == problem_.reference) source = with_included_files(job_, problem_, std::move(source));
     auto key = Key(job_.compiler().key(source)).add_each(source.language->run).digest();
     tools_.emplace(path, Tool{std::move(source), std::move(key)});
   }
@@ -138,11 +151,16 @@ class Builder {
     Key key("test");
     const auto& setup = problem_.setup_of(*item.test);
     const auto& check = problem_.check_of(setup);
-    if (!problem_.reference_gives_answers()) key.add("no answer");
+    if (!makes_answer(*item.test)) key.add("no answer");
+    for (const auto& [validator, arguments] : setup.validator_arguments) key.add_each(arguments);
+    for (const auto* part : {&item.test->input_hash, &item.test->answer_hash}) {
+      if (!part->empty()) key.add(*part);
+    }
     if (!runs_plainly(problem_, setup)) key.add(environment_key(problem_, setup));
     for (const auto& path : tools_of(*item.test)) key.add(tools_.at(path).key);
     if (item.test->generator) {
       key.add_each(item.test->generator->arguments);
+      if (!item.test->generator->output_file.empty()) key.add(item.test->generator->output_file);
     } else {
       key.add(read_test_file(item.test->input, check, problem_.encoding).view());
     }
@@ -169,23 +187,30 @@ class Builder {
     const Test& test = *item.test;
     const auto& setup = problem_.setup_of(test);
     const auto& check = problem_.check_of(setup);
-    const auto limits = tool_limits(problem_.limits);
-    const auto program = [&](const fs::path& path) -> auto& { return *tools_.at(path).program; };
+
     log::debug("making the test {}", test.name);
     Contents input;
     Contents answer;
     try {
-      input = test.generator
-                  ? as_test_data(run_tool(program(test.generator->program), "generator", sandbox,
-                                          limits, "", test.generator->arguments),
-                                 check)
-                  : read_test_file(test.input, check, problem_.encoding);
-      if (!validator_.empty()) {
-        const auto why = input_validator_->rejection(sandbox, input.view(), setup);
-        if (why) throw JudgeError("the validator rejects its input: " + *why);
+      if (test.generator) {
+        input = run_generator(program(test.generator->program), *test.generator, problem_, sandbox);
+        require_published(input.view(), test.input_hash, "input");
+        input = as_test_data(std::move(input), check);
+      } else {
+        input = read_test_file(test.input, check, problem_.encoding);
+        // A checkout may have changed its line ends.
+        if (!test.input_hash.empty() && sha256(input.view()) != test.input_hash)
+          require_published(
+              read_user_file(test.input, "test file", ProblemSpec::kMaxTestSize).view(),
+              test.input_hash, "input");
       }
-      if (problem_.reference_gives_answers()) {
-        answer = run_reference(program(problem_.reference), problem_, setup, sandbox, input.view());
+      if (const auto why = input_validator_->rejection(sandbox, input.view(), setup))
+        throw JudgeError("the validator rejects its input: " + *why);
+      if (makes_answer(test)) {
+        answer = problem_.answers_are_logs ? log_of_reference(sandbox, input.view())
+                                           : run_reference(program(problem_.reference), problem_,
+                                                           setup, sandbox, input.view());
+        require_published(answer.view(), test.answer_hash, "answer");
       }
     } catch (const HostError&) {
       throw;
@@ -200,6 +225,35 @@ class Builder {
     item.entry = job_.cache().store(item.key, files);
   }
 
+  const engine::Program& program(const fs::path& path) const { return *tools_.at(path).program; }
+
+  static void require_published(std::string_view bytes, const std::string& hash, const char* what) {
+    if (hash.empty() || sha256(bytes) == hash) return;
+    throw JudgeError(
+        fmt::format("its {} differs from the one in hash.json", what),
+        "restore the problem's files, or make hash.json again if they were changed on purpose");
+  }
+
+  // What a testlib interactor writes for the checker when it talks with the reference.
+  Contents log_of_reference(engine::Sandbox& sandbox, std::string_view input) const {
+    const auto limits = tool_limits(problem_.limits);
+    const auto& interactor = program(problem_.interactor);
+    const engine::Partner partner{
+        interactor.command(limits, {"test.in", "test.out"}),
+        [&](const fs::path& folder) { write_file(folder / "test.in", input); },
+        [](const engine::RunStats& run) { return !run.succeeded(); }};
+    const auto run =
+        program(problem_.reference).run(sandbox, limits, "", {}, {.partner = &partner});
+    if (!run.stats.succeeded())
+      fail_tool(program(problem_.reference), "reference", {}, run.stats, limits, sandbox);
+    constexpr int kGavePoints = 7;
+    if (const auto& seen = run.dialogue->partner;
+        !seen.succeeded() && seen.exit_code != kGavePoints)
+      fail_tool(interactor, "interactor", {}, seen, limits, sandbox);
+    const auto log = read_own_file(run.dialogue->folder / "test.out");
+    return Contents(std::string(log ? log->view() : ""));
+  }
+
   static std::string hash_of(const Item& item) {
     const auto hash = read_own_file(*item.entry / kInputHashFile);
     if (!hash) throw JudgeError("the cache was cleared meanwhile; try again");
@@ -208,7 +262,10 @@ class Builder {
 
   engine::Job& job_;
   ProblemSpec& problem_;
-  const fs::path validator_ = problem_.plain_validator();
+  // A Kattis package's tests are all stored, and `audit` validates them.
+  const std::vector<fs::path> validators_ = problem_.package && problem_.plain_validator().empty()
+                                                ? std::vector<fs::path>()
+                                                : problem_.validators;
   std::vector<Item> items_;
   std::map<fs::path, Tool> tools_;
   std::optional<InputValidator> input_validator_;

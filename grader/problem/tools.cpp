@@ -8,6 +8,7 @@
 
 #include "engine/ending.hpp"
 #include "engine/sandbox/host_fault.hpp"
+#include "problem/scripts.hpp"
 #include "problem/spec.hpp"
 
 namespace grader::problem {
@@ -44,9 +45,26 @@ engine::Source load_tool(const fs::path& path, const engine::Languages& language
       path, languages, {.include_path = include_path, .trusted = true, .encoding = encoding});
 }
 
+submission::SourceOptions tool_options(const ProblemSpec& problem,
+                                       const std::vector<fs::path>& include_path) {
+  submission::SourceOptions options{.include_path = problem.include_path,
+                                    .trusted = true,
+                                    .encoding = problem.encoding,
+                                    .fence = problem.fence,
+                                    .generated = problem.generated_headers};
+  options.include_path.insert(options.include_path.end(), include_path.begin(), include_path.end());
+  return options;
+}
+
 engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, const fs::path& path) {
   return job.read_once(path, [&] {
-    return load_tool(path, job.languages(), job.engine().options().include_path, problem.encoding);
+    // A CMS checker may be only an executable.
+    const bool is_executable =
+        problem.protocol == Protocol::Cms && path == problem.checker && !path.has_extension();
+    if (is_executable || (problem.package && has_scripts(path)))
+      return load_scripts(path, job.languages());
+    return submission::load_source(path, job.languages(),
+                                   tool_options(problem, job.engine().options().include_path));
   });
 }
 
@@ -62,6 +80,19 @@ Contents run_tool(const engine::Program& tool, std::string_view role, engine::Sa
   auto run = tool.run(sandbox, limits, input, arguments, hooks);
   if (!run.stats.succeeded()) fail_tool(tool, role, arguments, run.stats, limits, sandbox);
   return std::move(run.output);
+}
+
+Contents run_generator(const engine::Program& generator, const GeneratorCall& call,
+                       const ProblemSpec& problem, engine::Sandbox& sandbox) {
+  auto limits = tool_limits(problem.limits);
+  if (!call.output_file.empty()) limits.scratch = ProblemSpec::kMaxTestSize;
+  auto printed = run_tool(generator, "generator", sandbox, limits, "", call.arguments);
+  if (call.output_file.empty()) return printed;
+  const auto written = read_own_file(sandbox.scratch() / call.output_file);
+  if (!written)
+    throw JudgeError(fmt::format("the generator {} did not write {}", generator.name(),
+                                 quote(call.output_file)));
+  return Contents(std::string(written->view()));
 }
 
 std::vector<fs::path> generators_of(const ProblemSpec& problem) {

@@ -13,6 +13,9 @@ namespace grader::problem {
 // A generator, validator, checker or reference. Throws InputError.
 engine::Source load_tool(const fs::path& path, const engine::Languages& languages,
                          const std::vector<fs::path>& include_path, const Encoding& encoding);
+// How to read one of the problem's own programs or solutions.
+submission::SourceOptions tool_options(const ProblemSpec& problem,
+                                       const std::vector<fs::path>& include_path);
 // The same, read once for each job.
 engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, const fs::path& path);
 
@@ -23,6 +26,10 @@ engine::Limits tool_limits(const engine::Limits& problem);
 Contents run_tool(const engine::Program& tool, std::string_view role, engine::Sandbox& sandbox,
                   const engine::Limits& limits, std::string_view input,
                   const Strings& arguments = {}, const engine::RunHooks& hooks = {});
+
+// The input that a generator makes, as it wrote it.
+Contents run_generator(const engine::Program& generator, const GeneratorCall& call,
+                       const ProblemSpec& problem, engine::Sandbox& sandbox);
 
 // Throws the JudgeError for a run of it that did not succeed.
 [[noreturn]] void fail_tool(const engine::Program& tool, std::string_view role,

@@ -8,6 +8,7 @@
 #include <csignal>
 #include "base/warning.hpp"
 #include "engine/ending.hpp"
+#include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
 
 namespace grader::problem {
@@ -31,7 +32,7 @@ std::vector<const TestSetup*> setups_for_new_inputs(const ProblemSpec& problem) 
   std::set<std::map<std::string, Strings>> seen;
   for (auto test = problem.tests.rbegin(); test != problem.tests.rend(); ++test) {
     const TestSetup& setup = problem.setup_of(*test);
-    const bool is_saved = problem.groups[test->group].implicit;
+    const bool is_saved = problem.groups[test->group].name == kSavedFolder;
     if (is_saved || setup.arguments != problem.setup.arguments || !setup.files.empty()) continue;
     if (seen.insert(setup.validator_arguments).second) setups.push_back(&setup);
   }

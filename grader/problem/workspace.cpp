@@ -8,7 +8,8 @@
 #include "base/error.hpp"
 #include "base/host.hpp"
 #include "base/warning.hpp"
-#include "problem/formats/kattis/package.hpp"
+#include "problem/collection.hpp"
+#include "problem/formats/package.hpp"
 #include "problem/formats/problem_file.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
@@ -64,10 +65,20 @@ void warn_of_unused_languages(const fs::path& folder, const std::vector<fs::path
   }
 }
 
-// Never in data/, where a new test would change what the others are worth.
-fs::path saved_tests_of(const ProblemSpec& package) {
-  const fs::path& place = package.location;
-  return (is_folder(place) ? place : fs::path(place.string() + ".tests")) / kSavedFolder;
+// Whether it is named for the problem, and holds only somebody's solutions.
+bool lacks_tests(const fs::path& folder) {
+  return !is_package(folder) && !is_file(folder / "init.yml") && !holds_tests(folder);
+}
+
+// "2234" for boj/2234 or that problem's URL, since a workspace's aliases are that site's numbers.
+std::string without_own_site(const std::string& name) {
+  if (const auto address = address_of_url(name))
+    return address->site == kOwnSite ? address->id : name;
+  const auto slash = name.find('/');
+  return slash != std::string::npos && !is_taken(name) &&
+                 site_named(name.substr(0, slash)) == kOwnSite
+             ? name.substr(slash + 1)
+             : name;
 }
 
 }  // namespace
@@ -162,13 +173,13 @@ fs::path Workspace::make_place_to_save(const ProblemSpec& problem) const {
     folder =
         is_file(problem.location / "init.yml") ? problem.location / kSavedFolder : problem.location;
   }
-  if (problem.package) folder = saved_tests_of(problem);
+  if (!problem.root.empty()) folder = saved_tests_of(problem.location);
   if (is_within(real_path(folder), real_path(installed_root()))) {
     throw InputError(folder.string() +
                      " is in the installed copy, which an upgrade replaces; "
                      "work in a folder of your own, or name one with --workspace");
   }
-  if (!own_ && !problem.package && is_file(problem.location)) {
+  if (!own_ && problem.root.empty() && is_file(problem.location)) {
     write_user_file(root / kProblems / ".keep", "");
     warn(
         fmt::format("{} is now a workspace; its saved tests are used here and in the folders below",
@@ -199,30 +210,41 @@ std::optional<Workspace::Entry> Workspace::entry_named(const std::vector<Entry>&
 
 std::optional<fs::path> Workspace::file_of(const std::string& name) const {
   Strings known;
-  const auto entry = entry_named(entries(), name, known);
+  const auto entry = entry_named(entries(), without_own_site(name), known);
   return entry ? std::optional(entry->file) : std::nullopt;
 }
 
-ProblemSpec Workspace::find(const std::string& name, const Overrides& given) const {
+ProblemSpec Workspace::find(const std::string& name, const Overrides& given,
+                            const std::function<std::vector<fs::path>()>& collections) const {
   Strings known;
   const auto all = entries();
-  if (const auto entry = entry_named(all, name, known)) return load(*entry);
-  if (is_package(name)) {
-    auto problem = load_package(name);
-    add_saved_tests(problem, saved_tests_of(problem));
-    return problem;
+  if (const auto entry = entry_named(all, without_own_site(name), known)) return load(*entry);
+  const auto options = FolderOptions::from(given);
+  const bool is_path = is_folder(name) || is_package(name);
+  const auto folders =
+      collections && (!is_path || lacks_tests(name)) ? collections() : std::vector<fs::path>();
+  if (!folders.empty()) {
+    const Collections listed(folders);
+    if (const auto* found = only_match(listed.called(name), name)) return found->load(options);
   }
-  if (is_folder(name)) {
-    auto problem = load_test_folder(name, FolderOptions::from(given));
-    add_saved_tests(problem, fs::path(name) / kSavedFolder);
-    return problem;
-  }
+  if (is_path) return load_problem_at(name, options);
   const auto names = join({known.begin(), known.begin() + std::ssize(all)}, ", ");
   if (is_file(name)) {
     throw InputError(
         fmt::format("{} is a file, not a problem; first name a problem ({}) or a "
                     "folder of tests",
                     name, names));
+  }
+  if (!folders.empty()) {
+    throw InputError(fmt::format("unknown problem {}: it is in no collection, is no folder of "
+                                 "tests, and is not one of {}",
+                                 quote(name, 200), names),
+                     "search with `grader problems WORD`");
+  }
+  if (address_of_url(name) || is_number(without_own_site(name))) {
+    throw InputError(
+        fmt::format("unknown problem {}: it is not one of {}", quote(name, 200), names),
+        "name a collection that has it with --collection DIR");
   }
   const auto near = suggestion(fold_name(trim(name)), known);
   throw InputError(fmt::format("unknown problem {}: it is no folder of tests, nor one of {}{}",

@@ -1,6 +1,7 @@
 // Where problems and languages are looked up: the user's workspace, then the bundled one.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "problem/spec.hpp"
@@ -23,9 +24,11 @@ class Workspace {
   // The folders that hold answers, or the means to make them.
   std::vector<fs::path> secrets() const;
 
-  // A name, an alias, or the path of a package or a folder of tests. Throws InputError.
+  // A name, an alias, the path of a package or a folder of tests, or else what Collections::called
+  // finds in `collections`. Throws InputError.
   // `given` is not applied, but decides what a folder may lack or leave unread.
-  ProblemSpec find(const std::string& name, const Overrides& given = {}) const;
+  ProblemSpec find(const std::string& name, const Overrides& given = {},
+                   const std::function<std::vector<fs::path>()>& collections = {}) const;
   std::vector<ProblemSpec> problems() const;
   // The configuration of the problem with that name or alias, if there is one.
   std::optional<fs::path> file_of(const std::string& name) const;

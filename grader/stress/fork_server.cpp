@@ -67,7 +67,7 @@ class ForkServer::Server {
     auto requests = make_pipe();
     auto replies = make_pipe();
     auto command = tool_.command(seed);
-    command.child_processes = true;
+    command.forking = engine::Forking::Free;
     command.environment.insert(command.environment.begin(), "GRADER_FORK_SERVER=1");
     process_ = sandbox_.start_server(command, std::array{in_.get(), out_.get(), side_.get(),
                                                          requests.read.get(), replies.write.get()});

@@ -232,7 +232,8 @@ StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
     return {.submission = std::move(refused), .seed = options.seed};
   }
   try {
-    return StressTest(job, problem, problem::with_included_files(problem, source), options).run();
+    return StressTest(job, problem, problem::with_included_files(job, problem, source), options)
+        .run();
   } catch (const JudgeError& error) {
     throw JudgeError(std::string("JE (judge error): ") + error.what());
   }

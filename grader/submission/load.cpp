@@ -50,7 +50,10 @@ class Reader {
   void add(const fs::path& file, const std::string& name, engine::FileKind kind,
            bool shared = false) {
     if (!names_.insert(name).second) return;
-    const auto bytes = read_user_file(file, "source file", engine::Source::kMaxFileSize);
+    const auto made = options_.generated.find(file.lexically_normal());
+    const auto bytes = made != options_.generated.end()
+                           ? Contents(made->second)
+                           : read_user_file(file, "source file", engine::Source::kMaxFileSize);
     total_ = total_ + Bytes{bytes.view().size()};
     if (total_ > engine::Source::kMaxTotalSize || names_.size() > engine::Source::kMaxFiles) {
       throw InputError(
@@ -80,12 +83,19 @@ class Reader {
                                     : fs::path(engine::Source::kIncludeFolder);
       const std::string name = (folder / wanted).lexically_normal();
       if (names_.contains(name)) return;
-      if (!is_file(places[i])) continue;
+      if (!options_.generated.contains(places[i].lexically_normal()) && !is_reachable(places[i]))
+        continue;
       if (options_.trusted || (is_beside ? may_include(places[i], name, wanted, shared)
                                          : source_.language->is_header(wanted))) {
         return add(places[i], name, engine::FileKind::Header, shared || !is_beside);
       }
     }
+  }
+
+  bool is_reachable(const fs::path& file) const {
+    const auto holds_it = [&](const fs::path& folder) { return is_in_fence(file, folder); };
+    return is_file(file) && (options_.fence.empty() || holds_it(options_.fence) ||
+                             std::ranges::any_of(options_.include_path, holds_it));
   }
 
   // Whether a submission may have a file that lies beside one of its own.
@@ -132,6 +142,13 @@ class Reader {
 
 }  // namespace
 
+bool is_in_fence(const fs::path& file, const fs::path& fence) {
+  const auto inner = real_path(file).lexically_relative(real_path(fence));
+  return inner == "." || std::none_of(inner.begin(), inner.end(), [](const fs::path& part) {
+           return part.native().starts_with('.');
+         });
+}
+
 engine::Source load_source(const fs::path& path, const engine::Languages& languages,
                            const SourceOptions& options) {
   const bool is_lone = !is_folder(path);
@@ -144,6 +161,8 @@ engine::Source load_source(const fs::path& path, const engine::Languages& langua
     if (!is_lone) std::tie(list, language) = folder.program(languages);
     auto source = Reader(*language, options, &folder, &languages).read(list);
     source.path = path;
+    if (!options.entry.empty() && language->layout == engine::Layout::Java)
+      source.entry = options.entry;
     for (auto& file : source.files) {
       if (!file.is_shared()) file.shown.insert(0, list.folder);
     }

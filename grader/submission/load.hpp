@@ -1,6 +1,8 @@
 // Reads the program that a path names.
 #pragma once
 
+#include <map>
+
 #include "base/encoding.hpp"
 #include "engine/language/source.hpp"
 
@@ -28,7 +30,14 @@ struct SourceOptions {
   // Tests, references and the like, which a submission does not get even from its own folder.
   std::vector<fs::path> hidden{};
   Encoding encoding{};  // its problem's
+  // If set, even a trusted program gets only what lies in this folder or on the include path.
+  fs::path fence{};
+  std::map<fs::path, std::string> generated{};  // headers that are not on the disk, by their place
+  std::string entry{};  // the file or the class that starts it, where that is given
 };
+
+// Whether a program that is held to `fence` may have the file. Hidden files are never in it.
+bool is_in_fence(const fs::path& file, const fs::path& fence);
 
 // A folder is one person's program. A file may lie among other people's, so it gets only what it
 // includes, and no other source. Throws InputError.

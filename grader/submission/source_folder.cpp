@@ -127,7 +127,7 @@ OwnFolder::OwnFolder(const fs::path& folder, const SourceOptions& options)
 
 bool OwnFolder::may_read(const fs::path& file) {
   if (!is_file(file)) return false;
-  if (options_.trusted) return true;
+  if (options_.trusted) return options_.fence.empty() || is_in_fence(file, options_.fence);
   const auto real = real_path(file);
   if (!is_within(real, folder_) || real.extension() != file.extension()) return false;
   if (hidden_.empty()) {
@@ -179,7 +179,14 @@ std::pair<FileList, const engine::Language*> OwnFolder::program(
                          : "the folder holds no source file; name a file, or pass --language");
   }
   // Headers alone may be all that a problem's driver needs.
-  const auto program = sources.empty() ? assemble(headers, pool) : choose_program(sources, pool);
+  const auto start = std::ranges::find_if(sources, [&](const Piece* piece) {
+    return piece->name == options_.entry ||
+           replace_all(fs::path(piece->name).replace_extension().native(), "/", ".") ==
+               options_.entry;
+  });
+  const auto program = start != sources.end() ? assemble({*start}, pool)
+                       : sources.empty()      ? assemble(headers, pool)
+                                              : choose_program(sources, pool);
   return {files_of(program, pool, options_.trusted ? Owner::Setter : Owner::One),
           program.main().language};
 }

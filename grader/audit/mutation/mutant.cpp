@@ -81,7 +81,7 @@ std::vector<Original> originals_among(engine::Job& job, const judge::PreparedPro
       times[test] = result.tests[test].cpu;
     }
     originals.push_back({candidates[i],
-                         job.build_tool(problem::with_included_files(problem, candidates[i])),
+                         job.build_tool(problem::with_included_files(job, problem, candidates[i])),
                          result.limits, std::move(times)});
   }
   return originals;
@@ -111,7 +111,7 @@ std::vector<Mutant> build_mutants(engine::Job& job, const problem::ProblemSpec& 
       const auto& [solution, file, edit] = choices[next + i];
       engine::Source source = solutions[solution];
       source.files[file].text = edit.applied_to(source.files[file].text);
-      sources[i] = problem::with_included_files(problem, std::move(source));
+      sources[i] = problem::with_included_files(job, problem, std::move(source));
       orders[i].source = &sources[i];
     }
     auto outcomes = job.build_all(orders);

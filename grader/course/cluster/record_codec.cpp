@@ -4,14 +4,15 @@
 namespace grader::course {
 
 GRADER_STORED(engine::Limits, cpu, memory, output, scratch)
-GRADER_STORED(problem::CheckRule, kind, absolute, relative, ignores_case, exact_spacing)
+GRADER_STORED(problem::CheckRule, kind, absolute, relative, ignores_case, exact_spacing,
+              line_breaks)
 GRADER_STORED(judge::TestResult, name, group, verdict, cpu, wall, memory, message, ran, share,
               points)
 GRADER_STORED(judge::GroupResult, name, points, max_points, passed, total)
 GRADER_STORED(judge::SubmissionResult, file, problem, language, verdict, score, points, message,
               limits, test_count, tests, groups, failure, hints, explanation, build_notes)
 GRADER_STORED(problem::ProblemSummary, name, title, aliases, limits, check, test_count, location,
-              statement, defaults, checker, interactor, time_is_inferred)
+              statement, defaults, checker, interactor, time_is_inferred, tests_are_unofficial)
 GRADER_STORED(Student, key, name, id, entries)
 GRADER_STORED(submission::SkippedFile, file, reason, student)
 GRADER_STORED(GradedTest, name, group, is_public)

@@ -48,10 +48,11 @@ void add_score_node(Key& key, const problem::ScoreNode& node) {
                       static_cast<int>(node.sum), node.best, static_cast<int>(node.blame),
                       node.stops_at_rejection, node.accepts_if_any, node.ignores_sample,
                       node.accept_score, node.reject_score, node.lowest, node.highest));
+  if (node.grader_arguments) key.add_each(*node.grader_arguments);
   for (const auto& child : node.children) add_score_node(key, child);
 }
 
-std::string groups_setting(const problem::ProblemSpec& problem) {
+std::string groups_setting(const engine::Job& job, const problem::ProblemSpec& problem) {
   Key key("groups");
   for (const auto& group : problem.groups) {
     key.add(group.name).add(fmt::format("{} {} {}", group.points, group.is_public, group.per_test));
@@ -60,10 +61,13 @@ std::string groups_setting(const problem::ProblemSpec& problem) {
   // A single group holds every test, so a new test does not count as a change of groups.
   for (const auto& test : problem.tests) {
     if (problem.groups.size() > 1) key.add(std::to_string(test.group));
+    if (test.weight != 1) key.add(fmt::to_string(test.weight));
   }
   if (problem.scoring) {
     key.add(problem.scoring->minimises ? "least" : "most");
     add_score_node(key, problem.scoring->root);
+    if (const auto& grader = problem.scoring->grader; !grader.empty())
+      key.add(portable_key(problem::load_tool(job, problem, grader)));
   }
   return with_digest(count_of(problem.groups.size(), "group"), key);
 }
@@ -149,7 +153,7 @@ ShardSettings shard_settings_of(const GradingRequest& request, const ShardPlan& 
     add("output limits",
         fmt::format("{}, with {} of files", exact_size(limits.output), exact_size(limits.scratch)));
     add("checkers", checker_setting(request.job, problem));
-    add("groups", groups_setting(problem));
+    add("groups", groups_setting(request.job, problem));
     add("included files or package settings", other_rules_setting(problem));
   }
   add_language_settings(settings, request.intake);

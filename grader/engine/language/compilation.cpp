@@ -39,7 +39,7 @@ Compilation::Compilation(Source original, const Toolchain& tools, const Variant&
              .readable = tools.readable,
              .environment = tools.environment,
              .limits = limits(),
-             .child_processes = true};
+             .forking = Forking::Free};
   command.executable = command.arguments.front();
   command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
   if (source.language->layout == Layout::C)
@@ -49,6 +49,7 @@ Compilation::Compilation(Source original, const Toolchain& tools, const Variant&
   };
   if (std::any_of(source.files.begin(), source.files.end(), is_on_path))
     change({.add = {"-sourcepath", std::string(Source::kSourcePath)}});
+  if (!source.standard.empty()) change({.add = {source.standard}});
   change(variant.flags);
 }
 
@@ -111,7 +112,8 @@ Run Compilation::run(Sandbox& sandbox) const {
   log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
   const auto lay_out = [&](const fs::path& scratch) {
     for (const auto* some : {&source.files, &source.extras}) {
-      for (const auto& file : *some) write_file(scratch / file.name, file.text);
+      for (const auto& file : *some)
+        write_file(scratch / file.name, file.text, source.language->forks);
     }
   };
   return sandbox.run(command, "", {.prepare = lay_out});

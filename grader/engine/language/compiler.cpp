@@ -62,6 +62,23 @@ fs::path store_folder(Cache& cache, const std::string& key, const fs::path& fold
 
 }  // namespace
 
+namespace {
+
+// For a source that does not compile, in the order in which they are tried.
+std::vector<Language::Standard> other_standards_for(const Source& source) {
+  const Language& language = *source.language;
+  if (source.standard.empty()) return language.newer_standards;
+  std::vector<Language::Standard> others;
+  for (const auto& word : language.compile) {
+    if (word.starts_with("-std=")) others = {{"an older standard", word}};
+  }
+  const auto& newest = language.newer_standards.back();
+  if (others.empty() || newest.flag != source.standard) others.push_back(newest);
+  return others;
+}
+
+}  // namespace
+
 Compiler::Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined)
     : cache_(cache),
       secrets_(std::move(secrets)),
@@ -100,6 +117,7 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
   for (const auto& file : source.extras)
     key.add(file.name).add(file.compiled ? "spare" : "extra").add(file.text);
   if (!tools.libraries.empty()) key.add(tools.libraries);
+  if (!source.standard.empty()) key.add(source.standard);
   if (!takes_shortcuts_) key.add("without shortcuts");
   return key.add(confined_ ? "confined" : "unconfined").digest();
 }
@@ -245,11 +263,12 @@ Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const S
     return failed;
   }
   // Most failures are plain mistakes, and one quick look tells that no standard will help.
+  const auto others = other_standards_for(source);
   Compilation newest(source, toolchain(language), variant);
-  newest.change({.add = {language.newer_standards.back().flag}});
+  newest.change({.add = {others.back().flag}});
   if (has_same_first_error(std::move(newest), failed.message, sandbox)) return failed;
 
-  for (const auto& standard : language.newer_standards) {
+  for (const auto& standard : others) {
     Variant newer = variant;
     newer.flags.add.push_back(standard.flag);
     auto attempt = compile(name, source, sandbox, newer,

@@ -174,6 +174,22 @@ void read_language(const Yaml& node, Language& language) {
   }
 }
 
+Language script_language(const std::vector<Language>& others) {
+  constexpr const char* kBuild =
+      "if [ -f build ]; then PATH=$PWD/.tools:$PATH ./build || exit; fi; "
+      "[ -f run ] || { echo 'its build script made no file called run' >&2; exit 1; }";
+  Language scripts;
+  scripts.name = "script";
+  scripts.compile = {"sh", "-c", kBuild};
+  scripts.run = {"sh", "-c", R"(exec "$0" "$@")", "{folder}/run"};
+  scripts.forks = true;
+  for (const auto& language : others) {
+    if (!language.extensions.empty() || language.name == "pypy")
+      scripts.helpers.push_back(language);
+  }
+  return scripts;
+}
+
 bool has_extension(const fs::path& file, const Strings& extensions) {
   return contains(extensions, file.extension().native()) ||
          contains(extensions, lower(file.extension().native()));
@@ -214,9 +230,10 @@ Languages::Languages(const std::vector<fs::path>& files) {
     }
   }
   for (const auto& language : languages_) {
-    if (language.newer_standards.empty()) continue;
-    with_fixed_standard_.emplace_back(language).newer_standards.clear();
+    chosen_.emplace_back(language).newer_standards.clear();
+    chosen_.back().is_chosen = true;
   }
+  scripts_ = script_language(languages_);
 }
 
 const Language& Languages::named(const std::string& name) const {
@@ -232,15 +249,17 @@ const Language& Languages::named(const std::string& name) const {
 }
 
 const Language& Languages::chosen(const std::string& name) const {
-  for (const auto& language : with_fixed_standard_) {
+  for (const auto& language : chosen_) {
     if (language.name == lower(name)) return language;
   }
   return named(name);
 }
 
 void Languages::ignore_local_versions() {
-  for (auto& language : languages_) {
-    if (language.locator) language.locator->folder = "/";
+  for (auto* some : {&languages_, &chosen_, &scripts_.helpers}) {
+    for (auto& language : *some) {
+      if (language.locator) language.locator->folder = "/";
+    }
   }
 }
 

@@ -62,6 +62,11 @@ struct Language {
   std::string hello;
   std::string file_extension;  // what the compiler expects its sources to end in
 
+  bool is_chosen = false;  // the user named it, so no problem changes it or its standard
+  // For scripts, which start other programs: the languages whose tools they may call.
+  bool forks = false;
+  std::vector<Language> helpers;
+
   bool is_source(const fs::path& file) const;
   bool is_header(const fs::path& file) const;
 };
@@ -76,6 +81,8 @@ class Languages {
   // For a language that the user names, as by --language. That chooses its standard too, so this
   // is `named` without newer standards.
   const Language& chosen(const std::string& name) const;
+  // For a problem's own program that is a file called `run`, or has a script `build` to make one.
+  const Language& scripts() const { return scripts_; }
   // By extension: in its own letter case first (.C is C++), then in any. Null if there is none.
   const Language* of_file(const fs::path& file) const;
 
@@ -85,7 +92,8 @@ class Languages {
 
  private:
   std::vector<Language> languages_;
-  std::vector<Language> with_fixed_standard_;  // copies of those that have newer standards
+  std::vector<Language> chosen_;  // their copies
+  Language scripts_;
 };
 
 }  // namespace grader::engine

@@ -49,7 +49,8 @@ Program::Program(const Source& source, const Toolchain& toolchain, fs::path fold
       language_(source.language),
       toolchain_(&toolchain),
       folder_(std::move(folder)),
-      words_(expand_command(language_->run, toolchain.interpreter, source, folder_)) {
+      words_(expand_command(language_->run, toolchain.interpreter, source, folder_)),
+      forking_(source.may_fork || language_->forks ? Forking::Bounded : Forking::None) {
   if (!toolchain.interpreter.empty() || !is_statically_linked(words_.front())) {
     readable_ = toolchain.readable;
   }
@@ -83,6 +84,7 @@ Command Program::command(const Limits& limits, const Strings& arguments,
                   .readable = readable_,
                   .environment = toolchain_->environment,
                   .limits = limits,
+                  .forking = forking_,
                   .stack = stack,
                   .files = data_};
   for (const auto& word : words_) {

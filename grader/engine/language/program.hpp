@@ -37,6 +37,7 @@ class Program {
   fs::path folder_;
   Strings words_;  // the run command, but for what depends on the limits
   Strings readable_;
+  Forking forking_;
   std::vector<std::pair<std::string, std::string>> renames_;
   std::vector<std::pair<std::string, fs::path>> data_;  // for its working folder
 };

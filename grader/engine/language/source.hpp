@@ -41,6 +41,10 @@ struct Source {
   // marked `compiled` are linked only if something is missing without them.
   std::vector<SourceFile> extras{};
 
+  std::string
+      standard{};         // a flag such as -std=gnu17 to try first, if its problem's format has one
+  bool may_fork = false;  // its problem's driver starts processes
+
   Strings included_names() const;  // as messages show them
 };
 

@@ -180,6 +180,18 @@ Toolchain find_toolchain(const Language& language, const std::vector<fs::path>& 
     }
   }
   for (const auto& pattern : language.readable) add_matches(paths, pattern);
+  for (const auto& helper : language.helpers) {
+    try {
+      const Toolchain theirs = find_toolchain(helper, secrets);
+      paths.insert(paths.end(), theirs.readable.begin(), theirs.readable.end());
+      toolchain.identity += theirs.identity;
+      search += fs::path(theirs.compiler.empty() ? theirs.interpreter : theirs.compiler)
+                    .parent_path()
+                    .string() +
+                ":";
+    } catch (const MissingTool&) {  // a script that needs it will say so
+    }
+  }
   std::sort(paths.begin(), paths.end());
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
   toolchain.readable = without_secrets(paths, secrets);

@@ -37,7 +37,7 @@ class Transcript {
   std::string_view speaker_;
 };
 
-// One of the two children. We keep all four ends of its pipes open, so it never gets SIGPIPE.
+// One of the two children. We keep the reading ends of its pipes open, so it never gets SIGPIPE.
 struct InteractiveSide {
   explicit InteractiveSide(std::string_view name) : label(name) {
     for (const Fd* ours : {&input.write, &output.read}) ::fcntl(ours->get(), F_SETFL, O_NONBLOCK);
@@ -70,6 +70,7 @@ class Relay {
     partner.policy.shielded = true;
     partner.policy.converses = program.policy.converses = true;
     start(partner_, std::move(partner));
+    partner_.output.write.reset();
     start(program_, std::move(program));
     while (!program_.end || !partner_.end) turn();
 
@@ -125,7 +126,8 @@ class Relay {
       return pollfd{wanted ? pipe.get() : -1, event, 0};
     };
     std::array watched{watch(program_.output.read, POLLIN, !overflows()),
-                       watch(partner_.output.read, POLLIN, partner_.undelivered() < kBlock),
+                       watch(partner_.output.read, POLLIN,
+                             !partner_fell_silent_ && partner_.undelivered() < kBlock),
                        pollfd{launcher_.descriptor(), POLLIN, 0},
                        watch(partner_.input.write, POLLOUT, program_.undelivered() > 0),
                        watch(program_.input.write, POLLOUT, partner_.undelivered() > 0)};
@@ -153,6 +155,7 @@ class Relay {
   bool hear(InteractiveSide& party) {
     if (&party == &program_ && overflows()) return false;
     const auto size = ::read(party.output.read.get(), block_.data(), block_.size());
+    if (size == 0 && !partner_fell_silent_) partner_fell_silent_ = Clock::now();
     if (size <= 0) return false;
     const std::string_view words(block_.data(), size);
     party.said += words;
@@ -189,7 +192,11 @@ class Relay {
   }
 
   void pass_on_ends() {
-    if (partner_.end && partner_.undelivered() == 0 && !program_.is_stopping) {
+    // An interactor's stdout closes when it exits too, and then its verdict must come first.
+    constexpr Duration kTimeToExit = std::chrono::milliseconds(50);
+    const bool has_said_all =
+        partner_.end || (partner_fell_silent_ && since(*partner_fell_silent_) > kTimeToExit);
+    if (has_said_all && partner_.undelivered() == 0 && !program_.is_stopping) {
       program_.input.write.reset();
     }
     if (!program_.end || partner_.end) return;
@@ -216,6 +223,7 @@ class Relay {
   Transcript transcript_;
   std::size_t partner_steps_ = 0;
   Clock::time_point last_partner_step_, program_ended_;
+  std::optional<Clock::time_point> partner_fell_silent_;  // when its stdout was closed
   std::string block_ = std::string(kBlock, '\0');
   bool is_cancelled_ = false, partner_ended_first_ = false, partner_is_dismissed_ = false;
 };

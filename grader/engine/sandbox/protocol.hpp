@@ -9,7 +9,8 @@
 //     (closes) ─────────────────────────▶    kills every child and exits
 //
 // The launcher keeps a child's descriptors open until it has sent Exited, so of two children
-// joined by pipes neither sees the other's end before that end is on record.
+// joined by pipes neither sees the other's end before that end is on record. Only an
+// interactor's stdout is closed at once, since its own closing of that must be seen.
 //
 // Both sides come from one build, so structs travel as their bytes.
 #pragma once
@@ -86,7 +87,7 @@ struct Policy {
   std::vector<std::string> readable{};  // absolute files and folders; missing ones are skipped
   std::string scratch{};                // the working folder, and the only writable one
   std::vector<std::string> environment{};
-  bool child_processes = false;
+  Forking forking = Forking::None;
   // Hides one of the problem's programs from a submission that runs beside it.
   bool shielded = false;
   // For a server: no limit on time.
@@ -109,7 +110,7 @@ struct Start {
 
   void fields(auto& visit) {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
-          policy.child_processes, policy.shielded, policy.long_lived, policy.converses,
+          policy.forking, policy.shielded, policy.long_lived, policy.converses,
           policy.output_counts_errors, limits, stack, processor);
   }
 };

@@ -34,7 +34,7 @@ protocol::Start request_for(const Command& command, const fs::path& scratch, int
           .policy = {.readable = command.readable,
                      .scratch = scratch,
                      .environment = std::move(environment),
-                     .child_processes = command.child_processes},
+                     .forking = command.forking},
           .limits = command.limits,
           .stack = command.stack.value_or(stack_for(command.limits)),
           .processor = processor};

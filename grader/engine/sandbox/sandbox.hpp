@@ -21,7 +21,7 @@ struct Command {
   Strings readable{};
   Strings environment{};  // over PATH, HOME, TMPDIR and the locale; nothing else is inherited
   Limits limits{};
-  bool child_processes = false;
+  Forking forking = Forking::None;
   std::optional<Bytes> stack{};  // by default, more than the memory limit
   // Copied into its working folder before it starts: the name there, and the file.
   std::vector<std::pair<std::string, fs::path>> files{};

@@ -19,7 +19,7 @@ Command shell(const std::string& script, bool child_processes = false) {
           .arguments = {"sh", "-c", script},
           .readable = system_paths(),
           .limits = {.cpu = 30s},
-          .child_processes = child_processes};
+          .forking = child_processes ? Forking::Free : Forking::None};
 }
 
 // What has arrived in the pipe: empty at its end.
@@ -54,7 +54,7 @@ class Sandboxes : public testing::TestWithParam<std::string> {
                                        .arguments = command.arguments,
                                        .policy = {.readable = command.readable,
                                                   .scratch = sandbox_->scratch(),
-                                                  .child_processes = command.child_processes},
+                                                  .forking = command.forking},
                                        .limits = command.limits,
                                        .stack = mebibytes(8)},
                                       std::array{ends[0].get(), ends[1].get()});

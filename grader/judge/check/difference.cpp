@@ -37,11 +37,30 @@ class Comparison {
     return std::nullopt;
   }
 
-  std::optional<Difference> by_words(const std::optional<Tolerance>& tolerance,
-                                     bool exact_spacing) const {
+  // The same, but the end of a line, with any blanks before it, is one space.
+  std::optional<Difference> by_joined_lines() const {
+    if (!by_lines()) return std::nullopt;
     for (Difference at;;) {
-      const auto gap = skip_same_words(at, exact_spacing);
+      const auto next = skip_spaces(output_, answer_, at);
+      if (next.output == output_.size() && next.answer == answer_.size()) return std::nullopt;
+      if (joined(output_.substr(at.output, next.output - at.output)) !=
+          joined(answer_.substr(at.answer, next.answer - at.answer)))
+        return at;
+      const auto expected = word_at(answer_, next.answer);
+      if (expected.empty() || match_word(output_.substr(next.output), expected, {}) == 0)
+        return next;
+      at = next + expected.size();
+    }
+  }
+
+  std::optional<Difference> by_words(const std::optional<Tolerance>& tolerance,
+                                     const problem::CheckRule& rule) const {
+    const bool exact_spacing = rule.exact_spacing;
+    const bool lines_count = rule.line_breaks != problem::LineBreaks::Usual;
+    for (Difference at;;) {
+      const auto gap = lines_count ? at : skip_same_words(at, exact_spacing);
       at = skip_spaces(output_, answer_, gap);
+      if (lines_count && !has_same_breaks(gap, at, rule.line_breaks)) return gap;
       if (exact_spacing && !same_between(output_, answer_, gap, at)) return gap;
       if (at.answer == answer_.size()) {
         return at.output == output_.size() ? std::nullopt : std::optional(at);
@@ -54,6 +73,19 @@ class Comparison {
   }
 
  private:
+  static std::string joined(std::string_view spaces) {
+    const auto last_line = spaces.substr(spaces.rfind('\n') + 1);
+    return std::string(count_newlines(spaces), ' ').append(last_line);
+  }
+
+  bool has_same_breaks(Difference from, Difference to, problem::LineBreaks rule) const {
+    if (to.output == output_.size() || to.answer == answer_.size()) return true;
+    const auto got = count_newlines(output_.substr(from.output, to.output - from.output));
+    const auto expected = count_newlines(answer_.substr(from.answer, to.answer - from.answer));
+    if (rule == problem::LineBreaks::Count) return got == expected;
+    return from.answer == 0 || (got > 0) == (expected > 0);
+  }
+
   static bool only_empty_lines(std::string_view text, std::size_t at) {
     return skip_while(text, at, [](char c) { return is_blank(c) || c == '\n'; }) == text.size();
   }
@@ -130,11 +162,12 @@ std::optional<Difference> first_difference(std::string_view output, std::string_
   const Comparison texts(output, answer, rule.ignores_case || letter_case == LetterCase::Ignored);
   switch (rule.kind) {
     case problem::CheckKind::Exact:
-      return texts.by_lines();
+      return rule.line_breaks == problem::LineBreaks::AsSpaces ? texts.by_joined_lines()
+                                                               : texts.by_lines();
     case problem::CheckKind::Tokens:
-      return texts.by_words(std::nullopt, rule.exact_spacing);
+      return texts.by_words(std::nullopt, rule);
     case problem::CheckKind::Float:
-      return texts.by_words(Tolerance(rule), rule.exact_spacing);
+      return texts.by_words(Tolerance(rule), rule);
     case problem::CheckKind::Bytes:
       break;
   }

@@ -132,6 +132,7 @@ std::string_view newline_difference(std::string_view output, std::string_view an
 bool passes_milder(const Failure& failure, const problem::CheckRule& rule, LetterCase letter_case) {
   auto [output_at, answer_at] = failure.difference;
   const auto kind = failure.rule.kind;
+  if (failure.rule.line_breaks != problem::LineBreaks::Usual) output_at = answer_at = 0;
   // These may part inside a word, which the shared byte before shows.
   if ((kind == problem::CheckKind::Exact || kind == problem::CheckKind::Bytes) && output_at > 0) {
     --output_at;
@@ -151,8 +152,9 @@ bool has_same_words(const Failure& failure, LetterCase letter_case) {
 
 // Empty unless the whole output would be right in another layout or letter case.
 std::string_view only_difference(const Failure& failure) {
-  const bool spacing_matters =
-      failure.rule.kind == problem::CheckKind::Exact || failure.rule.needs_raw_data();
+  const bool spacing_matters = failure.rule.kind == problem::CheckKind::Exact ||
+                               failure.rule.needs_raw_data() ||
+                               failure.rule.line_breaks != problem::LineBreaks::Usual;
   if (spacing_matters && has_same_words(failure, LetterCase::Matters)) {
     const auto newlines = newline_difference(failure.output, failure.answer);
     return newlines.empty() ? "only spacing or line breaks differ" : newlines;

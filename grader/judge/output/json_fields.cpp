@@ -82,6 +82,10 @@ Json problem_fields(const problem::ProblemSummary& problem) {
   Json fields = {{"name", problem.name}, {"title", problem.title}, {"aliases", problem.aliases}};
   fields.update(limits_fields(problem.limits));
   if (problem.time_is_inferred) fields["time_limit_inferred"] = true;
+  if (problem.tests_are_unofficial)
+    fields["note"] =
+        "these are not the original judge's tests, so AC means only that no counterexample was "
+        "found";
   const bool by_rule = problem.checker.empty() && problem.interactor.empty();
   fields["check"] = by_rule                      ? problem::name_of(problem.check.kind)
                     : problem.interactor.empty() ? "checker"

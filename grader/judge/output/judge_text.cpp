@@ -31,12 +31,15 @@ std::string failures_text(const SubmissionResult& result) {
   std::vector<Strings> rows;
   std::size_t failures = 0;
   for (const auto& test : result.tests) {
-    if (test.verdict == Verdict::Accepted || ++failures > kMostRows) continue;
+    if (test.verdict == Verdict::Accepted || !test.ran || ++failures > kMostRows) continue;
     rows.push_back({std::string(code_of(test.verdict)), printable(test.name), to_string(test.cpu),
                     to_string(test.memory), test.message});
   }
   auto text = table(rows, "    ");
   if (failures > kMostRows) text += fmt::format("    and {} more\n", failures - kMostRows);
+  if (const auto left = std::ranges::count(result.tests, false, &TestResult::ran); left > 0)
+    text += fmt::format(
+        "    {} did not run after a failure in their group; --all-tests runs them\n", left);
   if (result.groups.size() < 2) return text;
   rows.clear();
   for (const auto& group : result.groups) {
@@ -103,6 +106,9 @@ std::string heading_text(const problem::ProblemSummary& problem, const Style& st
                   count_of(problem.test_count, "test"), to_string(problem.limits.cpu),
                   problem.time_is_inferred ? " (inferred)" : "", to_string(problem.limits.memory),
                   programs.empty() ? "check " + problem::describe(problem.check) : programs);
+  if (problem.tests_are_unofficial)
+    text += style.notice("These are not the original judge's tests:") +
+            " AC means only that no counterexample was found, and a slow program may pass\n";
   if (problem.defaults.empty()) return text;
   return text + style.faint("Using the default for " + join(problem.defaults, ", ")) + "\n";
 }

@@ -63,8 +63,7 @@ std::string plain_file_name(const Yaml& root, std::string_view key) {
   const auto node = root.find(key);
   if (!node) return {};
   const auto& name = node->text();
-  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos ||
-      name != printable(name) || name.size() > 200) {
+  if (!is_plain_file_name(name)) {
     node->fail(quote(name) + " is no plain file name; give one without a folder, as sum.in");
   }
   return name;
@@ -98,7 +97,7 @@ void read_protocol(const Yaml& root, ProblemSpec& problem, const fs::path& gener
     auto text =
         submission::text_or_bytes(read_user_file(file, "included file", mebibytes(4)).view());
     if (!text) node.fail(file.string() + " is a binary file; include only sources and headers");
-    problem.included.push_back({file.filename(), std::move(*text)});
+    problem.included.push_back({file.filename(), std::move(*text), "", file});
   }
 }
 
@@ -137,8 +136,7 @@ Test read_test(const Yaml& node, const ProblemSpec& problem, const GroupNumbers&
                const fs::path& root) {
   node.allow_keys({"name", "group", "generate"});
   Test test{.name = node.at("name").text(), .group = group_of(node, groups)};
-  if (test.name.empty() || test.name.starts_with('.') || contains(test.name, "/") ||
-      test.name != printable(test.name) || test.name.size() > 200) {
+  if (!is_plain_file_name(replace_all(test.name, "\\", "_"))) {
     node.fail(quote(test.name) + " cannot name a file; use letters, digits and hyphens");
   }
   const auto data = root / "testdata" / problem.name;

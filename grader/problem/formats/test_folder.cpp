@@ -37,7 +37,10 @@ bool is_program(const fs::path& file, const fs::file_status& status) {
 
 class Scan {
  public:
-  explicit Scan(fs::path top) : top_(std::move(top)) { walk("", 0); }
+  explicit Scan(fs::path top) : top_(std::move(top)) {
+    walk("", 0);
+    drop_data_files();
+  }
 
   std::vector<Found> inputs, answers;
 
@@ -68,6 +71,18 @@ class Scan {
       }
     }
     if (inputs.size() > ProblemSpec::kMaxTests) refuse();
+  }
+
+  // Programs keep their own files in .dat too.
+  void drop_data_files() {
+    std::set<std::string> open;
+    for (const auto& answer : answers) open.insert(answer.name.test);
+    for (const auto& input : inputs) {
+      if (!input.name.may_be_data) open.erase(input.name.test);
+    }
+    std::erase_if(inputs, [&](const Found& input) {
+      return input.name.may_be_data && !open.contains(input.name.test);
+    });
   }
 
   [[noreturn]] void refuse() const {
@@ -101,7 +116,9 @@ void report_orphan(const Found& answer) {
   const fs::path file = answer.file;
   const bool is_library = file.extension() == ".a" && name.starts_with("lib");
   if (is_library || file.filename() == "a.out" || is_file(pending_input_of(file))) return;
-  if (std::any_of(name.begin(), name.end(), is_digit)) {
+  // Other programs write .exp and .cor files too.
+  if (std::any_of(name.begin(), name.end(), is_digit) &&
+      !contains({".exp", ".cor"}, lower(file.extension().native()))) {
     throw InputError(answer.file +
                      ": this answer has no input; add its input under the same name, or remove it");
   }
@@ -230,9 +247,26 @@ std::vector<Test> tests_of(Scan scan, const fs::path& folder, bool answers_optio
 
 Group default_group() { return {"all", 100, true, true, true}; }
 
+void group_by_samples(ProblemSpec& problem, const std::vector<bool>& is_sample) {
+  for (const bool samples : {true, false}) {
+    const auto count = std::ranges::count(is_sample, samples);
+    if (count == 0) continue;
+    for (std::size_t i = 0; i < is_sample.size(); ++i) {
+      if (is_sample[i] == samples) problem.tests[i].group = problem.groups.size();
+    }
+    problem.groups.push_back(
+        {.name = samples ? "samples" : "tests",
+         .points = 100.0 * static_cast<double>(count) / static_cast<double>(is_sample.size()),
+         .is_public = samples,
+         .per_test = true});
+  }
+}
+
 std::vector<Test> find_tests(const fs::path& folder, bool answers_optional) {
   return tests_of(Scan(folder), folder, answers_optional);
 }
+
+bool holds_tests(const fs::path& folder) { return !Scan(folder).inputs.empty(); }
 
 FolderOptions FolderOptions::from(const Overrides& given) {
   const bool has_program = given.checker || given.interactor;
@@ -273,8 +307,7 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
       unread && !(above && above->is_of_package && unread->is_of_package)) {
     options.refuse_or_warn(unread->file, unread->cause);
   }
-  // A Polygon package keeps tests of its checker and validator too, under the same names.
-  const bool polygon = is_file(folder / "problem.xml") && is_folder(folder / "tests");
+
   for (const auto& file : list_folder(folder)) {
     static const Pattern judging_program("^(check(er)?|chk|interactor)\\.(c|cc|cpp|py|java)$");
     if (!options.has_check && judging_program.find(lower(file.filename().native())))
@@ -282,12 +315,8 @@ ProblemSpec load_test_folder(const fs::path& folder, const FolderOptions& option
            "to judge with it, give it as --checker or --interactor");
   }
   problem.groups = {default_group()};
-  problem.tests = polygon ? find_tests(folder / "tests", options.answers_optional)
-                          : tests_of(std::move(scan), folder, options.answers_optional);
-  if (is_file(init_file) &&
-      std::any_of(problem.tests.begin(), problem.tests.end(), is_in_dmoj_batch)) {
-    options.refuse_or_warn(init_file, "DMOJ's batches are read only when test_cases lists them");
-  }
+  problem.tests = tests_of(std::move(scan), folder, options.answers_optional);
+
   return problem;
 }
 

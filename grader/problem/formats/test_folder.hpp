@@ -9,9 +9,15 @@ namespace grader::problem {
 // Every test earns an equal share of 100 points.
 Group default_group();
 
+// For tests in no group: the samples are public, and every test earns an equal share.
+void group_by_samples(ProblemSpec& problem, const std::vector<bool>& is_sample);
+
 // In natural order, all in group 0. Throws InputError when there are none, when two files claim
 // one place, or when half of a test is missing (with `answers_optional`, only its input).
 std::vector<Test> find_tests(const fs::path& folder, bool answers_optional);
+
+// Whether it has an input at any depth. Throws InputError for a folder that is far too large.
+bool holds_tests(const fs::path& folder);
 
 struct FolderOptions {
   bool answers_optional = false;

@@ -42,9 +42,11 @@ std::optional<Rank> rank_of(std::string_view word) {
   return std::nullopt;
 }
 
-// These mark an answer only as an extension: "sol" is as often a solution's name.
-bool is_answer_extension(std::string_view word) {
-  return contains({"a", "ok", "sol"}, lower(word));
+// These tell the role only as an extension: "sol" is as often a solution's name.
+std::optional<Rank> rank_of_extension(std::string_view word) {
+  if (lower(word) == "inp") return kInput;
+  if (contains({"a", "ok", "sol", "cor", "exp"}, lower(word))) return kShort;
+  return rank_of(word);
 }
 
 bool is_separator(char c) { return kSeparators.find(c) != std::string_view::npos; }
@@ -60,8 +62,9 @@ bool has_numeric_extension(const fs::path& name) {
 std::optional<TestFileName> by_extension(const fs::path& name) {
   if (!name.has_extension()) return std::nullopt;
   const auto last = name.extension().native().substr(1);
-  if (const auto rank = rank_of(last)) return named(*rank, name.stem());
-  if (is_answer_extension(last)) return named(kShort, name.stem());
+  if (const auto rank = rank_of_extension(last)) return named(*rank, name.stem());
+  if (lower(last) == "dat")
+    return TestFileName{.is_input = true, .test = name.stem(), .may_be_data = true};
   if (!has_numeric_extension(name)) return std::nullopt;
   const auto stem = lower(name.stem().native());
   if (stem == "i" || stem == "o") return named(stem == "i" ? kInput : kOutput, last);
@@ -108,6 +111,13 @@ std::optional<TestFileName> parse_test_name(const fs::path& path) {
   if (lower(name.native()) == "readme") return std::nullopt;
 
   auto result = by_extension(name);
+  if (result && result->may_be_data) {  // input1.dat, output/1.dat
+    const auto worded = by_word(result->test);
+    if (worded || folder_rank)
+      result = named(folder_rank.value_or(static_cast<Rank>(worded.value_or(*result).rank)),
+                     worded.value_or(*result).test);
+    result->may_be_data = !folder_rank && result->is_input;
+  }
   if (result && folder_rank && *folder_rank != kInput && !result->is_input) {
     result->rank = std::min<int>(result->rank, *folder_rank);  // expected/1.out before out/1.out
   }

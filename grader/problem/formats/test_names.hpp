@@ -13,6 +13,7 @@ struct TestFileName {
   std::string
       test;      // the same for an input and its answer: "test/1.in" and "test/1.out" give "test/1"
   int rank = 0;  // of several answers to one input, the lowest is the likeliest
+  bool may_be_data = false;  // NAME.dat is an input only if it has an answer and no rival
 };
 
 // For a path relative to the folder of tests. Empty for a file that is no test's.

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/encoding.hpp"
 #include "base/pattern.hpp"
-#include "base/yaml.hpp"
+#include "problem/formats/package_files.hpp"
 
 namespace grader::problem {
 namespace {
@@ -19,8 +18,8 @@ struct FormatSign {
 };
 
 constexpr std::string_view kCms =
-    "CMS tasks are not supported, so this task's limits, file names, checker and subtasks are not "
-    "read";
+    "this is read only if you name the folder of a CMS task, with its task.yaml and its tests in "
+    "input/ and output/";
 constexpr std::string_view kHustoj =
     "HUSTOJ's special judges, file names and points are not supported, so this is not used";
 constexpr std::string_view kOwnProblem =
@@ -34,17 +33,15 @@ const std::vector<FormatSign>& format_signs() {
   static const Strings cms_tests = {"input/input0.txt", "gen/GEN"};
   static const Strings package_tests = {"data/secret", "data/sample"};
   static const std::vector<FormatSign> signs = {
-      {"Polygon packages are not supported, so this one's limits, checker and groups are not read",
-       "problem\\.xml"},
+      {kOwnProblem, "problem\\.xml"},
       {kCms, "task\\.yaml(\\.orig)?",
        "time_limit|timeout|memory_limit|memlimit|n_input|infile|outfile|score_type|output_only"},
       {kCms, "task\\.yaml|gen/GEN|(check|cor)/(checker|correttore|manager)[^/]*|sol/grader\\.[^/]*",
        "", cms_tests},
-      {"Library Checker problems are not supported, so this one's limit, generators and checker "
-       "are not read",
+      {"this is read only if you name the folder of a Library Checker problem, with its tests "
+       "listed",
        "info\\.toml", "timelimit"},
-      {"testcase.ac problems are not supported, so this one's limits and checker are not read",
-       "metadata\\.yaml", "timeLimitMs|memoryLimitMb|isSpecialJudge|outputOnly"},
+      {kOwnProblem, "metadata\\.yaml", "timeLimitMs|memoryLimitMb|isSpecialJudge|outputOnly"},
       {"the settings of Hydro and similar judges are not supported, so these limits, checker and "
        "subtasks are not read",
        "(config|data)\\.ya?ml",
@@ -74,14 +71,6 @@ const std::vector<FormatSign>& format_signs() {
       {kBrokenPackage, "(testdata|test_group)\\.yaml",
        "[a-z_]*(_flags|_args|_score)|args|on_reject|range|score_aggregation|require_pass"}};
   return signs;
-}
-
-bool has_key(const fs::path& file, const std::string& keys) {
-  if (!is_file(file) || fs::file_size(file) > Yaml::kMaxSize.count) return false;
-  const auto bytes = read_user_file(file, "file", Yaml::kMaxSize);
-  // As text, since these files are in several syntaxes, and need not be valid.
-  const Pattern key("(^|[{,] *)[\"']?(" + keys + ")[\"']?( *[:=]| +[0-9])");
-  return key.find(decode_text(bytes.view()).value_or(std::string(bytes.view()))).has_value();
 }
 
 // Group 1 is the problem's folder, empty or ending in a slash.

@@ -12,7 +12,7 @@ namespace grader::problem {
 
 struct UnreadRules {
   fs::path file{};
-  std::string cause{};  // "CMS tasks are not supported, so this task's limits ... are not read"
+  std::string cause{};  // "UOJ problems are not supported, so this one's limits ... are not read"
   bool is_of_package = false;  // it is a part of a Kattis package
 };
 

@@ -1,7 +1,7 @@
 #include "problem/formats/unread_rules.hpp"
 
 #include "base/testing.hpp"
-#include "problem/formats/kattis/package.hpp"
+#include "problem/formats/package.hpp"
 #include "problem/formats/test_folder.hpp"
 
 namespace grader::problem {

@@ -40,6 +40,8 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
     if (numbers.size() == STDERR_FILENO) numbers.push_back(error_pipe);
   }
   spawned_ = spawn(request_, numbers, confinement, *view_);
+  // A program must see the end of its input when its interactor closes stdout.
+  if (request_.policy.converses && request_.policy.shielded) descriptors_.at(STDOUT_FILENO).reset();
   report_.id = request_.id;
   last_look_ = spawned_.start;
   next_look_ = last_look_ + kLookInterval;
@@ -58,17 +60,21 @@ bool Child::is_excused(const Child* other) const {
 }
 
 void Child::look(const Child* other) {
-  const bool tree = request_.policy.child_processes;
-  const auto processes = tree ? members_of(pid(), privileged_) : std::vector{pid()};
+  const Forking forking = request_.policy.forking;
+  const bool tree = forking == Forking::Free;
+  const auto processes =
+      forking != Forking::None ? members_of(pid(), privileged_) : std::vector{pid()};
   const Usage usage = usage_of(processes);
   const auto& limits = request_.limits;
   auto& seen = report_.stats;
   // If this check is late, we ourselves were delayed, and do not know what the child did meanwhile.
   const auto interval = tree ? kTreeLookInterval : kLookInterval;
   const auto elapsed = std::min(since(last_look_), 2 * interval);
-  const auto worked = std::max(usage.cpu - spawned_.setup_cpu - seen.cpu, Duration(0));
+  const auto worked = std::max(cpu_of(usage) - spawned_.setup_cpu - seen.cpu, Duration(0));
   if (request_.policy.converses) {
-    wait_ = usage.runnable ? std::nullopt : std::optional(wait_of(pid()));
+    wait_.reset();
+    for (const pid_t each : usage.runnable ? std::vector<pid_t>() : processes)
+      wait_ = std::max(wait_.value_or(Wait::Sleep), wait_of(each));
     has_worked_ = worked > Duration(0);
     if (other != nullptr) others_time_ = other->report_.stats.cpu + other->report_.stats.idle;
     if (stops_once_waiting_ && !has_worked_ && wait_.value_or(Wait::Sleep) != Wait::Sleep)
@@ -81,7 +87,8 @@ void Child::look(const Child* other) {
   next_look_ = last_look_ + interval;
 
   if (usage.memory > limits.memory) stop(Stop::Memory);
-  if (usage.threads > kMaxThreads) stop(Stop::Threads);
+  if (usage.threads > kMaxThreads || (!tree && processes.size() > kMostProcessesAtOnce))
+    stop(Stop::Threads);
   if (output_size() > limits.output) stop(Stop::Output);
   // Deleted files take longer to find, so they are sought less often.
   const bool thorough = ++looks_ % 4 == 0;
@@ -100,6 +107,33 @@ void Child::look(const Child* other) {
                                                                          : Stop::Starved);
   }
   if (since(spawned_.start) - others_time_ > limits.wall() * kStarvedFactor) stop(Stop::Starved);
+}
+
+// A process that nobody waits for leaves no record of its time, so its last reading counts.
+Duration Child::cpu_of(const Usage& usage) {
+  if (request_.policy.forking != Forking::Bounded) return usage.cpu;
+  for (const auto& [process, cpu] : usage.own_cpu)
+    last_readings_[process] = std::max(last_readings_[process], cpu);
+  Duration all{0};
+  for (const auto& [process, cpu] : last_readings_) all += cpu;
+  return std::max(all, usage.cpu + orphans_cpu_);
+}
+
+bool Child::take_process() {
+  if (request_.policy.forking == Forking::Free) return true;
+  if (++processes_started_ <= kMostProcessesInAll &&
+      members_of(pid(), privileged_).size() < kMostProcessesAtOnce)
+    return true;
+  stop(Stop::Threads);
+  return false;
+}
+
+bool Child::reap_orphan(pid_t orphan) {
+  rusage usage{};
+  if (::wait4(orphan, nullptr, 0, &usage) <= 0) return false;
+  orphans_cpu_ += from_timeval(usage.ru_utime) + from_timeval(usage.ru_stime);
+  report_.stats.peak_memory = std::max(report_.stats.peak_memory, kibibytes(usage.ru_maxrss));
+  return true;
 }
 
 void Child::stop(Stop reason) {
@@ -141,12 +175,12 @@ protocol::Exited Child::finish() {
   int status = 0;
   rusage usage{};
   ::wait4(pid(), &status, 0, &usage);
-  while (::waitpid(-pid(), nullptr, 0) > 0) {
+  while (reap_orphan(-pid())) {
   }
   seen.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   seen.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  seen.cpu = std::max(
-      seen.cpu, from_timeval(usage.ru_utime) + from_timeval(usage.ru_stime) - spawned_.setup_cpu);
+  seen.cpu = std::max(seen.cpu, from_timeval(usage.ru_utime) + from_timeval(usage.ru_stime) +
+                                    orphans_cpu_ - spawned_.setup_cpu);
   seen.peak_memory = std::max(seen.peak_memory, kibibytes(usage.ru_maxrss));
   seen.errors = errors_.finish();
   seen.output_size = output_size();

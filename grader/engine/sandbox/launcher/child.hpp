@@ -1,6 +1,8 @@
 // Follows one child from its start to its exit, measures it, and stops it at its limits.
 #pragma once
 
+#include <map>
+
 #include "engine/sandbox/launcher/error_log.hpp"
 #include "engine/sandbox/launcher/spawn.hpp"
 #include "engine/sandbox/launcher/usage.hpp"
@@ -31,11 +33,17 @@ class Child {
   bool take_shared_memory(Bytes size);
   bool has_shared_memory() const { return shared_memory_.count > 0; }
 
+  // Whether it may start one more process. If not, it is stopped.
+  bool take_process();
+  // Waits for one of its processes whose parent has ended, and counts what that used.
+  bool reap_orphan(pid_t orphan);
+
   // Once the child has exited: ends what it left behind, reaps it and reports.
   protocol::Exited finish();
 
  private:
   Bytes output_size() const;
+  Duration cpu_of(const Usage& usage);
   bool is_excused(const Child* other) const;
 
   protocol::Start request_;
@@ -48,6 +56,9 @@ class Child {
   Clock::time_point last_look_, next_look_;
   std::size_t looks_ = 0, denied_calls_ = 0;
   Bytes shared_memory_;
+  std::size_t processes_started_ = 0;
+  Duration orphans_cpu_{0};
+  std::map<pid_t, Duration> last_readings_;
   // For a side of an interactive run: its state at the last check.
   std::optional<Wait> wait_;  // empty while it is runnable
   bool has_worked_ = true, stops_once_waiting_ = false;

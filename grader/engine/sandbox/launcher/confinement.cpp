@@ -90,7 +90,8 @@ const char* Confinement::confine_child(const View& view, const protocol::Policy&
   if (::chdir(policy.scratch.c_str()) != 0) return "enter the scratch folder for ";
   if (view.root && policy.shielded && !keep_token_capability(privileged())) return "shield ";
   if (view.landlock && !view.landlock->restrict_self()) return "apply Landlock to ";
-  const auto& own = policy.child_processes ? setup_.filters.for_tree : setup_.filters.for_single;
+  const auto& own =
+      policy.forking != Forking::None ? setup_.filters.for_tree : setup_.filters.for_single;
   if (!own.empty() && load_filter(own, 0, true) < 0) return "load the seccomp filter for ";
   return nullptr;
 }

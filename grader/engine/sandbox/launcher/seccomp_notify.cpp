@@ -37,7 +37,7 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
     case SYS_vfork:
 #endif
     case SYS_clone:
-      if (child.request().policy.child_processes) return 0;
+      if (child.request().policy.forking != Forking::None) return child.take_process() ? 0 : EAGAIN;
       break;
     case SYS_kill:
     case SYS_tkill:

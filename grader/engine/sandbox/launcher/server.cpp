@@ -110,10 +110,13 @@ class Server {
     while (true) {
       siginfo_t exit{};
       if (::waitid(P_ALL, 0, &exit, WEXITED | WNOHANG | WNOWAIT) != 0 || exit.si_pid == 0) return;
-      const auto child = std::find_if(children_.begin(), children_.end(),
-                                      [&](const Child& each) { return each.pid() == exit.si_pid; });
-      if (child == children_.end()) {
-        ::waitpid(exit.si_pid, nullptr, 0);  // an orphan
+      const auto group = confinement_.privileged()(SYS_getpgid, exit.si_pid);
+      const auto child = std::find_if(children_.begin(), children_.end(), [&](const Child& each) {
+        return each.pid() == exit.si_pid || each.pid() == group;
+      });
+      if (child == children_.end() || child->pid() != exit.si_pid) {
+        if (child == children_.end() || !child->reap_orphan(exit.si_pid))
+          ::waitpid(exit.si_pid, nullptr, 0);
         continue;
       }
       channel_.send(Type::Exited, child->finish());

@@ -36,7 +36,8 @@ Duration children_cpu(pid_t pid) {
 }
 
 void add_process(Usage& usage, pid_t pid) {
-  if (clockid_t clock = 0; ::clock_getcpuclockid(pid, &clock) == 0) usage.cpu += read_clock(clock);
+  if (clockid_t clock = 0; ::clock_getcpuclockid(pid, &clock) == 0)
+    usage.cpu += usage.own_cpu.emplace_back(pid, read_clock(clock)).second;
   usage.cpu += children_cpu(pid);
   const auto tasks = proc_path(pid, "/task/");
   const auto threads = names_in(open_folder(AT_FDCWD, tasks.c_str()));

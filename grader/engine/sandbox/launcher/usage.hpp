@@ -16,6 +16,7 @@ struct Usage {
   // One live thread of each process. The process id is not enough, because /proc shows no memory or
   // files under it once the first thread has exited.
   std::vector<pid_t> live_threads{};
+  std::vector<std::pair<pid_t, Duration>> own_cpu{};  // of each process, without its children
 };
 
 std::vector<pid_t> members_of(pid_t group, Privileged privileged);

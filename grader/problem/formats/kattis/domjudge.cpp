@@ -29,7 +29,31 @@ void offer_time_limit(const PackageFiles& files, const std::string& place, const
                                 to_string(problem.limits.cpu)));
 }
 
-void read_ini(const PackageFiles& files, const fs::path& file, ProblemSpec& problem) {
+// DOMjudge's exports name the server's programs, and hold a copy of those that are not its own.
+void read_special(const PackageFiles& files, const std::string& place, const std::string& key,
+                  const std::string& value, Metadata& metadata) {
+  if (key == "special_compare_args") {
+    if (!metadata.validator_flags)
+      metadata.validator_flags =
+          Yaml::parse("validator_flags: '" + replace_all(value, "'", "''") + "'", place)
+              .find("validator_flags");
+    return;
+  }
+  if (key == "special_" + value) return;  // `compare` and `run` are the defaults
+  const bool has_copy = !entries_of(files.root() / "output_validators").empty() ||
+                        !entries_of(files.root() / "output_validator").empty();
+  if (!has_copy || !contains({"special_compare", "special_run"}, key)) {
+    files.fail(place, quote(key) +
+                          " refers to a program on a DOMjudge server; put the validator in the "
+                          "package and its flags in problem.yaml");
+  }
+  metadata.asks_for_validator = true;
+  metadata.is_interactive |= key == "special_run";
+  metadata.validator_name = value;
+}
+
+void read_ini(const PackageFiles& files, const fs::path& file, Metadata& metadata,
+              ProblemSpec& problem) {
   const Strings known = {"timelimit", "name",   "probid",       "externalid", "short-name",
                          "color",     "points", "allow_submit", "allow_judge"};
   const auto text = replace_all(read_text(file), "\u00a0", " ");
@@ -44,9 +68,8 @@ void read_ini(const PackageFiles& files, const fs::path& file, ProblemSpec& prob
     const auto value = ini_value(line.substr(equals + 1));
     if (value.empty()) continue;
     if (key.starts_with("special_")) {
-      files.fail(place, quote(key) +
-                            " is not supported: it refers to a program on a DOMjudge server; "
-                            "put the validator in the package and its flags in problem.yaml");
+      read_special(files, place, key, value, metadata);
+      continue;
     }
     if (!contains(known, key)) {
       const auto near = suggestion(key, known);
@@ -64,9 +87,9 @@ void read_ini(const PackageFiles& files, const fs::path& file, ProblemSpec& prob
 
 }  // namespace
 
-void read_domjudge_files(const PackageFiles& files, ProblemSpec& problem) {
+void read_domjudge_files(const PackageFiles& files, Metadata& metadata, ProblemSpec& problem) {
   if (const auto file = files.root() / "domjudge-problem.ini"; is_file(file)) {
-    read_ini(files, file, problem);
+    read_ini(files, file, metadata, problem);
   }
   if (const auto file = files.root() / ".timelimit"; is_file(file)) {
     offer_time_limit(files, file.string() + ":1", std::string(trim(read_text(file))), problem);

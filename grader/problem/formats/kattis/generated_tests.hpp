@@ -1,7 +1,7 @@
 // Reads BAPCtools' generators/generators.yaml, which may list tests that the package lacks.
 #pragma once
 
-#include "problem/formats/kattis/package_files.hpp"
+#include "problem/formats/package_files.hpp"
 
 namespace grader::problem::kattis {
 

@@ -25,6 +25,7 @@ void settle_legacy(ScoreNode& node, bool validator_scores) {
   node.best =
       node.ignores_sample ? node.children.back().best : combine(node.sum, bests_below(node));
   if (validator_scores) node.best = std::min(node.best, node.highest);
+  if (node.grader_arguments) node.best = node.highest;
 }
 
 void settle_current(const PackageFiles& files, ScoreNode& node, const ScoreNode* secret) {
@@ -57,8 +58,8 @@ void describe_groups(const ScoreNode& node, bool counts, ProblemSpec& problem) {
   if (!node.group) return;
   const Package& package = *problem.package;
   Group& group = problem.groups[*node.group];
-  group.per_test =
-      package.is_legacy ? !node.stops_at_rejection : package.is_scored && node.sum == Sum::Total;
+  group.per_test = package.scores_as_legacy ? !node.stops_at_rejection
+                                            : package.is_scored && node.sum == Sum::Total;
   group.points = counts && package.is_scored && node.best != kUnbounded ? node.best : 0;
   for (std::size_t i = 0; i < *node.group; ++i) {
     if (contains(node.required, problem.groups[i].name)) group.dependencies.push_back(i);
@@ -117,14 +118,14 @@ void compute_max_scores(const PackageFiles& files, const Metadata& metadata, Sco
                         ProblemSpec& problem) {
   const Package& package = *problem.package;
   ScoreNode& root = tree.root;
-  if (package.is_legacy) {
+  if (package.scores_as_legacy) {
     settle_legacy(root, metadata.validator_scores);
   } else if (package.is_scored) {
     settle_current(files, root.children.back(), nullptr);
     root.best = root.children.back().best;
   }
   for (const auto& top : root.children) {
-    describe_groups(top, top.name == "secret" || (package.is_legacy && !root.ignores_sample),
+    describe_groups(top, top.name == "secret" || (package.scores_as_legacy && !root.ignores_sample),
                     problem);
   }
   if (!package.is_scored) return spread_points(problem);
@@ -133,7 +134,7 @@ void compute_max_scores(const PackageFiles& files, const Metadata& metadata, Sco
         files.root() / "data",
         fmt::format("the points have no {}, so the score out of 100 is the share of secret tests "
                     "passed; the points are given beside it",
-                    package.is_legacy ? "finite range" : "max_score"));
+                    package.scores_as_legacy ? "finite range" : "max_score"));
   }
 }
 

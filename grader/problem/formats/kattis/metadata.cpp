@@ -1,7 +1,10 @@
 #include "problem/formats/kattis/metadata.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "base/warning.hpp"
 #include "problem/formats/kattis/domjudge.hpp"
 #include "problem/formats/kattis/statement.hpp"
@@ -20,19 +23,34 @@ bool is_legacy_version(const Yaml& file) {
   return false;
 }
 
+// Packages that were written for a draft of the new format often kept their testdata.yaml.
+bool has_legacy_groups(const PackageFiles& files) {
+  return std::ranges::any_of(files_within(files.root() / "data"), [&](const fs::path& file) {
+    if (file.filename() != "testdata.yaml" || is_file(file.parent_path() / "test_group.yaml"))
+      return false;
+    static const Pattern key(
+        "^(on_reject|grading|grader_flags|accept_score|reject_score|range) *:");
+    return key.find(read_text(file)).has_value();
+  });
+}
+
 void read_kind(const Yaml& value, const Strings& known, Package& package, Metadata& metadata) {
   Strings words;
   if (value.is_mapping()) {  // a draft's `validation`
     for (const auto& entry : value.entries()) {
-      if (entry.flag()) words.push_back(entry.key() == "scoring" ? "score" : entry.key());
+      if (entry.flag())
+        words.push_back(entry.key() == "scoring"     ? "score"
+                        : entry.key() == "multipass" ? "multi-pass"
+                                                     : entry.key());
     }
   } else {
     for (const auto& item : value.items()) {
-      for (const auto& word : split_words(item.text())) words.push_back(lower(word));
+      for (const auto& word : split_words(item.text()))
+        words.push_back(lower(word) == "multipass" ? "multi-pass" : lower(word));
     }
   }
   for (const auto& word : words) {
-    if (contains({"multi-pass", "multipass", "submit-answer"}, word)) {
+    if (word == "submit-answer") {
       value.fail(word + " problems are not supported, so this package cannot be judged");
     }
     one_of(value, word, known);
@@ -45,8 +63,9 @@ void read_kind(const Yaml& value, const Strings& known, Package& package, Metada
   package.is_scored |= contains(words, "scoring");
   metadata.is_interactive |= contains(words, "interactive");
   metadata.validator_scores |= contains(words, "score");
-  metadata.asks_for_validator |=
-      contains(words, "custom") || metadata.is_interactive || metadata.validator_scores;
+  metadata.is_multi_pass |= contains(words, "multi-pass");
+  metadata.asks_for_validator |= contains(words, "custom") || metadata.is_interactive ||
+                                 metadata.is_multi_pass || metadata.validator_scores;
 }
 
 double factor_in(const std::optional<Yaml>& map, const char* key, double fallback) {
@@ -95,8 +114,13 @@ void read_limits(const std::optional<Yaml>& limits, ProblemSpec& problem) {
     if (value->number() < 1) value->fail("code must be at least 1 (KiB)");
     problem.code_limit = kibibytes(static_cast<std::uint64_t>(value->number()));
   }
-  for (const char* key : {"compilation_time", "compilation_memory", "validation_memory",
-                          "validation_output", "validation_passes"}) {
+  if (const auto value = find("validation_passes"); value && problem.most_passes > 1) {
+    if (value->number() < 2 || value->number() > 10'000)
+      value->fail("validation_passes must be from 2 to 10000");
+    problem.most_passes = static_cast<std::size_t>(value->number());
+  }
+  for (const char* key :
+       {"compilation_time", "compilation_memory", "validation_memory", "validation_output"}) {
     if (const auto value = find(key)) {
       warn(fmt::format("{}: {} is not supported; the grader's own limit applies", value->place(),
                        key));
@@ -143,9 +167,12 @@ std::string one_of(const Yaml& value, const std::string& word, const Strings& kn
 Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
   Package& package = *problem.package;
   const Yaml file = files.yaml(files.root() / "problem.yaml");
-  if (!has_package_marker(files.root()))
+  const bool has_file = is_file(files.root() / "problem.yaml");
+  if (!has_file && !is_file(files.root() / "domjudge-problem.ini") &&
+      !is_file(files.root() / ".timelimit"))
     files.warn(files.root(), "there is no problem.yaml, so the format's defaults apply");
   package.is_legacy = is_legacy_version(file);
+  package.scores_as_legacy = package.is_legacy || has_legacy_groups(files);
   // Accept the keys of both versions. Real packages mix them, and no key has two meanings.
   file.allow_keys({"problem_format_version",
                    "type",
@@ -173,10 +200,11 @@ Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
   Metadata metadata{.validator_flags = file.find("validator_flags"),
                     .grading = file.find(file.find("grading") ? "grading" : "scoring")};
   if (const auto type = file.find("type")) {
-    read_kind(*type, {"pass-fail", "scoring", "interactive"}, package, metadata);
+    read_kind(*type, {"pass-fail", "scoring", "interactive", "multi-pass"}, package, metadata);
   }
   if (const auto validation = file.find("validation")) {
-    read_kind(*validation, {"default", "custom", "interactive", "score"}, package, metadata);
+    read_kind(*validation, {"default", "custom", "interactive", "multi-pass", "score"}, package,
+              metadata);
     if (metadata.validator_scores && !package.is_scored) {
       validation->fail("a validator gives scores only in a scoring problem; add `type: scoring`");
     }
@@ -186,7 +214,7 @@ Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
                                   "reject_score", "range", "on_reject"});
     if (const auto objective = metadata.grading->find("objective")) {
       metadata.minimises = one_of(*objective, objective->text(), {"min", "max"}) == "min";
-      if (metadata.minimises && !package.is_legacy)
+      if (metadata.minimises && !package.scores_as_legacy)
         objective->fail("only a legacy package can minimise its score");
     }
   }
@@ -202,13 +230,18 @@ Metadata read_metadata(const PackageFiles& files, ProblemSpec& problem) {
         writing->place()));
   }
   if (const auto constants = file.find("constants")) read_constants(*constants, problem.constants);
+  if (metadata.is_multi_pass) problem.most_passes = 2;
   read_limits(file.find("limits"), problem);
   if (package.is_scored)
-    problem.score_files = package.is_legacy ? ScoreFiles::Legacy : ScoreFiles::Current;
+    problem.score_files = package.scores_as_legacy ? ScoreFiles::Legacy : ScoreFiles::Current;
 
   problem.statement = statement_in(files.root());
   problem.title = title_in(file);
-  read_domjudge_files(files, problem);
+  read_domjudge_files(files, metadata, problem);
+  if (!has_file && problem.time_limit_rule && !is_folder(files.root() / "submissions/accepted")) {
+    problem.time_limit_rule.reset();
+    problem.defaults = {"--time-limit"};
+  }
   if (problem.title.empty()) problem.title = title_in_statement(problem.statement);
   if (problem.title.empty()) problem.title = problem.name;
   return metadata;

@@ -1,7 +1,7 @@
 // Reads a package's problem.yaml, and DOMjudge's files beside it.
 #pragma once
 
-#include "problem/formats/kattis/package_files.hpp"
+#include "problem/formats/package_files.hpp"
 #include "problem/spec.hpp"
 
 namespace grader::problem::kattis {
@@ -9,6 +9,8 @@ namespace grader::problem::kattis {
 // Settings that the rest of the loader needs, but that a Problem does not hold.
 struct Metadata {
   bool is_interactive = false;
+  bool is_multi_pass = false;
+  std::string validator_name{};     // of the one to use, as DOMjudge's exports give it
   bool asks_for_validator = false;  // `validation: custom`
   bool validator_scores = false;
   bool minimises = false;

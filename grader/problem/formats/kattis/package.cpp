@@ -1,39 +1,37 @@
 #include "problem/formats/kattis/package.hpp"
 
-#include "base/encoding.hpp"
-#include "base/error.hpp"
+#include <algorithm>
+
 #include "problem/formats/kattis/generated_tests.hpp"
 #include "problem/formats/kattis/metadata.hpp"
 #include "problem/formats/kattis/programs.hpp"
 #include "problem/formats/kattis/test_data.hpp"
 
-namespace grader::problem {
+namespace grader::problem::kattis {
 
-bool is_package(const fs::path& path) {
-  return kattis::is_packed(path) || (kattis::has_data(path) && kattis::has_package_marker(path));
+bool is_package(const fs::path& folder) {
+  const auto has_any = [&](std::initializer_list<const char*> names) {
+    return std::ranges::any_of(names, [&](const char* name) { return is_taken(folder / name); });
+  };
+  return has_any({"data/secret", "data/sample"}) &&
+         has_any({"problem.yaml", "domjudge-problem.ini", ".timelimit", "output_validator",
+                  "output_validators", "submissions/accepted"});
 }
 
-ProblemSpec load_package(const fs::path& path) {
-  using namespace kattis;
-  PackageFiles files(path);
-  ProblemSpec problem{
-      .name = decode_file_name((is_packed(path) ? path.stem() : files.root().filename()).native()),
-      .location = path,
-      .reference_is_submission = true,
-      .validators_exit_42 = true,
-      .protocol = Protocol::Kattis,
-      .has_allowances = false,
-      .package = Package{.root = files.root()}};
-  try {
-    const Metadata metadata = read_metadata(files, problem);
-    read_programs(files, metadata, problem);
-    require_generated_tests(files);
-    read_test_data(files, metadata, problem);
-  } catch (const InputError& error) {
-    throw InputError(files.shown(error.what()));
-  }
-  problem.storage = files.storage();
-  return problem;
+void load(PackageFiles& files, const FolderOptions& /*options*/, ProblemSpec& problem) {
+  for (const char* part :
+       {"problem.yaml", "domjudge-problem.ini", ".timelimit", "data", "include", "submissions",
+        "output_validator", "output_validators", "graders", "saved"})
+    files.require_inside(part);
+  problem.reference_is_submission = problem.validators_exit_42 = problem.assumes_pypy = true;
+  problem.protocol = Protocol::Kattis;
+  // Older compilers know C++23 only by its draft name.
+  problem.standards = {{".cpp", "-std=gnu++2b"}, {".c", "-std=gnu17"}};
+  problem.package.emplace();
+  const Metadata metadata = read_metadata(files, problem);
+  read_programs(files, metadata, problem);
+  require_generated_tests(files);
+  read_test_data(files, metadata, problem);
 }
 
-}  // namespace grader::problem
+}  // namespace grader::problem::kattis

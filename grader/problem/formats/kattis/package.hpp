@@ -1,16 +1,14 @@
 // Loads Kattis/ICPC problem packages, legacy and 2025-09, with DOMjudge's additions.
 #pragma once
 
-#include "problem/spec.hpp"
+#include "problem/formats/package_files.hpp"
+#include "problem/formats/test_folder.hpp"
 
-namespace grader::problem {
+namespace grader::problem::kattis {
 
-// A .zip or .kpp file, or a folder with data/sample or data/secret and either a problem.yaml or one
-// of DOMjudge's files.
-bool is_package(const fs::path& path);
+// Whether it has data/sample or data/secret, and something else that only a package has.
+bool is_package(const fs::path& folder);
 
-// Runs nothing, and follows no link out of the package. Throws InputError for whatever could not be
-// judged as the package asks, and warns of the rest that is not supported.
-ProblemSpec load_package(const fs::path& path);
+void load(PackageFiles& files, const FolderOptions& options, ProblemSpec& problem);
 
-}  // namespace grader::problem
+}  // namespace grader::problem::kattis

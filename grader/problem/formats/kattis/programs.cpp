@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "problem/formats/kattis/scripts.hpp"
+#include "base/error.hpp"
+#include "base/warning.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/scripts.hpp"
 #include "submission/decoding.hpp"
 
 namespace grader::problem::kattis {
@@ -17,7 +19,7 @@ bool is_header_file(const fs::path& file) {
 }
 
 bool is_note(const fs::path& file) {
-  return contains({".md", ".txt", ".yaml"}, lower(file.extension().native())) ||
+  return contains({".md", ".txt", ".yaml", ".template"}, lower(file.extension().native())) ||
          contains({"readme", "license", "makefile"}, lower(file.stem().native()));
 }
 
@@ -59,10 +61,6 @@ fs::path with_constants_replaced(PackageFiles& files, const fs::path& folder,
   return copy;
 }
 
-constexpr const char* kScriptRemedy =
-    "its build or run script is not supported, as it does more than compile or start its "
-    "sources; remove the script if the sources are enough";
-
 void read_output_validator(PackageFiles& files, const Metadata& metadata, ProblemSpec& problem) {
   const bool legacy = problem.package->is_legacy;
   const auto single = files.root() / "output_validator";
@@ -75,18 +73,22 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
         usual,
         "problem.yaml asks for a validator of the package's own, but there is none here; add it");
   }
-  if (legacy && !metadata.asks_for_validator) {
-    // A legacy validator is ignored only if a problem.yaml exists and does not ask for it.
-    if (folder == single || !is_file(files.root() / "problem.yaml")) {
-      files.fail(folder,
-                 "no problem.yaml asks for this validator; to use it, write `validation: custom` "
-                 "or `problem_format_version: 2025-09` there, and otherwise remove it");
+  // A legacy validator is ignored only if a problem.yaml exists and does not ask for it.
+  if (legacy && !metadata.asks_for_validator && is_file(files.root() / "problem.yaml")) {
+    if (folder == single) {
+      files.fail(
+          folder,
+          "problem.yaml does not ask for this validator; to use it, write `validation: custom` "
+          "or `problem_format_version: 2025-09` there, and otherwise remove it");
     }
     files.warn(folder, "this is not used, since problem.yaml lacks `validation: custom`");
     return;
   }
   auto program = with_constants_replaced(files, folder, problem.constants);
-  const auto found = programs_in(program);
+  auto found = programs_in(program);
+  const auto named = std::ranges::find(found, metadata.validator_name,
+                                       [](const fs::path& each) { return each.stem().native(); });
+  if (named != found.end() && folder == plural) found = {fs::path(*named)};
   if (!has_scripts(program)) {
     if (found.size() > 1 && folder == plural) {
       files.fail(
@@ -98,20 +100,23 @@ void read_output_validator(PackageFiles& files, const Metadata& metadata, Proble
     // A lone source gets no data from beside it, but a folder does.
     const auto beside = entries_of(program);
     const bool has_data = std::any_of(beside.begin(), beside.end(), [](const fs::path& file) {
-      return is_note(file) && file.extension() != ".md" && file.has_extension();
+      return is_note(file) && file.extension() != ".md" && file.extension() != ".template" &&
+             file.has_extension();
     });
     if (found.size() == 1 && (is_folder(found.front()) || !has_data)) program = found.front();
   }
-  const auto usable = without_scripts(files, program, "output");
-  if (!usable)
-    files.fail(program.filename() == folder.filename() ? folder : folder / program.filename(),
-               kScriptRemedy);
-  (metadata.is_interactive ? problem.interactor : problem.checker) = *usable;
+  (metadata.is_interactive ? problem.interactor : problem.checker) = program;
 }
 
 void read_input_validators(PackageFiles& files, ProblemSpec& problem) {
   for (const char* name : {"input_validators", "input_format_validators"}) {
     const auto folder = files.root() / name;
+    try {
+      files.require_inside(name);
+    } catch (const InputError& error) {  // no verdict depends on them
+      warn(fmt::format("{} (so {}/ checks no input)", error.what(), name));
+      continue;
+    }
     for (const auto& program :
          programs_in(with_constants_replaced(files, folder, problem.constants))) {
       const auto inner = files_within(program);
@@ -122,11 +127,8 @@ void read_input_validators(PackageFiles& files, ProblemSpec& problem) {
         files.warn(
             folder / program.filename(),
             foreign->extension().string() + " validators are not supported, so it checks no input");
-      } else if (const auto usable = without_scripts(files, program, name)) {
-        problem.validators.push_back(*usable);
       } else {
-        files.warn(folder / program.filename(),
-                   std::string("it checks no input: ") + kScriptRemedy);
+        problem.validators.push_back(program);
       }
     }
   }
@@ -156,28 +158,35 @@ void read_included_files(const PackageFiles& files, ProblemSpec& problem) {
       problem.included.push_back(
           {file.lexically_relative(folder),
            submission::text_or_bytes(bytes.view()).value_or(std::string(bytes.view())),
-           language->second});
+           language->second, file});
     }
   }
 }
 
 // The one most likely to be fast, and to compile here.
 fs::path best_submission(const fs::path& folder) {
-  const auto programs = programs_in(folder);
-  for (const bool folders : {false, true}) {
-    for (const char* extension : {".cpp", ".cc", ".cxx", ".c", ".java", ".py", ".py3"}) {
-      for (const auto& program : programs) {
-        if (is_folder(program) != folders) continue;
-        for (const auto& file : files_within(program)) {
-          if (file.extension() == extension) return program;
-        }
-      }
+  fs::path best;
+  std::pair rank(true, kUnknownLanguage);
+  for (const auto& program : programs_in(folder)) {
+    for (const auto& file : files_within(program)) {
+      const std::pair own(is_folder(program), preference_of(file));
+      if (own.second != kUnknownLanguage && own < rank)
+        std::tie(rank, best) = std::tie(own, program);
     }
   }
-  return {};
+  return best;
 }
 
 }  // namespace
+
+fs::path custom_grader(const PackageFiles& files) {
+  const auto folder = files.root() / "graders";
+  const auto found = has_scripts(folder) ? std::vector{folder} : programs_in(folder);
+  if (found.size() != 1)
+    files.fail(folder,
+               "`grading: custom` needs one program here; add it, or use `grading: default`");
+  return found.front();
+}
 
 void read_programs(PackageFiles& files, const Metadata& metadata, ProblemSpec& problem) {
   if (const auto folder = files.root() / "static_validator"; !entries_of(folder).empty()) {

@@ -60,11 +60,12 @@ void read_grader_flags(const Yaml& flags, ScoreNode& node) {
   static const std::map<std::string, Sum> sums = {
       {"sum", Sum::Total}, {"avg", Sum::Average}, {"min", Sum::Least}, {"max", Sum::Most}};
   static const std::map<std::string, Blame> blames = {{"worst_error", Blame::WorstError},
+                                                      {"no_errors", Blame::WorstError},
                                                       {"first_error", Blame::FirstError},
                                                       {"always_accept", Blame::AlwaysAccept}};
   for (const auto& word : words_of(flags)) {
     const auto flag = one_of(flags, word,
-                             {"sum", "avg", "min", "max", "worst_error", "first_error",
+                             {"sum", "avg", "min", "max", "worst_error", "no_errors", "first_error",
                               "always_accept", "ignore_sample", "accept_if_any_accepted"});
     if (sums.contains(flag)) node.sum = sums.at(flag);
     if (blames.contains(flag)) node.blame = blames.at(flag);
@@ -76,8 +77,7 @@ void read_grader_flags(const Yaml& flags, ScoreNode& node) {
 }  // namespace
 
 Settings::Settings(const Metadata& metadata, const ProblemSpec& problem)
-    : is_legacy_(problem.package->is_legacy),
-      is_scored_(problem.package->is_scored),
+    : is_legacy_(problem.package->scores_as_legacy),
       uses_default_validator_(problem.checker.empty() && problem.interactor.empty()),
       problem_flags_(metadata.validator_flags) {
   if (metadata.grading && is_legacy_) take(*metadata.grading);
@@ -123,10 +123,7 @@ Settings Settings::for_group(const Yaml& file) const {
     draft->allow_keys({"score", "aggregation", "require_pass", "require-pass"});
     result.take(*draft);
   }
-  if (const auto grading = file.find("grading");
-      grading && one_of(*grading, grading->text(), {"default", "custom"}) == "custom") {
-    grading->fail("custom graders are not supported; use `grading: default` with grader_flags");
-  }
+
   return result;
 }
 
@@ -175,15 +172,12 @@ void Settings::describe_legacy(ScoreNode& node) const {
         contains({"break", "first_error"},
                  one_of(*value, value->text(), {"break", "continue", "first_error", "grade"}));
   }
-  if (const auto flags = find("grader_flags")) {
+  const auto flags = find("grader_flags");
+  if (const auto grading = find("grading");
+      grading && one_of(*grading, grading->text(), {"default", "custom"}) == "custom") {
+    node.grader_arguments = flags ? words_of(*flags) : Strings();
+  } else if (flags) {
     read_grader_flags(*flags, node);
-    // A pass-fail problem stops at the first failure, but these flags would forgive that failure.
-    if (!is_scored_ && (node.ignores_sample || node.accepts_if_any ||
-                        node.blame == ScoreNode::Blame::AlwaysAccept)) {
-      flags->fail(
-          "always_accept, accept_if_any_accepted and ignore_sample are supported only with `type: "
-          "scoring`; add that to problem.yaml, or remove the flag");
-    }
   }
   if (const auto value = find("accept_score"))
     node.accept_score = signed_number(*value, value->text());

@@ -23,7 +23,7 @@ class Settings {
  private:
   void take(const Yaml& file);
 
-  bool is_legacy_, is_scored_, uses_default_validator_;
+  bool is_legacy_, uses_default_validator_;
   std::optional<Yaml> problem_flags_;
   std::map<std::string, Yaml> values_;
 };

@@ -2,7 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "engine/language/source.hpp"
-#include "problem/formats/kattis/package_files.hpp"
+#include "problem/formats/package_files.hpp"
 
 namespace grader::problem::kattis {
 

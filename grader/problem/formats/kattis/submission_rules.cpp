@@ -101,7 +101,7 @@ void read_test_globs(const Yaml& rule, const ProblemSpec& problem, std::vector<E
 SubmissionRules::SubmissionRules(const ProblemSpec& problem) {
   const Package& package = *problem.package;
   add_defaults(package);
-  const auto file = package.root / "submissions" / "submissions.yaml";
+  const auto file = problem.root / "submissions" / "submissions.yaml";
   if (!is_file(file)) return;
   if (package.is_legacy) {
     warn(fmt::format("{}: a legacy package has no such file, so it is ignored", file.string()),
@@ -124,7 +124,9 @@ void SubmissionRules::add_defaults(const Package& package) {
   };
   add("accepted", "AC", "");
   add("wrong_answer", "AC WA", "WA");
-  add("time_limit_exceeded", package.is_legacy ? "AC WA TLE" : "AC TLE", "TLE");
+  // A loop that never ends may fill the output before its time is up.
+  auto& slow = add("time_limit_exceeded", package.is_legacy ? "AC WA TLE" : "AC TLE", "TLE");
+  for (auto* verdicts : {&slow.permitted, &slow.required}) verdicts->insert(Verdict::OutputLimit);
   add("run_time_error", package.is_legacy ? "" : "AC RTE", "RTE");
   if (package.is_legacy) {
     add("partially_accepted", "", "").is_partial = true;
@@ -135,7 +137,7 @@ void SubmissionRules::add_defaults(const Package& package) {
 }
 
 void SubmissionRules::read(const fs::path& file, const ProblemSpec& problem) {
-  for (const auto& node : Yaml::load(file).entries()) {
+  for (const auto& node : Yaml::load(file, Yaml::RepeatedKeys::LastCounts).entries()) {
     require_glob(node);
     auto rule = std::find_if(rules_.begin(), rules_.end(), [&](const Rule& each) {
       return each.is_default && each.glob == node.key();
@@ -145,11 +147,7 @@ void SubmissionRules::read(const fs::path& file, const ProblemSpec& problem) {
     read_expectation(node, demands.expectations.front());
     read_test_globs(node, problem, demands.expectations);
     demands.language = node.text_or("language", "");
-    if (const auto entry = node.find("entrypoint")) {
-      warn(fmt::format(
-          "{}: `entrypoint` is not supported; the program starts where it would without it",
-          entry->place()));
-    }
+    demands.entrypoint = node.text_or("entrypoint", "");
   }
 }
 
@@ -167,6 +165,7 @@ SubmissionRules::Demands SubmissionRules::of(const std::string& name,
     all.expectations.insert(all.expectations.end(), own.expectations.begin(),
                             own.expectations.end());
     if (!own.language.empty()) all.language = own.language;
+    if (!own.entrypoint.empty()) all.entrypoint = own.entrypoint;
   }
   return all;
 }

@@ -13,6 +13,7 @@ class SubmissionRules {
   struct Demands {
     std::vector<Expectation> expectations{};  // empty if no rule covers its folder
     std::string language{};                   // the format's code, if one is given
+    std::string entrypoint{};
   };
 
   // The problem must be a package. Throws InputError.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include "base/warning.hpp"
 #include "problem/formats/kattis/group_scores.hpp"
+#include "problem/formats/kattis/programs.hpp"
 
 namespace grader::problem::kattis {
 namespace {
@@ -34,11 +35,12 @@ class DataReader {
     problem_.check = std::exchange(problem_.setup.check, {}).value_or(CheckRule{CheckKind::Tokens});
 
     ScoreTree tree{.is_scored = package_.is_scored,
-                   .is_legacy = package_.is_legacy,
+                   .is_legacy = package_.scores_as_legacy,
                    .minimises = metadata_.minimises,
-                   .validator_scores = metadata_.validator_scores};
-    if (package_.is_legacy) top.describe_legacy(tree.root);
-    if (!package_.is_legacy) refuse_scores(top, "data/ itself");
+                   .validator_scores = metadata_.validator_scores,
+                   .validator_may_score = !package_.is_legacy};
+    if (tree.is_legacy) top.describe_legacy(tree.root);
+    if (!tree.is_legacy) refuse_scores(top, "data/ itself");
     for (const auto& entry : entries_of(data_)) {
       if (entry.filename() == "sample" || entry.filename() == "secret") {
         add_group(entry, top, tree.root);
@@ -52,11 +54,18 @@ class DataReader {
       if (package_.is_scored) files_.fail(data_ / "secret", "a scoring problem needs tests here");
       files_.warn(data_ / "secret", "there are no tests here, so only the samples are judged");
     }
+    note_graders(tree.root, tree);
     compute_max_scores(files_, metadata_, tree, problem_);
     problem_.scoring = std::make_shared<const ScoreTree>(std::move(tree));
   }
 
  private:
+  void note_graders(const ScoreNode& node, ScoreTree& tree) const {
+    tree.may_forgive |= node.may_forgive() || node.ignores_sample;
+    if (node.grader_arguments && tree.grader.empty()) tree.grader = custom_grader(files_);
+    for (const auto& child : node.children) note_graders(child, tree);
+  }
+
   fs::path group_file(const fs::path& folder) const {
     auto current = folder / "test_group.yaml";
     if (!is_file(current)) return folder / "testdata.yaml";
@@ -108,7 +117,7 @@ class DataReader {
   void add_group(const fs::path& folder, const Settings& above, ScoreNode& parent) {
     const Settings settings = settings_in(folder, above);
     ScoreNode node{.name = folder.lexically_relative(data_)};
-    if (package_.is_legacy) {
+    if (package_.scores_as_legacy) {
       settings.describe_legacy(node);
     } else if (package_.is_scored && node.name != "sample") {
       describe_scored_group(settings, parent, problem_.groups, node);
@@ -134,13 +143,13 @@ class DataReader {
       return is_folder(item) && is_file(group_file(item));
     };
     const bool has_groups =
-        package_.is_legacy ||
+        package_.scores_as_legacy ||
         (folder == data_ / "secret" &&
          (!package_.is_scored || std::any_of(items.begin(), items.end(), is_configured)));
     const auto setup = shared(settings.setup());
     for (const auto& item : items) {
       if (!is_folder(item)) {
-        if (has_groups && !package_.is_legacy && package_.is_scored) {
+        if (has_groups && !package_.scores_as_legacy && package_.is_scored) {
           files_.fail(item,
                       "data/secret holds either tests or groups; move this test into a group");
         }
@@ -179,15 +188,14 @@ class DataReader {
               .answer = beside(".ans"),
               .setup = setup};
     if (!is_file(test.answer)) {
-      if (!metadata_.is_interactive) {
+      if (!problem_.is_dialogue()) {
         files_.fail(input, "its answer " + printable(test.answer.filename().native()) +
                                " is missing; add it");
       }
       test.answer = files_.scratch("empty.ans");
       write_file(test.answer, "");
     }
-    require_test_file(test.input);
-    require_test_file(test.answer);
+
     const bool has_yaml =
         is_file(beside(".yaml")) && beside(".yaml") != group_file(input.parent_path());
     auto feedback = settings.find("full_feedback");

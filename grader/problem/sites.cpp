@@ -1,0 +1,86 @@
+#include "problem/sites.hpp"
+
+#include <map>
+
+#include "base/encoding.hpp"
+#include "base/pattern.hpp"
+#include "problem/naming.hpp"
+
+namespace grader::problem {
+namespace {
+
+// Each line is one site. The first name is the usual one.
+constexpr std::string_view kSites = R"(boj baekjoon baekjoononlinejudge acmicpc 백준
+yosupo librarychecker
+aoj aizu uaizu
+atcoder
+codeforces cf
+codechef
+codeup 코드업
+cses
+dmoj
+eolymp
+euler projecteuler
+hackerrank
+hdu hdoj
+jungol 정올
+kattis
+koi
+leetcode 리트코드
+lightoj
+loj libreoj
+luogu 洛谷
+poj
+programmers 프로그래머스
+spoj
+swea swexpert swexpertacademy
+timus
+topcoder
+uoj
+usaco
+uva
+yukicoder
+zoj)";
+
+}  // namespace
+
+std::string site_named(std::string_view folder) {
+  static const auto usual_names = [] {
+    std::map<std::string, std::string> names;
+    for (const auto line : split_lines(kSites)) {
+      const auto words = split_words(line);
+      for (const auto& word : words) names[word] = words.front();
+    }
+    return names;
+  }();
+  // "AtCoder Beginner Contest" and "sw_expert" start with a name too.
+  std::string start;
+  for (const auto& word : words_of_name(folder)) {
+    if (const auto found = usual_names.find(start += word); found != usual_names.end())
+      return found->second;
+  }
+  return {};
+}
+
+std::optional<Address> address_of_url(std::string_view text) {
+  static const Pattern parts(
+      "^(https?://)?(www\\.)?([a-z0-9-]+(\\.[a-z0-9-]+)+)(:[0-9]+)?(/[^?# ]*)(\\?[^# ]*)?");
+  static const Pattern id_in_query("[?&](id|pid|num|problem|cpid)=([^&]+)");
+  const auto found = parts.find(fold_name(trim(cut(text, 2000))));
+  if (!found) return std::nullopt;
+  const std::string& host = (*found)[3];
+  std::string path = (*found)[6];
+  while (path.ends_with('/')) path.pop_back();
+  Address address{.id = path.substr(path.rfind('/') + 1), .url = host + path};
+  if (const auto query = id_in_query.find((*found)[7]))
+    address.url += "?" + (address.id = query->back());
+  for (const auto& label : split_words(replace_all(host, ".", " "))) {
+    if (address.site.empty()) address.site = site_named(label);
+  }
+  if (host == "testcase.ac" && !contains(path, "/koi/")) address.site = kOwnSite;
+  if (address.site.empty() && (*found)[1].empty()) return std::nullopt;
+  if (address.site.empty()) address.site = host;
+  return address;
+}
+
+}  // namespace grader::problem

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "problem/spec.hpp"
 #include "submission/file_names.hpp"
@@ -29,6 +30,10 @@ std::set<std::string> rule_files(const Rules& rules) {
   std::set<std::string> files;
   for (const auto& subject : rules.subjects()) files.merge(files_of(subject, rules.tree()));
   for (auto& file : general_files(rules)) files.insert(std::move(file));
+  files.insert(rules.beside().files().begin(), rules.beside().files().end());
+  for (const auto& place : rules.tracked_collections()) {
+    for (auto& path : rules.tree().under(place)) files.insert(std::move(path));
+  }
   return files;
 }
 
@@ -171,18 +176,34 @@ std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, cons
                                    "revision's limits and check",
                                    count_of(added.size(), "file"), name)});
   }
+  for (const auto& file : change.paths) {
+    const auto holds_it = [&](const std::string& place) { return is_under(file, place); };
+    if (!base.tree().has(file) || told.contains(file) ||
+        !(base.beside().files().contains(file) ||
+          std::ranges::any_of(base.tracked_collections(), holds_it)))
+      continue;
+    // A folder that is moved takes its tests along.
+    if (!head.tree().has(file) && std::ranges::count(std::views::values(change.renames), file) > 0)
+      continue;
+    notices.push_back({Warning, file, "tests changed",
+                       fmt::format("it is {}; the base revision's still judges",
+                                   head.tree().has(file) ? "modified" : "deleted")});
+  }
   for (const auto& subject : head.subjects()) {
-    if (!change.subjects.contains(&subject)) continue;
+    if (!change.subjects.contains(&subject) || subject.places.empty()) continue;
     const auto files = files_of(subject, head.tree());
-    notices.push_back(
-        {Warning, files.empty() ? "" : *files.begin(), "new problem",
-         printable(subject.name()) + " is new in this change, so its tests are used as given"});
+    notices.push_back({Warning, files.empty() ? "" : *files.begin(), "new problem",
+                       printable(subject.name()) +
+                           (base.listed_for("", "", &subject) != nullptr
+                                ? " gets tests of its own, which are added to the collection's"
+                                : " is new in this change, so its tests are used as given")});
   }
   return notices;
 }
 
 bool has_same_rules(const Git& git, const std::string& tip, const Rules& base) {
   Strings places = general_files(base);
+  places.insert(places.end(), base.beside().files().begin(), base.beside().files().end());
   for (const auto& home : base.homes()) {
     for (const char* part :
          {"tests", ".grader.yaml", "config/problems", "generators", "testdata"}) {

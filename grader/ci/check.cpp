@@ -8,8 +8,10 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "ci/checkout.hpp"
+#include "ci/compile_only.hpp"
 #include "ci/loading.hpp"
 #include "ci/problem_job.hpp"
+#include "judge/prepared_problem.hpp"
 
 namespace grader::ci {
 namespace {
@@ -29,22 +31,31 @@ class Checker {
     }
     const Revisions revisions{base_, head_, change_ ? &*change_ : nullptr};
     const auto found = scan(revisions, checkout_.languages());
-    if (!change_ && found.solutions.empty()) refuse_empty(found);
+    if (!change_ && found.solutions.empty() && found.untested.empty()) refuse_empty(found);
     tell_of(found);
     auto problem_jobs = prepare(found);
     for (const Rules* rules : checkout_.all_rules()) {
       // Each revision gets its own, so a header that the change adds cannot reach base programs.
-      std::optional<engine::Engine> engine;
+      engine_.reset();
       for (auto& problem_job : problem_jobs) {
-        if (problem_job.rules != rules) continue;
-        if (!engine) engine.emplace(checkout_.languages(), checkout_.engine_options(*rules));
-        engine::Job job(*engine, options_.job);
+        if (problem_job.target.rules != rules) continue;
+        engine::Job job(engine_for(*rules), options_.job);
+        if (problem_job.target.listed != nullptr && !load_listed(problem_job, job)) continue;
         try {
           check_problem_job(problem_job, job, revisions, options_, results_);
         } catch (const InputError& error) {
           throw InputError(head_.tree().shown(base_.tree().shown(error.what())));
         }
       }
+    }
+    for (const auto& source : results_.compiled)
+      tell_skipped({source.file, source.reason}, revisions);
+    for (const auto& [solution, reason] : untested_) {
+      if (!solution->placement.targets.empty()) tell_skipped({solution->path, reason}, revisions);
+    }
+    if (!untested_.empty()) {
+      engine::Job job(engine_for(head_), options_.job);
+      compile_untested(untested_, job, revisions, options_, results_);
     }
     return finish();
   }
@@ -67,75 +78,184 @@ class Checker {
                           skipped.front().file, skipped.front().reason)));
   }
 
+  engine::Engine& engine_for(const Rules& rules) {
+    if (!engine_) engine_.emplace(checkout_.languages(), checkout_.engine_options(rules));
+    return *engine_;
+  }
+
+  std::optional<RepoNotice> unchecked_notice(const submission::SkippedFile& file) const {
+    if (!change_ && !options_.fail_on_unchecked) return std::nullopt;
+    return RepoNotice{options_.fail_on_unchecked ? Level::Error : Level::Warning, file.file,
+                      "not checked", printable(file.reason)};
+  }
+
+  // For a source that turns out to have no tests only in this shard's run.
+  void tell_skipped(const submission::SkippedFile& file, const Revisions& revisions) {
+    if (change_ && !revisions.changed(file.file)) return;
+    results_.skipped.push_back(file);
+    if (const auto notice = unchecked_notice(file)) results_.notices.push_back(*notice);
+  }
+
   void tell_of(const RepoScan& found) {
     if (options_.shard.number == 1) results_.skipped = found.skipped;
     for (const auto& file : found.unchecked) {
-      if (!change_ && !options_.fail_on_unchecked) break;
-      tell({options_.fail_on_unchecked ? Level::Error : Level::Warning, file.file, "not checked",
-            printable(file.reason)});
+      if (const auto notice = unchecked_notice(file)) tell(*notice);
     }
-    for (const auto& solution : found.solutions) {
-      const auto& remark = solution.placement.remark;
-      if (!remark.empty())
-        tell({Level::Warning, solution.path, "rules changed", printable(remark)});
+    for (const auto* some : {&found.solutions, &found.untested}) {
+      for (const auto& solution : *some) {
+        const auto& remark = solution.placement.remark;
+        if (!remark.empty())
+          tell({Level::Warning, solution.path, "rules changed", printable(remark)});
+      }
     }
   }
 
-  // Loads every problem first, so that bad input is refused before anything runs.
+  bool is_changed(const RepoProblem* subject) const {
+    return change_ && change_->subjects.contains(subject);
+  }
+
+  // Loads the repository's own problems first, so that bad input is refused before anything runs.
   std::vector<ProblemJob> prepare(const RepoScan& found) {
-    std::map<const RepoProblem*, std::vector<const Solution*>> shares;
-    for (std::size_t i = 0; i < found.solutions.size(); ++i) {
-      const auto& solution = found.solutions[i];
-      if (options_.shard.owns(i)) shares[solution.placement.subject].push_back(&solution);
+    std::map<Target, std::vector<const Solution*>> shares;
+    std::set<const RepoProblem*> answered;
+    std::size_t dealt = 0;
+    for (const auto& solution : found.solutions) {
+      if (!options_.shard.owns(dealt++)) continue;
+      for (const auto& target : solution.placement.targets) {
+        shares[target].push_back(&solution);
+        answered.insert({target.subject, target.next_subject});
+      }
+    }
+    for (const auto& source : found.untested) {
+      if (options_.shard.owns(dealt++))
+        untested_.push_back({&source, source.placement.why_untested});
     }
     std::vector<ProblemJob> problem_jobs;
     for (const Rules* rules : checkout_.all_rules()) {
       for (const auto& subject : rules->subjects()) {
-        const bool is_changed = change_ && change_->subjects.contains(&subject);
-        if (!shares.contains(&subject) && !(is_changed && options_.shard.number == 1)) continue;
-        ProblemJob problem_job{.rules = rules, .solutions = shares[&subject]};
-        try {
-          load(subject, is_changed, problem_job);
-          problem_jobs.push_back(std::move(problem_job));
-        } catch (const InputError& error) {
-          if (!problem_job.solutions.empty()) throw;
-          tell({Level::Warning, "", "faulty problem", printable(error.what())});
-        }
+        if (is_changed(&subject) && subject.has_tests() && !answered.contains(&subject) &&
+            options_.shard.number == 1)
+          shares[{rules, &subject, base_.listed_for("", "", &subject)}];
+      }
+    }
+    for (auto& [target, solutions] : shares) {
+      ProblemJob problem_job{.target = target, .solutions = std::move(solutions)};
+      try {
+        if (target.listed == nullptr) load(problem_job);
+        problem_jobs.push_back(std::move(problem_job));
+      } catch (const InputError& error) {
+        if (!problem_job.solutions.empty()) throw;
+        tell({Level::Warning, "", "faulty problem", printable(error.what())});
       }
     }
     return problem_jobs;
   }
 
-  void load(const RepoProblem& subject, bool is_changed, ProblemJob& problem_job) {
-    const bool is_old = is_changed && problem_job.rules != &head_;
-    const auto successors =
-        is_old ? successors_of(subject, base_, head_) : std::vector<const RepoProblem*>();
+  // A collection is other people's, so a fault in one of its problems fails nothing. False if the
+  // solutions are left without tests.
+  bool load_listed(ProblemJob& problem_job, engine::Job& job) {
+    Target& target = problem_job.target;
+    std::string fault;
     try {
-      problem_job.problem = load_repo_problem(*problem_job.rules, subject, options_.overrides);
+      const bool has_settings = target.subject != nullptr && target.subject->settings != nullptr;
+      const judge::PreparedProblem trial(
+          job, loaded({target.rules, has_settings ? target.subject : nullptr, target.listed}));
     } catch (const InputError& error) {
-      if (successors.empty()) throw;
-      problem_job.problem = load_repo_problem(head_, *successors.front(), options_.overrides);
-      problem_job.rules = &head_;
+      fault = error.what();
+    } catch (const JudgeError& error) {
+      fault = error.what();
+    }
+    if (!fault.empty()) {
+      const auto name = target.name();
+      results_.notices.push_back(
+          {Level::Warning, "", "faulty problem", printable(name + ": " + fault, true)});
+      target.listed = nullptr;
+      if (target.subject != nullptr && target.subject->listed != nullptr) target.subject = nullptr;
+      if (!target.has_tests()) {
+        for (const Solution* solution : problem_job.solutions) {
+          if (solution->placement.targets.front().name() == name)
+            untested_.push_back({solution, "its problem in the collection cannot be used"});
+        }
+        return false;
+      }
+    }
+    load(problem_job);
+    return true;
+  }
+
+  problem::ProblemSpec loaded(const Target& target) const {
+    auto problem = load_repo_problem(target, options_.overrides);
+    options_.overrides.apply(problem);
+    problem.check.accepts_any = target.lacks_answers();
+    problem::apply_encoding(problem);
+    return problem;
+  }
+
+  // What the change makes of the target.
+  std::vector<Target> successors(const Target& target) const {
+    std::vector<Target> found;
+    if (target.rules == &head_) return found;
+    if (is_changed(target.subject)) {
+      for (const RepoProblem* next : successors_of(*target.subject, base_, head_))
+        found.push_back({&head_, next, target.listed});
+    }
+    if (target.next_subject != nullptr)
+      found.push_back({&head_, target.next_subject, target.listed});
+    const Target beside{.rules = &head_, .beside = target.next_beside};
+    if (beside.has_tests() && beside.lacks_answers() == target.lacks_answers())
+      found.push_back(beside);
+    return found;
+  }
+
+  void load(ProblemJob& problem_job) {
+    const auto next = successors(problem_job.target);
+    try {
+      problem_job.problem = loaded(problem_job.target);
+    } catch (const InputError& error) {
+      if (next.empty() || next.front().subject == nullptr) throw;
+      problem_job.target = next.front();
+      problem_job.problem = loaded(problem_job.target);
       results_.notices.push_back({Level::Warning, "", "faulty base problem",
                                   "the change's own tests are used: " + printable(error.what())});
     }
-    options_.overrides.apply(problem_job.problem);
-    problem::apply_encoding(problem_job.problem);
-    for (const RepoProblem* next : successors) {
+    for (const auto& target : next) {
       try {
-        problem_job.successors.push_back(load_repo_problem(head_, *next, options_.overrides));
+        auto& successor =
+            problem_job.successors.emplace_back(load_repo_problem(target, options_.overrides));
+        if (target.subject != nullptr) continue;
+        successor.check = problem_job.problem.check;
+        successor.checker = problem_job.problem.checker;
       } catch (const InputError& error) {
         tell({Level::Error, "", "faulty tests", printable(error.what())});
       }
     }
   }
 
+  // A solution or a problem may have been in several jobs. The worst result counts.
+  void drop_repeats() {
+    const auto rank = [](const CheckedSolution& solution) {
+      constexpr std::array kMildness = {3, 1, 2, 0};
+      return std::pair<const std::string&, int>(
+          solution.result.file, kMildness.at(static_cast<std::size_t>(solution.outcome)));
+    };
+    std::ranges::stable_sort(results_.solutions, {}, rank);
+    const auto keep_first = [](auto& items, const auto& key_of) {
+      std::set<std::decay_t<decltype(key_of(items.front()))>> seen;
+      std::erase_if(items, [&](const auto& item) { return !seen.insert(key_of(item)).second; });
+    };
+    keep_first(results_.solutions, [](const auto& solution) { return solution.result.file; });
+    keep_first(results_.problems,
+               [](const auto& problem) { return std::pair(problem.name, problem.location); });
+    keep_first(results_.notices, [](const auto& notice) { return notice; });
+    std::ranges::stable_sort(results_.compiled, {}, &CompiledSource::file);
+  }
+
   RepoResults finish() {
     const auto localize = [&](std::string& path) {
       if (!path.empty()) path = fs::path("/" + path).lexically_relative("/" + head_.scope().prefix);
     };
-    std::stable_sort(results_.solutions.begin(), results_.solutions.end(),
-                     [](const auto& a, const auto& b) { return a.result.file < b.result.file; });
+    drop_repeats();
+    for (auto& source : results_.compiled) localize(source.file);
     for (auto& solution : results_.solutions) localize(solution.result.file);
     for (auto& file : results_.skipped) localize(file.file);
     for (auto& notice : results_.notices) {
@@ -155,6 +275,8 @@ class Checker {
   const Rules& base_ = checkout_.base();
   const Rules& head_ = checkout_.head();
   std::optional<Change> change_;
+  std::optional<engine::Engine> engine_;
+  std::vector<Untested> untested_;
   RepoResults results_;
 };
 

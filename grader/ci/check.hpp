@@ -16,6 +16,7 @@ struct CheckOptions {
   bool trust_config = false;  // the repository's languages, and version managers' files in it
   bool explain = false;       // every result, not only crashes
   std::optional<fs::path> workspace{};
+  std::vector<fs::path> collections{};
   std::optional<std::string> language{};  // a variant, for the sources that it can take
   problem::Overrides overrides{};
   engine::EngineOptions engine{};  // its include path and secrets are not used

@@ -19,9 +19,12 @@ std::string prefix_of(const fs::path& folder, const fs::path& root) {
 Checkout::Checkout(const CheckOptions& options) : options_(options) {
   open_working_tree();
   open_workspace();
+  for (const auto& folder : options.collections) scope_.collections.push_back(real_path(folder));
   head_.emplace(*head_tree_, scope_);
   if (options.since) open_base();
   open_languages();
+  head_->index_sources(*languages_);
+  if (base_) base_->index_sources(*languages_);
 }
 
 std::vector<const Rules*> Checkout::all_rules() const {
@@ -115,6 +118,11 @@ engine::EngineOptions Checkout::engine_options(const Rules& rules) const {
   options.secrets.push_back(head_tree_->root() / ".git");
   for (const Rules* each : all_rules()) {
     options.secrets.push_back(each->tree().copy().parent_path());
+    options.secrets.insert(options.secrets.end(), each->collections().begin(),
+                           each->collections().end());
+    std::set<std::string> tops;
+    for (const auto& file : each->beside().files()) tops.insert(file.substr(0, file.find('/')));
+    for (const auto& top : tops) options.secrets.push_back(head_tree_->root() / top);
     for (const auto& home : each->homes()) {
       for (const char* part : {"tests", "config", "generators", "reference", "testdata"}) {
         options.secrets.push_back(head_tree_->root() / home / part);

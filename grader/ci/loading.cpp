@@ -56,14 +56,6 @@ void guard_programs(const problem::ProblemSpec& problem, const RepoProblem& subj
   }
 }
 
-problem::ProblemSpec load_folder(const Tree& tree, const std::string& place,
-                                 problem::FolderOptions options) {
-  const auto folder = tree.copy() / place;
-  options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
-  options.root = tree.copy();
-  return problem::load_problem_at(folder, options);
-}
-
 void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGuard& guard,
                     problem::ProblemSpec& problem) {
   auto given = settings.rules;
@@ -76,6 +68,8 @@ void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGua
     if (!fs::exists(file))
       node.fail(quote(node.text()) + " does not exist; add it or fix the name");
     *program = file;
+    guard.follow(file);
+    if (!problem.fence.empty()) problem.include_path.push_back(rules.tree().copy());
   }
   try {
     given.apply(problem);
@@ -84,8 +78,49 @@ void apply_settings(const Rules& rules, const ProblemSettings& settings, PathGua
   }
 }
 
-problem::ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subject,
-                                    const problem::Overrides& flags) {
+problem::ProblemSpec problem_beside(const Target& target) {
+  return {.name = target.name(),
+          .title = target.name(),
+          .location = target.name(),
+
+          .defaults = {"--time-limit", "--memory-limit", "--check"},
+          .groups = {problem::default_group()}};
+}
+
+void add_beside(const Target& target, problem::ProblemSpec& problem) {
+  Tree& tree = target.rules->tree();
+  Strings files;
+  for (const auto& test : target.beside) files.insert(files.end(), {test.input, test.answer});
+  std::erase(files, "");
+  tree.fetch_files(files);
+  for (const auto& [name, input, answer] : target.beside) {
+    problem::Test test{.name = name,
+                       .input = tree.copy() / input,
+                       .answer = tree.copy() / (answer.empty() ? input : answer)};
+    problem::require_test_file(test.input);
+    problem::require_test_file(test.answer);
+    if (target.has_problem()) {
+      problem::append_test(problem, std::move(test), input);
+    } else {
+      problem.tests.push_back(std::move(test));
+    }
+  }
+}
+
+void apply_tolerance(const std::string& text, problem::ProblemSpec& problem) {
+  if (text.empty() || problem.has_judging_program() || problem.package) return;
+  try {
+    const auto tolerance = problem::parse_tolerance(text);
+    problem::Overrides{.absolute_tolerance = tolerance, .relative_tolerance = tolerance}.apply(
+        problem);
+  } catch (const InputError&) {  // such as `#define ERROR -1`, which means something else
+  }
+}
+
+problem::ProblemSpec load_from_copy(const Target& target, const problem::Overrides& flags) {
+  const Rules& rules = *target.rules;
+  const RepoProblem none;
+  const RepoProblem& subject = target.subject != nullptr ? *target.subject : none;
   Tree& tree = rules.tree();
   PathGuard guard(rules);
   for (const auto& place : subject.places) tree.fetch(place);
@@ -101,17 +136,25 @@ problem::ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subje
       problem::add_saved_tests(problem, tree.copy() / *rules.workspace() / "testdata" /
                                             problem.name / problem::kSavedFolder);
     }
-  } else {
+  } else if (target.has_problem()) {
     auto options = problem::FolderOptions::from(
         subject.settings != nullptr ? subject.settings->rules : problem::Overrides{});
     options.has_check = options.has_check || problem::FolderOptions::from(flags).has_check;
-    problem = load_folder(tree, *folder++, options);
-    problem.name = subject.name();
+    options.settings = "check or checker, and the limits, under `problems` in .grader.yaml";
+    options.root = tree.copy();
+    problem = target.listed != nullptr ? target.listed->load(options)
+                                       : problem::load_problem_at(tree.copy() / *folder++, options);
+    problem.name = target.name();
+  } else {
+    problem = problem_beside(target);
   }
+  apply_tolerance(target.tolerance, problem);
   if (subject.settings != nullptr) apply_settings(rules, *subject.settings, guard, problem);
   for (; folder != subject.folders.end(); ++folder) {
-    auto more = load_folder(
-        tree, *folder, {.answers_optional = !problem.needs_stored_answers(), .has_check = true});
+    auto more = problem::load_problem_at(tree.copy() / *folder,
+                                         {.answers_optional = !problem.needs_stored_answers(),
+                                          .has_check = true,
+                                          .root = tree.copy()});
     for (auto& test : more.tests) {
       // An unpacked zip is deleted when `more` is destroyed, so its tests are copied.
       for (auto* file : {&test.input, &test.answer}) {
@@ -125,7 +168,9 @@ problem::ProblemSpec load_from_copy(const Rules& rules, const RepoProblem& subje
       problem::append_test(problem, test, *folder + "/" + test.name);
     }
   }
-  guard_programs(problem, subject, guard);
+  add_beside(target, problem);
+  // A collection's programs are held to its own fence.
+  if (target.listed == nullptr) guard_programs(problem, subject, guard);
   return problem;
 }
 
@@ -139,12 +184,11 @@ std::string input_key(const problem::Test& test, const problem::ProblemSpec& pro
 
 }  // namespace
 
-problem::ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
-                                       const problem::Overrides& flags) {
+problem::ProblemSpec load_repo_problem(const Target& target, const problem::Overrides& flags) {
   try {
-    return load_from_copy(rules, subject, flags);
+    return load_from_copy(target, flags);
   } catch (const InputError& error) {
-    throw InputError(rules.tree().shown(error.what()));
+    throw InputError(target.rules->tree().shown(error.what()));
   }
 }
 
@@ -162,7 +206,7 @@ std::vector<problem::Test> tests_added(const problem::ProblemSpec& problem,
 std::vector<std::pair<const problem::Test*, const problem::Test*>> contradictions_in(
     const problem::ProblemSpec& problem) {
   std::vector<std::pair<const problem::Test*, const problem::Test*>> pairs;
-  if (!problem.checker.empty() || !problem.interactor.empty()) return pairs;
+  if (problem.has_judging_program()) return pairs;
   std::map<std::string, const problem::Test*> firsts;
   for (const auto& test : problem.tests) {
     if (test.answer.empty() || test.setup) continue;

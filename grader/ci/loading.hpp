@@ -5,11 +5,11 @@
 
 namespace grader::ci {
 
-// Tests under tests/ID come after those of a problem that is known by that name already.
+// Tests under tests/ID come after those of a problem that is known by that name already, and those
+// beside the solution come last.
 // Throws InputError, also where a path or an #include leads out of the repository.
 // `flags` are not applied, but decide what a folder may lack or leave unread.
-problem::ProblemSpec load_repo_problem(const Rules& rules, const RepoProblem& subject,
-                                       const problem::Overrides& flags);
+problem::ProblemSpec load_repo_problem(const Target& target, const problem::Overrides& flags);
 
 // The tests of `changed` whose inputs `problem` lacks.
 std::vector<problem::Test> tests_added(const problem::ProblemSpec& problem,

@@ -17,8 +17,6 @@
 namespace grader::ci {
 namespace {
 
-constexpr std::size_t kSolutionsAtOnce = 64;  // bounds the sources in memory
-
 // Empty unless the judge failed on a test after the program had failed another.
 std::string failure_before_judge_error(const judge::SubmissionResult& result) {
   const judge::TestResult* first = result.first_failure();
@@ -88,7 +86,7 @@ class ProblemChecker {
                                     "it has no answer, and the base revision has no reference"});
         return;
       }
-      if (!test.generator && !problem_.reference_is_submission) {
+      if (!test.generator) {
         judge::NewCase given{
             std::string(
                 problem::read_test_file(test.input, problem_.check, problem_.encoding).view()),
@@ -96,7 +94,10 @@ class ProblemChecker {
         if (!test.answer.empty())
           given.answer =
               problem::read_test_file(test.answer, problem_.check, problem_.encoding).view();
-        judge::validate_case(job_, problem_, std::move(given), file);
+        // A package's solution does not outrank its tests.
+        auto rules = problem_;
+        if (rules.reference_is_submission) rules.reference.clear();
+        judge::validate_case(job_, rules, std::move(given), file);
       }
     } catch (const InputError& error) {
       results_.notices.push_back(
@@ -117,14 +118,9 @@ class ProblemChecker {
   }
 
   engine::Source load(const Solution& solution) const {
-    const engine::Language* language = solution.language;
-    if (options_.language) {
-      const auto& variant = job_.languages().chosen(*options_.language);
-      if (variant.file_extension == language->file_extension) language = &variant;
-    }
-    return load_solution(solution, {.language = language,
-                                    .include_path = include_path_of(*problem_job_.rules),
-                                    .encoding = problem_.encoding});
+    return load_solution(solution, job_.languages(), options_.language,
+                         {.include_path = include_path_of(*problem_job_.target.rules),
+                          .encoding = problem_.encoding});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {
@@ -167,6 +163,18 @@ class ProblemChecker {
                        [&](const problem::Test& test) { return test.name == failed->name; });
   }
 
+  // Why a solution that its own judge accepted may fail here.
+  std::string caveat(Verdict verdict) const {
+    if (verdict == Verdict::CompileError) return {};
+    if (problem_.tests_are_unofficial)
+      return "these tests are a collection's, not those of the original judge";
+    if (problem_job_.target.subject != nullptr || problem_job_.target.listed != nullptr ||
+        verdict == Verdict::RuntimeError)
+      return {};
+    return "the tests beside it state no limits and no check; if it needs others than the "
+           "defaults, give them for its folder under `problems` in .grader.yaml";
+  }
+
   CheckedSolution settle(const Solution& solution, judge::SubmissionResult result) const {
     using enum CheckedSolution::Outcome;
     CheckedSolution checked{.result = std::move(result)};
@@ -181,6 +189,7 @@ class ProblemChecker {
       const bool is_exposed = !solution.is_touched && (solution.placement.is_newly_placed ||
                                                        fails_only_new_tests(checked.result));
       checked.outcome = is_exposed ? Warned : Failed;
+      if (checked.note.empty()) checked.note = caveat(verdict);
       if (expected.size() > 1) checked.note = "it should get " + problem::describe(expected);
       if (!solution.is_touched) {
         checked.note = is_exposed
@@ -195,7 +204,7 @@ class ProblemChecker {
     using Outcome = CheckedSolution::Outcome;
     auto& result = checked.result;
     try {
-      if (options_.stress && result.verdict == Verdict::Accepted &&
+      if (options_.stress && !problem_.check.accepts_any && result.verdict == Verdict::Accepted &&
           checked.outcome == Outcome::Passed) {
         add_stress(solution, source, checked);
       }
@@ -247,6 +256,13 @@ class ProblemChecker {
 
   void record(const Solution& solution, CheckedSolution checked) {
     auto& result = checked.result;
+    if (problem_.check.accepts_any && result.verdict == Verdict::Accepted) {
+      results_.compiled.push_back(
+          {.file = solution.path,
+           .language = result.language,
+           .reason = "it ran on the inputs beside it, but they have no answers"});
+      return;
+    }
     result.file = solution.path;
     result.message = shown(result.message);
     for (auto& test : result.tests) test.message = shown(test.message);

@@ -8,7 +8,7 @@ namespace grader::ci {
 
 // A problem, loaded, with the solutions that this shard judges.
 struct ProblemJob {
-  const Rules* rules = nullptr;
+  Target target{};
   problem::ProblemSpec problem{};
   std::vector<problem::ProblemSpec>
       successors{};  // what the change makes of it; only their new inputs are used

@@ -6,8 +6,18 @@
 namespace grader::ci {
 namespace {
 
+constexpr std::array kOutcomes = {"passed", "failed", "warned", "judge_error"};
+
+judge::json::Json compiled_fields(const CompiledSource& source) {
+  judge::json::Json fields = {{"file", source.file},
+                              {"language", source.language},
+                              {"outcome", kOutcomes.at(static_cast<std::size_t>(source.outcome))},
+                              {"reason", source.reason}};
+  if (!source.message.empty()) fields["message"] = source.message;
+  return fields;
+}
+
 judge::json::Json checked_solution_fields(const CheckedSolution& solution) {
-  constexpr std::array kOutcomes = {"passed", "failed", "warned", "judge_error"};
   auto fields = judge::json::submission_fields(solution.result);
   fields["outcome"] = kOutcomes.at(static_cast<std::size_t>(solution.outcome));
   if (solution.expected) fields["expected"] = code_of(*solution.expected);
@@ -30,6 +40,7 @@ judge::json::Json repo_notice_fields(const RepoNotice& notice) {
 std::string repo_json(const RepoResults& results) {
   judge::json::Json fields = {
       {"submissions", judge::json::list_of(results.solutions, checked_solution_fields)},
+      {"compiled", judge::json::list_of(results.compiled, compiled_fields)},
       {"skipped", judge::json::list_of(results.skipped, judge::json::skipped_fields)},
       {"notices", judge::json::list_of(results.notices, repo_notice_fields)},
       {"problems", judge::json::list_of(results.problems, judge::json::problem_fields)},

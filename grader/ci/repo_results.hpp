@@ -23,6 +23,17 @@ struct CheckedSolution {
   std::string stress_input{};         // where stress testing, not a test, found the failure
 };
 
+// A source that has no tests, or only inputs without answers.
+struct CompiledSource {
+  CheckedSolution::Outcome outcome = CheckedSolution::Outcome::Passed;
+  std::string file{}, language{};
+  std::string reason{};   // why it was not judged
+  std::string message{};  // the compiler's, if it does not compile
+};
+
+// Ends the reason for skipping a source whose problem is known by name only.
+inline constexpr const char* kHasNoTests = " has no tests";
+
 // A remark that is not a verdict, such as "not checked" or "this changes the tests".
 struct RepoNotice {
   enum class Level { Notice, Warning, Error };  // an error fails the check
@@ -30,6 +41,8 @@ struct RepoNotice {
   Level level = Level::Warning;
   std::string file{};  // empty if it concerns no one file
   std::string title{}, message{};
+
+  auto operator<=>(const RepoNotice&) const = default;
 };
 
 struct RepoResults {
@@ -38,7 +51,8 @@ struct RepoResults {
   Shard shard{};
   std::vector<problem::ProblemSummary> problems{};
   std::vector<CheckedSolution> solutions{};
-  std::vector<submission::SkippedFile> skipped{};
+  std::vector<CompiledSource> compiled{};
+  std::vector<submission::SkippedFile> skipped{};  // all that were not judged, compiled or not
   std::vector<RepoNotice> notices{};
   Duration elapsed{0};
 };

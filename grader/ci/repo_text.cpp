@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "judge/judge_error.hpp"
 #include "judge/output/failure_text.hpp"
@@ -20,17 +22,78 @@ std::string repo_notice_text(const RepoNotice& notice, const Style& style) {
   return label + " " + replace_all(printable(join(parts, ": "), true), "\n", "\n  ") + "\n";
 }
 
+// "a, b, c and 4 more"
+std::string first_few(const std::set<std::string>& items) {
+  constexpr std::size_t kMostNamed = 3;
+  Strings named(items.begin(), items.end());
+  std::ranges::sort(named, natural_less);
+  if (named.size() <= kMostNamed) return join(named, ", ");
+  named.resize(kMostNamed);
+  return fmt::format("{} and {} more", join(named, ", "), items.size() - kMostNamed);
+}
+
+struct SkippedGroup {
+  std::set<std::string> folders{}, files{};
+  std::set<std::string> problems{};  // those that have no tests
+};
+
+// By reason and top folder. A reason that many folders share gets one line.
+std::map<std::pair<std::string, std::string>, SkippedGroup> skipped_groups(
+    const std::vector<submission::SkippedFile>& skipped) {
+  constexpr std::size_t kMostFolders = 8;
+  const auto kind_of = [](const submission::SkippedFile& each) {
+    return each.reason.ends_with(kHasNoTests) ? kHasNoTests : each.reason;
+  };
+  const auto top_of = [](const std::string& file) {
+    return contains(file, "/") ? file.substr(0, file.find('/') + 1) : "./";
+  };
+  std::map<std::string, std::set<std::string>> folders;
+  for (const auto& each : skipped) folders[kind_of(each)].insert(top_of(each.file));
+  std::map<std::pair<std::string, std::string>, SkippedGroup> groups;
+  for (const auto& each : skipped) {
+    const std::string kind = kind_of(each);
+    auto& group = groups[{folders[kind].size() > kMostFolders ? "" : top_of(each.file), kind}];
+    group.folders.insert(top_of(each.file));
+    group.files.insert(each.file);
+    if (kind == kHasNoTests)
+      group.problems.insert(each.reason.substr(0, each.reason.size() - kind.size()));
+  }
+  return groups;
+}
+
 std::string repo_skipped_text(const std::vector<submission::SkippedFile>& skipped,
                               const Style& style) {
-  constexpr std::size_t kMostListed = 10;
+  constexpr std::size_t kMostListed = 10, kMostGroups = 20;
   if (skipped.empty()) return {};
-  auto text = fmt::format("Skipped {}:\n", count_of(skipped.size(), "file"));
-  for (std::size_t i = 0; i < std::min(skipped.size(), kMostListed); ++i) {
-    text += fmt::format("  {}: {}\n", printable(skipped[i].file),
-                        style.faint(printable(skipped[i].reason)));
+  const auto line = [&](const std::string& place, const std::string& reason) {
+    return fmt::format("  {}: {}\n", printable(place), style.faint(printable(reason)));
+  };
+  auto text = fmt::format("Skipped {}", count_of(skipped.size(), "file"));
+  if (skipped.size() <= kMostListed) {
+    text += ":\n";
+    for (const auto& each : skipped) text += line(each.file, each.reason);
+    return text;
   }
-  if (skipped.size() <= kMostListed) return text;
-  return text + fmt::format("  and {} more, which --json lists\n", skipped.size() - kMostListed);
+  text += ", which --json lists:\n";
+  std::size_t lines = 0, left = skipped.size();
+  for (const auto& [key, group] : skipped_groups(skipped)) {
+    if (++lines > kMostGroups) return text + fmt::format("  and {} more\n", left);
+    left -= group.files.size();
+    text += line(
+        group.files.size() == 1 ? *group.files.begin()
+                                : fmt::format("{} in {}", count_of(group.files.size(), "file"),
+                                              first_few(group.folders)),
+        first_few(group.problems) + (group.problems.size() > 1 ? " have no tests" : key.second));
+  }
+  return text;
+}
+
+std::string compiled_tally(const std::vector<CompiledSource>& compiled) {
+  const auto failing = std::ranges::count_if(compiled, [](const CompiledSource& source) {
+    return source.outcome != CheckedSolution::Outcome::Passed;
+  });
+  return count_of(compiled.size(), "source") + " without tests only compiled" +
+         (failing > 0 ? fmt::format(", {} with errors", failing) : "");
 }
 
 std::string why_nothing_was_checked(const RepoResults& results) {
@@ -83,7 +146,10 @@ std::string repo_tally(const RepoResults& results) {
       std::count_if(results.notices.begin(), results.notices.end(),
                     [](const auto& notice) { return notice.level == RepoNotice::Level::Error; }));
   const auto failing = errors == 0 ? "" : "; the check fails for " + count_of(errors, "error");
-  if (results.solutions.empty()) return why_nothing_was_checked(results) + failing;
+  const auto compiled = results.compiled.empty() ? "" : "; " + compiled_tally(results.compiled);
+  if (results.solutions.empty())
+    return (compiled.empty() ? why_nothing_was_checked(results) : "No solution was judged") +
+           compiled + failing;
 
   Strings counts;
   const auto add = [&](Outcome outcome, const char* label) {
@@ -99,7 +165,7 @@ std::string repo_tally(const RepoResults& results) {
   return fmt::format(
       "{} checked{} in {}: {}{}", count_of(results.solutions.size(), "solution"),
       shard.count > 1 ? fmt::format(" by shard {}/{}", shard.number, shard.count) : "",
-      to_string(results.elapsed), join(counts, ", "), failing);
+      to_string(results.elapsed), join(counts, ", "), compiled + failing);
 }
 
 std::string repo_text(const RepoResults& results, const Style& style) {

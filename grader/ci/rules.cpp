@@ -11,6 +11,8 @@
 namespace grader::ci {
 namespace {
 
+using problem::name_key;
+
 bool is_package_folder(const Tree& tree, const std::string& folder) {
   return (tree.has(folder + "problem.yaml") || tree.has(folder + "domjudge-problem.ini") ||
           tree.has(folder + ".timelimit")) &&
@@ -60,14 +62,13 @@ std::set<std::string> children_of(const Tree& tree, const std::string& folder) {
 
 }  // namespace
 
-std::string name_key(std::string_view name) { return join(problem::words_of_name(name), " "); }
-
 Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
-    : tree_(tree), scope_(scope), homes_{scope.prefix}, workspace_(scope.workspace) {
-  while (!homes_.back().empty()) {
-    homes_.push_back(submission::folder_part(homes_.back().substr(0, homes_.back().size() - 1)));
-  }
+    : tree_(tree),
+      scope_(scope),
+      homes_(folders_up_from(scope.prefix)),
+      workspace_(scope.workspace) {
   if (with_config) read_config();
+  open_collections();
   for (const auto& home : homes_) {
     if (!workspace_ && !tree.under(home + "config/problems/").empty()) workspace_ = home;
   }
@@ -77,6 +78,7 @@ Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
     if (!subject.file.empty()) continue;
     subject.names = problem;
     subject.is_installed = true;
+    subject.is_bundled = is_within(problem.location, scope.installed->roots().back());
     if (workspace_) subject.places.push_back(*workspace_ + "testdata/" + problem.name);
   }
   for (std::size_t i = 0; i < subjects_.size(); ++i) {
@@ -89,7 +91,8 @@ Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
   find_closed_folders();
   std::vector<problem::ProblemSummary> names;
   names.reserve(subjects_.size());
-  for (const auto& subject : subjects_) names.push_back(subject.names);
+  for (const auto& subject : subjects_)
+    names.push_back(subject.home.empty() ? subject.names : problem::ProblemSummary());
   names_ = problem::ProblemNames(names);
 }
 
@@ -109,6 +112,40 @@ void Rules::read_config() {
   }
 }
 
+// One that the repository tracks is taken from this revision. A submodule or a clone within it is
+// taken as it lies on the disk.
+void Rules::open_collections() {
+  collection_folders_ = scope_.collections;
+  for (const auto& item : config_.collections())
+    collection_folders_.push_back(
+        collection_at(item, real_path(tree_.root() / submission::folder_part(config_.file()))));
+  auto folders = collection_folders_;
+  for (auto& folder : folders) {
+    if (folder == tree_.root() || !is_within(folder, tree_.root())) continue;
+    const auto place = folder.lexically_relative(tree_.root()).native() + "/";
+    closed_[place] = kPartOfProblem;
+    if (tree_.under(place).empty()) continue;
+    tracked_collections_.push_back(place);
+    folder = tree_.readable(place);
+  }
+  collections_ = problem::Collections(folders);
+}
+
+void Rules::index_sources(const engine::Languages& languages) {
+  Strings sources;
+  for (const auto& [path, file] : tree_.files()) {
+    if (languages.of_file(path) == nullptr || !exclusion(path).empty()) continue;
+    sources.push_back(path);
+    const auto named = names_.of_path(without_title(path)).problem;
+    if (!named) continue;
+    const auto filing = filings_.of(path, "");
+    sites_[&subjects_[*named]].insert(filing.is_guessed ? "" : filing.site);
+  }
+  beside_ = TestsBeside(tree_, sources, [&](const std::string& path) {
+    return exclusion(path).empty() || is_loose_among_tests(path);
+  });
+}
+
 void Rules::index(std::size_t subject, const Strings& names) {
   for (const auto& name : names) {
     if (const auto key = name_key(name); !key.empty()) by_name_.emplace(key, subject);
@@ -126,8 +163,13 @@ const RepoProblem* Rules::find(const std::string& name) const {
   return found == by_name_.end() ? nullptr : &subjects_[found->second];
 }
 
-const RepoProblem& Rules::require(const Yaml& node, const std::string& name) const {
-  if (const RepoProblem* subject = find(name)) return *subject;
+RepoProblem& Rules::require(const Yaml& node, const std::string& name) {
+  if (find(name) != nullptr) return subject_for(name);
+  if (const auto* listed = problem::only_match(collections_.called(name), name)) {
+    RepoProblem& subject = subject_for(name);
+    subject.listed = listed;
+    return subject;
+  }
   Strings known;
   known.reserve(subjects_.size());
   for (const auto& subject : subjects_) known.push_back(subject.name());
@@ -182,8 +224,13 @@ void Rules::add_test_folders(const std::string& tests) {
 
 void Rules::add_settings() {
   for (const auto& settings : config_.problems()) {
-    const auto number = &require(settings.node, settings.node.key()) - subjects_.data();
-    RepoProblem& subject = subjects_[number];
+    const auto& name = settings.node.key();
+    const auto home = submission::folder_part(config_.file()) + replace_all(name, "\\", "/");
+    if (find(name) == nullptr && !name_key(name).empty() && !tree_.under(home).empty() &&
+        collections_.called(name).empty())
+      subject_for(name).home = home;
+    RepoProblem& subject = require(settings.node, name);
+    const auto number = &subject - subjects_.data();
     if (subject.settings != nullptr) {
       settings.node.fail(subject.name() + " has settings already; join the two entries");
     }
@@ -198,7 +245,7 @@ void Rules::add_settings() {
 }
 
 void Rules::find_closed_folders() {
-  for (const auto& home : homes_) closed_[home + "tests/"] = "among the tests";
+  for (const auto& home : homes_) closed_[home + "tests/"] = kAmongTests;
   if (workspace_) {
     for (const char* part : {"config/", "generators/", "testdata/"}) {
       closed_[*workspace_ + part] = kPartOfProblem;

@@ -7,6 +7,8 @@
 
 namespace grader::ci {
 
+inline constexpr std::size_t kSolutionsAtOnce = 64;  // bounds the sources in memory
+
 // Paths are from the root.
 struct Solution {
   std::string path{};
@@ -19,14 +21,18 @@ struct Solution {
 
 struct RepoScan {
   std::vector<Solution> solutions{};  // by problem, then by path
+  std::vector<Solution> untested{};   // programs that can only be compiled
   std::vector<submission::SkippedFile> skipped{};
-  std::vector<submission::SkippedFile>
-      unchecked{};  // those of the skipped that somebody should hear of
+  // Those of the skipped that somebody should hear of.
+  std::vector<submission::SkippedFile> unchecked{};
 };
 
 RepoScan scan(const Revisions& revisions, const engine::Languages& languages);
 
-// From the solution's own files alone. Throws InputError.
-engine::Source load_solution(const Solution& solution, const submission::SourceOptions& options);
+// From the solution's own files alone. `variant` names a language for the sources that it can take.
+// Throws InputError.
+engine::Source load_solution(const Solution& solution, const engine::Languages& languages,
+                             const std::optional<std::string>& variant,
+                             submission::SourceOptions options);
 
 }  // namespace grader::ci

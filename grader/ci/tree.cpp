@@ -32,6 +32,13 @@ bool is_under(std::string_view path, std::string_view place) {
                                      path.size() == place.size() || path[place.size()] == '/');
 }
 
+Strings folders_up_from(const std::string& folder) {
+  Strings folders{folder};
+  while (!folders.back().empty())
+    folders.push_back(submission::folder_part(folders.back().substr(0, folders.back().size() - 1)));
+  return folders;
+}
+
 bool is_checkout_of(std::string_view stored, const fs::path& file) {
   const auto bytes = real_path(file) == file ? read_own_file(file) : std::nullopt;
   if (!bytes) return false;
@@ -134,6 +141,11 @@ fs::path Tree::fetch(const std::string& place) {
   });
   fetch_files(paths);
   return copy_ / place;
+}
+
+fs::path Tree::readable(const std::string& place) {
+  if (git_ != nullptr) return fetch(place);
+  return root_ / (has(place) ? files_.at(place).origin : place);
 }
 
 void Tree::fetch_files(const Strings& paths) {

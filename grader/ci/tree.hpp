@@ -11,6 +11,9 @@ namespace grader::ci {
 // Whether `path` is `place` or lies below it. An empty `place` holds everything.
 bool is_under(std::string_view path, std::string_view place);
 
+// "a/b/", "a/" and "" for "a/b/".
+Strings folders_up_from(const std::string& folder);
+
 // The copy holds no links. A link within the tree is replaced by its target; others are not read.
 class Tree {
  public:
@@ -33,6 +36,8 @@ class Tree {
   // Copies a file or a folder, and returns where. Throws InputError for a link that leads out.
   fs::path fetch(const std::string& place);
   void fetch_files(const Strings& paths);
+  // Where a file or a folder can be read: in place, or at a commit in the copy.
+  fs::path readable(const std::string& place);
   // With the repository's paths in place of the copy's.
   std::string shown(std::string_view text) const;
 

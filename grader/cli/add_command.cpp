@@ -46,7 +46,7 @@ ExitCode run_add(Session& session) {
   if (needs_answer || arguments.has("--answer")) given.answer = read("--answer", "answer");
   const auto offered = given.answer;
   if (!problem.reference.empty() || !problem.validators.empty()) {
-    given = judge::validate_case(session.job(), problem, std::move(given), name);
+    given = judge::validate_pasted_case(session.job(), problem, std::move(given), name);
   }
   if (offered && !problem.checker.empty() && problem.reference_gives_answers()) {
     const auto decision =

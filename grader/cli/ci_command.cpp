@@ -6,6 +6,7 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_ci(Session& session) {
+  session.ignore_settings();
   const auto& arguments = session.arguments;
   const auto text = [&](const char* name) {
     return arguments.has(name) ? std::optional(arguments.at(name)) : std::nullopt;
@@ -19,6 +20,7 @@ ExitCode run_ci(Session& session) {
                             .trust_config = arguments.has("--trust-config"),
                             .explain = arguments.has("--explain"),
                             .workspace = text("--workspace"),
+                            .collections = session.collections(),
                             .language = text("--language"),
                             .overrides = session.overrides(),
                             .engine = session.options(),
@@ -34,7 +36,7 @@ Command ci_command() {
       {OptionalPositional, "DIR", "", "The repository, or a folder in it (default: this one)"},
       {Option, "--since", "REV", "Check what changed since REV, by the tests that it had"},
       {Option, "--stress", "S", "Also stress-test each accepted solution for S seconds"},
-      {Flag, "--fail-on-unchecked", "", "Fail if a source's problem is unknown"},
+      {Flag, "--fail-on-unchecked", "", "Fail if a source has no tests"},
       {Flag, "--trust-config", "", "Use the repository's config/languages.yaml"},
       collection_parameter(),
       shard_parameter(),

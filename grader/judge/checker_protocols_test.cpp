@@ -16,7 +16,7 @@ TEST(Ruling, AValidatorSpeaksOnlyWith42And43) {
   EXPECT_EQ(validated(42, {}).verdict, Verdict::Accepted);
   EXPECT_EQ(validated(43, {}).verdict, Verdict::WrongAnswer);
   EXPECT_EQ(validated(0, {}).verdict, Verdict::JudgeError);
-  EXPECT_TRUE(contains(validated(42, {.has_next_pass = true}).message, "multi-pass"));
+  EXPECT_EQ(validated(43, {.next_input = "1\n"}).verdict, Verdict::JudgeError);
 }
 
 TEST(Ruling, TheJudgeMessageIsForStaffAlone) {

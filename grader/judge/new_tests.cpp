@@ -86,13 +86,9 @@ SavedTest save_test(const problem::ProblemSpec& problem, const fs::path& folder,
 NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
                       const std::string& name) {
   engine::Sandbox& sandbox = job.sandbox();
-  const problem::InputValidator validator(job, problem);
-  if (validator.rejection(sandbox, given.input)) {
-    given.input = tidied(given.input);
-    if (const auto why = validator.rejection(sandbox, given.input)) {
-      throw InputError(fmt::format("{} is not a valid input for {}: {}; fix it and try again", name,
-                                   problem.name, *why));
-    }
+  if (const auto why = problem::InputValidator(job, problem).rejection(sandbox, given.input)) {
+    throw InputError(fmt::format("{} is not a valid input for {}: {}; fix it and try again", name,
+                                 problem.name, *why));
   }
   if (!problem.reference_gives_answers()) return given;
   const auto reference = job.build_tool(problem::load_reference(job, problem));
@@ -107,6 +103,13 @@ NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, New
   }
   given.answer = answer.view();
   return given;
+}
+
+NewCase validate_pasted_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
+                             const std::string& name) {
+  if (problem::InputValidator(job, problem).rejection(job.sandbox(), given.input))
+    given.input = tidied(given.input);
+  return validate_case(job, problem, std::move(given), name);
 }
 
 }  // namespace grader::judge

@@ -21,10 +21,13 @@ struct NewCase {
   std::optional<std::string> answer;
 };
 
-// Checks a pasted case: validates the input, tidying its blanks if that is all it lacks, and takes
-// the answer from the reference where there is one. Throws InputError, also when the two answers
-// differ and no checker judges. `name` is what errors call the input.
+// Validates the input as it is, and takes the answer from the reference where there is one. Throws
+// InputError, also when the two answers differ and no checker judges. `name` is what errors call
+// the input.
 NewCase validate_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
                       const std::string& name);
+// The same for a pasted case, whose blanks are tidied if that is all it lacks.
+NewCase validate_pasted_case(engine::Job& job, const problem::ProblemSpec& problem, NewCase given,
+                             const std::string& name);
 
 }  // namespace grader::judge

@@ -26,6 +26,7 @@ struct CheckRule {
   bool ignores_case = false;  // ASCII only
   bool exact_spacing = false;
   LineBreaks line_breaks = LineBreaks::Usual;
+  bool accepts_any = false;  // for inputs without answers, on which a program only has to run
 
   // Whether tests must reach the program and the check byte for byte.
   bool needs_raw_data() const { return kind == CheckKind::Bytes || exact_spacing; }

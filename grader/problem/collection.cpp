@@ -47,15 +47,14 @@ std::string top_value(std::string_view text, std::string_view key) {
   return {};
 }
 
+std::string site_of_url(const ListedProblem& problem) {
+  return address_of_url(problem.heading().url).value_or(Address()).site;
+}
+
 bool is_on_site(const ListedProblem& problem, const std::string& site) {
-  if (const auto own = address_of_url(problem.heading().url); own && own->site == site) return true;
-  for (auto folder = problem.path.parent_path();
-       is_within(folder, problem.collection) && folder.has_relative_path();
-       folder = folder.parent_path()) {
-    if (const auto named = site_named(folder.filename().native()); !named.empty())
-      return named == site;
-  }
-  return site == "kattis" && problem.marker == "problem.yaml";
+  const auto own = problem.site();
+  return own == site || site_of_url(problem) == site ||
+         (own.empty() && site == "kattis" && problem.marker == "problem.yaml");
 }
 
 std::vector<fs::path> files_named_by(const ProblemSpec& problem) {
@@ -89,6 +88,14 @@ ListedProblem::Heading ListedProblem::heading() const {
   if (marker == "problem.yaml" && heading.title.empty())
     heading.title = kattis::title_in_statement(kattis::statement_in(path));
   return heading;
+}
+
+std::string ListedProblem::site() const {
+  for (auto folder = path.parent_path();
+       is_within(folder, collection) && folder.has_relative_path(); folder = folder.parent_path()) {
+    if (auto named = site_named(folder.filename().native()); !named.empty()) return named;
+  }
+  return site_of_url(*this);
 }
 
 ProblemSpec ListedProblem::load(const FolderOptions& options) const {

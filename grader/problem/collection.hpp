@@ -21,6 +21,8 @@ struct ListedProblem {
     std::string title{}, url{};
   };
   Heading heading() const;
+  // By the nearest folder that is named after one, or else by its URL. Empty if neither tells.
+  std::string site() const;
 
   // Its programs get no file from outside the collection. Throws InputError, also if one of its
   // files lies outside.

@@ -60,15 +60,21 @@ bool is_other_site(std::string_view folder) {
                      [&](const char* site) { return text.starts_with(site); });
 }
 
-// Shorter numbers are attempt numbers, and longer ones are dates or students' ids.
 bool has_problem_number(std::string_view name) {
-  const auto words = split_name(name);
-  return std::any_of(words.begin(), words.end(), [](const NameWord& word) {
-    return is_digit(word.text[0]) && (word.text.size() == 4 || word.text.size() == 5);
-  });
+  return std::ranges::any_of(split_name(name), is_problem_number, &NameWord::text);
 }
 
 }  // namespace
+
+bool is_problem_number(const std::string& word) {
+  return is_number(word) && (word.size() == 4 || word.size() == 5);
+}
+
+bool is_year(const std::string& word) {
+  return is_number(word) && word.size() == 4 && word >= "1990" && word < "2040";
+}
+
+std::string name_key(std::string_view name) { return join(words_of_name(name), " "); }
 
 Strings words_of_name(std::string_view name) {
   Strings words;

@@ -45,5 +45,12 @@ class ProblemNames {
 
 // The words and numbers of a name, folded: "BOJ_02234MySol" gives boj, 2234, my, sol.
 Strings words_of_name(std::string_view name);
+// Equal for names that differ only in case, separators and leading zeros.
+std::string name_key(std::string_view name);
+
+// Of one of those words. Shorter numbers count attempts, and longer ones are dates or students'
+// ids.
+bool is_problem_number(const std::string& word);
+bool is_year(const std::string& word);
 
 }  // namespace grader::problem

@@ -13,14 +13,35 @@ namespace {
 constexpr std::string_view kSites = R"(boj baekjoon baekjoononlinejudge acmicpc 백준
 yosupo librarychecker
 aoj aizu uaizu
+acwing
+adventofcode aoc
+algospot 알고스팟
 atcoder
+beecrowd
 codeforces cf
+codetree 코드트리
+codewars
+csacademy
+exercism
+geeksforgeeks gfg
+goorm 구름
+hackerearth
+infoarena
+kilonova
+lintcode
+nowcoder 牛客
+paiza
+pbinfo
+softeer 소프티어
+szkopul
+tlx
+toph
 codechef
 codeup 코드업
 cses
 dmoj
 eolymp
-euler projecteuler
+projecteuler
 hackerrank
 hdu hdoj
 jungol 정올
@@ -60,6 +81,14 @@ std::string site_named(std::string_view folder) {
       return found->second;
   }
   return {};
+}
+
+bool looks_like_site(std::string_view folder) {
+  static const Pattern named(
+      "^[a-z]{1,8}[-_ ]?oj$|[a-z][-_ ]?judge$|[a-z0-9]\\.(com|org|net|edu|[a-z][a-z])$");
+  const auto name = lower(folder);
+  return named.find(name) && !name.starts_with("online") && !name.ends_with("proj") &&
+         !name.ends_with(".py") && !name.ends_with(".cc");
 }
 
 std::optional<Address> address_of_url(std::string_view text) {

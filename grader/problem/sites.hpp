@@ -22,5 +22,7 @@ std::optional<Address> address_of_url(std::string_view text);
 // The usual name of the site that a folder is named after: "boj" for "백준". Empty for one that we
 // do not know.
 std::string site_named(std::string_view folder);
+// Whether a folder is named as judges are: "bzoj", "zerojudge" or "acm.example.org".
+bool looks_like_site(std::string_view folder);
 
 }  // namespace grader::problem

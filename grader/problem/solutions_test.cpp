@@ -11,7 +11,8 @@ class Solutions : public InFolder {
   static constexpr const char* kProgram = "int main() {}\n";
 
   void make_package(bool is_legacy) {
-    problem_.package = Package{.root = path(), .is_legacy = is_legacy};
+    problem_.root = path();
+    problem_.package = Package{.is_legacy = is_legacy};
     problem_.tests = {{"sample/1"}, {"secret/easy/1"}, {"secret/hard/1"}};
   }
   KnownSolutions known() const { return known_solutions(problem_, languages_); }

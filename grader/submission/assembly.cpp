@@ -119,13 +119,7 @@ class Assembler {
   }
 
   void add_headers(const Piece& includer) {
-    auto text = includer.text;
-    if (includer.kind == engine::FileKind::Data) {  // a table such as "ops.def"
-      const auto file = open_own_file(includer.origin);
-      if (text.empty() && file) text = Contents(file, engine::Source::kMaxFileSize).view();
-      text = decode_text(text).value_or("");
-    }
-    for (const auto& include : engine::includes_in(text)) {
+    for (const auto& include : includer.includes()) {
       constexpr std::size_t kLongestName = 200;
       if (include.name.starts_with('/') || include.name.size() > kLongestName) continue;
       const auto folder = include.quoted ? folder_part(includer.name)
@@ -295,6 +289,15 @@ class Assembler {
 };
 
 }  // namespace
+
+const std::vector<engine::Include>& Piece::includes() const {
+  if (known_includes) return *known_includes;
+  if (kind != engine::FileKind::Data) return known_includes.emplace(engine::includes_in(text));
+  const auto file = open_own_file(origin);
+  const auto bytes =
+      text.empty() && file ? Contents(file, engine::Source::kMaxFileSize) : Contents(text);
+  return known_includes.emplace(engine::includes_in(decode_text(bytes.view()).value_or("")));
+}
 
 Piece read_piece(std::string name, fs::path origin, const engine::Language& language,
                  engine::FileKind kind, const std::string& encoding) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/language/outline.hpp"
+#include "engine/language/source_scan.hpp"
 #include "submission/load.hpp"
 
 namespace grader::submission {
@@ -21,6 +22,10 @@ struct Piece {
   engine::FileKind kind = engine::FileKind::Data;
   std::string text{};  // of data, empty if `origin` has it
   engine::Outline outline{};
+  mutable std::optional<std::vector<engine::Include>> known_includes{};
+
+  // As C reads it, even if it is data, such as the table "ops.def".
+  const std::vector<engine::Include>& includes() const;
 };
 using Pieces = std::vector<const Piece*>;
 

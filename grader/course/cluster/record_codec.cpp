@@ -5,7 +5,7 @@ namespace grader::course {
 
 GRADER_STORED(engine::Limits, cpu, memory, output, scratch)
 GRADER_STORED(problem::CheckRule, kind, absolute, relative, ignores_case, exact_spacing,
-              line_breaks)
+              line_breaks, accepts_any)
 GRADER_STORED(judge::TestResult, name, group, verdict, cpu, wall, memory, message, ran, share,
               points)
 GRADER_STORED(judge::GroupResult, name, points, max_points, passed, total)

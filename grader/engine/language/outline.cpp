@@ -19,7 +19,11 @@ std::string heading_of(std::string_view text, Layout layout) {
     if (token->text.data() - text.data() >= kHeadingBytes) break;
     const bool is_docstring =
         layout == Layout::Python && contains({R"(""")", "'''"}, token->text.substr(0, 3));
-    if (token->kind == Token::Kind::Comment || is_docstring)
+    const auto& words = lexer.directive();
+    const bool is_attribute = token->kind == Token::Kind::Directive && words.size() > 2 &&
+                              words[0].text == "define" &&
+                              contains({"PROBLEM", "ERROR"}, words[1].text);
+    if (token->kind == Token::Kind::Comment || is_docstring || is_attribute)
       heading.append(cut(token->text, kHeadingBytes)) += '\n';
   }
   return heading;

@@ -14,7 +14,7 @@ struct Outline {
   bool has_main = false;
   bool reads_input = false;  // Java and Python: it mentions the standard input itself
   std::string digest{};      // of its bytes
-  std::string heading{};     // the comments near its top
+  std::string heading{};     // the comments near its top, and any #define of PROBLEM or ERROR
   Strings includes{};        // C's quoted includes, Python's modules
   // C: the functions that it defines, and the functions and variables that it only declares.
   // Java: its types, and all the names that it uses.

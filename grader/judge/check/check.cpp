@@ -44,6 +44,7 @@ std::optional<Mismatch> compare(std::string_view output, std::string_view answer
 
 std::optional<Mismatch> check_output(std::string_view output, std::string_view answer,
                                      const problem::CheckRule& rule) {
+  if (rule.accepts_any) return std::nullopt;
   if (rule.kind == problem::CheckKind::Bytes || !answer.starts_with(kByteOrderMark)) {
     return compare(output, answer, rule);
   }

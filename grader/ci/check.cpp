@@ -18,6 +18,10 @@ namespace {
 
 using Level = RepoNotice::Level;
 
+constexpr const char* kHowToGiveTests =
+    "Put a problem's samples beside its solution, or in tests/ID as 1.in and 1.out; or name the "
+    "solution after its problem, as 2234.cpp, and give a --collection that has it";
+
 class Checker {
  public:
   explicit Checker(const CheckOptions& options) : options_(options), checkout_(options) {
@@ -69,13 +73,12 @@ class Checker {
   [[noreturn]] void refuse_empty(const RepoScan& found) const {
     const auto& skipped = found.unchecked.empty() ? found.skipped : found.unchecked;
     throw InputError(fmt::format(
-        "nothing to check in {}: {}. Name a solution after its problem, as 2234.cpp (see `grader "
-        "problems`), or add the problem's samples as tests/ID/1.in and 1.out",
-        options_.folder.string(),
+        "nothing to check in {}: {}. {}", options_.folder.string(),
         skipped.empty()
             ? "it holds no source file"
             : fmt::format("{} skipped, such as {} ({})", count_of(found.skipped.size(), "source"),
-                          skipped.front().file, skipped.front().reason)));
+                          skipped.front().file, skipped.front().reason),
+        kHowToGiveTests));
   }
 
   engine::Engine& engine_for(const Rules& rules) {
@@ -101,13 +104,13 @@ class Checker {
     for (const auto& file : found.unchecked) {
       if (const auto notice = unchecked_notice(file)) tell(*notice);
     }
-    for (const auto* some : {&found.solutions, &found.untested}) {
-      for (const auto& solution : *some) {
-        const auto& remark = solution.placement.remark;
-        if (!remark.empty())
-          tell({Level::Warning, solution.path, "rules changed", printable(remark)});
-      }
+    for (const auto& solution : found.solutions) {
+      const auto& remark = solution.placement.remark;
+      if (!remark.empty())
+        tell({Level::Warning, solution.path, "rules changed", printable(remark)});
     }
+    if (!change_ && found.solutions.empty())
+      tell({Level::Warning, "", "no tests", std::string("no source has any. ") + kHowToGiveTests});
   }
 
   bool is_changed(const RepoProblem* subject) const {

@@ -92,10 +92,17 @@ TEST(RepoText, SaysWhyNothingWasChecked) {
   EXPECT_THAT(repo_text({.since = "main", .shard = {3, 4}}, {}), StartsWith("Shard 3/4 has no"));
 }
 
-TEST(RepoText, ListsTenSkippedFilesAndCountsTheRest) {
-  const RepoResults results{.skipped =
-                                std::vector<submission::SkippedFile>(25, {"a.c", "unknown"})};
-  EXPECT_THAT(repo_text(results, {}), HasSubstr("and 15 more"));
+TEST(RepoText, SumsUpManySkippedFilesByFolderAndReason) {
+  RepoResults results{.skipped = {{"lib/a.c", "hidden"}}};
+  for (int number = 998; number < 1010; ++number) {
+    const auto name = std::to_string(number);
+    results.skipped.push_back({"boj/" + name + ".c", name + kHasNoTests});
+    results.skipped.push_back({name + "/a.c", "unknown"});
+  }
+  const auto text = repo_text(results, {});
+  EXPECT_THAT(text, HasSubstr("  12 files in boj/: 998, 999, 1000 and 9 more have no tests\n"));
+  EXPECT_THAT(text, HasSubstr("  12 files in 998/, 999/, 1000/ and 9 more: unknown\n"));
+  EXPECT_THAT(text, HasSubstr("  lib/a.c: hidden\n"));
 }
 
 TEST(RepoJson, HasTheOutcomeTheExpectationAndTheNotices) {

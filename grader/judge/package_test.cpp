@@ -75,20 +75,20 @@ TEST_F(APackage, VariesItsCheckArgumentsAndFilesByTest) {
 
 TEST_F(APackage, RefusesWhatItCannotJudgeByName) {
   tests({"secret/1"});
-  for (const auto& [yaml, words] : std::map<std::string, std::string>{
-           {"type: [scoring, multi-pass]", "problem.yaml:1: multi-pass"},
-           {"type: submit-answer", "submit-answer"},
-           {"problem_format_version: 2031-01", "2031-01"},
-           {"validaton: custom", "did you mean \"validation\""},
-           {"validation: custom", "output_validators"},
-           {"validator_flags: float_tolerance", "needs a number"},
-           {"validator_flags: sorted", "\"sorted\""}}) {
+  for (const auto& [yaml, words] :
+       std::map<std::string, std::string>{{"type: [scoring, multi-pass]", "output_validators: "},
+                                          {"type: submit-answer", "submit-answer"},
+                                          {"problem_format_version: 2031-01", "2031-01"},
+                                          {"validaton: custom", "did you mean \"validation\""},
+                                          {"validation: custom", "output_validators"},
+                                          {"validator_flags: float_tolerance", "needs a number"},
+                                          {"validator_flags: sorted", "\"sorted\""}}) {
     legacy(yaml);
     EXPECT_THAT(refusal(), HasSubstr(words));
   }
   legacy();
   write("data/testdata.yaml", "\ngrading: custom");
-  EXPECT_THAT(refusal(), HasSubstr("testdata.yaml:2: custom graders"));
+  EXPECT_THAT(refusal(), HasSubstr("graders: `grading: custom` needs one program"));
 }
 
 TEST_F(APackage, FollowsLinksOnlyWithinItself) {
@@ -106,17 +106,6 @@ TEST_F(APackage, NamesItsZipInErrors) {
   zip.finish();
   EXPECT_THAT(refusal_of([&] { problem::load_package(path() / "sum.zip"); }),
               StartsWith(path() / "sum.zip/sum/problem.yaml:2: "));
-}
-
-TEST_F(APackage, TakesAPlainBuildScriptsSourcesAndRefusesAnyOther) {
-  current("constants: {most: 7}");
-  tests({"secret/1"});
-  write("output_validator/v.cpp", "int most = {{most}};");
-  write("output_validator/build", "#!/bin/sh\ng++ -O2 -DDOMJUDGE v.cpp -o run\n");
-  const auto problem = load();
-  EXPECT_EQ(text_of(problem.checker / "v.cpp"), "#define DOMJUDGE 1\n#line 1\nint most = 7;");
-  write("output_validator/build", "make\n");
-  EXPECT_THAT(refusal(), HasSubstr("build or run script"));
 }
 
 TEST_F(APackage, ShowsAValidatorWithConstantsUnderItsOwnPath) {

@@ -64,7 +64,7 @@ TEST_F(Solutions, AFoldersNameReplacesItsDefaultsAndAGlobAddsToThem) {
   const auto all = expectations();
   ASSERT_EQ(all.size(), 3U);
   EXPECT_EQ(describe(all[0].permitted), "AC or WA or TLE");
-  EXPECT_EQ(describe(all[0].required), "TLE");
+  EXPECT_EQ(describe(all[0].required), "TLE or OLE");
   EXPECT_FALSE(all[0].is_slow);
   EXPECT_EQ(all[1].score.value().most, 20);
   EXPECT_TRUE(all[2].is_fast && all[2].covers("secret/easy/1"));
@@ -80,8 +80,9 @@ TEST_F(Solutions, MistakesInSubmissionsYamlAreToldWithTheirLine) {
     EXPECT_THAT(refusal_of(read), HasSubstr("submissions.yaml:1: ")) << text;
   }
   write("submissions/submissions.yaml", "gone.c: {entrypoint: x, permited: [AC]}");
-  EXPECT_THAT(warnings_of(read), AllOf(HasSubstr("entrypoint"), HasSubstr("mean \"permitted\""),
-                                       HasSubstr("matches no submission")));
+  EXPECT_THAT(warnings_of(read),
+              AllOf(testing::Not(HasSubstr("entrypoint")), HasSubstr("mean \"permitted\""),
+                    HasSubstr("matches no submission")));
 }
 
 TEST(Globs, AStarStaysWithinANameAndAFolderCoversWhatItHolds) {

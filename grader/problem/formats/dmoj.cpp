@@ -204,6 +204,9 @@ class CaseReader {
       require_test_file(file);
       return file;
     }
+    if (const auto archive = init_.find("archive"); archive && folders_.size() == 1)
+      archive->fail(fmt::format("the archive {} is not in the folder, nor is its file {}; add it",
+                                quote(archive->text()), quote(name)));
     origin.fail((folders_.front() / name).string() +
                 " is not in the folder, nor in its `archive`; add it or fix the name");
   }

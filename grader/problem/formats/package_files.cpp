@@ -122,7 +122,7 @@ void PackageFiles::unzip(const fs::path& zip) {
 // A contest may keep its packages in folders by day and by division.
 bool PackageFiles::is_shared(const fs::path& path, const fs::path& target) const {
   const auto contest = root_.parent_path().parent_path().parent_path();
-  if (is_packed_ || !submission::is_in_fence(target, contest) ||
+  if (is_packed_ || !submission::is_in_fence(target, contest) || is_within(root_, target) ||
       (fs::is_symlink(path) && fs::read_symlink(path).is_absolute()))
     return false;
   if (is_folder(target)) return true;  // each of its files is asked about too

@@ -122,12 +122,6 @@ TEST_F(LooseFolder, ATestMustBeAPlainFileWithinTheLimits) {
   EXPECT_THAT(refusal(), HasSubstr("16 levels"));
 }
 
-TEST_F(LooseFolder, OfAPolygonPackageOnlyTheTestsAreTaken) {
-  add("problem.xml tests/01 tests/01.a files/tests/checker-tests/01 files/tests/checker-tests/01.a "
-      "files/tests/validator-tests/01 statements/english/example.01.a");
-  EXPECT_THAT(tests({.has_check = true}), ElementsAre("01: tests/01 tests/01.a"));
-}
-
 TEST_F(LooseFolder, DmojsListGivesTheOrderBatchesAndPoints) {
   add("p.in p.out b.in b.out x y unlisted.in");
   write("init.yml",

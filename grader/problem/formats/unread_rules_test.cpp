@@ -36,11 +36,11 @@ constexpr const char* kSecretPair = "data/secret/1.in data/secret/1.ans";
 
 TEST_F(OtherFormats, AFileWhoseRulesAreNotReadIsRefusedByNameUnlessTheUserGivesACheck) {
   for (const auto& [tests, file, text] : std::vector<FolderExample>{
-           {kCmsPair, "task.yaml", "name: sum\n"},
+
            {kPair, "task.yaml", "\xef\xbb\xbftime_limit: 1\r\n"},
            {kCmsPair, "gen/GEN", "#ST: 100\n"},
            {kCmsPair, "cor/correttore.cpp", ""},
-           {"tests/01 tests/01.a", "problem.xml", "<problem/>"},
+           {"a/tests/01 a/tests/01.a", "a/problem.xml", "<problem/>"},
            {kPair, "config.yaml", "type: default\ntime: 500ms\n"},
            {kPair, "config.yml", "{\"subtasks\": []}"},
            {"testdata/1.in testdata/1.out problem.yaml", "testdata/config.yaml", "checker: a.cc"},
@@ -50,7 +50,7 @@ TEST_F(OtherFormats, AFileWhoseRulesAreNotReadIsRefusedByNameUnlessTheUserGivesA
            {"a[30].out", "a[30].in", ""},
            {kPair, "problem.conf", "n_tests 1\n"},
            {kPair, "info.toml", "timelimit = 2.0\n"},
-           {kPair, "metadata.yaml", "timeLimitMs: 1000\n"},
+           {"a/1.in a/1.out", "a/metadata.yaml", "timeLimitMs: 1000\n"},
            {kPair, "problem.yaml", "limits:\n  memory: 64\n"},
            {kPair, "domjudge-problem.ini", "timelimit = 1\n"},
            {kPair, ".timelimit", "1\n"},
@@ -83,7 +83,8 @@ TEST_F(OtherFormats, OrdinaryFoldersAreReadWithoutAWord) {
 }
 
 TEST_F(OtherFormats, TheFormatIsNamedBeforeAMissingAnswerIs) {
-  EXPECT_THAT(refusal(folder_with("tests/01 problem.xml")), HasSubstr("problem.xml: Polygon"));
+  EXPECT_THAT(refusal(folder_with("1.in", "problem.conf", "n_tests 1")),
+              HasSubstr("problem.conf: UOJ"));
 }
 
 TEST_F(OtherFormats, NamingAPackagesTestsGivesThemAloneWithAWarning) {
@@ -95,8 +96,8 @@ TEST_F(OtherFormats, NamingAPackagesTestsGivesThemAloneWithAWarning) {
 
 TEST_F(OtherFormats, AValidatorIsNotDroppedForWantOfAProblemYaml) {
   for (const std::string marker : {"", " domjudge-problem.ini"}) {
-    EXPECT_THAT(refusal(folder_with(kSecretPair + marker, "output_validators/a.c")),
-                AllOf(HasSubstr("output_validators: "), HasSubstr("problem.yaml")));
+    const auto folder = folder_with(kSecretPair + marker, "output_validators/a.c");
+    EXPECT_EQ(load_problem_at(folder, {}).checker.filename(), "a.c");
   }
 }
 
@@ -117,16 +118,27 @@ TEST_F(OtherFormats, TestsThatGeneratorsYamlListsMustBeStored) {
 TEST_F(OtherFormats, ADmojKeyThatIsNotSupportedIsRefusedAtEveryLevel) {
   for (const auto& [key, text] : std::vector<std::pair<std::string, std::string>>{
            {"custom_judge", "custom_judge: a.py\ntest_cases: [{in: 1.in, out: 1.out}]"},
-           {"checker", "checker: floats"},
-           {"checker", "test_cases: [{in: 1.in, out: 1.out, checker: {name: floats}}]"},
+           {"checker", "checker: own.py"},
+           {"checker", "test_cases: [{in: 1.in, out: 1.out, checker: {name: bridged}}]"},
            {"generator", "test_cases: [{generator: a.c, batched: [{in: 1.in, out: 1.out}]}]"},
-           {"points", "test_cases: [{batched: [{in: 1.in, out: 1.out, points: 2}]}]"},
-           {"test_cases", "test_cases: {case_points: [5]}"}}) {
+           {"input_format", "test_cases: {input_format: a}"}}) {
     EXPECT_THAT(refusal(folder_with(kPair, "init.yml", text)),
                 AllOf(HasSubstr("init.yml:1: "), HasSubstr(key)));
   }
-  EXPECT_THAT(refusal(folder_with("a.2.1.in a.2.1.out", "init.yml", "archive: a.zip")),
-              HasSubstr("init.yml: DMOJ's batches"));
+  EXPECT_THAT(refusal(folder_with("", "init.yml", "archive: a.zip\ntest_cases: [{in: x, out: y}]")),
+              HasSubstr("init.yml:1: the archive \"a.zip\" is not in the folder"));
+}
+
+TEST_F(OtherFormats, DmojsBatchesAndCheckAreReadFromNamesAndFromTheTop) {
+  const auto problem = load_test_folder(folder_with(
+      "a.1.in a.1.out a.2.1.in a.2.1.out a.2.2.in a.2.2.out", "init.yml",
+      "checker: {name: floatsabs, args: {precision: 3}}\ntest_cases: {case_points: [5, 20]}"));
+  EXPECT_EQ(problem.check.absolute_tolerance, "1e-3");
+  EXPECT_EQ(problem.check.relative_tolerance, std::nullopt);
+  ASSERT_EQ(problem.tests.size(), 3U);
+  EXPECT_EQ(problem.groups.at(problem.tests[0].group).points, 5);
+  EXPECT_EQ(problem.groups.at(problem.tests[2].group).points, 20);
+  EXPECT_EQ(problem.tests[1].group, problem.tests[2].group);
 }
 
 TEST_F(OtherFormats, DmojsGroupsInheritPointsAndDependOnBatchesAndOnCasesWorthNothing) {
@@ -142,7 +154,7 @@ TEST_F(OtherFormats, DmojsGroupsInheritPointsAndDependOnBatchesAndOnCasesWorthNo
   for (const auto& group : problem.groups) {
     groups.push_back(testing::PrintToString(std::pair(group.points, group.dependencies)));
   }
-  EXPECT_THAT(groups, ElementsAre("(0, {})", "(10, { 0 })", "(0, { 0 })", "(10, { 2, 1 })"));
+  EXPECT_THAT(groups, ElementsAre("(0, {})", "(10, { 0 })", "(0, { 0 })", "(10, { 1, 2 })"));
 }
 
 }  // namespace

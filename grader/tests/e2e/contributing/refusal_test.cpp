@@ -42,7 +42,7 @@ TEST_F(Unjudgeable, TheFileIsNamedInAnArchiveToo) {
   zip.finish();
   for (const auto& outcome : {ci(), grader({"judge", "tests/plus.zip", "plus.c", "--json"})}) {
     EXPECT_EQ(outcome.status, 2);
-    EXPECT_THAT(outcome.out, HasSubstr("tests/plus.zip/plus/problem.xml: Polygon"));
+    EXPECT_THAT(outcome.out, HasSubstr("tests/plus.zip/plus/problem.xml:2: "));
   }
 }
 

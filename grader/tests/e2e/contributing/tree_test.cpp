@@ -28,7 +28,7 @@ TEST_F(WholeTree, MixedLayoutsWithOneWrongAnswerFailWithExactlyThatFile) {
 }
 
 TEST_F(WholeTree, NothingToCheckIsAnError) {
-  write("9999.c", kSumInC);
+  write("9999.c", "int helper;");
   const auto outcome = ci();
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("nothing to check"));

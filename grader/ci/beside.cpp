@@ -124,7 +124,7 @@ TestsBeside::Found TestsBeside::of(const std::string& source) const {
   const Folder& folder = place->second;
   if (!folder.checker.empty())
     return {.why_not = "its tests seem to need " + folder.checker +
-                       "; name that under `problems` in .grader.yaml"};
+                       "; move them to tests/ID, and name it under `problems` in .grader.yaml"};
 
   Found found;
   if (folder.tests.contains(key)) found.tests = folder.tests.at(key);

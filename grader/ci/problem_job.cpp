@@ -167,7 +167,10 @@ class ProblemChecker {
   std::string caveat(Verdict verdict) const {
     if (verdict == Verdict::CompileError) return {};
     if (problem_.tests_are_unofficial)
-      return "these tests are a collection's, not those of the original judge";
+      return std::string("these tests are a collection's, not the original judge's") +
+             (verdict == Verdict::WrongAnswer && !problem_.has_judging_program()
+                  ? "; if several answers are right, it lacks the checker to tell"
+                  : "");
     if (problem_job_.target.subject != nullptr || problem_job_.target.listed != nullptr ||
         verdict == Verdict::RuntimeError)
       return {};

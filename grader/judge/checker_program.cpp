@@ -97,7 +97,8 @@ engine::Partner CheckerProgram::as_partner(const Case& test) const {
     return !decision_on(run, test, {}).earns_something();
   };
   return {program_.command(limits(), arguments(test)),
-          [this, &test](const fs::path& folder) { lay_out(folder, test); }, is_final};
+          [this, &test](const fs::path& folder) { lay_out(folder, test); }, is_final,
+          problem_.protocol == problem::Protocol::Kattis};
 }
 
 Decision CheckerProgram::decision_on(const engine::RunStats& run, const Case& test,

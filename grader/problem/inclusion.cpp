@@ -139,8 +139,12 @@ engine::Source with_included_files(const engine::Job& job, const ProblemSpec& pr
     submission::overlay(source, std::move(added), problem.submission_name);
   }
   if (!problem.constants.empty()) {
+    // In a contestant's C++, {{n}} is a list in a list.
+    const bool is_jurys = contains(real_path(source.path).native(), "/submissions/");
     for (auto* some : {&source.files, &source.extras}) {
-      for (auto& file : *some) file.text = with_constants(file.text, problem.constants);
+      for (auto& file : *some) {
+        if (is_jurys || file.is_included) file.text = with_constants(file.text, problem.constants);
+      }
     }
   }
   return source;

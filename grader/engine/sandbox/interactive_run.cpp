@@ -121,11 +121,23 @@ class Relay {
 
   bool overflows() const { return program_.said.size() > limits_.output.count; }
 
+  // Then it waits, as it would at a full pipe.
+  bool is_far_ahead() const {
+    return hooks_.partner->reads_without_limit && program_.undelivered() >= 4 * kBlock;
+  }
+
+  void forget_delivered() {
+    if (!hooks_.partner->reads_without_limit || partner_.end || program_.delivered < 4 * kBlock)
+      return;
+    program_.said.erase(0, program_.delivered - kBlock);
+    program_.delivered = kBlock;
+  }
+
   void turn() {
     const auto watch = [](const Fd& pipe, short event, bool wanted) {
       return pollfd{wanted ? pipe.get() : -1, event, 0};
     };
-    std::array watched{watch(program_.output.read, POLLIN, !overflows()),
+    std::array watched{watch(program_.output.read, POLLIN, !overflows() && !is_far_ahead()),
                        watch(partner_.output.read, POLLIN,
                              !partner_fell_silent_ && partner_.undelivered() < kBlock),
                        pollfd{launcher_.descriptor(), POLLIN, 0},
@@ -142,6 +154,7 @@ class Relay {
     if (watched[2].revents != 0) note_exit();
     deliver(program_, partner_);
     deliver(partner_, program_);
+    forget_delivered();
     if (partner_.undelivered() == 0) {
       partner_.said.clear();
       partner_.delivered = 0;

@@ -33,6 +33,7 @@ struct Partner {
   std::function<void(const fs::path& folder)> prepare;  // fills its own working folder
   // Whether the partner's exit decides the run, so that the program is stopped.
   std::function<bool(const RunStats&)> is_final;
+  bool reads_without_limit = false;  // what it has taken in does not count as the program's output
 };
 
 struct InteractiveRun {

@@ -27,7 +27,7 @@ Verdicts verdicts_in_tag(std::string_view list, const std::string& place) {
       {"compiler_error", {CompileError}}};
   Verdicts all;
   for (const auto& word : split_words(replace_all(replace_all(list, ",", " "), "-", "_"))) {
-    if (word == "check_manually") return {};
+    if (word == "check_manually" || is_digit(word.front())) return {};   // a score
     if (!is_word_character(word.front()) || word.front() == '_') break;  // the end of a comment
     const auto found = known.find(word);
     if (found == known.end())
@@ -42,14 +42,13 @@ Verdicts verdicts_in_tag(std::string_view list, const std::string& place) {
 }  // namespace
 
 std::optional<Expectation> tagged_expectation(const fs::path& program) {
-  constexpr std::string_view kTag = "@expected_results@:";
   for (const auto& file : files_within(program)) {
     if (fs::file_size(file) > engine::Source::kMaxFileSize.count) continue;
     const auto text =
         lower(read_user_file(file, "source file", engine::Source::kMaxFileSize).view());
-    const auto at = text.find(kTag);
+    const auto at = std::min(text.find("@expected_results@:"), text.find("@expected_score@:"));
     if (at == std::string::npos) continue;
-    const auto rest = std::string_view(text).substr(at + kTag.size());
+    const auto rest = std::string_view(text).substr(text.find(':', at) + 1);
     const auto place = fmt::format("{}:{}", file.string(), 1 + count_newlines(cut(text, at)));
     return ending_in(verdicts_in_tag(rest.substr(0, rest.find('\n')), place), place);
   }

@@ -95,7 +95,10 @@ void read_limits(const std::optional<Yaml>& limits, ProblemSpec& problem) {
                 factor_in(limits, "time_safety_margin", package.is_legacy ? 2 : 1.5));
   problem.output_counts_errors = !package.is_legacy;
 
-  problem.code_limit = kibibytes(128);
+  // The format leaves the default to the judge, and DOMjudge's is larger than Kattis's.
+  const bool is_for_domjudge =
+      is_file(problem.root / "domjudge-problem.ini") || is_file(problem.root / "submissions.json");
+  problem.code_limit = kibibytes(is_for_domjudge ? 256 : 128);
   problem.validation_time = std::chrono::seconds(60);
   problem.limits.memory = mebibytes(2048);
   problem.limits.output = mebibytes(8);

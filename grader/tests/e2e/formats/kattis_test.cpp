@@ -73,6 +73,21 @@ TEST_F(Kattis, AForkingDriversProcessesAreMeasuredAndBounded) {
       ElementsAre("AC 100", "TLE 0", testing::AnyOf("WA 0", "RE 0")));
 }
 
+TEST_F(Kattis, WhatAnInteractorTakesInIsNoOutput) {
+  write("p/problem.yaml", "validation: custom interactive\nlimits: {output: 1}\n");
+  write("p/output_validators/v.c",
+        "#include <stdio.h>\nint main(void) { while (getchar() == ' '); return 42; }\n");
+  EXPECT_THAT(marks("p", {"#include <stdio.h>\nint main(void) { printf(\"%3000000d\", 1); }"}),
+              ElementsAre("AC 100"));
+}
+
+TEST_F(Kattis, ConstantsAreReplacedOnlyInTheJurysSubmissions) {
+  write("p/problem.yaml", "problem_format_version: 2025-09\nname: Twice\nconstants: {n: 2}\n");
+  EXPECT_THAT(marks("p", {printing("2 * (long[1][1]){{n}}[0][0]")}), ElementsAre("AC 100"));
+  const auto jurys = write("p/submissions/accepted/a.c", printing("{{n}} * n"));
+  EXPECT_EQ(grader({"judge", "p", jurys}).status, 0);
+}
+
 TEST_F(Kattis, OnRejectBreakLeavesOutTheRestOfAGroup) {
   write("p/problem.yaml", "type: scoring\n");
   write("p/data/secret/testdata.yaml", "on_reject: break\n");

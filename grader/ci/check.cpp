@@ -159,25 +159,28 @@ class Checker {
   bool load_listed(ProblemJob& problem_job, engine::Job& job) {
     Target& target = problem_job.target;
     std::string fault;
+    std::string lack;  // what the problem was refused for, without its path
     try {
       const bool has_settings = target.subject != nullptr && target.subject->settings != nullptr;
       const judge::PreparedProblem trial(
           job, loaded({target.rules, has_settings ? target.subject : nullptr, target.listed}));
     } catch (const InputError& error) {
       fault = error.what();
+      if (contains(fault, ": ")) lack = fault.substr(fault.find(": "));
     } catch (const JudgeError& error) {
       fault = error.what();
     }
     if (!fault.empty()) {
       const auto name = target.name();
-      results_.notices.push_back(
-          {Level::Warning, "", "faulty problem", printable(name + ": " + fault, true)});
       target.listed = nullptr;
       if (target.subject != nullptr && target.subject->listed != nullptr) target.subject = nullptr;
+      if (lack.empty() || target.has_tests())
+        results_.notices.push_back(
+            {Level::Warning, "", "faulty problem", printable(name + ": " + fault, true)});
       if (!target.has_tests()) {
         for (const Solution* solution : problem_job.solutions) {
           if (solution->placement.targets.front().name() == name)
-            untested_.push_back({solution, "its problem in the collection cannot be used"});
+            untested_.push_back({solution, "its problem in the collection cannot be used" + lack});
         }
         return false;
       }

@@ -158,6 +158,9 @@ void Parts::add_headers(Pool& pool) const {
         }
       }
     }
+    // Only a further source could bring in further headers.
+    if (std::ranges::count(pool.pieces, engine::FileKind::Source, &submission::Piece::kind) == 1)
+      return;
   }
 }
 

@@ -131,10 +131,14 @@ bool is_package(const fs::path& folder) {
   const auto metadata = folder / "metadata.yaml";
   if (has_key(metadata, "timeLimitMs|memoryLimitMb|isSpecialJudge|outputOnly|externalLink"))
     return true;
-  const auto entries = entries_of(folder);
+  // Unsorted, since a collection asks this of folders with thousands of problems in them.
   const auto has = [&](const char* start) {
-    return std::ranges::any_of(
-        entries, [&](const fs::path& file) { return file.filename().native().starts_with(start); });
+    std::error_code error;
+    for (fs::directory_iterator each(folder, error), end; !error && each != end;
+         each.increment(error)) {
+      if (each->path().filename().native().starts_with(start)) return true;
+    }
+    return false;
   };
   // People keep a correct.cpp and a generator.cpp beside their own tests too.
   return has("correct") && (is_file(metadata) || !name_of(real_path(folder), "").empty() ||

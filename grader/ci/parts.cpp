@@ -102,8 +102,11 @@ bool Parts::may_be_part(const Candidate& file, const Candidate& main) const {
   const RepoProblem* other = file.placement.subject;
   if (other != nullptr && other != main.placement.subject) return false;
   if (is_anothers(file, main)) return false;
+  const bool is_rival =
+      file.is_solution ||
+      (file.is_answer && (file.placement.is_named || main.placement.targets.empty()));
   // "main.py" may import "castle.py", though that can also be run.
-  return !file.is_solution ||
+  return !is_rival ||
          (file.piece.language->layout == engine::Layout::Python && !main.placement.is_named &&
           (is_guarded(file.piece) || submission::is_called_main(main.piece.name)));
 }

@@ -186,6 +186,7 @@ Placement place(const Revisions& revisions, const std::string& path,
     result.is_named = first.has_problem() && first.rules->has_name_of_problem(path);
   } else {
     result.targets.clear();
+    result.is_named = head.has_name_of_problem(path);
     result.why_untested = head.why_untested(path, outline.heading);
   }
   return result;

@@ -13,9 +13,9 @@ namespace grader::ci {
 namespace {
 
 // Whether it is plainly somebody's answer, and no part of another.
-bool is_plainly_solution(const Candidate& file) {
+bool is_plainly_answer(const Candidate& file) {
   const submission::Piece& piece = file.piece;
-  if (file.placement.targets.empty()) return false;
+
   if (file.placement.has_driver()) return true;
   return piece.outline.has_main &&
          (piece.language->layout != engine::Layout::Python || file.placement.is_named ||
@@ -143,7 +143,8 @@ class RepoScanner {
             .is_private = is_private(path) || is_private(origin)};
     if (!is_eligible(file)) return;
     file.placement = place(revisions_, path, *language, file.piece.outline);
-    file.is_solution = is_plainly_solution(file);
+    file.is_answer = is_plainly_answer(file);
+    file.is_solution = file.is_answer && !file.placement.targets.empty();
   }
 
   // Whether a program may have it. No program gets a test, by any name.

@@ -103,7 +103,7 @@ bool find_time_limit(Auditor& auditor) {
 
 bool can_judge(Auditor& auditor) {
   const auto failure = failure_of(auditor, [&] {
-    judge::TestRunner(auditor.job, auditor.problem);
+    const judge::TestRunner runner(auditor.job, auditor.problem);
     judge::custom_grader(auditor.job, auditor.problem);
   });
   if (failure.empty()) return true;

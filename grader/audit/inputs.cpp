@@ -58,8 +58,12 @@ void check_inputs(Auditor& auditor, const problem::InputValidator& validators) {
                        [&](std::size_t i, engine::Sandbox& sandbox) {
                          const auto& setup = problem.setup_of(problem.tests[i]);
                          // As it is stored, since that is what other judges will be given.
-                         const auto input = read_user_file(problem.tests[i].input, "test file",
-                                                           problem::ProblemSpec::kMaxTestSize);
+                         const auto& file = problem.tests[i].input;
+                         const auto input =
+                             problem.may_store_crlf
+                                 ? problem::read_test_file(file, problem.check, problem.encoding)
+                                 : read_user_file(file, "test file",
+                                                  problem::ProblemSpec::kMaxTestSize);
                          rejections[i] = input_error(validators, sandbox, input.view(), setup);
                        });
   std::size_t valid = 0;

@@ -12,6 +12,7 @@ struct BesideTest {
   std::string name{}, input{};
   std::string answer{};  // empty if it has none
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a comparison for a pointer
   auto operator<=>(const BesideTest&) const = default;
 };
 using BesideTests = std::vector<BesideTest>;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "problem/spec.hpp"
 #include "submission/file_names.hpp"
@@ -176,6 +175,8 @@ std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, cons
                                    "revision's limits and check",
                                    count_of(added.size(), "file"), name)});
   }
+  std::set<std::string> moved;
+  for (const auto& [path, former] : change.renames) moved.insert(former);
   for (const auto& file : change.paths) {
     const auto holds_it = [&](const std::string& place) { return is_under(file, place); };
     if (!base.tree().has(file) || told.contains(file) ||
@@ -183,8 +184,7 @@ std::vector<RepoNotice> notices_of(const Change& change, const Rules& base, cons
           std::ranges::any_of(base.tracked_collections(), holds_it)))
       continue;
     // A folder that is moved takes its tests along.
-    if (!head.tree().has(file) && std::ranges::count(std::views::values(change.renames), file) > 0)
-      continue;
+    if (!head.tree().has(file) && moved.contains(file)) continue;
     notices.push_back({Warning, file, "tests changed",
                        fmt::format("it is {}; the base revision's still judges",
                                    head.tree().has(file) ? "modified" : "deleted")});

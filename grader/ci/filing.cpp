@@ -1,6 +1,7 @@
 #include "ci/filing.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/encoding.hpp"
 #include "base/pattern.hpp"

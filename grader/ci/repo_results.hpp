@@ -42,6 +42,7 @@ struct RepoNotice {
   std::string file{};  // empty if it concerns no one file
   std::string title{}, message{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a comparison for a pointer
   auto operator<=>(const RepoNotice&) const = default;
 };
 

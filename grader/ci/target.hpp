@@ -19,6 +19,7 @@ struct Target {
   const RepoProblem* next_subject = nullptr;
   BesideTests next_beside{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a comparison for a pointer
   auto operator<=>(const Target&) const = default;
 
   bool has_problem() const;  // with tests of its own

@@ -241,8 +241,9 @@ Collections::Matches Collections::search(const std::string& words) const {
     return natural_less(a->id, b->id);
   });
   const auto exact = with_id(fold_name(trim(words)));
-  std::ranges::stable_partition(
-      found, [&](const ListedProblem* each) { return std::ranges::count(exact, each) > 0; });
+  std::stable_partition(found.begin(), found.end(), [&](const ListedProblem* each) {
+    return std::ranges::count(exact, each) > 0;
+  });
   return found;
 }
 

@@ -116,8 +116,9 @@ struct ProblemSpec {
   bool reference_is_submission =
       false;                           // it is only one of the solutions, and the tests outrank it
   std::vector<fs::path> validators{};  // of inputs; all must accept
-  bool validators_exit_42 = false;     // if not, 0 means valid too
-  fs::path solutions{};                // the folder of its known solutions, right and wrong
+  bool may_store_crlf = false;      // its format allows that in inputs, whatever its validators say
+  bool validators_exit_42 = false;  // if not, 0 means valid too
+  fs::path solutions{};             // the folder of its known solutions, right and wrong
   std::vector<ListedSolution> listed_solutions{};  // instead of that folder
   // For its own programs, as in SourceOptions.
   std::vector<fs::path> include_path{};

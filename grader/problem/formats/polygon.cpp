@@ -94,7 +94,7 @@ class Reader {
   }
 
   std::string stream_file(const char* attribute) const {
-    const auto name = value(top_.child("judging"), attribute);
+    auto name = value(top_.child("judging"), attribute);
     if (contains({"", "stdin", "stdout"}, name)) return {};
     if (!is_plain_file_name(name))
       fail(top_.child("judging"),
@@ -111,6 +111,7 @@ class Reader {
     problem_.limits.cpu = limit("time-limit", "ms", parse_time_limit);
     problem_.limits.memory = limit("memory-limit", "B", parse_memory_limit);
     problem_.check = {CheckKind::Tokens};
+    problem_.may_store_crlf = true;
     problem_.input_file = stream_file("input-file");
     problem_.output_file = stream_file("output-file");
     if (const auto judging = top_.child("judging"); judging.attribute("run-count").as_int(1) != 1)

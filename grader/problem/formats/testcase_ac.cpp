@@ -91,8 +91,9 @@ void read_tests(PackageFiles& files, const Yaml& metadata, std::vector<fs::path>
     if (!test.answer.empty() || !problem.reference.empty())
       problem.tests.push_back(std::move(test));
   };
-  std::ranges::stable_partition(
-      entries, [](const fs::path& file) { return file.filename().native().starts_with("sample"); });
+  std::stable_partition(entries.begin(), entries.end(), [](const fs::path& file) {
+    return file.filename().native().starts_with("sample");
+  });
   for (const auto& file : entries) {
     std::string name = file.filename();
     if (!is_stored_input(name) || !is_file(file)) continue;

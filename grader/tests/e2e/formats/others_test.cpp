@@ -26,10 +26,12 @@ TEST_F(OtherJudges, AStandardPolygonPackageIsGeneratedScoredAndAudited) {
 <group name="2" points-policy="complete-group"><dependencies><dependency group="1"/></dependencies></group>
 <group name="3" points-policy="each-test"/></groups></testset></judging>
 <files><executables><executable><source path="files/gen.py"/></executable></executables></files>
-<assets><solutions><solution tag="main"><source path="main.c"/></solution>
+<assets><validators><validator><source path="files/v.py"/></validator></validators>
+<solutions><solution tag="main"><source path="main.c"/></solution>
 <solution tag="wrong-answer"><source path="wrong.c"/></solution></solutions></assets></problem>)");
   write("p/tests/01", "2\r\n");
   write("p/files/gen.py", "import sys\nprint(sys.argv[1])\n");
+  write("p/files/v.py", "import sys\nsys.exit(b'\\r' in sys.stdin.buffer.read())\n");
   write("p/main.c", printing("2 * n"));
   write("p/wrong.c", printing("n"));
   EXPECT_THAT(marks("p", {printing("2 * n"), printing("2 * n + (n == 7)"),

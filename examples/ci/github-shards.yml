@@ -21,12 +21,12 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: OWNER/grader@main
         with:
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           junit: junit.xml
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: junit-${{ matrix.shard }}

@@ -123,7 +123,10 @@ void SubmissionRules::add_defaults(const Package& package) {
     return rules_.back().demands.expectations.front();
   };
   add("accepted", "AC", "");
-  add("wrong_answer", "AC WA", "WA");
+  // Juries of scored problems go by the verdict, and later groups may fail in any way.
+  const bool goes_by_verdict = package.is_legacy && package.is_scored;
+  auto& wrong = add("wrong_answer", goes_by_verdict ? "" : "AC WA", "WA");
+  if (goes_by_verdict) wrong.first = {Verdict::WrongAnswer};
   // A loop that never ends may fill the output before its time is up.
   auto& slow = add("time_limit_exceeded", package.is_legacy ? "AC WA TLE" : "AC TLE", "TLE");
   for (auto* verdicts : {&slow.permitted, &slow.required}) verdicts->insert(Verdict::OutputLimit);

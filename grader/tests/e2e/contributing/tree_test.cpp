@@ -27,6 +27,11 @@ TEST_F(WholeTree, MixedLayoutsWithOneWrongAnswerFailWithExactlyThatFile) {
   EXPECT_EQ(ci({"--fail-on-unchecked", "--shard", "1/9"}).status, 1);
 }
 
+TEST_F(WholeTree, TheExampleInTheDocsPasses) {
+  EXPECT_THAT(judged(ci({source_folder() / "examples/ci/solutions"})),
+              ElementsAre("kim/sum.c AC passed", "lee/sum.py AC passed"));
+}
+
 TEST_F(WholeTree, NothingToCheckIsAnError) {
   write("9999.c", "int helper;");
   const auto outcome = ci();

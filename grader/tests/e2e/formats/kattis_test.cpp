@@ -105,6 +105,16 @@ TEST_F(Kattis, ASubmissionIsHeldToItsExpectedResults) {
   }
 }
 
+TEST_F(Kattis, InAScoredPackageAWrongAnswerMayCrashLater) {
+  write("p/submissions/accepted/a.c", printing("2 * n"));
+  write("p/submissions/wrong_answer/b.py", "print(1 // (2 - int(input())))\n");
+  for (const auto& [type, status] : {std::pair("type: scoring", 0), {"type: pass-fail", 1}}) {
+    write("p/problem.yaml", type);
+    const auto outcome = grader({"audit", "p", "--mutants", "0"});
+    EXPECT_EQ(outcome.status, status) << outcome;
+  }
+}
+
 TEST_F(Kattis, ALinkReachesAContestsSharedSourceButNoOtherFile) {
   write("p/problem.yaml", "validation: custom\n");
   write("shared/v.py", "import sys\nsys.exit(42 if input() == '7' else 43)\n");

@@ -77,6 +77,7 @@ class Relay {
     RunStats& seen = *program_.end;
     seen.output_size = seen.output_size + Bytes{program_.said.size()};
     if (seen.stop == Stop::Cancelled) seen = as_unfinished(std::move(seen));
+    if (seen.stop == Stop::None && was_held_too_long()) seen.stop = Stop::Wall;
     if (seen.stop == Stop::None && seen.output_size > limits_.output) seen.stop = Stop::Output;
     if (is_cancelled_) seen.stop = Stop::Cancelled;
     dialogue.partner_was_kept_busy = partner_was_kept_busy();
@@ -121,10 +122,12 @@ class Relay {
 
   bool overflows() const { return program_.said.size() > limits_.output.count; }
 
-  // Then it waits, as it would at a full pipe.
+  // Then it waits, as it would at a full pipe, but for no longer than its wall limit in all.
   bool is_far_ahead() const {
-    return hooks_.partner->reads_without_limit && program_.undelivered() >= 4 * kBlock;
+    return hooks_.partner->reads_without_limit &&
+           program_.undelivered() >= limits_.output.count / 2;
   }
+  bool was_held_too_long() const { return held_ > limits_.wall(); }
 
   void forget_delivered() {
     if (!hooks_.partner->reads_without_limit || partner_.end || program_.delivered < 4 * kBlock)
@@ -144,7 +147,9 @@ class Relay {
                        watch(partner_.input.write, POLLOUT, program_.undelivered() > 0),
                        watch(program_.input.write, POLLOUT, partner_.undelivered() > 0)};
     constexpr int kPatienceMs = 20;
+    const auto start = Clock::now();
     ::poll(watched.data(), watched.size(), kPatienceMs);
+    if (is_far_ahead() && !program_.end) held_ += since(start);
     throw_if_interrupted();
     if (watched[0].revents != 0) hear(program_);
     if (watched[1].revents != 0 && hear(partner_)) note_partner_step();
@@ -161,7 +166,7 @@ class Relay {
     }
     is_cancelled_ = is_cancelled_ || (hooks_.cancelled && hooks_.cancelled());
     if (is_cancelled_) stop(partner_);
-    if (is_cancelled_ || overflows()) stop(program_);
+    if (is_cancelled_ || overflows() || was_held_too_long()) stop(program_);
     pass_on_ends();
   }
 
@@ -234,6 +239,7 @@ class Relay {
   const RunHooks& hooks_;
   InteractiveSide program_{"program:    "}, partner_{"interactor: "};
   Transcript transcript_;
+  Duration held_{0};
   std::size_t partner_steps_ = 0;
   Clock::time_point last_partner_step_, program_ended_;
   std::optional<Clock::time_point> partner_fell_silent_;  // when its stdout was closed

@@ -81,6 +81,21 @@ TEST_F(Kattis, WhatAnInteractorTakesInIsNoOutput) {
               ElementsAre("AC 100"));
 }
 
+TEST_F(Kattis, AProgramThatFloodsASlowInteractorTimesOut) {
+  write("p/problem.yaml",
+        "validation: custom interactive\nlimits: {time_limit: 0.2, validation_time: 20}\n");
+  fs::remove(path() / "p/.timelimit");
+  for (const char* half : {"in", "ans"}) fs::remove(path() / "p/data/secret/2." += half);
+  write("p/output_validators/v.c",
+        "#include <stdio.h>\n#include <unistd.h>\nint main(void) { while (getchar() == '1') "
+        "usleep(100); return 43; }\n");
+  const auto outcome = grader(
+      {"judge", "p", write("a.c", "#include <stdio.h>\nint main(void) { for (;;) putchar('1'); }"),
+       "--json"});
+  EXPECT_EQ(outcome.verdict(), "TLE") << outcome;
+  EXPECT_THAT(outcome.message(), Not(HasSubstr("still going on")));
+}
+
 TEST_F(Kattis, ConstantsAreReplacedOnlyInTheJurysSubmissions) {
   write("p/problem.yaml", "problem_format_version: 2025-09\nname: Twice\nconstants: {n: 2}\n");
   EXPECT_THAT(marks("p", {printing("2 * (long[1][1]){{n}}[0][0]")}), ElementsAre("AC 100"));

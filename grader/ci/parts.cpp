@@ -77,7 +77,7 @@ struct Parts::Pool {
 Parts::Parts(const Candidates& files, Strings roots) : files_(files), roots_(std::move(roots)) {
   for (const auto& [name, file] : files) {
     // A test of a library may lie in the library's own folder.
-    if (!file.is_solution || declared_address(file.piece.outline.heading)) continue;
+    if (!file.is_solution() || declared_address(file.piece.outline.heading)) continue;
     homes_.insert({folder_part(name), home_of(file.piece)});
     for (auto at = name.find('/'); at != std::string::npos; at = name.find('/', at + 1))
       ++solutions_below_[name.substr(0, at + 1)];
@@ -99,11 +99,11 @@ bool Parts::is_anothers(const Candidate& file, const Candidate& main) const {
 bool Parts::may_be_part(const Candidate& file, const Candidate& main) const {
   if (file.piece.outline.has_main && file.piece.language->layout != engine::Layout::Python)
     return false;
-  const RepoProblem* other = file.placement.subject;
-  if (other != nullptr && other != main.placement.subject) return false;
+  const RepoProblem* other = file.placement.subject();
+  if (other != nullptr && other != main.placement.subject()) return false;
   if (is_anothers(file, main)) return false;
   const bool is_rival =
-      file.is_solution ||
+      file.is_solution() ||
       (file.is_answer && (file.placement.is_named || main.placement.targets.empty()));
   // "main.py" may import "castle.py", though that can also be run.
   return !is_rival ||
@@ -114,7 +114,7 @@ bool Parts::may_be_part(const Candidate& file, const Candidate& main) const {
 // Whether it may be had from anywhere in the repository. A source that is only compiled gains
 // nothing from another's files.
 bool Parts::is_library(const Candidate& file, const Candidate& main) const {
-  return !file.is_solution && (main.placement.targets.empty() || !is_anothers(file, main));
+  return !file.is_solution() && (main.placement.targets.empty() || !is_anothers(file, main));
 }
 
 std::vector<const Candidate*> Parts::starting_with(const std::string& start,
@@ -213,7 +213,7 @@ void Parts::add_modules(Pool& pool) const {
 submission::Owner Parts::owner_of(const Candidate& main) const {
   const auto home = home_of(main.piece);
   const auto found = solutions_below_.find(home);
-  return main.is_solution && homes_.contains(home) && found != solutions_below_.end() &&
+  return main.is_solution() && homes_.contains(home) && found != solutions_below_.end() &&
                  found->second == 1
              ? submission::Owner::One
              : submission::Owner::Several;

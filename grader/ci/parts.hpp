@@ -13,9 +13,10 @@ struct Candidate {
   Placement placement{};
   std::string exclusion{};  // it may still be a part of a program
   bool is_deleted = false;
-  bool is_answer = false;    // it is plainly somebody's answer, and no part of another
-  bool is_solution = false;  // it has tests too
-  bool is_private = false;   // only a reference may use it
+  bool is_answer = false;   // it is plainly somebody's answer, and no part of another
+  bool is_private = false;  // only a reference may use it
+
+  bool is_solution() const { return is_answer && !placement.targets.empty(); }
 };
 using Candidates = std::map<std::string, Candidate>;
 

@@ -180,9 +180,7 @@ Placement place(const Revisions& revisions, const std::string& path,
                     ? Placer(revisions, path, outline.heading).run(language)
                     : Placement{.targets = {head.target_of(path, outline.heading)},
                                 .expected = head.expectation(path, outline.heading)};
-  const Target first = result.targets.front();
-  if (first.has_tests()) {
-    result.subject = first.subject;
+  if (const Target& first = result.targets.front(); first.has_tests()) {
     result.is_named = first.has_problem() && first.rules->has_name_of_problem(path);
   } else {
     result.targets.clear();

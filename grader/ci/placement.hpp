@@ -18,9 +18,8 @@ struct Revisions {
 };
 
 struct Placement {
-  std::vector<Target> targets{};         // it must pass all of them
-  std::string why_untested{};            // if there is none
-  const RepoProblem* subject = nullptr;  // of the first
+  std::vector<Target> targets{};  // it must pass all of them
+  std::string why_untested{};     // if there is none
   problem::Verdicts expected{};
   bool is_named = false;           // the file itself, not its folder, names its problem
   bool was_program = false;        // it had a main function in the base revision
@@ -28,7 +27,8 @@ struct Placement {
   bool has_changed_rules = false;  // the working tree's rules treat it differently
   std::string remark{};            // what a reviewer should know of this
 
-  bool has_driver() const { return subject != nullptr && subject->has_driver; }
+  const RepoProblem* subject() const { return targets.empty() ? nullptr : targets.front().subject; }
+  bool has_driver() const { return subject() != nullptr && subject()->has_driver; }
 };
 
 // The base revision's rules decide first, using the file as it was there. The working tree's rules

@@ -15,7 +15,6 @@ namespace {
 // Whether it is plainly somebody's answer, and no part of another.
 bool is_plainly_answer(const Candidate& file) {
   const submission::Piece& piece = file.piece;
-
   if (file.placement.has_driver()) return true;
   return piece.outline.has_main &&
          (piece.language->layout != engine::Layout::Python || file.placement.is_named ||
@@ -32,7 +31,9 @@ class RepoScanner {
     for (const auto& entry : tree_.files()) read(entry.first, false);
     if (revisions_.change != nullptr) {
       for (const auto& path : revisions_.change->paths) {
-        if (!tree_.has(path)) read(path, true);
+        if (tree_.has(path)) continue;
+        has_deletions_ = true;
+        read(path, true);
       }
     }
     const Parts parts(files_, revisions_.head.homes());
@@ -144,7 +145,6 @@ class RepoScanner {
     if (!is_eligible(file)) return;
     file.placement = place(revisions_, path, *language, file.piece.outline);
     file.is_answer = is_plainly_answer(file);
-    file.is_solution = file.is_answer && !file.placement.targets.empty();
   }
 
   // Whether a program may have it. No program gets a test, by any name.
@@ -203,12 +203,10 @@ class RepoScanner {
                       outline.fault};
     if (const Change* change = revisions_.change) {
       const auto is_changed = [&](const std::string& each) { return revisions_.changed(each); };
-      const auto is_deleted = [&](const std::string& each) { return !tree_.has(each); };
-      if (!has_deletions_) has_deletions_ = std::ranges::any_of(change->paths, is_deleted);
       solution.is_touched = std::ranges::any_of(
-          *has_deletions_ ? parts.of(file, true).given : program.given, is_changed);
+          has_deletions_ ? parts.of(file, true).given : program.given, is_changed);
       if (!solution.is_touched && !placement.has_changed_rules &&
-          !change->subjects.contains(placement.subject))
+          !change->subjects.contains(placement.subject()))
         return;
     }
     (is_judged ? result_.solutions : result_.untested).push_back(std::move(solution));
@@ -218,7 +216,7 @@ class RepoScanner {
   const engine::Languages& languages_;
   Tree& tree_;
   Candidates files_;
-  std::optional<bool> has_deletions_;
+  bool has_deletions_ = false;
   RepoScan result_;
 };
 

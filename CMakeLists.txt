@@ -23,7 +23,7 @@ if(GRADER_FUZZ)
   target_compile_options(grader_instrumented INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-foreach(part base engine submission problem judge stress audit course ci cli)
+foreach(part base engine submission problem judge stress audit course ci server cli)
   add_subdirectory(grader/${part})
 endforeach()
 if(GRADER_TESTS)

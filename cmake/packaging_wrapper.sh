@@ -1,6 +1,6 @@
 #!/bin/sh
-# The tarball's bin/grader: runs the program on the loader and the libraries that came with it,
-# whatever the host's are.
+# The tarball's bin/grader and bin/grader-server: runs the program on the loader and the libraries
+# that came with it, whatever the host's are.
 self=$(readlink -f -- "$0") || exit 3
 prefix=${self%/*/*}
 case $prefix in
@@ -9,4 +9,4 @@ case $prefix in
     exit 3
     ;;
 esac
-exec "$prefix/bin/grader-loader" --library-path "$prefix/lib/grader" "$prefix/lib/grader/grader" "$@"
+exec "$prefix/bin/grader-loader" --library-path "$prefix/lib/grader" "$prefix/lib/grader/${self##*/}" "$@"

@@ -34,6 +34,8 @@ languages:
         - "ASAN_OPTIONS=detect_leaks=0,handle_abort=1,print_legend=0,alloc_dealloc_mismatch=0,\
           detect_stack_use_after_return=0,stack_trace_format='#%n %s:%l',strip_path_prefix=/scratch-"
         - UBSAN_OPTIONS=print_stacktrace=1
+      # Checked iterators, which make a binary search take linear time.
+      second_try: [-D_GLIBCXX_DEBUG]
     out_of_memory: "^std::bad_alloc$"
     hints:
       - source: "^[^/]*\\bfreopen(_s)? *\\( *\"[^/]"
@@ -61,6 +63,11 @@ languages:
     compile: [g++, -O2, -Wall, -static, -std=gnu++20, -DONLINE_JUDGE, -DBOJ,
               -x, c++, "{sources}", -o, program, -lm]
 
+  cpp23:
+    extends: cpp
+    compile: [g++, -O2, -Wall, -static, -std=gnu++2b, -DONLINE_JUDGE, -DBOJ,
+              -x, c++, "{sources}", -o, program, -lm]
+
   c:
     extends: cpp
     extensions: [.c]
@@ -78,6 +85,11 @@ languages:
     hello: |
       #include <stdio.h>
       int main(void) { return puts("hello") < 0; }
+
+  c17:
+    extends: c
+    compile: [gcc, -O2, -Wall, -static, -std=gnu17, -DONLINE_JUDGE, -DBOJ,
+              -x, c, "{sources}", -o, program, -lm]
 
   java:
     extensions: [.java]
@@ -140,3 +152,71 @@ languages:
     run: [pypy3, -B, -s, "{folder}/{main}"]
     locate: {arguments: [pypy3, -I, -c, "import sys; print(sys.executable)"], pattern: "^(/.*)$"}
     memory: {factor: 2, extra: 128MiB}
+
+  rust:
+    extensions: [.rs]
+    package: rustc
+    main: "\\bfn +main *\\("
+    compile: [rustc, --edition, "2021", -O, --crate-name, program, -o, program, "{main}"]
+    compile_limits: {time: 60s}
+    run: ["{folder}/program"]
+    locate: {arguments: [rustc, --print, sysroot], pattern: "^(/.*)$"}
+    needs: [file_attributes]
+    memory: {extra: 16MiB}
+    crashes:
+      - "^thread '.*panicked at .*:\n(.*)$"
+      - "^thread '.*panicked at '(.*)', "  # before Rust 1.73
+      - "^thread '.*(has overflowed its stack)$"
+      - "^(memory allocation of [0-9]+ bytes failed)"
+    out_of_memory: "^memory allocation of"
+    hints:
+      - errors: "unresolved import|can't find crate|undeclared crate"
+        hint: only Rust's standard library is there, and no crate such as proconio
+    hello: |
+      fn main() { println!("hello"); }
+
+  go:
+    extensions: [.go]
+    package: golang-go
+    main: "^func +main *\\("
+    compile: [go, build, -trimpath, "-ldflags=-w", -o, program, "{sources}"]
+    compile_limits: {time: 120s}
+    compiler_cache: .cache
+    run: ["{folder}/program"]
+    # The last two keep it from fetching another Go, and from starting its telemetry.
+    environment: [CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, XDG_CONFIG_HOME=/nonexistent]
+    locate: {arguments: [go, env, GOROOT], pattern: "^(/.*)$"}
+    needs: [file_attributes]
+    time: {extra: 2s}
+    memory: {extra: 512MiB}
+    crashes: ["^(panic|fatal error): (.*)$"]
+    out_of_memory: "out of memory|cannot allocate memory"
+    # What it imports is compiled once, and not again for each program.
+    hello: |
+      package main
+      import (
+        _ "bufio"; _ "bytes"; _ "container/heap"; _ "container/list"; "fmt"; _ "math/big"
+        _ "math/bits"; _ "math/rand"; _ "os"; _ "sort"; _ "strconv"; _ "strings"
+      )
+      func main() { fmt.Println("hello") }
+
+  javascript:
+    extensions: [.js]
+    package: nodejs
+    main: "stdin|stdout|readFileSync|readline|console\\.log"
+    compile: [node, --check, "{main}"]
+    # The stack is given in KiB.
+    run: [node, "--stack-size={stack}000", "--max-old-space-size={heap}", "{folder}/{main}"]
+    environment: [UV_USE_IO_URING=0, OPENSSL_CONF=/dev/null]
+    locate: {arguments: [node, -p, process.execPath], pattern: "^(/.*)$"}
+    time: {factor: 3, extra: 2s}
+    memory: {factor: 2}
+    crashes: ["^([A-Za-z]*Error[][ A-Z_]*: .*)$", "^FATAL ERROR: .*(heap out of memory)"]
+    out_of_memory: "heap out of memory|allocation failed"
+    routine_calls: [io_uring_setup]
+    hints:
+      - errors: "ENOENT: no such file"
+        hint: "the program opens a file, but the judge uses standard input; read it with readFileSync(0)"
+        needs_streams: true
+    hello: |
+      console.log("hello");

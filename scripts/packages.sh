@@ -7,7 +7,7 @@ build_packages=(
   g++ gcc cmake ninja-build pkg-config libboost-dev libboost-filesystem-dev libyaml-cpp-dev
   libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
   nlohmann-json3-dev libarchive-dev libsqlite3-dev libsqlitecpp-dev libkainjow-mustache-dev
-  libpugixml-dev libuchardet-dev libtoml11-dev
+  libpugixml-dev libuchardet-dev libtoml11-dev libmicrohttpd-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.

@@ -62,6 +62,10 @@ inline std::vector<Int> array(Int length, Int low, Int high, Spread spread = Spr
   return detail::forward([&](Source& source) { return source.array(length, low, high, spread); });
 }
 
+inline std::vector<Int> varied_array(Int length, Int low, Int high) {
+  return detail::forward([&](Source& source) { return source.varied_array(length, low, high); });
+}
+
 template <class Design>
 std::vector<Int> designed_array(Int length, Int low, Int high, const Design& design) {
   return detail::forward(

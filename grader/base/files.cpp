@@ -81,6 +81,16 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
+bool is_compiled_program(const fs::path& path) {
+  std::error_code ignored;
+  const auto status = fs::status(path, ignored);
+  if (!fs::is_regular_file(status) ||
+      (status.permissions() & fs::perms::owner_exec) == fs::perms::none)
+    return false;
+  const Fd opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return opened && Contents(opened, Bytes{4}).view() == "\177ELF";
+}
+
 fs::path real_path(const fs::path& path) {
   std::array<char, PATH_MAX> existing;
   if (::realpath(path.c_str(), existing.data()) != nullptr) return existing.data();

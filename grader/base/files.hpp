@@ -35,7 +35,8 @@ class Contents {
 // Unlike std::filesystem's, these never throw: what cannot be examined is not there.
 bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);
-bool is_taken(const fs::path& path);  // by anything, even a broken link
+bool is_taken(const fs::path& path);             // by anything, even a broken link
+bool is_compiled_program(const fs::path& path);  // whatever it is called: a.out, 2234
 // Absolute, with links resolved as far as the path exists.
 fs::path real_path(const fs::path& path);
 bool is_within(const fs::path& path, const fs::path& folder);

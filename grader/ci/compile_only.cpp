@@ -23,8 +23,9 @@ std::vector<Compilation> compile_each(const std::vector<const Solution*>& soluti
     std::map<std::size_t, engine::Source> sources;
     for (auto i = first; i < std::min(solutions.size(), first + kSolutionsAtOnce); ++i) {
       try {
-        sources.emplace(i, load_solution(*solutions[i], job.languages(), options.language,
-                                         {.include_path = include_path_of(rules)}));
+        sources.emplace(
+            i, load_solution(*solutions[i], job.languages(), options.language,
+                             {.include_path = include_path_of(rules), .own = rules.setup()}));
       } catch (const InputError& error) {
         results[i].errors = error.what();
       }

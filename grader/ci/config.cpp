@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "problem/formats/practice_settings.hpp"
 #include "submission/file_names.hpp"
 
 namespace grader::ci {
@@ -19,24 +20,8 @@ std::string checked_glob(const Yaml& node, const std::string& glob) {
 }
 
 ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
-  node.allow_keys({"aliases", "time_limit", "memory_limit", "output_limit", "check", "tolerance",
-                   "relative_tolerance", "checker", "interactor", "encoding"});
-  const auto value = [&](std::string_view key, auto parse) {
-    const auto found = node.find(key);
-    return found ? std::optional(found->as(parse)) : std::nullopt;
-  };
-  const auto program = [&](const std::string& name) {
-    return (fs::path(folder) / replace_all(name, "\\", "/")).lexically_normal();
-  };
-  ProblemSettings settings{
-      node,
-      {value("time_limit", problem::parse_time_limit),
-       value("memory_limit", problem::parse_memory_limit),
-       value("output_limit", problem::parse_output_limit),
-       value("check", problem::parse_check_kind), value("tolerance", problem::parse_tolerance),
-       value("relative_tolerance", problem::parse_tolerance), value("checker", program),
-       value("interactor", program)}};
-  settings.rules.encoding = value("encoding", parse_encoding);
+  node.allow_keys(problem::with_override_keys({"aliases"}));
+  ProblemSettings settings{node, problem::read_overrides(node, folder)};
   if (const auto aliases = node.find("aliases")) settings.aliases = aliases->texts();
   for (const auto& entry : node.entries()) {
     if (node.find(entry.key()))
@@ -71,18 +56,39 @@ bool glob_matches(std::string_view glob, std::string_view path) {
   return std::find(reached.begin(), reached.end(), true) != reached.end();
 }
 
-fs::path collection_at(const Yaml& item, const fs::path& folder) {
+Strings with_setup_keys(Strings more) {
+  more.insert(more.end(), {"include_path", "defines", "std", "local"});
+  return more;
+}
+
+submission::OwnSetup read_setup(const Yaml& yaml,
+                                const std::function<fs::path(const Yaml&)>& folder_at) {
+  const auto items = [&](const char* key) {
+    return yaml.find(key) ? yaml.at(key).items() : std::vector<Yaml>();
+  };
+  submission::OwnSetup setup;
+  for (const auto& item : items("include_path")) setup.include_path.push_back(folder_at(item));
+  for (const auto& item : items("defines"))
+    setup.defines.push_back(item.as(submission::parse_define));
+  if (const auto value = yaml.find("std")) setup.standard = value->as(submission::parse_standard);
+  if (const auto value = yaml.find("local")) setup.is_local = value->flag();
+  return setup;
+}
+
+fs::path folder_below(const Yaml& item, const fs::path& folder, const char* flag) {
   auto place = real_path(folder / replace_all(item.text(), "\\", "/"));
   if (!is_within(place, folder))
     item.fail(quote(item.text(), 200) +
-              " does not lie below this file; move it there, or give it as --collection");
+              " does not lie below this file; move it there, or give it as " + flag);
   return place;
 }
 
 Config::Config(std::string_view bytes, std::string file) : file_(std::move(file)) {
   const auto yaml = Yaml::parse(bytes, file_);
   yaml.require_format(1);
-  yaml.allow_keys({"format", "ignore", "map", "expect", "problems", "collections"});
+  yaml.allow_keys(
+      with_setup_keys({"format", "ignore", "map", "expect", "problems", "collections"}));
+  yaml_ = yaml;
   if (const auto list = yaml.find("collections")) collections_ = list->items();
   const auto entries = [&](std::string_view key) {
     const auto node = yaml.find(key);
@@ -101,6 +107,12 @@ Config::Config(std::string_view bytes, std::string file) : file_(std::move(file)
   for (const auto& entry : entries("problems")) {
     problems_.push_back(read_settings(entry, submission::folder_part(file_)));
   }
+}
+
+submission::OwnSetup Config::setup(const fs::path& root) const {
+  if (!yaml_) return {};
+  const auto folder = real_path(root / submission::folder_part(file_));
+  return read_setup(*yaml_, [&](const Yaml& item) { return folder_below(item, folder, "-I"); });
 }
 
 bool Config::matches(const std::string& glob, const std::string& path) const {

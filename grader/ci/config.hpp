@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "base/yaml.hpp"
 #include "problem/expectation.hpp"
@@ -15,8 +16,15 @@ bool glob_matches(std::string_view glob, std::string_view path);
 
 inline constexpr std::array kConfigNames = {".grader.yaml", ".grader.yml"};
 
-// An item of `collections` in such a file in `folder`. Throws InputError unless it stays below.
-fs::path collection_at(const Yaml& item, const fs::path& folder);
+// A path in such a file in `folder`. Throws InputError, which suggests `flag`, unless it stays
+// below.
+fs::path folder_below(const Yaml& item, const fs::path& folder, const char* flag);
+
+// `more`, and the keys that read_setup knows.
+Strings with_setup_keys(Strings more);
+// Of such a file, or of the user's own. Throws InputError.
+submission::OwnSetup read_setup(const Yaml& yaml,
+                                const std::function<fs::path(const Yaml&)>& folder_at);
 
 struct ProblemSettings {
   Yaml node;                   // its key names the problem
@@ -36,6 +44,7 @@ class Config {
   const std::vector<ProblemSettings>& problems() const { return problems_; }
 
   const std::vector<Yaml>& collections() const { return collections_; }
+  submission::OwnSetup setup(const fs::path& root) const;  // throws InputError
 
   bool ignores(const std::string& path) const;
   // The last entry that matches decides.
@@ -46,6 +55,7 @@ class Config {
   bool matches(const std::string& glob, const std::string& path) const;
 
   std::string file_;
+  std::optional<Yaml> yaml_;
   Strings ignored_;
   std::vector<Yaml> mappings_, collections_;
   std::vector<std::pair<std::string, problem::Verdicts>> expectations_;

@@ -28,6 +28,7 @@ struct Filing {
 class Filings {
  public:
   explicit Filings(const Tree& tree);
+  Filings() = default;  // for a path that lies in no repository
 
   Filing of(const std::string& path, std::string_view heading) const;
 

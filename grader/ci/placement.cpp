@@ -61,7 +61,7 @@ class Placer {
       keep(claimed);
     }
     Target& first = result_.targets.front();
-    const auto is_changed = [&](const BesideTest& test) {
+    const auto is_changed = [&](const problem::BesideTest& test) {
       return revisions_.changed(test.input) || revisions_.changed(test.answer);
     };
     if (first.rules == &base_ &&

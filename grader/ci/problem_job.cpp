@@ -120,7 +120,8 @@ class ProblemChecker {
   engine::Source load(const Solution& solution) const {
     return load_solution(solution, job_.languages(), options_.language,
                          {.include_path = include_path_of(*problem_job_.target.rules),
-                          .encoding = problem_.encoding});
+                          .encoding = problem_.encoding,
+                          .own = problem_job_.target.rules->setup()});
   }
 
   void judge_batch(std::size_t first, std::size_t end) {

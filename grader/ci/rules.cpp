@@ -69,6 +69,7 @@ Rules::Rules(Tree& tree, const Scope& scope, bool with_config)
       workspace_(scope.workspace) {
   if (with_config) read_config();
   open_collections();
+  read_setup();
   for (const auto& home : homes_) {
     if (!workspace_ && !tree.under(home + "config/problems/").empty()) workspace_ = home;
   }
@@ -117,8 +118,8 @@ void Rules::read_config() {
 void Rules::open_collections() {
   collection_folders_ = scope_.collections;
   for (const auto& item : config_.collections())
-    collection_folders_.push_back(
-        collection_at(item, real_path(tree_.root() / submission::folder_part(config_.file()))));
+    collection_folders_.push_back(folder_below(
+        item, real_path(tree_.root() / submission::folder_part(config_.file())), "--collection"));
   auto folders = collection_folders_;
   for (auto& folder : folders) {
     if (folder == tree_.root() || !is_within(folder, tree_.root())) continue;
@@ -131,19 +132,32 @@ void Rules::open_collections() {
   collections_ = problem::Collections(folders);
 }
 
+// A folder that the repository tracks gives its files as any other does. A submodule is read as it
+// lies on the disk.
+void Rules::read_setup() {
+  setup_ = config_.setup(tree_.root());
+  std::erase_if(setup_.include_path, [&](const fs::path& folder) {
+    const auto inner = folder.lexically_relative(tree_.root()).native();
+    const auto place = inner == "." ? "" : inner + "/";
+    if (tree_.under(place).empty()) return false;
+    include_roots_.push_back(place);
+    return true;
+  });
+}
+
 void Rules::index_sources(const engine::Languages& languages) {
-  Strings sources;
+  Strings sources, free;
   for (const auto& [path, file] : tree_.files()) {
-    if (languages.of_file(path) == nullptr || !exclusion(path).empty()) continue;
+    const bool is_excluded = !exclusion(path).empty();
+    if (!is_excluded || is_loose_among_tests(path)) free.push_back(path);
+    if (is_excluded || languages.of_file(path) == nullptr) continue;
     sources.push_back(path);
     const auto named = names_.of_path(without_title(path)).problem;
     if (!named) continue;
     const auto filing = filings_.of(path, "");
     sites_[&subjects_[*named]].insert(filing.is_guessed ? "" : filing.site);
   }
-  beside_ = TestsBeside(tree_, sources, [&](const std::string& path) {
-    return exclusion(path).empty() || is_loose_among_tests(path);
-  });
+  beside_ = problem::TestsBeside(sources, free);
 }
 
 void Rules::index(std::size_t subject, const Strings& names) {

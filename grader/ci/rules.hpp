@@ -60,9 +60,13 @@ class Rules {
   const Strings& homes() const { return homes_; }  // the checked folder, then those above it
   const std::vector<RepoProblem>& subjects() const { return subjects_; }
   const RepoProblem* find(const std::string& name) const;  // or an alias, or a title
-  const TestsBeside& beside() const { return beside_; }
+  const problem::TestsBeside& beside() const { return beside_; }
   const std::vector<fs::path>& collections() const { return collection_folders_; }  // on the disk
   const Strings& tracked_collections() const { return tracked_collections_; }  // those in the tree
+  const submission::OwnSetup& setup() const { return setup_; }
+  const Strings& include_roots() const {
+    return include_roots_;
+  }  // its folders that are in the tree
 
   // Why a source at this path cannot be a solution; empty if it may be one.
   std::string exclusion(const std::string& path) const;
@@ -82,6 +86,7 @@ class Rules {
  private:
   void read_config();
   void open_collections();
+  void read_setup();
   void add_workspace_problems();
   void add_test_folders(const std::string& tests);
   void add_settings();
@@ -107,8 +112,10 @@ class Rules {
   std::vector<fs::path> collection_folders_;
   Strings tracked_collections_;
   problem::Collections collections_{{}};
+  submission::OwnSetup setup_;
+  Strings include_roots_;
   Filings filings_{tree_};
-  TestsBeside beside_;
+  problem::TestsBeside beside_;
   std::map<const RepoProblem*, std::set<std::string>> sites_;  // of the sources named after it
 };
 

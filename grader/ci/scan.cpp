@@ -36,7 +36,9 @@ class RepoScanner {
         read(path, true);
       }
     }
-    const Parts parts(files_, revisions_.head.homes());
+    auto roots = revisions_.base.include_roots();
+    for (const auto& home : revisions_.head.homes()) roots.push_back(home);
+    const Parts parts(files_, roots);
     std::map<std::string, Parts::Program> programs;
     std::set<std::string> helpers, helpers_of_solutions;
     for (const auto& [path, file] : files_) {

@@ -1,8 +1,8 @@
 // What a solution is judged on: a problem, the tests beside it, or both.
 #pragma once
 
-#include "ci/beside.hpp"
 #include "problem/collection.hpp"
+#include "problem/formats/beside.hpp"
 
 namespace grader::ci {
 
@@ -13,11 +13,11 @@ struct Target {
   const Rules* rules = nullptr;  // whose files these are
   const RepoProblem* subject = nullptr;
   const problem::ListedProblem* listed = nullptr;  // the subject then only adds to it
-  BesideTests beside{};
+  problem::BesideTests beside{};
   std::string tolerance{};  // from the solution's ERROR line
   // The working tree's, where they are new or changed. Only their new inputs are used.
   const RepoProblem* next_subject = nullptr;
-  BesideTests next_beside{};
+  problem::BesideTests next_beside{};
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a comparison for a pointer
   auto operator<=>(const Target&) const = default;

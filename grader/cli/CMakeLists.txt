@@ -1,6 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(grader ${sources})
-target_link_libraries(grader PRIVATE grader_audit grader_ci grader_course CLI11::CLI11)
+add_library(grader_cli OBJECT ${sources})
+target_link_libraries(grader_cli PUBLIC grader_audit grader_ci grader_course CLI11::CLI11)
+# One program twice, and only the second loads the HTTP library; see served.hpp.
+add_executable(grader served/elsewhere.cpp)
+target_link_libraries(grader PRIVATE grader_cli)
+add_executable(grader-server served/listen.cpp)
+target_link_libraries(grader-server PRIVATE grader_cli grader_server)
+add_dependencies(grader grader-server)
 # Parsing a command line is quick unoptimised, and optimising it takes half a minute.
 # Its own options also keep it out of the unity file.
 set_source_files_properties(parser.cpp PROPERTIES

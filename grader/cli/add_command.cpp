@@ -1,11 +1,15 @@
 #include <fmt/format.h>
 
 #include "cli/command_json.hpp"
+#include "cli/own_problem.hpp"
 #include "cli/session.hpp"
+#include "cli/tool_flags.hpp"
 #include "judge/new_tests.hpp"
 #include "judge/test_runner.hpp"
+#include "problem/formats/beside.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
+#include "problem/sites.hpp"
 #include "problem/tools.hpp"
 #include "problem/validators.hpp"
 #include "stress/stress_text.hpp"
@@ -27,9 +31,29 @@ void require_playable(engine::Job& job, const problem::ProblemSpec& problem,
                   code_of(tested.decision.verdict), name, tested.decision.message));
 }
 
+problem::ProblemSpec problem_to_add_to(Session& session, const std::string& name) {
+  const bool is_source = is_source_file(session, name);
+  session.use_own_setup(is_source ? name : ".");
+  if (is_source) return own_problem(session, name, true);
+  // A name that is not plainly a folder's may be a problem's, misspelt.
+  const fs::path folder = name;
+  const bool is_new =
+      is_folder(folder) ? list_folder(folder).empty()
+                        : !is_taken(folder) &&
+                              (problem::is_test_folder(folder.filename().native()) ||
+                               name.ends_with('/') || name.starts_with("./") ||
+                               problem::is_test_folder(folder.parent_path().filename().native())) &&
+                              !problem::address_of_url(name);
+  if (!is_new || session.workspace().file_of(name)) return session.problem(name);
+  return session.adopt({.name = real_path(folder).filename(),
+                        .location = folder,
+                        .place_to_save = problem::PlaceToSave{folder}});
+}
+
 ExitCode run_add(Session& session) {
   const auto& arguments = session.arguments;
-  const auto problem = session.problem(arguments.at("PROBLEM"));
+  auto problem = problem_to_add_to(session, arguments.at("PROBLEM"));
+  use_tool_flags(session, problem);
   const auto read = [&](const char* option, const char* what) {
     return std::string(session.input(option, what, problem).view());
   };
@@ -60,8 +84,8 @@ ExitCode run_add(Session& session) {
   if (!problem.interactor.empty() && !problem.reference.empty()) {
     require_playable(session.job(), problem, {given.input, given.answer.value_or("")}, name);
   }
-  const auto saved = judge::save_test(problem, session.workspace().make_place_to_save(problem),
-                                      "added", given.input, given.answer.value_or(""));
+  const auto saved = judge::save_test(problem, session.workspace(), "added", given.input,
+                                      given.answer.value_or(""));
   session.print(session.json ? add_json(problem.name, saved) : stress::saved_text(saved));
   return kSuccess;
 }
@@ -70,16 +94,17 @@ ExitCode run_add(Session& session) {
 
 Command add_command() {
   using enum Parameter::Kind;
-  return {
-      "add",
-      "Keep a case as a test of a problem",
-      "grader add castle --input case.txt",
-      {{Positional, "PROBLEM", "", "A problem's name or alias, a package, or a folder of tests"},
-       {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
-       {Option, "--answer", "FILE", "The answer, where the problem has no reference"},
-       collection_parameter(),
-       encoding_parameter()},
-      run_add};
+  return {"add",
+          "Keep a case as a test of a problem",
+          "grader add castle --input case.txt",
+          {{Positional, "PROBLEM", "",
+            "A problem, a folder of tests, or a source whose tests lie beside it"},
+           {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
+           {Option, "--answer", "FILE", "The answer, where the problem has no reference"},
+           {Option, "--reference", "FILE", "A program that gives the answer", 'r'},
+           collection_parameter(),
+           encoding_parameter()},
+          run_add};
 }
 
 }  // namespace grader::cli

@@ -27,6 +27,7 @@ struct Parameter {
   std::string name;   // "--jobs", "SOURCE"
   std::string value;  // what an option's value is called in help
   std::string help;
+  char letter = 0;  // of its short form, if it has one
 };
 using Parameters = std::vector<Parameter>;
 
@@ -66,11 +67,13 @@ Command ci_command();
 Command doctor_command();
 Command grade_command();
 Command judge_command();
+Command listen_command();
 Command merge_command();
 Command new_command();
 Command problems_command();
 Command run_command();
 Command stress_command();
 Command tests_command();
+Command watch_command();
 
 }  // namespace grader::cli

@@ -52,9 +52,9 @@ std::string collection_json(const char* action, const CollectionSize& collection
   return document({{action, collection_fields(collection)}});
 }
 
-std::string judge_json(const problem::ProblemSummary& problem,
+std::string judge_json(const std::vector<problem::ProblemSummary>& problems,
                        const std::vector<judge::SubmissionResult>& results) {
-  return document({{"problems", Json::array({problem_fields(problem)})},
+  return document({{"problems", list_of(problems, problem_fields)},
                    {"submissions", list_of(results, submission_fields)},
                    {"skipped", Json::array()}});
 }
@@ -130,6 +130,14 @@ std::string doctor_json(const std::vector<engine::HostCheck>& checks, bool works
 
 std::string cache_json(const std::string& folder, std::size_t entries, Bytes size) {
   return document({{"folder", folder}, {"entries", entries}, {"bytes", size.count}});
+}
+
+std::string on_one_line(const std::string& document) {
+  return json_text(Json::parse(document), -1) + "\n";
+}
+
+std::string event_json(const char* event, const std::map<std::string, std::string>& fields) {
+  return on_one_line(document({{event, fields}}));
 }
 
 std::string error_json(int exit_code, const std::string& message) {

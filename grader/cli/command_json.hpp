@@ -16,7 +16,7 @@ std::string problems_json(const std::vector<problem::ProblemSummary>& own,
                           const problem::Collections::Matches& listed,
                           const std::vector<CollectionSize>& collections);
 std::string collection_json(const char* action, const CollectionSize& collection);
-std::string judge_json(const problem::ProblemSummary& problem,
+std::string judge_json(const std::vector<problem::ProblemSummary>& problems,
                        const std::vector<judge::SubmissionResult>& results);
 std::string run_json(const judge::SingleRunResult& result);
 std::string tests_json(const std::string& problem, const std::vector<judge::WrittenTest>& tests);
@@ -25,6 +25,9 @@ std::string add_json(const std::string& problem, const judge::SavedTest& saved);
 std::string new_json(const std::string& problem, const Strings& files);
 std::string doctor_json(const std::vector<engine::HostCheck>& checks, bool works);
 std::string cache_json(const std::string& folder, std::size_t entries, Bytes size);
+// One of these documents on a single line, for a command that prints many.
+std::string on_one_line(const std::string& document);
+std::string event_json(const char* event, const std::map<std::string, std::string>& fields);
 std::string error_json(int exit_code, const std::string& message);
 
 }  // namespace grader

@@ -84,6 +84,9 @@ std::string bash_completions(const std::vector<Command>& commands, const Paramet
                        : takes_many_words(parameter) ? "'[0-9]*"
                                                      : std::to_string(++position) + "'";
       cases += bash_case("'" + command.name + " " + key, offer_for(parameter));
+      if (parameter.letter != 0)
+        cases +=
+            bash_case("'" + command.name + " -" + parameter.letter + "'", offer_for(parameter));
     }
     cases += bash_case("'" + command.name + " options'", {Offer::Words, options});
   }

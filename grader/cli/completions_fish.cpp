@@ -58,6 +58,7 @@ std::string fish_rule(const std::string& condition, const Parameter& parameter) 
   std::string rule = "complete -c grader";
   if (!condition.empty()) rule += " -n '__grader_at " + condition + "'";
   if (is_option(parameter)) {
+    if (parameter.letter != 0) rule += std::string(" -s ") + parameter.letter;
     rule += " -l " + parameter.name.substr(2) + " -d " + fish_word(parameter.help);
     if (parameter.kind == Parameter::Flag) return rule + "\n";
     rule += " -r";
@@ -77,6 +78,7 @@ std::string fish_completions(const std::vector<Command>& commands, const Paramet
     rules += fish_rule(condition, option);
     if (option.kind == Parameter::Flag || contains(with_value, option.name)) return;
     with_value.push_back(option.name);
+    if (option.letter != 0) with_value.push_back({'-', option.letter});
   };
   for (const auto& option : global) add_option("", option);
   for (const auto& command : commands) {

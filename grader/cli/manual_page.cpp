@@ -74,7 +74,7 @@ std::string roff_entries(const Parameters& parameters) {
   std::string text;
   for (const auto& parameter : parameters) {
     text += ".TP\n";
-    if (parameter.name == "--verbose") text += "\\fB\\-v\\fR, ";
+    if (parameter.letter != 0) text += "\\fB\\-" + std::string(1, parameter.letter) + "\\fR, ";
     text +=
         is_option(parameter) ? "\\fB" + roff(parameter.name) + "\\fR" : roff_italic(parameter.name);
     if (!parameter.value.empty()) text += " " + roff_italic(parameter.value);

@@ -57,9 +57,10 @@ OutputGuard::OutputGuard(Session& session, std::string flag, std::string extensi
 }
 
 void OutputGuard::add_inputs(const engine::Source& source) {
-  const fs::path path = source.path;
-  for (const auto& file : source.files) {
-    add_input((is_folder(path) ? path : path.parent_path()) / file.shown);
+  for (const auto* some : {&source.files, &source.files_in_place}) {
+    for (const auto& file : *some) {
+      if (!file.origin.empty()) add_input(file.origin);
+    }
   }
 }
 

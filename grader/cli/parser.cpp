@@ -17,12 +17,14 @@ bool is_positional(const Parameter& parameter) { return !parameter.name.starts_w
 
 void declare(CLI::App& app, const Parameters& parameters) {
   for (const auto& parameter : parameters) {
+    const auto names =
+        (parameter.letter != 0 ? std::string{'-', parameter.letter, ','} : "") + parameter.name;
     if (parameter.kind == Parameter::Flag) {
       const std::string& help = parameter.help;  // a non-const string would be the flag's target
-      app.add_flag(parameter.name == "--verbose" ? "-v,--verbose" : parameter.name, help);
+      app.add_flag(names, help);
       continue;
     }
-    auto* option = app.add_option(parameter.name)->description(parameter.help);
+    auto* option = app.add_option(names)->description(parameter.help);
     option->type_name(parameter.value);
     if (parameter.kind == Parameter::Option) option->take_last();
     if (parameter.kind == Parameter::Options) option->take_all();
@@ -52,7 +54,8 @@ Strings protect_literals(const Strings& words) {
         word.starts_with('-') && word.size() > 2 && ::access(word.c_str(), F_OK) == 0 &&
         (!word.starts_with("--") || (contains(word, ".") && !contains(word, "=")));
     const bool literal = options_ended || is_dashed_file || word.starts_with('[');
-    result.push_back(literal ? kLiteral + word : word);
+    const bool is_as_for_gcc = word.starts_with("-std=");
+    result.push_back(literal ? kLiteral + word : is_as_for_gcc ? "-" + word : word);
   }
   std::reverse(result.begin(), result.end());  // as CLI11 wants them
   return result;

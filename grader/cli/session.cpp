@@ -42,6 +42,24 @@ problem::Overrides overrides_in(const Arguments& arguments) {
           arguments.parsed("--encoding", parse_encoding)};
 }
 
+submission::OwnSetup setup_in(const Arguments& arguments) {
+  const auto each = [&](const std::string& name) {
+    return arguments.has(name) ? arguments.all(name) : Strings();
+  };
+  submission::OwnSetup setup{
+      .standard = arguments.parsed("--std", submission::parse_standard).value_or("")};
+  for (const auto& folder : each("--include-path")) {
+    if (!is_folder(folder))
+      throw InputError(fmt::format("-I {}: no such folder; name one that holds headers{}", folder,
+                                   suggest_path(folder)));
+    setup.include_path.push_back(real_path(folder));
+  }
+  for (const auto& define : each("--define"))
+    setup.defines.push_back(submission::parse_define(define));
+  if (arguments.has("--local")) setup.is_local = true;
+  return setup;
+}
+
 }  // namespace
 
 Parameters global_parameters() {
@@ -51,7 +69,7 @@ Parameters global_parameters() {
           {Option, "--cache-dir", "DIR", "Where programs and tests are kept (~/.cache/grader)"},
           {Option, "--workspace", "DIR", "Your own problems (default: the nearest folder upward)"},
           {Option, "--isolation", "KIND", "auto (default), namespaces, landlock or none"},
-          {Flag, "--verbose", "", "Log each step on stderr"}};
+          {Flag, "--verbose", "", "Log each step on stderr", 'v'}};
 }
 
 Parameter encoding_parameter() {
@@ -80,6 +98,17 @@ Parameters with_run_parameters(Parameters own) {
               {Option, "--language", "NAME", "The source's language (default: by extension)"},
               encoding_parameter()});
   return own;
+}
+
+Parameters with_own_parameters(Parameters own) {
+  using enum Parameter::Kind;
+  own.insert(own.end(),
+             {{Options, "--include-path", "DIR",
+               "A folder of your C or C++ headers; may be repeated", 'I'},
+              {Options, "--define", "NAME[=VALUE]", "A macro to define; may be repeated", 'D'},
+              {Option, "--std", "NAME", "The standard, such as c++20 or c17"},
+              {Flag, "--local", "", "Do not define ONLINE_JUDGE and BOJ"}});
+  return with_run_parameters(std::move(own));
 }
 
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
@@ -130,7 +159,8 @@ Session::Session(Arguments given)
 }
 
 engine::JobOptions Session::job_options() {
-  return {[this](const Progress& progress) { progress_.show(progress); }};
+  return {[this](const Progress& progress) { progress_.show(progress); },
+          engine::Priority::Foreground, stop_};
 }
 
 const problem::Workspace& Session::workspace() {
@@ -158,8 +188,24 @@ const engine::EngineOptions& Session::options() {
 }
 
 engine::Job& Session::job() {
-  if (!job_) job_.emplace(engine_.emplace(languages(), options()), job_options());
+  if (!engine_) engine_.emplace(languages(), options());
+  if (!job_) job_.emplace(*engine_, job_options());
   return *job_;
+}
+
+void Session::renew_job(std::stop_token stop) {
+  job_.reset();
+  stop_ = std::move(stop);
+}
+
+void Session::use_own_setup(const fs::path& source) {
+  own_ = configured_setup(source);
+  own_->override_with(setup_in(arguments));
+}
+
+void Session::add_given_program(problem::ProblemSpec& problem, const fs::path& file) {
+  read_tool(file);
+  if (own_) problem.given_programs[file] = *own_;
 }
 
 std::vector<fs::path> Session::collections() const {
@@ -172,11 +218,14 @@ std::vector<fs::path> Session::collections() const {
 }
 
 problem::ProblemSpec Session::problem(const std::string& name) {
-  auto found = workspace().find(name, overrides_, [this] { return collections(); });
-  apply_overrides(found);
-  keep_secret(found.location);
-  hidden_ = problem::hidden_files(found);
-  return found;
+  return adopt(workspace().find(name, overrides_, [this] { return collections(); }));
+}
+
+problem::ProblemSpec Session::adopt(problem::ProblemSpec problem) {
+  apply_overrides(problem);
+  keep_secret(problem.location);
+  hidden_ = problem::hidden_files(problem);
+  return problem;
 }
 
 void Session::apply_overrides(problem::ProblemSpec& problem) {
@@ -188,8 +237,7 @@ void Session::apply_overrides(problem::ProblemSpec& problem) {
   uses_files_ = problem.uses_files();
   for (const auto& file : {overrides_.checker, overrides_.interactor}) {
     if (!file) continue;
-    problem::load_tool(*file, languages(), options().include_path,
-                       encoding_);  // to refuse a bad one early
+    add_given_program(problem, *file);
     keep_secret(*file);
   }
 }
@@ -209,7 +257,7 @@ const engine::Language* Session::chosen_language() {
 
 void Session::keep_secret(const fs::path& path) {
   workspace();
-  options_.secrets.push_back(path);
+  if (std::ranges::count(options_.secrets, path) == 0) options_.secrets.push_back(path);
 }
 
 engine::Source Session::submission(const std::string& path) {
@@ -217,11 +265,20 @@ engine::Source Session::submission(const std::string& path) {
                                   encoding_};
   given.hidden.insert(given.hidden.end(), options().secrets.begin(), options().secrets.end());
   given.hidden.push_back(options().cache_folder);
+  given.own = own_;
   return submission::load_source(path, languages(), given);
 }
 
+engine::Source Session::read_tool(const fs::path& path) {
+  return submission::load_source(path, languages(),
+                                 {.include_path = options().include_path,
+                                  .trusted = true,
+                                  .encoding = encoding_,
+                                  .own = own_});
+}
+
 engine::Source Session::tool(const std::string& path) {
-  auto source = problem::load_tool(path, languages(), options().include_path, encoding_);
+  auto source = read_tool(path);
   // A mistake in it would show as somebody else's wrong answer.
   for (const auto& hint : judge::hints_for(source, Verdict::WrongAnswer, "", uses_files_))
     warn(fmt::format("{}: {}", path, hint));

@@ -7,6 +7,7 @@
 #include "base/style.hpp"
 #include "cli/command.hpp"
 #include "engine/job.hpp"
+#include "judge/results.hpp"
 #include "problem/workspace.hpp"
 
 namespace grader::cli {
@@ -16,6 +17,8 @@ Parameter encoding_parameter();
 Parameter collection_parameter();
 // `own`, then those of every command that runs a program.
 Parameters with_run_parameters(Parameters own);
+// The same, for a command on which people run their own programs; see Session::use_own_setup.
+Parameters with_own_parameters(Parameters own);
 
 // A whole number from `least` to `most`. Throws InputError.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
@@ -45,6 +48,8 @@ class Session {
   void keep_secret(const fs::path& path);  // from every program
   // Call it last, so that bad input is refused before any program runs.
   engine::Job& job();
+  // The next call of `job` makes a new one, which reads the tools again and which this can stop.
+  void renew_job(std::stop_token stop);
 
   const problem::Overrides& overrides() const { return overrides_; }
   // Those of --collection, and then those of the user's settings unless `ignore_settings` was
@@ -55,6 +60,13 @@ class Session {
   // Both with the command line's limits and check.
   problem::ProblemSpec problem(const std::string& name);
   problem::ProblemSpec problem_without_tests();
+  // The same for one that is loaded already.
+  problem::ProblemSpec adopt(problem::ProblemSpec problem);
+  // From now on, the programs that the user names get the flags and the library that go with this
+  // source.
+  void use_own_setup(const fs::path& source);
+  // Marks it as one of those, and refuses it if it cannot be read.
+  void add_given_program(problem::ProblemSpec& problem, const fs::path& file);
   const engine::Language* chosen_language();  // by --language; otherwise null
   // By --encoding, or else by the first problem that names one; otherwise empty.
   const std::string& named_encoding() const { return named_encoding_; }
@@ -71,6 +83,10 @@ class Session {
  private:
   void apply_overrides(problem::ProblemSpec& problem);
 
+  engine::Source read_tool(const fs::path& path);
+
+  std::optional<submission::OwnSetup> own_;
+  std::stop_token stop_;
   problem::Overrides overrides_;
   std::string named_encoding_;
   Encoding encoding_;  // of the last problem that has one

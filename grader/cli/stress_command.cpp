@@ -1,97 +1,73 @@
-#include <algorithm>
-
+#include "base/warning.hpp"
 #include "cli/command_json.hpp"
+#include "cli/own_problem.hpp"
+#include "cli/stressing.hpp"
 #include "cli/tool_flags.hpp"
-#include "judge/explain.hpp"
-#include "judge/new_tests.hpp"
-#include "judge/time_limit.hpp"
-#include "problem/saved_tests.hpp"
-#include "stress/stress.hpp"
 #include "stress/stress_text.hpp"
 
 namespace grader::cli {
 namespace {
 
-stress::StressOptions options_in(const Arguments& arguments) {
-  stress::StressOptions options;
-  options.seed = count_in(arguments, "--seed", 0, UINT64_MAX).value_or(options.seed);
-  options.cases = count_in(arguments, "--cases", 1, 1'000'000'000'000).value_or(options.cases);
-  // A number of cases that was asked for is not cut short by the default time.
-  if (arguments.has("--cases")) options.search_time = std::chrono::hours(24 * 365);
-  options.search_time = arguments.parsed("--seconds", parse_seconds).value_or(options.search_time);
-  options.shrink_time =
-      arguments.parsed("--shrink-seconds", parse_seconds).value_or(options.shrink_time);
-  options.slowest = arguments.has("--slowest");
-  options.format = input_format_in(arguments);
-  return options;
+// Tests that merely lie beside a source may be another problem's, so they judge nothing here, and
+// nobody needs to hear what is amiss with them.
+problem::Practice quiet_practice_of(Session& session, const std::string& source) {
+  const WarningSink unheard = [](const Warning& /*warning*/) {};
+  const WarningScope scope(unheard);
+  return practice_of(session, source);
 }
 
-// The problem that was named, if any, with the programs that flags put in place of its own.
-problem::ProblemSpec problem_in(Session& session, const stress::StressOptions& options) {
+// Where --save puts a test of no problem: with the source's own tests, or else in tests/ here.
+problem::ProblemSpec with_place_to_save(Session& session, problem::ProblemSpec problem,
+                                        const fs::path& source) {
+  auto practice = quiet_practice_of(session, source);
+  if (!practice.has_place && real_path(source.parent_path()) != real_path(".")) return problem;
+  problem.place_to_save = practice.problem.place_to_save;
+  problem.tests = std::move(practice.problem.tests);
+  return problem;
+}
+
+problem::ProblemSpec unnamed_problem(Session& session, const std::string& source, Strings& notes) {
   const auto& arguments = session.arguments;
-  const bool named = arguments.has("SOURCE");
-  if (named && is_file(arguments.at("PROBLEM")) &&
-      session.languages().of_file(arguments.at("PROBLEM")) != nullptr) {
-    throw InputError("stress takes one source; give the program that is right as --reference FILE");
-  }
-  auto problem = named ? session.problem(arguments.at("PROBLEM")) : session.problem_without_tests();
-  use_tool_flags(session, problem);
-
-  const bool has_inputs = !problem.stress.empty() || options.format;
-  Strings missing;
-  if (problem.reference.empty() && !problem.judges_without_answers() && !options.slowest)
-    missing.emplace_back("--reference FILE");
-  if (!has_inputs) missing.emplace_back("--generator FILE or --input-format SPEC");
-  if (missing.empty()) return problem;
-  throw InputError((named ? "to stress-test on " + problem.name + ", give "
-                          : "name a problem and a source, or give ") +
-                   join(missing, ", and ") +
-                   "; for example: grader stress my.cpp --reference brute.cpp --input-format "
-                   "'n:1..9; a[n]:1..99'");
-}
-
-std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
-  Strings words{"grader"};
-  for (const auto& word : arguments.words) {
-    if (word != "--save" && word != "--json") words.push_back(shell_word(word));
-  }
-  if (!arguments.has("--seed")) {
-    words.insert(std::find(words.begin(), words.end(), "--"), {"--seed", std::to_string(seed)});
-  }
-  return join(words, " ");
-}
-
-void save(Session& session, const problem::ProblemSpec& problem, stress::StressResult& result) {
-  const auto& example = *result.counterexample;
-  if (!example.expected) {
-    result.notes.emplace_back("nothing was saved, since the input has no answer");
-    return;
-  }
-  result.saved = judge::save_test(problem, session.workspace().make_place_to_save(problem),
-                                  "stress", example.input, *example.expected);
+  if (!is_file(source)) return session.problem_without_tests();
+  if (problem::has_declared_problem(source))
+    return session.adopt(practice_of(session, source).problem);
+  const bool has_inputs = arguments.has("--generator") || arguments.has("--input-format");
+  const bool is_complete =
+      has_inputs && (arguments.has("--reference") || arguments.has("--slowest") ||
+                     session.overrides().checker || session.overrides().interactor);
+  auto named = is_complete ? std::nullopt : problem_named_by(session, source);
+  if (!named) return session.problem_without_tests();
+  notes.push_back("the problem is " + printable(named->name) +
+                  ", which the source's path or a comment names");
+  return std::move(*named);
 }
 
 ExitCode run_stress(Session& session) {
   const auto& arguments = session.arguments;
-  auto options = options_in(arguments);
-  auto problem = problem_in(session, options);
-  const auto source =
-      session.submission(arguments.at(arguments.has("SOURCE") ? "SOURCE" : "PROBLEM"));
-  problem = judge::with_time_limit(session.job(), problem);
-  auto result = stress::stress(session.job(), problem, source, options);
-  result.command = repeating_command(arguments, options.seed);
-  if (result.counterexample && arguments.has("--explain") && !result.interrupted) {
-    const auto& example = *result.counterexample;
-    result.submission.explanation = judge::explain_case(
-        session.job(), problem, source, {example.input, example.expected}, example.run.verdict);
+  auto options = search_options_in(arguments);
+  const bool named = arguments.has("SOURCE");
+  if (named && is_source_file(session, arguments.at("PROBLEM")))
+    throw InputError("stress takes one source; give the program that is right as --reference FILE");
+  const auto& path = arguments.at(named ? "SOURCE" : "PROBLEM");
+  session.use_own_setup(path);
+  Strings notes;
+  auto problem =
+      named ? session.problem(arguments.at("PROBLEM")) : unnamed_problem(session, path, notes);
+  use_tool_flags(session, problem);
+  const auto source = session.submission(path);
+  use_input_comment(arguments, source, problem, options);
+  if (problem.stress.empty() && !options.format) {
+    throw InputError(
+        (named ? "to stress-test on " + problem.name + ", give "
+               : "name a problem and a source, or give ") +
+        "--generator FILE or --input-format SPEC, or write `// input: SPEC` in the source; for "
+        "example: grader stress my.cpp --reference brute.cpp -f  'n:1..9; a[n]:1..99'");
   }
-  auto code = exit_code_for({result.submission});
-  try {
-    if (result.counterexample && arguments.has("--save")) save(session, problem, result);
-  } catch (const InputError& error) {  // the finding is still shown
-    session.tell("grader: --save: " + printable(error.what()) + "\n");
-    code = kBadInput;
-  }
+  const bool needs_place = problem.location.empty() && is_file(path) && arguments.has("--save");
+  auto [result, code] = run_search(
+      session, problem, needs_place ? with_place_to_save(session, problem, path) : problem, source,
+      options);
+  result.notes.insert(result.notes.end(), notes.begin(), notes.end());
   session.print(session.json ? stress_json(result) : stress::stress_text(result, session.style));
   return code;
 }
@@ -102,16 +78,11 @@ Command stress_command() {
   using enum Parameter::Kind;
   return {"stress", "Search for an input that breaks a program, and shrink it",
           "grader stress castle my.cpp",
-          with_run_parameters(with_tool_parameters(
+          with_search_parameters(
               {{Positional, "PROBLEM", "", "A problem; leave it out to give the programs by flags"},
                {OptionalPositional, "SOURCE", "", "The program to test"},
                {Option, "--seconds", "S", "How long to search (default 10)"},
-               {Option, "--cases", "N", "How many cases to try"},
-               {Option, "--seed", "K", "Chooses the cases (default 1)"},
-               {Option, "--shrink-seconds", "S", "How long shrinking may take (default 30)"},
-               {Flag, "--slowest", "", "Search for the slowest input instead"},
-               {Flag, "--save", "", "Keep the counterexample as a test"},
-               collection_parameter()})),
+               {Flag, "--slowest", "", "Search for the slowest input instead"}}),
           run_stress};
 }
 

@@ -1,16 +1,31 @@
 #include "cli/tool_flags.hpp"
 
 #include <algorithm>
+#include <boost/tokenizer.hpp>
 
 namespace grader::cli {
+namespace {
+
+// A file whose name has a space in it needs no quotes, unless arguments follow.
+Strings split_command(const std::string& text) {
+  if (is_taken(text) || trim(text).empty()) return {text};
+  using Separator = boost::escaped_list_separator<char>;
+  const boost::tokenizer<Separator> parts(text, Separator("", " \t", "\"'"));
+  Strings words(parts.begin(), parts.end());
+  std::erase(words, "");
+  return words.empty() ? Strings{text} : words;
+}
+
+}  // namespace
 
 Parameters with_tool_parameters(Parameters own) {
   using enum Parameter::Kind;
   own.insert(
       own.end(),
-      {{Option, "--reference", "FILE", "A program that is right, however slow"},
-       {Option, "--generator", "FILE", "A program that takes a seed and prints an input"},
-       {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'"},
+      {{Option, "--reference", "FILE", "A program that is right, however slow", 'r'},
+       {Option, "--generator", "FILE",
+        "A program that takes a seed and prints an input; or 'FILE ARGS'", 'g'},
+       {Option, "--input-format", "SPEC", "Instead of a generator: 'n:1..50; a[n]:1..1000'", 'f'},
        {Option, "--validator", "FILE", "Exits 0 or 42 on a valid input; lets text be shrunk"}});
   return own;
 }
@@ -24,18 +39,19 @@ bool has_tool_flags(const Arguments& arguments) {
 void use_tool_flags(Session& session, problem::ProblemSpec& problem) {
   const auto& arguments = session.arguments;
 
-  const auto tool = [&](const char* flag) {
-    fs::path path = arguments.at(flag);
-    session.tool(path);  // to refuse a bad one early
+  const auto tool = [&](const fs::path& path) {
+    session.tool(path);  // for its warnings
+    session.add_given_program(problem, path);
     return path;
   };
   if (arguments.has("--generator") && arguments.has("--input-format")) {
     throw InputError("--generator and --input-format both make inputs; drop one");
   }
-  if (arguments.has("--generator")) problem.stress = {{tool("--generator"), {}}};
-  if (arguments.has("--reference")) problem.reference = tool("--reference");
+  if (const auto words = arguments.parsed("--generator", split_command))
+    problem.stress = {{tool(words->front()), {words->begin() + 1, words->end()}}};
+  if (arguments.has("--reference")) problem.reference = tool(arguments.at("--reference"));
   if (arguments.has("--validator")) {
-    problem.validators = {tool("--validator")};
+    problem.validators = {tool(arguments.at("--validator"))};
     problem.validators_exit_42 = false;
   }
 }

@@ -23,41 +23,54 @@ namespace {
 fs::path settings_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path remembered_file() { return settings_folder() / "collections.yaml"; }
 
+std::optional<Yaml> settings_in(const fs::path& file) {
+  if (settings_folder().empty() || !is_file(file)) return std::nullopt;
+  auto yaml = Yaml::load(file);
+  yaml.require_format(1);
+  yaml.allow_keys(ci::with_setup_keys({"format", "collections", "template"}));
+  return yaml;
+}
+
+fs::path own_file() { return settings_folder() / "config.yaml"; }
+
+fs::path path_in_settings(const Yaml& item) {
+  const char* home = std::getenv("HOME");
+  const auto& text = item.text();
+  return real_path(text.starts_with("~/") && home != nullptr ? fs::path(home) / text.substr(2)
+                                                             : settings_folder() / text);
+}
+
 std::vector<fs::path> collections_in(const fs::path& file) {
   std::vector<fs::path> folders;
-  if (settings_folder().empty() || !is_file(file)) return folders;
-  const auto yaml = Yaml::load(file);
-  yaml.require_format(1);
-  yaml.allow_keys({"format", "collections"});
-  const auto list = yaml.find("collections");
-  const char* home = std::getenv("HOME");
-  for (const auto& text : list ? list->texts() : Strings()) {
-    folders.push_back(real_path(text.starts_with("~/") && home != nullptr
-                                    ? fs::path(home) / text.substr(2)
-                                    : file.parent_path() / text));
-  }
+  const auto yaml = settings_in(file);
+  const auto list = yaml ? yaml->find("collections") : std::nullopt;
+  for (const auto& item : list ? list->items() : std::vector<Yaml>())
+    folders.push_back(path_in_settings(item));
   return folders;
 }
 
-// Somebody else's file above the working folder, as in /tmp, must not choose the programs to run.
-std::vector<fs::path> collections_of_project() {
-  for (auto folder = real_path(".");; folder = folder.parent_path()) {
+// Empty if there is none. Somebody else's file, as in /tmp, must not choose the programs to run.
+fs::path project_file_above(const fs::path& start) {
+  for (auto folder = real_path(start);; folder = folder.parent_path()) {
     for (const char* name : ci::kConfigNames) {
-      const auto file = folder / name;
+      auto file = folder / name;
       struct stat status {};
       if (::stat(file.c_str(), &status) != 0) continue;
-      if (status.st_uid != ::geteuid()) {
-        warn(file.string() + " is not used, since it belongs to another user");
-        return {};
-      }
-      std::vector<fs::path> folders;
-      const auto list = Yaml::load(file).find("collections");
-      for (const auto& item : list ? list->items() : std::vector<Yaml>())
-        folders.push_back(ci::collection_at(item, folder));
-      return folders;
+      if (status.st_uid == ::geteuid()) return file;
+      warn(file.string() + " is not used, since it belongs to another user");
+      return {};
     }
     if (!folder.has_relative_path()) return {};
   }
+}
+
+std::vector<fs::path> collections_of_project() {
+  std::vector<fs::path> folders;
+  const auto file = project_file_above(".");
+  const auto list = file.empty() ? std::nullopt : Yaml::load(file).find("collections");
+  for (const auto& item : list ? list->items() : std::vector<Yaml>())
+    folders.push_back(ci::folder_below(item, file.parent_path(), "--collection"));
+  return folders;
 }
 
 void write_remembered(const std::vector<fs::path>& folders) {
@@ -93,8 +106,7 @@ fs::path clone_of(std::string url) {
 std::vector<fs::path> configured_collections() {
   std::vector<fs::path> found;
   for (const auto& some :
-       {collections_of_project(), collections_in(settings_folder() / "config.yaml"),
-        collections_in(remembered_file())}) {
+       {collections_of_project(), collections_in(own_file()), collections_in(remembered_file())}) {
     for (const auto& folder : some) {
       if (!is_folder(folder)) {
         warn(fmt::format("the collection {} is not there", folder.string()),
@@ -105,6 +117,28 @@ std::vector<fs::path> configured_collections() {
     }
   }
   return found;
+}
+
+submission::OwnSetup configured_setup(const fs::path& source) {
+  const auto own = settings_in(own_file());
+  auto setup = own ? ci::read_setup(*own, path_in_settings) : submission::OwnSetup();
+  auto file = project_file_above(is_folder(source) ? source : source.parent_path());
+  if (file.empty()) file = project_file_above(".");
+  if (!file.empty()) {
+    const ci::Config project(read_user_file(file, "configuration", Yaml::kMaxSize).view(), file);
+    setup.override_with(project.setup("/"));
+  }
+  for (const auto& folder : setup.include_path) {
+    if (!is_folder(folder))
+      warn(fmt::format("the folder {} of include_path is not there", folder.string()),
+           "restore it, or take it out of the settings");
+  }
+  return setup;
+}
+
+fs::path configured_template() {
+  const auto own = settings_in(own_file());
+  return own && own->find("template") ? path_in_settings(own->at("template")) : fs::path();
 }
 
 fs::path fetch_collection(const std::string& place) {

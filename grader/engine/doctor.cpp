@@ -61,7 +61,7 @@ HostCheck examine_cache(const fs::path& folder) {
             "choose a writable folder with --cache-dir or XDG_CACHE_HOME"};
   }
   const Bytes free{fs::space(cache.folder()).available};
-  const bool tight = free < Compilation::limits().scratch;
+  const bool tight = free < Language().compile_limits.scratch;
   return {"cache", "folder", tight ? Status::Warning : Status::Ok,
           fmt::format("{}: {} of at most {}; {} free", place, to_string(usage.size),
                       to_string(Cache::kCapacity), to_string(free)),

@@ -149,7 +149,9 @@ std::string tool_errors(const Build& build) {
 Program require_tool(BuildOutcome outcome, const Source& source) {
   if (outcome.host_error) throw HostError(*outcome.host_error);
   if (!outcome.build.program) {
-    throw JudgeError(source.path + " does not compile:\n" + tool_errors(outcome.build));
+    auto lines = source.remedies_for(outcome.build.message);
+    lines.insert(lines.begin(), tool_errors(outcome.build));
+    throw JudgeError(source.path + " does not compile:\n" + join(lines, "\n"));
   }
   return std::move(*outcome.build.program);
 }

@@ -28,6 +28,13 @@ enum class Forking : std::uint8_t {
 inline constexpr std::size_t kMostProcessesAtOnce = 64;
 inline constexpr std::size_t kMostProcessesInAll = 1024;
 
+// System calls that are denied unless a language asks for them.
+struct Permits {
+  bool file_attributes =
+      false;                  // changing a file's mode or times reports success, and does nothing
+  bool memory_files = false;  // memfd_create
+};
+
 // What a language gets on top of a problem's limits.
 struct Allowance {
   double time_factor = 1;

@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 
 // For rerunning all the tests of an accepted program.
 constexpr Duration kSearchBudget = 60s;
+constexpr Duration kSecondTryBudget = 5s;
 
 std::string describe(const Finding& finding) {
   auto cause = printable(cut(finding.cause, 400));
@@ -29,10 +30,11 @@ std::string describe(const Finding& finding) {
 class SanitizerRun {
  public:
   // Throws JudgeError if the source cannot be built for examination.
-  SanitizerRun(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source)
+  SanitizerRun(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
+               const Strings& more_flags)
       : source_(problem::with_included_files(job, problem, source)),
         usual_(limits_for(*source.language, problem)),
-        program_(build(job, source_)) {
+        program_(build(job, source_, more_flags)) {
     // The line to show is the author's own, and not that of the driver which called it.
     std::erase_if(source_.files, [](const engine::SourceFile& file) { return file.is_included; });
   }
@@ -82,9 +84,11 @@ class SanitizerRun {
   }
 
  private:
-  static engine::Program build(engine::Job& job, const engine::Source& source) {
+  static engine::Program build(engine::Job& job, const engine::Source& source,
+                               const Strings& more_flags) {
     const auto& sanitizers = source.language->sanitizers;
-    const engine::Variant variant{sanitizers ? sanitizers->flags : engine::FlagChange()};
+    engine::Variant variant{sanitizers ? sanitizers->flags : engine::FlagChange()};
+    variant.flags.add.insert(variant.flags.add.end(), more_flags.begin(), more_flags.end());
     auto build = job.compiler().build(source, job.sandbox(), variant);
     if (!build.program) {
       throw JudgeError(
@@ -102,7 +106,9 @@ class SanitizerRun {
     if (source_.language->layout == engine::Layout::Python) {
       return Finding{Finding::Kind::Crash, cause, place_in(trace, source_, Frame::Last)};
     }
-    if (const auto start = trace.rfind(cause); start != std::string_view::npos) {
+    // Rust names the place on the line before the cause.
+    if (const auto start = std::min(trace.rfind(cause), trace.rfind("panicked at "));
+        start != std::string_view::npos) {
       trace.remove_prefix(start);
     }
     constexpr std::string_view kCausedBy = "\nCaused by: ";
@@ -130,10 +136,28 @@ std::string luck_in(const SanitizerRun::Result& result) {
   return result.verdict == Verdict::WrongAnswer ? kUnsteady : "";
 }
 
+// With the slower checks. Empty if the language has none, the source uses no iterator, or it does
+// not compile with them, as when it links to a library.
+std::optional<SanitizerRun> second_try(engine::Job& job, const problem::ProblemSpec& problem,
+                                       const engine::Source& source) {
+  static const Pattern iterator("(begin|end|find|_bound) *\\(|iterator");
+  const auto& sanitizers = source.language->sanitizers;
+  if (!sanitizers || sanitizers->second_try.empty() || source.language->file_extension == ".c" ||
+      std::ranges::none_of(source.files, [](const engine::SourceFile& file) {
+        return iterator.find(file.text).has_value();
+      }))
+    return std::nullopt;
+  try {
+    return SanitizerRun(job, problem, source, sanitizers->second_try);
+  } catch (const JudgeError&) {
+    return std::nullopt;
+  }
+}
+
 std::string find_luck(engine::Job& job, const PreparedProblem& prepared,
-                      const engine::Source& source) {
+                      const engine::Source& source, const SanitizerRun& sanitizer,
+                      Duration budget) {
   const problem::ProblemSpec& problem = prepared.spec();
-  const SanitizerRun sanitizer(job, problem, source);
   const std::size_t count = problem.tests.size();
   Strings found(count);
   std::atomic<std::size_t> first = count;
@@ -144,7 +168,7 @@ std::string find_luck(engine::Job& job, const PreparedProblem& prepared,
   request.policy.plan = [&](std::size_t test, RunPlan& plan) {
     sanitizer.plan(plan, problem.setup_of(problem.tests[test]));
     plan.cancelled = [&first, test] { return test > first; };
-    return test < first && since(start) < kSearchBudget;
+    return test < first && since(start) < budget;
   };
   request.events.on_test = [&](std::size_t test, const TestResult& /*result*/,
                                const TestRun& tested) {
@@ -159,18 +183,28 @@ std::string find_luck(engine::Job& job, const PreparedProblem& prepared,
     return fmt::format("undefined behaviour on test {} passed by luck\n{}",
                        printable(problem.tests[i].name), found[i]);
   }
-  if (examined == count) return {};
+  if (examined == count || budget < kSearchBudget) return {};
   return fmt::format("only {} of {} tests were checked for undefined behaviour in {}",
                      examined.load(), count, to_string(kSearchBudget));
 }
 
 std::string cause_of(engine::Job& job, const problem::ProblemSpec& problem,
                      const engine::Source& source, const Case& test, Verdict verdict) {
-  const SanitizerRun sanitizer(job, problem, source);
-  RunPlan plan;
-  sanitizer.plan(plan, test.setup_in(problem));
-  const auto result = sanitizer.result_of(
-      TestRunner(job, problem).run(sanitizer.program(), job.sandbox(), test, plan));
+  const auto examine = [&](const SanitizerRun& sanitizer) {
+    RunPlan plan;
+    sanitizer.plan(plan, test.setup_in(problem));
+    return sanitizer.result_of(
+        TestRunner(job, problem).run(sanitizer.program(), job.sandbox(), test, plan));
+  };
+  const SanitizerRun usual(job, problem, source, {});
+  auto result = examine(usual);
+  std::optional<SanitizerRun> slower;  // a finding points into its source
+  if (!result.finding && verdict != Verdict::TimeLimit &&
+      (slower = second_try(job, problem, source))) {
+    auto closer = examine(*slower);
+    if (closer.finding && closer.finding->kind == Finding::Kind::UndefinedBehaviour)
+      result = std::move(closer);
+  }
   if (verdict == Verdict::Accepted) {
     const auto luck = luck_in(result);
     return luck.empty() ? "" : "undefined behaviour passed by luck\n" + luck;
@@ -233,7 +267,11 @@ void explain(engine::Job& job, const PreparedProblem& problem, const engine::Sou
       result.explanation =
           examine_case(job, problem.spec(), source, data.as_case(), failed->verdict);
     } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
-      result.explanation = find_luck(job, problem, source);
+      result.explanation = find_luck(job, problem, source,
+                                     SanitizerRun(job, problem.spec(), source, {}), kSearchBudget);
+      if (const auto slower =
+              result.explanation.empty() ? second_try(job, problem.spec(), source) : std::nullopt)
+        result.explanation = find_luck(job, problem, source, *slower, kSecondTryBudget);
     }
   } catch (const JudgeError& error) {
     result.explanation = not_examined(error);

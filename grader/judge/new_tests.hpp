@@ -3,6 +3,7 @@
 
 #include "engine/job.hpp"
 #include "problem/saved_tests.hpp"
+#include "problem/workspace.hpp"
 
 namespace grader::judge {
 
@@ -14,6 +15,10 @@ struct SavedTest {
 // As PREFIX-1, PREFIX-2 and so on, never over another file. An input that the
 // folder already stores is not saved again. Throws InputError.
 SavedTest save_test(const problem::ProblemSpec& problem, const fs::path& folder,
+                    const std::string& prefix, std::string_view input, std::string_view answer);
+
+// The same, wherever that problem's new tests go.
+SavedTest save_test(const problem::ProblemSpec& problem, const problem::Workspace& workspace,
                     const std::string& prefix, std::string_view input, std::string_view answer);
 
 struct NewCase {

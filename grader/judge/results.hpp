@@ -77,7 +77,8 @@ struct SingleRunResult {
   SubmissionResult submission{};  // with one test, if it compiled
   Contents output{};
   std::optional<Contents> expected{};
-  std::string errors{};
+  std::string errors{};  // their start and end
+  Contents whole_errors{};
   bool is_judged_by_program = false;  // by a checker or an interactor
 
   std::optional<std::string_view> answer() const {

@@ -74,7 +74,18 @@ std::string undefined_behaviour(const std::string& message, const std::optional<
 std::optional<std::string> failed_assertion(std::string_view errors) {
   return phrase_for(
       errors,
-      {{"std::(__cxx11::basic_)?(vector|deque|array|string)[^ ]*.*operator\\[\\].*Assertion '",
+      {{"^Error: attempt to dereference a past-the-end",
+        "an iterator is read at end(), as after a find or a lower_bound that found nothing"},
+       {"^Error: attempt to [a-z]+ a singular",
+        "an iterator is used after its element was erased or its container changed"},
+       {"^Error: attempt to decrement a dereferenceable", "an iterator is moved before begin()"},
+       {"^Error: attempt to increment a past-the-end", "an iterator is moved past end()"},
+       {"^Error: elements in iterator range .* are not",
+        "a binary search or a merge is given a range that is not sorted"},
+       {"^Error: comparison doesn't meet irreflexive",
+        "a comparison says that a value is less than itself; use < and not <="},
+       {"^Error: (attempt to .*|function requires .*)$", "the standard library is misused: $1"},
+       {"std::(__cxx11::basic_)?(vector|deque|array|string)[^ ]*.*operator\\[\\].*Assertion '",
         "an index is outside the $2"},
        {"std::(__cxx11::basic_)?([a-z_]+)<[^(]*::([a-z_]+)\\(\\).*Assertion "
         "'!(this->)?empty\\(\\)'",
@@ -178,7 +189,7 @@ std::optional<Finding> read_sanitizer_report(std::string_view errors,
   const auto at = errors.rfind("ERROR: AddressSanitizer: ");
   if (at == std::string_view::npos) return std::nullopt;
   const auto report = errors.substr(at);
-  constexpr std::size_t kLastWords = 2000;
+  constexpr std::size_t kLastWords = 6000;
   const auto before = errors.substr(at - std::min(at, kLastWords), std::min(at, kLastWords));
   std::optional<Finding> finding;
   if (!report.starts_with("ERROR: AddressSanitizer: ABRT")) {

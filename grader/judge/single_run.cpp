@@ -15,7 +15,8 @@ Case case_of(const problem::ProblemSpec& problem, std::string_view input,
 
 SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
                          const engine::Source& source, const engine::Source* reference,
-                         std::string_view input) {
+                         std::string_view input,
+                         const decltype(engine::RunHooks::on_output)& on_output) {
   std::vector<engine::Job::Order> orders{{&source}};
   if (reference != nullptr) orders.push_back({reference});
   auto outcomes = job.build_all(orders);
@@ -36,7 +37,9 @@ SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
   submission.limits = limits_for(*source.language, problem);
   const TestRunner runner(job, problem);
   require_room_for_answer(problem, runner, sandbox, test, "this input");
-  auto tested = runner.run(*program, sandbox, test, {submission.limits});
+  auto tested =
+      runner.run(*program, sandbox, test,
+                 {.limits = submission.limits, .keeps_errors = true, .on_output = on_output});
   submission.verdict = tested.decision.verdict;
   submission.message = tested.decision.message;
   submission.tests = {tested.result("input")};
@@ -49,6 +52,7 @@ SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
   excuse_if_runtime_is_broken(job, *source.language, submission);
   result.output = std::move(tested.run.output);
   result.errors = std::move(tested.run.stats.errors);
+  result.whole_errors = std::move(tested.run.errors);
   return result;
 }
 

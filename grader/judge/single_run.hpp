@@ -11,7 +11,8 @@ namespace grader::judge {
 // checked against that one's. Throws JudgeError when the reference fails.
 SingleRunResult run_once(engine::Job& job, const problem::ProblemSpec& problem,
                          const engine::Source& source, const engine::Source* reference,
-                         std::string_view input);
+                         std::string_view input,
+                         const decltype(engine::RunHooks::on_output)& on_output = {});
 
 // What that run was judged on.
 Case case_of(const problem::ProblemSpec& problem, std::string_view input,

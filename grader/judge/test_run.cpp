@@ -1,8 +1,10 @@
 #include "judge/test_run.hpp"
 
 #include <fmt/format.h>
+#include "base/colour_text.hpp"
 #include "base/warning.hpp"
 #include "engine/language/source_scan.hpp"
+#include "judge/check/check.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader::judge {
@@ -12,6 +14,22 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
   const auto lines = split_lines(text);
   return lines.size() <= count ? text
                                : text.substr(lines[lines.size() - count].data() - text.data());
+}
+
+// The least of the usual ones under which the output would pass; null if there is none.
+const char* tolerance_for(std::string_view output, std::string_view answer,
+                          const Mismatch& mismatch) {
+  const auto is_real = [](std::string_view rest) {
+    return contains(rest.substr(0, rest.find_first_of(" \n")), ".");
+  };
+  if (!is_real(output.substr(mismatch.output_offset)) &&
+      !is_real(answer.substr(mismatch.answer_offset)))
+    return nullptr;
+  for (const char* tolerance : {"1e-9", "1e-6", "1e-4"}) {
+    if (!check_output(output, answer, {problem::CheckKind::Float, tolerance, tolerance}))
+      return tolerance;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -82,7 +100,7 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::S
                              mismatch ? std::optional(mismatch->answer_offset) : std::nullopt),
       .output = excerpt_of(tested.run.output.view(), kOutputLines,
                            mismatch ? std::optional(mismatch->output_offset) : std::nullopt),
-      .errors = excerpt_of(errors, kInputLines),
+      .errors = excerpt_of(source.is_own ? without_colour(errors) : errors, kInputLines),
       .hints = hints_for(source, tested.decision.verdict, errors, tested.uses_files),
       .has_answer = tested.has_answer,
       .is_dialogue = tested.run.dialogue.has_value()};
@@ -95,12 +113,20 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::S
   const bool has_cause = detail.hints.size() > (source.assumed_encoding.empty() ? 0U : 1U);
   if (mismatch && !mismatch->hint.empty() && !has_cause)
     detail.hints.insert(detail.hints.begin(), mismatch->hint);
+  if (mismatch && source.is_own && test.answer) {
+    if (const char* tolerance = tolerance_for(tested.run.output.view(), *test.answer, *mismatch))
+      detail.hints.push_back(
+          fmt::format("the numbers differ only in their last digits; if the problem allows an "
+                      "error, give --tolerance {0} --relative-tolerance {0}",
+                      tolerance));
+  }
   return detail;
 }
 
 Strings hints_for(const engine::Source& source, Verdict verdict, std::string_view errors,
                   bool uses_files) {
-  Strings hints;
+  Strings hints = source.remedies_for(errors);
+  if (!hints.empty()) return hints;
   for (const auto& hint : source.language->hints) {
     if (uses_files && hint.needs_streams) continue;
     if (!hint.verdicts.empty() && !contains(hint.verdicts, code_of(verdict))) continue;

@@ -108,7 +108,13 @@ TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sa
   const engine::Limits& limits = plan.limits;
   engine::RunHooks hooks{.cancelled = plan.cancelled,
                          .output_counts_errors = problem_.output_counts_errors,
-                         .adjust = plan.adjust};
+                         .adjust = plan.adjust,
+                         .keeps_errors = plan.keeps_errors};
+  if (plan.on_output) {
+    hooks.on_output = [&](std::string_view output, std::string_view errors) {
+      plan.on_output(output, program.with_own_names(errors));
+    };
+  }
   std::optional<engine::Partner> partner;
   if (interactor_) hooks.partner = &partner.emplace(interactor_->as_partner(test));
 
@@ -126,6 +132,9 @@ TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sa
   const engine::Language& language = program.language();
   if (!plan.keeps_compiled_names && !stats.errors.empty())
     stats.errors = program.with_own_names(stats.errors);
+  if (plan.keeps_errors)
+    tested.run.errors = Contents(
+        tested.run.dialogue ? stats.errors : program.with_own_names(tested.run.errors.view()));
 
   auto failure = run_failure(stats, limits, language);
   if (tested.run.dialogue) {

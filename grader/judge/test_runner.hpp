@@ -20,6 +20,8 @@ struct RunPlan {
   std::function<bool()> cancelled{};
   std::function<void(engine::Command&)> adjust{};  // changes the program's command
   bool keeps_compiled_names = false;  // in stderr, instead of the author's names for the files
+  bool keeps_errors = false;          // these two are as in RunHooks
+  decltype(engine::RunHooks::on_output) on_output{};
 };
 
 // Several workers may use it at once. A checker or an interactor that fails gives the verdict JE;

@@ -13,6 +13,7 @@
 #include "problem/expectation.hpp"
 #include "problem/score_tree.hpp"
 #include "problem/summary.hpp"
+#include "submission/own_setup.hpp"
 
 namespace grader::problem {
 
@@ -27,7 +28,7 @@ struct Group {
 
 struct GeneratorCall {
   fs::path program;
-  Strings arguments;
+  Strings arguments;          // in stress, they may say where the {seed} goes
   std::string output_file{};  // where it writes the input, if not to stdout
 };
 
@@ -101,6 +102,14 @@ struct ListedSolution {
   std::string language{};  // by default, from the extension
 };
 
+// Where a new test goes, for a problem that is only the tests beside a source.
+struct PlaceToSave {
+  fs::path folder{};
+  std::string prefix{};  // of its name, so that it is known as that source's
+  std::string answer_extension = ".ans";
+  fs::path cph_file{};  // instead of the folder
+};
+
 struct ProblemSpec {
   static constexpr std::size_t kMaxTests = 100'000;
   static constexpr Bytes kMaxTestSize = gibibytes(1);
@@ -124,6 +133,8 @@ struct ProblemSpec {
   std::vector<fs::path> include_path{};
   std::map<fs::path, std::string> generated_headers{};
   fs::path fence{};
+  std::map<fs::path, submission::OwnSetup> given_programs{};  // those that the user named instead
+  std::optional<PlaceToSave> place_to_save{};
   std::vector<GeneratorCall> stress{};
   std::vector<Group> groups{};
   std::vector<Test> tests{};

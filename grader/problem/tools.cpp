@@ -39,12 +39,6 @@ void fail_tool(const engine::Program& tool, std::string_view role, const Strings
   throw JudgeError(message);
 }
 
-engine::Source load_tool(const fs::path& path, const engine::Languages& languages,
-                         const std::vector<fs::path>& include_path, const Encoding& encoding) {
-  return submission::load_source(
-      path, languages, {.include_path = include_path, .trusted = true, .encoding = encoding});
-}
-
 submission::SourceOptions tool_options(const ProblemSpec& problem,
                                        const std::vector<fs::path>& include_path) {
   submission::SourceOptions options{.include_path = problem.include_path,
@@ -63,8 +57,9 @@ engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, con
         problem.protocol == Protocol::Cms && path == problem.checker && !path.has_extension();
     if (is_executable || (problem.package && has_scripts(path)))
       return load_scripts(path, job.languages());
-    return submission::load_source(path, job.languages(),
-                                   tool_options(problem, job.engine().options().include_path));
+    auto options = tool_options(problem, job.engine().options().include_path);
+    if (problem.given_programs.contains(path)) options.own = problem.given_programs.at(path);
+    return submission::load_source(path, job.languages(), options);
   });
 }
 

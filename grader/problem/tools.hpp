@@ -10,13 +10,10 @@
 
 namespace grader::problem {
 
-// A generator, validator, checker or reference. Throws InputError.
-engine::Source load_tool(const fs::path& path, const engine::Languages& languages,
-                         const std::vector<fs::path>& include_path, const Encoding& encoding);
 // How to read one of the problem's own programs or solutions.
 submission::SourceOptions tool_options(const ProblemSpec& problem,
                                        const std::vector<fs::path>& include_path);
-// The same, read once for each job.
+// A generator, validator, checker or reference, read once for each job. Throws InputError.
 engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, const fs::path& path);
 
 // Generous, since a brute force may be slow: at least 30 s and 2 GiB.

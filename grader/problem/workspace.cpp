@@ -9,7 +9,9 @@
 #include "base/host.hpp"
 #include "base/warning.hpp"
 #include "problem/collection.hpp"
+#include "problem/formats/beside.hpp"
 #include "problem/formats/package.hpp"
+#include "problem/formats/practice_settings.hpp"
 #include "problem/formats/problem_file.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
@@ -68,6 +70,19 @@ void warn_of_unused_languages(const fs::path& folder, const std::vector<fs::path
 // Whether it is named for the problem, and holds only somebody's solutions.
 bool lacks_tests(const fs::path& folder) {
   return !is_package(folder) && !is_file(folder / "init.yml") && !holds_tests(folder);
+}
+
+// A folder that `listen` made has its rules in a file, and so does the folder of tests in it.
+ProblemSpec load_with_settings(const fs::path& path, const Overrides& given) {
+  auto options = FolderOptions::from(given);
+  auto settings = PracticeSettings::in(path);
+  if (!settings && is_test_folder(real_path(path).filename().native()))
+    settings = PracticeSettings::in(path / "..");
+  if (settings && (settings->rules.checker || settings->rules.interactor))
+    options = FolderOptions::from(settings->rules);
+  auto problem = load_problem_at(path, options);
+  if (settings && problem.root.empty()) settings->apply(problem, given);
+  return problem;
 }
 
 // "2234" for boj/2234 or that problem's URL, since a workspace's aliases are that site's numbers.
@@ -227,7 +242,7 @@ ProblemSpec Workspace::find(const std::string& name, const Overrides& given,
     const Collections listed(folders);
     if (const auto* found = only_match(listed.called(name), name)) return found->load(options);
   }
-  if (is_path) return load_problem_at(name, options);
+  if (is_path) return load_with_settings(name, given);
   const auto names = join({known.begin(), known.begin() + std::ssize(all)}, ", ");
   if (is_file(name)) {
     throw InputError(

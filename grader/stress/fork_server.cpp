@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include <algorithm>
 #include <bit>
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
@@ -18,6 +19,10 @@ namespace grader::stress {
 namespace {
 
 constexpr Duration kCancelPoll = std::chrono::milliseconds(20);
+constexpr std::size_t kRequestSize = 32;
+constexpr std::string_view kSeedMark = "{seed}";
+
+bool marks_seed(const std::string& argument) { return contains(argument, kSeedMark); }
 
 }  // namespace
 
@@ -38,8 +43,9 @@ class ForkServer::Server {
     rewrite(in_, input);
     rewrite(out_, "");
     if (wrote_side_) rewrite(side_, "");
-    std::array<char, 32> request{};
-    seed.copy(request.data(), request.size() - 1);
+    std::array<char, kRequestSize> request{};
+    if (!seed.empty())
+      tool_.arguments(seed)[tool_.seed_place_].copy(request.data(), request.size() - 1);
     int status = 0;
     if (::write(requests_.get(), request.data(), request.size()) > 0) {
       await_reply(seed, cancelled);
@@ -68,7 +74,8 @@ class ForkServer::Server {
     auto replies = make_pipe();
     auto command = tool_.command(seed);
     command.forking = engine::Forking::Free;
-    command.environment.insert(command.environment.begin(), "GRADER_FORK_SERVER=1");
+    command.environment.insert(command.environment.begin(),
+                               fmt::format("GRADER_FORK_SERVER={}", tool_.seed_place_ + 1));
     process_ = sandbox_.start_server(command, std::array{in_.get(), out_.get(), side_.get(),
                                                          requests.read.get(), replies.write.get()});
     requests_ = std::move(requests.write);
@@ -110,14 +117,29 @@ engine::Variant fork_server_variant(const engine::Language& language) {
 }
 
 ForkServer::ForkServer(engine::Program program, bool serves, Setting setting)
-    : program_(std::move(program)), serves_(serves), setting_(std::move(setting)) {}
+    : program_(std::move(program)), serves_(serves), setting_(std::move(setting)) {
+  const auto& given = setting_.arguments;
+  const auto marked = std::ranges::find_if(given, marks_seed);
+  if (marked == given.end()) return;
+  seed_place_ = marked - given.begin();
+  // A request changes one argument, whose number is one digit.
+  constexpr std::size_t kLastPlace = 8;
+  if (std::ranges::count_if(given, marks_seed) > 1 || seed_place_ > kLastPlace ||
+      arguments(std::to_string(UINT32_MAX))[seed_place_].size() >= kRequestSize)
+    serves_ = false;
+}
 
 ForkServer::~ForkServer() = default;
 
+Strings ForkServer::arguments(const std::string& seed) const {
+  Strings words = setting_.arguments;
+  if (!seed.empty() && std::ranges::none_of(words, marks_seed)) words.insert(words.begin(), seed);
+  for (auto& word : words) word = replace_all(word, kSeedMark, seed);
+  return words;
+}
+
 engine::Command ForkServer::command(const std::string& seed) const {
-  Strings arguments = setting_.arguments;
-  if (!seed.empty()) arguments.insert(arguments.begin(), seed);
-  auto command = program_.command(setting_.limits, arguments);
+  auto command = program_.command(setting_.limits, arguments(seed));
   command.environment.insert(command.environment.end(), setting_.environment.begin(),
                              setting_.environment.end());
   return command;
@@ -161,14 +183,11 @@ ForkServer::Output ForkServer::run_afresh(engine::Sandbox& sandbox, std::string_
                                           const std::string& seed,
                                           const Cancelled& cancelled) const {
   const Fd side = memory_file();
-  const auto whole = command(seed);
-  auto run = sandbox.run(whole, input, {.cancelled = cancelled, .side_output = &side});
+  auto run = sandbox.run(command(seed), input, {.cancelled = cancelled, .side_output = &side});
   if (run.stats.stop == engine::Stop::Cancelled) throw Abandoned();
   if (!run.stats.succeeded()) {
-    const auto count = static_cast<long>(setting_.arguments.size()) + (seed.empty() ? 0 : 1);
-    problem::fail_tool(program_, setting_.role,
-                       Strings(whole.arguments.end() - count, whole.arguments.end()), run.stats,
-                       setting_.limits, sandbox);
+    problem::fail_tool(program_, setting_.role, arguments(seed), run.stats, setting_.limits,
+                       sandbox);
   }
   return {std::move(run.output), Contents(side)};
 }

@@ -34,7 +34,7 @@ class ForkServer {
   struct Setting {
     std::string role;  // "generator"
     engine::Limits limits;
-    Strings arguments{};  // after the seed, if there is one
+    Strings arguments{};  // after the seed, if there is one and no {seed} marks its place
     Strings environment{};
   };
   struct Output {
@@ -62,6 +62,7 @@ class ForkServer {
 
  private:
   class Server;
+  Strings arguments(const std::string& seed) const;
   engine::Command command(const std::string& seed) const;
   Server* server_for(engine::Sandbox& sandbox);
   bool is_due_for_comparison();
@@ -71,6 +72,7 @@ class ForkServer {
   std::atomic<bool> serves_;
   std::atomic<std::size_t> served_ = 0, comparisons_ = 0;
   Setting setting_;
+  std::size_t seed_place_ = 0;  // among the arguments
   std::mutex mutex_;
   std::map<engine::Sandbox*, std::unique_ptr<Server>> servers_;
 };

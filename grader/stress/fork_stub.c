@@ -1,6 +1,6 @@
-/* Linked into a generator, validator or reference, as C or as C++. With GRADER_FORK_SERVER as its
+/* Linked into a generator, validator or reference, as C or as C++. With GRADER_FORK_SERVER=N as its
    first variable, the program stops before any constructor has run, and forks one child for each
-   request. The child starts, runs and exits as any process does. A request is the text of argv[1],
+   request. The child starts, runs and exits as any process does. A request is the text of argv[N],
    and the reply is the child's wait status.
 
    The kernel is called through syscall(), since the program may have a `read` of its own. */
@@ -12,8 +12,11 @@ enum { kRequests = 4, kReplies = 5, kRequestSize = 32 };
 
 static void grader_serve(int argc, char** argv, char** environment) {
   static char request[kRequestSize];
-  if (!environment[0] || strcmp(environment[0], "GRADER_FORK_SERVER=1") != 0) return;
-  if (argc > 1) argv[1] = request;
+  static const char name[] = "GRADER_FORK_SERVER=";
+  int place = 0;
+  if (!environment[0] || strncmp(environment[0], name, sizeof name - 1) != 0) return;
+  place = environment[0][sizeof name - 1] - '0';
+  if (place > 0 && place < argc) argv[place] = request;
   while (syscall(SYS_read, kRequests, request, kRequestSize) == kRequestSize) {
     int status = 0;
     const long child = fork();

@@ -3,63 +3,106 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "stress/format_scanner.hpp"
+#include "stress/format_values.hpp"
 
 namespace grader::stress {
 namespace format {
 namespace {
 
 using Kind = Item::Kind;
+using NameKind = Scanner::Name::Kind;
 
 class Parser {
  public:
   explicit Parser(InputFormat::Tree& tree) : tree_(tree), in_(tree) {}
 
   void parse() {
-    tree_.lines = lines(0);
+    const Expression one{{{Expression::Operation::Number, 1}}};
+    tree_.whole = {.kind = Kind::Repeat, .extents = {{.range = {one, one}}}};
+    Scope scope{tree_.whole};
+    tree_.whole.bodies = {lines(scope)};
+    if (in_.peek() == '|') in_.fail("alternatives go in a repeat, as `repeat q { 1 x:1..9 | 2 }`");
     if (in_.offset() < tree_.spec.size()) in_.fail("this closes nothing; remove it");
-    if (tree_.lines.empty())
+    if (tree_.whole.bodies[0].empty())
       in_.fail("the format is empty; write one such as `n:1..9; a[n]:1..99`");
   }
 
  private:
-  std::vector<Line> lines(int depth) {
-    if (depth > InputFormat::kMaxNesting) {
+  // The repeat that is being read.
+  struct Scope {
+    Item& repeat;
+    int depth = 0;
+    Bar bar = Bar::JoinsWords;
+    std::optional<std::size_t> bare_word{};  // where the first one stands
+  };
+
+  Lines lines(Scope& scope) {
+    if (scope.depth > InputFormat::kMaxNesting) {
       in_.fail(fmt::format("nested over {} levels deep; simplify it", InputFormat::kMaxNesting));
     }
-    std::vector<Line> result;
+    Lines result;
     do {
-      if (auto items = line(depth, false); !items.empty()) result.push_back(std::move(items));
+      if (auto items = line(scope, false); !items.empty()) result.push_back(std::move(items));
     } while (in_.take(";") || in_.take("\n"));
     return result;
   }
 
-  Line line(int depth, bool follows_edge) {
+  Line line(Scope& scope, bool follows_edge) {
     Line items;
-    for (char next = 0; (next = in_.peek()) != 0 && next != ';' && next != '\n' && next != '}';) {
-      items.push_back(item(depth, follows_edge));
+    while (in_.peek() != 0 && !contains(";\n}|", std::string(1, in_.peek()))) {
+      if (!budget(scope)) items.push_back(item(scope, follows_edge));
       in_.take(",");
     }
     return items;
   }
 
-  Item item(int depth, bool follows_edge) {
+  // sum(n*m) <= 2e5
+  bool budget(Scope& scope) {
+    const auto start = in_.offset();
+    const bool is_sum = in_.word() == "sum" && in_.take("(");
+    const auto inner = in_.offset();
+    int open = is_sum ? 1 : 0;
+    for (; open > 0 && in_.peek() != 0; in_.rewind(in_.offset() + 1))
+      open += in_.peek() == '(' ? 1 : in_.peek() == ')' ? -1 : 0;
+    const bool is_budget = is_sum && in_.peek() == '<';
+    in_.rewind(is_budget ? inner : start);
+    if (!is_budget) return false;
+    const Scanner::Name* row = in_.find(in_.word());
+    const bool is_row = row != nullptr && row->kind == NameKind::Row && in_.peek() == ')';
+    in_.rewind(is_row ? start : inner);
+    auto cost = in_.expression();
+    if (!is_row) in_.expect(")", "after what is summed");
+    in_.expect("<=", "and the limit, as in sum(n)<=2e5");
+    cost.offset = start;
+    scope.repeat.budgets.push_back({std::move(cost), in_.expression()});
+    return true;
+  }
+
+  Item item(Scope& scope, bool follows_edge) {
     Item result{.offset = in_.offset()};
     if (const char next = in_.peek(); next == '"' || next == '\'') {
       result.kind = Kind::Words;
       result.alternatives = {in_.enclosed(next)};
       return result;
     }
-    const auto name = in_.word();
-    if (name.empty() || is_digit(name[0])) {
-      in_.fail_at(result.offset, "expected a named value such as n:1..9");
-    }
-    if (name == "repeat" && in_.peek() != ':' && in_.peek() != '[') {
-      repeat(result, depth);
+    auto name = in_.word();
+    const auto is_keyword = [&](const char* word) {
+      return name == word && in_.peek() != ':' && in_.peek() != '[';
+    };
+    if (is_keyword("let")) {
+      result.is_hidden = true;
+      name = in_.word();
+      if (name.empty() || is_digit(name[0]))
+        in_.fail_at(result.offset, "expected a name after let, as in `let k:1..9`");
+      named(result, name, scope, follows_edge);
+    } else if (is_keyword("repeat")) {
+      repeat(result, scope.depth);
+    } else if (bare(result, name, scope)) {
+      if (scope.depth > 0) scope.bar = Bar::SeparatesSpaced;
     } else if (in_.peek() == '(') {
-      edges(result, name, depth, follows_edge);
+      edges(result, name, scope, follows_edge);
     } else {
-      named(result, name, depth, follows_edge);
+      named(result, name, scope, follows_edge);
     }
     if (follows_edge && (result.kind == Kind::Repeat || result.extents.size() > 1)) {
       in_.fail_at(result.offset,
@@ -68,40 +111,86 @@ class Parser {
     return result;
   }
 
+  // What is printed as it stands: 1, n-1, len(s), an earlier row, or a query's word.
+  bool bare(Item& result, const std::string& name, Scope& scope) {
+    const char next = in_.peek();
+    const bool is_literal = name.empty() ? next == '-' || next == '(' : is_digit(name[0]);
+    if ((name.empty() && !is_literal) || (is_literal && (next == ':' || next == '.')))
+      in_.fail_at(result.offset, "expected a named value such as n:1..9");
+    const bool is_call = next == '(' && contains({"len", "sum", "min", "max"}, name);
+    if (!is_literal && !is_call && (next == ':' || next == '[' || next == '(')) return false;
+    const Scanner::Name* known = in_.find(name);
+    if (is_literal || is_call || (known != nullptr && known->kind == NameKind::Whole)) {
+      in_.rewind(result.offset);
+      result.kind = Kind::Value;
+      result.ranges = {{in_.expression()}};
+    } else if (known != nullptr) {
+      result.kind = Kind::Echo;
+      result.variable = known->variable;
+      tree_.variables[known->variable].is_used = true;
+    } else if (scope.depth > 0) {
+      result.kind = Kind::Words;
+      result.alternatives = {name};
+      if (!scope.bare_word) scope.bare_word = in_.offset();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void repeat(Item& result, int depth) {
     result.kind = Kind::Repeat;
-    result.extents = {extent()};
-    in_.expect("{", "and the lines to repeat, as in `repeat q { l:1..n r:l..n }`");
     const auto outer = in_.names.size();
-    result.body = lines(depth + 1);
+    result.extents = {extent()};
+    result.distinct = in_.take("distinct");
+    in_.expect("{", "and the lines to repeat, as in `repeat q { l:1..n r:l..n }`");
+    const auto inner = in_.names.size();
+    Scope scope{result, depth + 1, Bar::MaySeparate};
+    do {
+      result.bodies.push_back(lines(scope));
+      in_.names.resize(inner);
+      if (result.bodies.back().empty()) in_.fail("expected something to repeat");
+    } while (in_.take("|"));
     in_.names.resize(outer);
-    if (result.body.empty()) in_.fail("expected something to repeat");
+    if (scope.bare_word && result.bodies.size() == 1)
+      in_.fail_at(*scope.bare_word,
+                  "expected `:` and what it may be, as in x:1..9; a fixed word goes in quotes");
     in_.expect("}", "to end the repeat");
   }
 
-  void edges(Item& result, const std::string& name, int depth, bool follows_edge) {
-    const Strings known = {"tree", "graph", "connected_graph"};
+  void edges(Item& result, const std::string& name, Scope& scope, bool follows_edge) {
+    const Strings known = {"tree", "graph", "connected_graph", "dag", "digraph"};
     const auto start = in_.offset() - name.size();
     if (!contains(known, name)) {
       in_.fail_at(start, fmt::format("unknown structure {} (there are {}){}", quote(name),
                                      join(known, ", "), suggestion(name, known)));
     }
     if (follows_edge) in_.fail_at(start, "a line holds one tree or graph; put a ; first");
-    result.kind = name == "tree" ? Kind::Tree : Kind::Graph;
-    result.connected = name != "graph";
+    if (result.is_hidden) in_.fail_at(start, "let takes a value, and no tree or graph");
+    result.kind = name == "tree"      ? Kind::Tree
+                  : name == "dag"     ? Kind::Dag
+                  : name == "digraph" ? Kind::Digraph
+                                      : Kind::Graph;
+    result.connected = name == "tree" || name == "connected_graph";
+    const auto outer = in_.names.size();
     in_.expect("(", "");
     result.extents = {extent()};
-    if (result.kind == Kind::Graph) {
+    if (result.kind != Kind::Tree) {
       in_.expect(",", "and the number of edges, as in graph(n, m)");
       result.extents.push_back(extent());
     }
+    if (in_.take(",")) {
+      if (!in_.take("from") || !in_.take("=") || (in_.peek() != '0' && in_.peek() != '1'))
+        in_.fail("expected from=0 or from=1, the number of the first vertex");
+      result.first_vertex = in_.take("0") ? 0 : static_cast<draw::Int>(in_.take("1"));
+    }
     in_.expect(")", "after the counts");
-    const auto outer = in_.names.size();
-    result.body = {line(depth, true)};
+    result.bodies = {{line(scope, true)}};
     in_.names.resize(outer);
   }
 
-  void named(Item& result, const std::string& name, int depth, bool follows_edge) {
+  void named(Item& result, const std::string& name, Scope& scope, bool follows_edge) {
+    const auto outer = in_.names.size();
     while (in_.peek() == '[') {
       if (result.extents.size() == 2) in_.fail("at most two counts; put a repeat around the rest");
       in_.take("[");
@@ -111,139 +200,72 @@ class Parser {
     in_.expect(":", fmt::format("and what {} may be, as in {}:1..9", name, name));
     const auto start = in_.offset();
     const auto first = in_.word();
-    if (result.extents.empty() && in_.peek() == '(' && first != "min" && first != "max" &&
-        !first.empty()) {
-      return edges(result, first, depth, follows_edge);
-    }
+    if (result.extents.empty() && in_.peek() == '(' &&
+        !contains({"", "min", "max", "len", "sum"}, first))
+      return edges(result, first, scope, follows_edge);
     in_.rewind(start);
-    if (!letters(result) && !words(result) && !permutation(result)) numbers(result);
-    modifiers(result);
-    if (result.kind == Kind::Numbers && result.extents.empty()) {
-      result.variable = bounds_.size();
-      bounds_.push_back({result.low, result.high});
-      tree_.is_size.push_back(false);
-    }
-    in_.names.push_back({name, result.variable});
+    parse_values(in_, result, scope.bar);
+    in_.names.resize(outer);
+
+    const bool is_numeric = result.kind == Kind::Numbers || result.kind == Kind::Permutation;
+    const bool is_single = result.extents.empty();
+    result.variable = add_variable(is_numeric && is_single ? result.ranges.front() : Range());
+    const auto kind = !is_numeric ? NameKind::Text
+                      : is_single ? (result.decimals > 0 ? NameKind::Real : NameKind::Whole)
+                                  : (result.decimals > 0 ? NameKind::Text : NameKind::Row);
+    in_.names.push_back({name, kind, *result.variable, result.decimals});
+    if (!is_single) in_.names.back().length = count_in(result.extents.front());
   }
 
-  // "a-z", [01], or a..z where neither end names a value.
-  bool letters(Item& result) {
-    const auto start = in_.offset();
-    std::string listed;
-    if (const char open = in_.peek(); open == '"' || open == '\'' || open == '[') {
-      listed = in_.enclosed(open == '[' ? ']' : open);
-    } else {
-      const auto low = in_.word();
-      const auto high = in_.take("..") ? in_.word() : "";
-      const auto is_letter = [](const std::string& end) {
-        return end.size() == 1 && !is_digit(end[0]);
-      };
-      const auto is_value = [&](const std::string& end) {
-        return in_.find(end) != nullptr && in_.find(end)->variable;
-      };
-      if (!is_letter(low) || !is_letter(high) || is_value(low) || (low != "a" && low != "A")) {
-        in_.rewind(start);
-        return false;
-      }
-      listed = low + "-" + high;
-    }
-    result.kind = Kind::Letters;
-    for (std::string_view rest = listed; !rest.empty();) {
-      if (rest.size() >= 3 && rest[1] == '-' && is_word_character(rest[0]) &&
-          is_word_character(rest[2])) {
-        if (rest[0] > rest[2])
-          in_.fail_at(start, "this range of letters runs backwards; swap its ends");
-        for (char c = rest[0]; c <= rest[2]; ++c) result.alternatives.emplace_back(1, c);
-        rest.remove_prefix(3);
-        continue;
-      }
-      std::size_t size = 1;
-      while (size < rest.size() && (rest[size] & 0xc0) == 0x80) ++size;  // the rest of a character
-      result.alternatives.emplace_back(rest.substr(0, size));
-      rest.remove_prefix(size);
-    }
-    return true;
+  static Expression count_in(const Extent& extent) {
+    using enum Expression::Operation;
+    if (extent.kind == Extent::Kind::Drawn)
+      return {{{Variable, static_cast<draw::Int>(extent.variable)}}};
+    Expression count = extent.range.high;
+    if (extent.kind == Extent::Kind::Given) return count;
+    count.steps.insert(count.steps.end(), extent.range.low.steps.begin(),
+                       extent.range.low.steps.end());
+    count.steps.insert(count.steps.end(), {{Subtract}, {Number, 1}, {Add}});
+    return count;
   }
 
-  // add|remove
-  bool words(Item& result) {
-    const auto start = in_.offset();
-    const auto alternative = [&] { return (in_.take("-") ? "-" : "") + in_.word(); };
-    Strings found{alternative()};
-    while (in_.take("|")) {
-      found.push_back(alternative());
-      if (found.back().empty()) in_.fail("expected another word, as in add|remove");
-    }
-    if (found.size() == 1 || found.front().empty()) {
-      in_.rewind(start);
-      return false;
-    }
-    result.kind = Kind::Words;
-    result.alternatives = std::move(found);
-    return true;
-  }
-
-  bool permutation(Item& result) {
-    const auto start = in_.offset();
-    if (!contains({"perm", "permutation"}, in_.word())) {
-      in_.rewind(start);
-      return false;
-    }
-    if (result.extents.size() != 1) in_.fail_at(start, "a permutation has one count, as p[n]:perm");
-    result.kind = Kind::Permutation;
-    return true;
-  }
-
-  void numbers(Item& result) {
-    result.low = in_.expression();
-    if (in_.take("..")) {
-      result.high = in_.expression();
-      return;
-    }
-    const bool like_a_range = result.low.steps.size() == 3 &&
-                              result.low.steps[0].operation == Expression::Operation::Number &&
-                              result.low.steps[2].operation == Expression::Operation::Subtract;
-    if (like_a_range || in_.peek() == '.' || in_.peek() == '~') {
-      in_.fail_at(like_a_range ? result.low.offset : in_.offset(),
-                  "a range is written with two dots, as 1..9");
-    }
-    result.high = result.low;
-  }
-
-  void modifiers(Item& result) {
-    while (true) {
-      const auto start = in_.offset();
-      const auto word = in_.word();
-      if (!contains({"sorted", "distinct"}, word) || in_.peek() == ':' || in_.peek() == '[') {
-        return in_.rewind(start);
-      }
-      if (result.kind != Kind::Numbers || result.extents.size() != 1) {
-        in_.fail_at(start, quote(word) + " applies only to a row of numbers, as a[n]:1..9");
-      }
-      (word == "sorted" ? result.sorted : result.distinct) = true;
-    }
-  }
-
+  // An index comes into scope, and the caller takes it out again.
   Extent extent() {
-    Extent result{in_.expression()};
-    if (in_.take("..")) result.high = in_.expression();
-    mark_sizes(result.low);
-    if (result.high) mark_sizes(*result.high);
+    const auto start = in_.offset();
+    const auto index = in_.word();
+    const bool is_indexed = !index.empty() && !is_digit(index[0]) && in_.take("=");
+    if (!is_indexed) in_.rewind(start);
+    Extent result;
+    result.range.high = result.range.low = in_.expression();
+    if (is_indexed) in_.expect("..", "and the last index, as in p[i=2..n]");
+    if (is_indexed || in_.take("..")) {
+      result.kind = is_indexed ? Extent::Kind::Indexed : Extent::Kind::Drawn;
+      result.range.high = in_.expression();
+      result.variable = add_variable(result.range);
+      tree_.variables.back().is_size = true;
+    }
+    mark_sizes(result.range);
+    if (is_indexed) in_.names.push_back({index, NameKind::Whole, result.variable});
     return result;
   }
 
-  void mark_sizes(const Expression& expression) {
-    for (const auto& [operation, value] : expression.steps) {
-      if (operation != Expression::Operation::Variable || tree_.is_size[value]) continue;
-      tree_.is_size[value] = true;
-      mark_sizes(bounds_[value].first);
-      mark_sizes(bounds_[value].second);
+  std::size_t add_variable(Range range) {
+    tree_.variables.push_back({std::move(range)});
+    return tree_.variables.size() - 1;
+  }
+
+  void mark_sizes(const Range& range) {
+    for (const auto* bound : {&range.low, &range.high}) {
+      for (const auto& [operation, value] : bound->steps) {
+        if (operation == Expression::Operation::Variable &&
+            !std::exchange(tree_.variables[value].is_size, true))
+          mark_sizes(tree_.variables[value].range);
+      }
     }
   }
 
   InputFormat::Tree& tree_;
   Scanner in_;
-  std::vector<std::pair<Expression, Expression>> bounds_;  // of each variable
 };
 
 }  // namespace

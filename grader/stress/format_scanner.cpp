@@ -115,24 +115,90 @@ void Scanner::atom(Expression& out, int depth) {
   const auto name = word();
   if (name.empty())
     fail("expected a number or an earlier value's name; characters go in quotes, as \"+-\"");
-  if ((name == "min" || name == "max") && take("(")) {
+  if (function(name, out, depth)) return;
+  const Name& known = known_name(name, start);
+  const auto variable = static_cast<draw::Int>(known.variable);
+  if (known.kind == Name::Kind::Row && take("[")) {
+    sum(out, depth + 1);
+    expect("]", "after the index");
+    tree_.variables[known.variable].is_used = true;
+    return out.steps.push_back({Operation::Element, variable});
+  }
+  if (known.kind == Name::Kind::Real)
+    fail_at(start, quote(name) + " is not a whole number, so it can only stand alone as a bound");
+  if (known.kind != Name::Kind::Whole)
+    fail_at(start,
+            quote(name) +
+                " is not a single number; name one that is, or take its len, sum, min or max");
+  out.steps.push_back({Operation::Variable, variable});
+}
+
+const Scanner::Name& Scanner::known_name(const std::string& name, std::size_t start) const {
+  if (const Name* known = find(name)) return *known;
+  Strings candidates = {"perm", "tree", "graph"};
+  for (const auto& each : names) candidates.push_back(each.text);
+  const auto near = name.size() > 1 ? suggestion(name, candidates) : "";
+  fail_at(start,
+          fmt::format("unknown name {}{}", quote(name),
+                      near.empty() ? "; a bound or count may name only an earlier value" : near));
+}
+
+bool Scanner::function(const std::string& name, Expression& out, int depth) {
+  if (!contains({"min", "max", "sum", "len"}, name) || !take("(")) return false;
+  const auto start = offset();
+  const auto argument = word();
+  if ((name == "min" || name == "max") && peek() != ')') {
+    rewind(start);
     sum(out, depth + 1);
     expect(",", "between the two values");
     sum(out, depth + 1);
     expect(")", "after the two values");
-    return out.steps.push_back({name == "min" ? Operation::Min : Operation::Max});
+    out.steps.push_back({name == "min" ? Operation::Min : Operation::Max});
+    return true;
   }
-  const Name* known = find(name);
-  if (known == nullptr) {
-    Strings candidates = {"perm", "tree", "graph"};
-    for (const auto& each : names) candidates.push_back(each.text);
-    const auto near = name.size() > 1 ? suggestion(name, candidates) : "";
-    fail_at(start,
-            fmt::format("unknown name {}{}", quote(name),
-                        near.empty() ? "; a bound or count may name only an earlier value" : near));
+  const Name& known = known_name(argument, start);
+  expect(")", "after the name");
+  if (name == "len") {
+    if (!known.length) fail_at(start, quote(argument) + " has no length; name a row or a string");
+    out.steps.insert(out.steps.end(), known.length->steps.begin(), known.length->steps.end());
+    if (out.steps.size() > InputFormat::kMaxLength)
+      fail_at(start, "this is too long once len is written out; simplify it");
+    return true;
   }
-  if (!known->variable) fail_at(start, quote(name) + " is not a single number; name one that is");
-  out.steps.push_back({Operation::Variable, static_cast<draw::Int>(*known->variable)});
+  if (known.kind != Name::Kind::Row)
+    fail_at(start, quote(argument) + " is not a row of whole numbers; name one that is");
+  tree_.variables[known.variable].is_used = true;
+  out.steps.push_back({name == "sum"   ? Operation::Sum
+                       : name == "min" ? Operation::Least
+                                       : Operation::Greatest,
+                       static_cast<draw::Int>(known.variable)});
+  return true;
+}
+
+std::optional<Expression> Scanner::real(int& decimals) {
+  constexpr std::size_t kMostDigits = 18;
+  const auto start = offset();
+  const bool is_negative = take("-");
+  const auto whole = word();
+  Expression result{{{Operation::Number, 0}}, start};
+  if (const Name* known = find(whole); known != nullptr && known->kind == Name::Kind::Real) {
+    decimals = known->decimals;
+    result.steps.push_back({Operation::Variable, static_cast<draw::Int>(known->variable)});
+  } else if (is_number(whole) && text_.substr(at_).starts_with('.') &&
+             is_digit(tree_.spec.c_str()[at_ + 1])) {
+    ++at_;
+    const auto fraction = word();
+    if (!is_number(fraction) || whole.size() + fraction.size() > kMostDigits)
+      fail_at(start, fmt::format("write a real number with a point and at most {} digits, as 0.25",
+                                 kMostDigits));
+    decimals = static_cast<int>(fraction.size());
+    result.steps.push_back({Operation::Number, std::stoll(whole + fraction)});
+  } else {
+    rewind(start);
+    return std::nullopt;
+  }
+  result.steps.push_back({is_negative ? Operation::Subtract : Operation::Add});
+  return result;
 }
 
 // 200000, 200_000 or 2e5.
@@ -140,7 +206,9 @@ draw::Int Scanner::number() {
   const auto start = offset();
   const auto digits = lower(replace_all(word(), "_", ""));
   if (text_.substr(at_).starts_with('.') && is_digit(tree_.spec.c_str()[at_ + 1])) {
-    fail_at(at_, "only whole numbers can be drawn; a range has two dots, as 1..9");
+    fail_at(at_,
+            "only whole numbers can be counted with; a real one stands alone as a bound, as in "
+            "0.0..1.5");
   }
   draw::Int value = 0;
   int exponent = 0;

@@ -20,7 +20,7 @@ Sample draw_from(const InputFormat& format, const Recipe& recipe) {
     draw::Source source(recipe.seed + (std::uint64_t{1} << 32) * attempt,
                         std::min(recipe.scale + attempt * 3, draw::kFullScale));
     try {
-      if (auto input = format.generate(source, &why))
+      if (auto input = format.generate(source, &why, recipe.reach))
         return {std::move(*input), source.take_tape()};
     } catch (const InputError& error) {
       throw InputError(std::string("--input-format: ") + error.what());
@@ -128,9 +128,8 @@ Sample StressHarness::call_generator(engine::Sandbox& sandbox, const Recipe& rec
         sandbox, generator.draws ? draw::encode({recipe.scale, std::move(tape)}) : "",
         std::to_string(recipe.seed), cancelled);
   } catch (const JudgeError& error) {
-    throw JudgeError(
-        error.what() +
-        std::string("\nA generator gets its seed as its first argument, and no input."));
+    throw JudgeError(error.what() + std::string("\nA generator gets its seed as its first "
+                                                "argument, or where {seed} stands, and no input."));
   }
   auto reply = draw::decode(output.side.view());
   Sample sample{
@@ -192,6 +191,37 @@ std::optional<Contents> StressHarness::answer(engine::Sandbox& sandbox, std::str
   }
 }
 
+CaseSize StressHarness::size_of(const Sample& sample, const Recipe& recipe) const {
+  if (!sample.tape) return {};
+  CaseSize size{.scale = recipe.scale,
+                .reach = format_ != nullptr ? std::optional(recipe.reach) : std::nullopt};
+  for (const auto& block : *sample.tape) size.values += block.values.size();
+  return size;
+}
+
+std::optional<Contents> StressHarness::answer_in_time(engine::Sandbox& sandbox,
+                                                      std::string_view input,
+                                                      const Cancelled& cancelled, CaseSize size) {
+  size.bytes = input.size();
+  if (!pace_.is_worth_asking(size)) return std::nullopt;
+  // The clock starts at the first poll, after the wait for a turn in the queue.
+  std::optional<Clock::time_point> start;
+  bool is_late = false;
+  try {
+    auto expected = answer(sandbox, input, [&, patience = pace_.bounds().patience] {
+      if (!start) start = Clock::now();
+      is_late = since(*start) > patience;
+      return is_late || (cancelled && cancelled());
+    });
+    pace_.note_answer(size, start ? since(*start) : Duration(0));
+    return expected;
+  } catch (const Abandoned&) {
+    if (!is_late) throw;
+  }
+  pace_.note_timeout(size);
+  return std::nullopt;
+}
+
 void StressHarness::require_steady_answer(engine::Sandbox& sandbox,
                                           const Counterexample& example) const {
   if (!reference_ || example.run.verdict != Verdict::WrongAnswer) return;
@@ -240,8 +270,9 @@ std::optional<Counterexample> StressHarness::counterexample_in(const judge::Test
 
 std::optional<Counterexample> StressHarness::test(engine::Sandbox& sandbox, std::string_view input,
                                                   const engine::Limits& limits,
-                                                  const Cancelled& cancelled) {
-  const auto expected = answer(sandbox, input, cancelled);
+                                                  const Cancelled& cancelled, CaseSize size) {
+  const auto expected = is_paced_ && reference_ ? answer_in_time(sandbox, input, cancelled, size)
+                                                : answer(sandbox, input, cancelled);
   const judge::Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
   auto example = counterexample_in(run(sandbox, test, limits, cancelled), test);
   if (!example || (is_withheld_ && is_withheld_(input))) return std::nullopt;

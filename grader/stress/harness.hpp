@@ -11,6 +11,7 @@
 #include "stress/fork_server.hpp"
 #include "stress/input_format.hpp"
 #include "stress/oracle.hpp"
+#include "stress/reference_pace.hpp"
 #include "stress/stress_result.hpp"
 
 namespace grader::stress {
@@ -20,6 +21,7 @@ struct Recipe {
   std::size_t generator = 0;
   std::uint64_t seed = 0;
   int scale = draw::kFullScale;
+  draw::Int reach = InputFormat::kAnyReach;
 };
 
 struct Failure {
@@ -49,6 +51,9 @@ class StressHarness {
   void withhold(std::function<bool(std::string_view)> is_withheld) {
     is_withheld_ = std::move(is_withheld);
   }
+  // Whether `test` does without an answer that takes too long.
+  void expect_slow_reference(bool expects) { is_paced_ = expects; }
+  const ReferencePace& pace() const { return pace_; }
   std::size_t generator_count() const { return generator_count_; }
   std::string generator_name(std::size_t index) const;
   // Whether a new input's output can be judged, and not only timed.
@@ -83,7 +88,9 @@ class StressHarness {
                                                   const judge::Case& test) const;
   // The reference, then the submission. Empty when it passes.
   std::optional<Counterexample> test(engine::Sandbox& sandbox, std::string_view input,
-                                     const engine::Limits& limits, const Cancelled& cancelled = {});
+                                     const engine::Limits& limits, const Cancelled& cancelled = {},
+                                     CaseSize size = {});
+  CaseSize size_of(const Sample& sample, const Recipe& recipe) const;
 
  private:
   struct Generator {
@@ -101,6 +108,9 @@ class StressHarness {
   Sample call_generator(engine::Sandbox& sandbox, const Recipe& recipe,
                         std::optional<draw::Tape> tape, const Cancelled& cancelled);
 
+  std::optional<Contents> answer_in_time(engine::Sandbox& sandbox, std::string_view input,
+                                         const Cancelled& cancelled, CaseSize size);
+
   engine::Job& job_;
   const problem::ProblemSpec& problem_;
   const engine::Source& source_;
@@ -108,6 +118,8 @@ class StressHarness {
   engine::Limits limits_;
   judge::TestRunner runner_;
   bool judges_without_answers_;
+  bool is_paced_ = false;
+  ReferencePace pace_;
   std::function<bool(std::string_view)> is_withheld_;
   engine::BuildOutcome submission_;
   std::size_t generator_count_;

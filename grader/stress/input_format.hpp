@@ -19,13 +19,16 @@ class InputFormat {
   static constexpr std::size_t kMaxLength = 10'000;
   static constexpr int kMaxNesting = 32;
   static constexpr draw::Int kMaxValues = 10'000'000;  // in one input
+  static constexpr draw::Int kAnyReach = INT64_MAX;
 
   // Throws an InputError that points at the column of the mistake.
   explicit InputFormat(std::string spec);
 
   // Empty when the values drawn leave a later range empty, as n = 1 does in `n:1..9 k:1..n-1`;
-  // then `why` points there. Throws InputError when the input would be too large.
-  std::optional<std::string> generate(draw::Source& source, std::string* why = nullptr) const;
+  // then `why` points there. Throws InputError when the input would be too large. Numbers that
+  // count nothing are drawn within `reach` of their simplest.
+  std::optional<std::string> generate(draw::Source& source, std::string* why = nullptr,
+                                      draw::Int reach = kAnyReach) const;
 
   const std::string& text() const;
 

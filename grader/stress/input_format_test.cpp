@@ -57,7 +57,7 @@ TEST(InputFormat, PointsAtTheColumnOfAMistake) {
       {"n 1..9", "column 3: expected `:`"},
       {"n:1..", "column 6: expected a number"},
       {"n:1-9", "column 3: a range is written with two dots"},
-      {"n:1.5..9", "column 4: only whole numbers"},
+      {"n:1..2*1.5", "column 9: only whole numbers"},
       {"n:1..9; a[n:1..9", "column 12: expected `]`"},
       {"len:1..9; a[lne]:1..9", "column 13: unknown name \"lne\"; did you mean \"len\"?"},
       {"a[2]:1..9 b:1..a", "column 16: \"a\" is not a single number"},

@@ -35,7 +35,8 @@ Search::Search(StressHarness& harness, std::uint64_t seed, bool large_early)
       large_early_(large_early) {}
 
 Recipe Search::recipe(std::size_t index, int scale) const {
-  return {index % harness_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale};
+  return {index % harness_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale,
+          harness_.pace().bounds().reach};
 }
 
 int Search::scale_of(std::size_t index) const {
@@ -76,7 +77,12 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
     if (large_early_ && index >= kFirstEarlyLarge && index < kRampStart && index % 4 == 0) {
       if (auto failure = try_large(index, sandbox, cancelled)) return failure;
     }
-    const Recipe made = recipe(index, scale_of(index));
+    // The largest cases need no answer to show a crash or a timeout, so those stay.
+    const int scale = scale_of(index);
+    const int top = harness_.pace().bounds().scale;
+    const bool is_largest = scale >= draw::kFullScale - 2;
+    Recipe made = recipe(index, scale <= top || is_largest ? scale : top - up_to(index, top / 2));
+    if (made.scale > top) made.reach = InputFormat::kAnyReach;
     auto sample = harness_.generate(sandbox, made, cancelled);
     if (index >= kFullStart && index < kOpening) full_scale_bytes_ += sample.input.size();
     const auto whose = [&] {
@@ -84,7 +90,8 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
     };
     std::optional<Counterexample> example;
     try {
-      example = harness_.test(sandbox, sample.input, harness_.limits(), cancelled);
+      example = harness_.test(sandbox, sample.input, harness_.limits(), cancelled,
+                              harness_.size_of(sample, made));
     } catch (const JudgeError&) {
       harness_.require_valid(sandbox, sample.input, whose());  // the likelier cause
       throw;
@@ -117,7 +124,8 @@ std::optional<Failure> Search::next_similar_failure(const Failure& best, bool an
   return sweep(end, deadline,
                [&](std::size_t index, engine::Sandbox& sandbox,
                    const Cancelled& cancelled) -> std::optional<Failure> {
-                 const Recipe made = recipe(index, up_to(index, kRestartScale));
+                 const Recipe made = recipe(
+                     index, up_to(index, std::min(kRestartScale, harness_.pace().bounds().scale)));
                  try {
                    auto sample = harness_.generate(sandbox, made, cancelled);
                    if (!any_size && size_of(sample.input) >= to_beat) return std::nullopt;

@@ -25,6 +25,7 @@ class Search {
 
   // How many cases have run, the last failure included.
   std::size_t position() const { return position_; }
+  void restart() { position_ = 0; }
   // The failure that had been found when a call was interrupted.
   std::optional<Failure>& unconfirmed() { return found_; }
 

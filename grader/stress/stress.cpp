@@ -31,6 +31,7 @@ class StressTest {
         search_(harness_, options.seed, options.large_early),
         climb_(harness_, search_) {
     harness_.withhold(options.is_withheld);
+    harness_.expect_slow_reference(options.reference_may_be_slow);
   }
 
   StressResult run() {
@@ -81,6 +82,27 @@ class StressTest {
       warn(why);  // now, since the search that follows may be a waste
       result_.notes.push_back(printable(why));
     }
+    search();
+    if (!failure_ && harness_.pace().has_answered_none()) {
+      // No case was small enough, so the reference gets all the time that a tool may take.
+      harness_.expect_slow_reference(false);
+      search_.restart();
+      search();
+    } else if (const auto note = harness_.pace().note(); !note.empty()) {
+      result_.notes.push_back(note);
+    }
+    if (!harness_.can_judge() && !options_.slowest)
+      result_.notes.emplace_back(
+          "there is no reference, so the search was only for crashes and timeouts; to compare "
+          "answers, give --reference FILE");
+    if (options_.slowest) {
+      finish_climb();
+    } else if (!failure_ && options_.fixed_tests && !problem_.tests.empty()) {
+      try_fixed_tests();
+    }
+  }
+
+  void search() {
     start_ = Clock::now();
     while (!failure_) {
       const auto deadline = start_ + options_.search_time;
@@ -90,11 +112,6 @@ class StressTest {
       if (is_real(*found)) failure_ = std::move(found);
     }
     end_search();
-    if (options_.slowest) {
-      finish_climb();
-    } else if (!failure_ && options_.fixed_tests && !problem_.tests.empty()) {
-      try_fixed_tests();
-    }
   }
 
   void end_search() {

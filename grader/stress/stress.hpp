@@ -22,6 +22,8 @@ struct StressOptions {
   std::function<bool(std::string_view)> is_withheld{};
   std::optional<InputFormat> format{};  // instead of the problem's generators
   bool probes_checker = true;           // false if the problem has been prepared, which does that
+  // For a brute force: where it is too slow, the search goes on with smaller cases.
+  bool reference_may_be_slow = false;
 };
 
 // Whether there is a way to make inputs, and a reference or no need of one.

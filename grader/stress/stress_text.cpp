@@ -97,6 +97,9 @@ std::string stress_text(const StressResult& result, const Style& style) {
 }
 
 std::string saved_text(const judge::SavedTest& saved) {
+  if (saved.input_file == saved.answer_file)
+    return fmt::format("{} {}\n", saved.is_new ? "Saved in" : "Already saved in",
+                       printable(saved.input_file));
   return fmt::format("{} {} and {}\n", saved.is_new ? "Saved as" : "Already saved as",
                      printable(saved.input_file), printable(saved.answer_file));
 }

@@ -8,6 +8,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "engine/language/include_prefix.hpp"
 #include "engine/language/source_scan.hpp"
 #include "submission/assembly.hpp"
 #include "submission/decoding.hpp"
@@ -24,6 +25,10 @@ class Reader {
          OwnFolder* folder = nullptr, const engine::Languages* languages = nullptr)
       : options_(options), folder_(folder), languages_(languages) {
     source_.language = &language;
+    if (!options.own) return;
+    source_.flags = options.own->flags_for(language);
+    source_.is_own = folder != nullptr;
+    library_.emplace(*options.own, folder != nullptr ? folder->path() : fs::path());
   }
 
   engine::Source read(const FileList& list) {
@@ -42,6 +47,11 @@ class Reader {
       for (const auto& include : engine::includes_in(text)) add_include(include, i);
     }
     decode_files(source_, options_.encoding);
+    const auto is_in_place = [](const engine::SourceFile& file) {
+      return file.name.starts_with('/');
+    };
+    std::ranges::copy_if(source_.files, std::back_inserter(source_.files_in_place), is_in_place);
+    std::erase_if(source_.files, is_in_place);
     arrange(source_, list.keeps_name);
     return std::move(source_);
   }
@@ -68,12 +78,14 @@ class Reader {
                        ": this is a binary file, not source code; give the "
                        "program's source, saved as plain text");
     }
-    source_.files.push_back({name, name, std::move(*text), false, false, kind});
+    source_.files.push_back({name, name, std::move(*text), false, false, kind,
+                             made == options_.generated.end() ? file : fs::path()});
     origins_.push_back({file, shared});
   }
 
   void add_include(const engine::Include& include, std::size_t includer) {
     const auto wanted = replace_all(include.name, "\\", "/");
+    if (library_ && add_own_include(include, wanted, includer)) return;
     const auto [origin, shared] = origins_[includer];
     const auto base = options_.trusted && folder_ != nullptr ? folder_->path() : fs::path();
     const auto places = include_places(wanted, include.quoted, origin, base, options_.include_path);
@@ -92,6 +104,57 @@ class Reader {
     }
   }
 
+  // From the user's own library. False if that has no such file for it.
+  bool add_own_include(const engine::Include& include, const std::string& wanted,
+                       std::size_t includer) {
+    std::vector<std::pair<fs::path, fs::path>> places;  // each with the name that it gets
+    const fs::path includers_name = source_.files[includer].name;
+    if (wanted.starts_with('/')) {
+      places.emplace_back(wanted, wanted);
+    } else if (wanted.size() < PATH_MAX) {
+      if (include.quoted)
+        places.emplace_back(origins_[includer].file.parent_path() / wanted,
+                            includers_name.parent_path() / wanted);
+      for (auto& place : library_->places_of(wanted))
+        places.emplace_back(std::move(place), fs::path(engine::Source::kLibraryFolder) / wanted);
+    }
+    fs::path refused;
+    for (const auto& [place, spelled] : places) {
+      const std::string name = spelled.lexically_normal();
+      const bool shared = spelled.native().starts_with(engine::Source::kIncludeFolder);
+      if (names_.contains(name)) return true;
+      // A compiled program may have the name of a header: random, or queue.
+      if (!is_file(place) || (!place.has_extension() && is_compiled_program(place))) continue;
+      if (may_take(place, name.starts_with('/')) &&
+          (!shared || name.starts_with(engine::Source::kIncludeFolder))) {
+        add(place, name, engine::FileKind::Header, shared);
+        if (shared)
+          source_.files.back().shown =
+              folder_ != nullptr ? place.lexically_normal().lexically_proximate(folder_->path())
+                                 : fs::path(wanted);
+        return true;
+      }
+      if (refused.empty()) refused = place;
+    }
+    if (folder_ != nullptr &&
+        (!refused.empty() || include.quoted || !engine::may_be_systems(wanted)))
+      source_.include_remedies.emplace(include.name, library_->remedy_for(include.name, refused));
+    return false;
+  }
+
+  bool may_take(const fs::path& file, bool is_absolute) const {
+    if (options_.trusted && !is_absolute) return true;
+    const auto real = real_path(file);
+    const bool is_header = source_.language->is_header(real) ||
+                           contains({"", ".tcc", ".def"}, real.extension().native());
+    if (!is_header && !source_.language->is_source(real)) return false;
+    if (!real.has_extension() && !is_program_data(real)) return false;
+    if (folder_ == nullptr) return library_->holds(real);
+    return (library_->holds(real) ||
+            (is_header && !is_absolute && is_in_fence(real, folder_->path()))) &&
+           !folder_->is_hidden(real);
+  }
+
   bool is_reachable(const fs::path& file) const {
     const auto holds_it = [&](const fs::path& folder) { return is_in_fence(file, folder); };
     return is_file(file) && (options_.fence.empty() || holds_it(options_.fence) ||
@@ -101,7 +164,10 @@ class Reader {
   // Whether a submission may have a file that lies beside one of its own.
   bool may_include(const fs::path& file, const std::string& name, const std::string& wanted,
                    bool shared) const {
-    if (shared) return !contains(wanted, "..");
+    if (shared)
+      return !contains(wanted, "..") && !name.starts_with(engine::Source::kLibraryFolder) &&
+             std::ranges::any_of(options_.include_path,
+                                 [&](const fs::path& folder) { return is_within(file, folder); });
     if (folder_ == nullptr || name.starts_with('.') || !folder_->may_read(file)) return false;
     return source_.language->is_header(name) ||
            (languages_->of_file(name) == nullptr && is_program_data(real_path(file)));
@@ -115,6 +181,7 @@ class Reader {
   const SourceOptions& options_;
   OwnFolder* folder_;
   const engine::Languages* languages_;
+  std::optional<Library> library_;
   engine::Source source_;
   std::vector<Origin> origins_;  // of source_.files
   std::set<std::string> names_;

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "engine/language/source.hpp"
+#include "submission/own_setup.hpp"
 
 namespace grader::submission {
 
@@ -33,7 +34,8 @@ struct SourceOptions {
   // If set, even a trusted program gets only what lies in this folder or on the include path.
   fs::path fence{};
   std::map<fs::path, std::string> generated{};  // headers that are not on the disk, by their place
-  std::string entry{};  // the file or the class that starts it, where that is given
+  std::string entry{};            // the file or the class that starts it, where that is given
+  std::optional<OwnSetup> own{};  // for a program that the user named, outside grading
 };
 
 // Whether a program that is held to `fence` may have the file. Hidden files are never in it.

@@ -130,16 +130,21 @@ bool OwnFolder::may_read(const fs::path& file) {
   if (options_.trusted) return options_.fence.empty() || is_in_fence(file, options_.fence);
   const auto real = real_path(file);
   if (!is_within(real, folder_) || real.extension() != file.extension()) return false;
+  return !is_hidden(real);
+}
+
+bool OwnFolder::is_hidden(const fs::path& real) {
   if (hidden_.empty()) {
     for (const auto& path : options_.hidden) {
       if (!path.empty()) hidden_.insert(real_path(path));
     }
   }
   // A hidden folder that holds the whole submission hides nothing: a reference may be judged too.
-  for (auto part = real; part != folder_; part = part.parent_path()) {
-    if (hidden_.contains(part) || is_system_junk(part.filename())) return false;
+  for (auto part = real; !is_within(folder_, part); part = part.parent_path()) {
+    if (hidden_.contains(part) || (is_within(part, folder_) && is_system_junk(part.filename())))
+      return true;
   }
-  return true;
+  return false;
 }
 
 std::pair<FileList, const engine::Language*> OwnFolder::program(

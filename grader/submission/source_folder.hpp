@@ -24,6 +24,7 @@ class OwnFolder {
   const fs::path& path() const { return folder_; }
   // A link must neither lead out of a submission nor pass a test's answer off as a source.
   bool may_read(const fs::path& file);
+  bool is_hidden(const fs::path& real);  // by SourceOptions::hidden
   // Also gives its language. Throws InputError, which does not name the folder.
   std::pair<FileList, const engine::Language*> program(const engine::Languages& languages);
 

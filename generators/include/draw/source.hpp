@@ -35,6 +35,11 @@ class Source {
   // What was really drawn so far: in a replay, the clamped values in their new shapes.
   const Tape& tape() const { return tape_; }
   Tape take_tape() { return std::exchange(tape_, {}); }
+  // Forgets all but the first `blocks` draws, so that they can be drawn anew. A replay cannot.
+  bool take_back(std::size_t blocks) {
+    if (!replay_) tape_.resize(blocks);
+    return !replay_;
+  }
 
   Int integer(Int low, Int high, Spread spread = Spread::uniform) {
     return scalar("integer", Kind::scalar, low, high,
@@ -70,6 +75,13 @@ class Source {
   std::vector<Int> array(Int length, Int low, Int high, Spread spread = Spread::uniform) {
     return designed_array(length, low, high, [&](Random& random, std::vector<Int>& values) {
       for (Int& value : values) value = random.integer(low, high, spread);
+    });
+  }
+
+  // Often with small, equal, extreme or sorted values.
+  std::vector<Int> varied_array(Int length, Int low, Int high) {
+    return designed_array(length, low, high, [&](Random& random, std::vector<Int>& values) {
+      detail::design_varied(random, values, low, high, scale_);
     });
   }
 

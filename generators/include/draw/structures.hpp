@@ -76,6 +76,34 @@ inline std::vector<Int> shuffled_keys(Random& random, Int count) {
   return keys;
 }
 
+// Uniform values rarely tie, repeat or reach a bound, and most bugs need one of those.
+inline void design_varied(Random& random, std::vector<Int>& values, Int low, Int high, int scale) {
+  // In a third of the cases all rows share a few simple values, so that they match each other.
+  const Int first = simplest(low, high);
+  if (scale % 3 == 0 && first < high) {
+    low = first;
+    high = distance(first, high) > 1 ? first + 1 + scale % 2 : high;
+  }
+  const Int style = random.integer(0, 7);
+  if (style == 0 || style == 1) {  // a narrow window
+    const auto width = static_cast<std::uint64_t>(random.integer(0, 9, Spread::small));
+    const Int start = random.integer(low, high, Spread::edges);
+    if (distance(start, high) >= width) {
+      low = start;
+      high = advance(start, width);
+    } else if (distance(low, high) >= width) {
+      low = advance(high, -width);
+    }
+  }
+  const Spread spread = style == 2 ? Spread::edges : style == 3 ? Spread::small : Spread::uniform;
+  for (Int& value : values) value = random.integer(low, high, spread);
+  if (!random.chance(1, 8)) return;
+  const std::vector<Int> drawn = values, indices = order(values);
+  const bool falls = random.chance(1, 2);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[falls ? values.size() - 1 - i : i] = drawn[indices[i]];
+}
+
 // Each vertex hangs from one of the last few (deep trees) or first few (bushy ones), since a
 // uniformly random tree is never a path or a star.
 inline void design_tree(Random& random, Grid& block) {

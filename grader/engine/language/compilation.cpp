@@ -25,23 +25,19 @@ bool is_known_flag(std::string_view flag) {
 
 }  // namespace
 
-Limits Compilation::limits() {
-  return {.cpu = std::chrono::seconds(20),
-          .memory = gibibytes(2),
-          .output = mebibytes(16),
-          .scratch = mebibytes(512)};
-}
-
 Compilation::Compilation(Source original, const Toolchain& tools, const Variant& variant)
     : source(std::move(original)) {
   source.files.insert(source.files.end(), variant.extra_files.begin(), variant.extra_files.end());
   command = {.arguments = expand_command(source.language->compile, tools.compiler, source, ""),
              .readable = tools.readable,
              .environment = tools.environment,
-             .limits = limits(),
-             .forking = Forking::Free};
+             .limits = source.language->compile_limits,
+             .forking = Forking::Free,
+             .permits = source.language->permits};
   command.executable = command.arguments.front();
-  command.environment.push_back(fmt::format("CPATH={}", Source::kIncludeFolder));
+  command.environment.push_back(
+      fmt::format("CPATH={}:{}", Source::kLibraryFolder, Source::kIncludeFolder));
+  for (const auto& file : source.files_in_place) command.readable.push_back(file.name);
   if (source.language->layout == Layout::C)
     command.environment.push_back(fmt::format("SUNPRO_DEPENDENCIES={}", kFilesRead));
   const auto is_on_path = [](const SourceFile& file) {
@@ -50,6 +46,7 @@ Compilation::Compilation(Source original, const Toolchain& tools, const Variant&
   if (std::any_of(source.files.begin(), source.files.end(), is_on_path))
     change({.add = {"-sourcepath", std::string(Source::kSourcePath)}});
   if (!source.standard.empty()) change({.add = {source.standard}});
+  change(source.flags);
   change(variant.flags);
 }
 
@@ -57,6 +54,14 @@ void Compilation::change(const FlagChange& flags) {
   auto& words = command.arguments;
   std::erase_if(words, [&](const std::string& word) { return contains(flags.remove, word); });
   words.insert(words.end(), flags.add.begin(), flags.add.end());
+}
+
+void Compilation::start_with(const fs::path& origin, const std::string& name) {
+  std::error_code missing;
+  for (const auto& entry : fs::recursive_directory_iterator(origin / name, missing)) {
+    if (entry.is_regular_file())
+      command.files.emplace_back(entry.path().lexically_relative(origin), entry.path());
+  }
 }
 
 bool Compilation::retry_after(std::string_view message) {
@@ -111,9 +116,18 @@ bool Compilation::hide_own_main(std::string_view message) {
 Run Compilation::run(Sandbox& sandbox) const {
   log::debug("compiling {}: {}", source.path, join(command.arguments, " "));
   const auto lay_out = [&](const fs::path& scratch) {
+    // A header that is reached by two paths must stay one file, or `#pragma once` would not hold.
+    std::map<fs::path, fs::path> first_copies;
     for (const auto* some : {&source.files, &source.extras}) {
-      for (const auto& file : *some)
-        write_file(scratch / file.name, file.text, source.language->forks);
+      for (const auto& file : *some) {
+        const auto place = scratch / file.name;
+        if (file.kind == FileKind::Header && !file.origin.empty()) {
+          const auto [first, is_new] = first_copies.emplace(real_path(file.origin), place);
+          make_folders(place.parent_path());
+          if (!is_new && ::link(first->second.c_str(), place.c_str()) == 0) continue;
+        }
+        write_file(place, file.text, source.language->forks);
+      }
     }
   };
   return sandbox.run(command, "", {.prepare = lay_out});

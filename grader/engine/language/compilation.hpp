@@ -17,12 +17,12 @@ struct Compilation {
   // Where GCC lists the files that it read. It is what -MD writes, but for all the sources at once.
   static constexpr const char* kFilesRead = ".files-read";
 
-  static Limits limits();
-
   // The language must have a compile command.
   Compilation(Source original, const Toolchain& tools, const Variant& variant = {});
 
   void change(const FlagChange& flags);
+  // Its scratch folder gets a copy of the folder `name` in `origin`.
+  void start_with(const fs::path& origin, const std::string& name);
   // Makes the changes that the language has for this failure. False if there are none left.
   bool retry_after(std::string_view message);
   // What it makes is left in the sandbox's scratch folder.

@@ -42,7 +42,7 @@ std::string record_of_files_read(const Cache& cache, const fs::path& scratch) {
 }
 
 fs::path store_folder(Cache& cache, const std::string& key, const fs::path& folder,
-                      const std::string& note) {
+                      const std::string& note, const std::string& left_out) {
   std::deque<Contents> contents;
   const auto record = record_of_files_read(cache, folder);
   std::vector<CacheFile> files{{Compilation::kFilesRead, record}};
@@ -50,6 +50,7 @@ fs::path store_folder(Cache& cache, const std::string& key, const fs::path& fold
   for (const auto& entry :
        fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
     const std::string name = entry.path().lexically_relative(folder);
+    if (!left_out.empty() && name.starts_with(left_out + "/")) continue;
     auto bytes = read_own_file(entry.path());
     if (!bytes || contains(name, "\n") || name == kErrorFile || name == kNotesFile ||
         name == Compilation::kFilesRead)
@@ -116,6 +117,9 @@ std::string Compiler::key(const Source& source, const Variant& variant) {
   }
   for (const auto& file : source.extras)
     key.add(file.name).add(file.compiled ? "spare" : "extra").add(file.text);
+  for (const auto& file : source.files_in_place) key.add(file.name).add(file.text);
+  if (!source.flags.add.empty() || !source.flags.remove.empty())
+    key.add_each(source.flags.add).add_each(source.flags.remove);
   if (!tools.libraries.empty()) key.add(tools.libraries);
   if (!source.standard.empty()) key.add(source.standard);
   if (!takes_shortcuts_) key.add("without shortcuts");
@@ -215,6 +219,15 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   return stands ? std::move(run) : std::nullopt;
 }
 
+// The hello-world, whose entry holds the cache. Empty if `source` is that, or there is no cache.
+std::optional<Program> Compiler::warm_compiler_cache(const Source& source, Sandbox& sandbox) {
+  const Language& language = *source.language;
+  if (language.compiler_cache.empty() || language.hello.empty() ||
+      source.files.front().text == language.hello)
+    return std::nullopt;
+  return build(source_from_text(language, language.hello), sandbox).program;
+}
+
 Compiler::Attempt Compiler::compile(const std::string& name, const Source& source, Sandbox& sandbox,
                                     const Variant& variant, const std::string& note) {
   const Language& language = *source.language;
@@ -227,20 +240,28 @@ Compiler::Attempt Compiler::compile(const std::string& name, const Source& sourc
   }
 
   Compilation plain(source, toolchain(language), variant);
+  const auto warm = warm_compiler_cache(source, sandbox);
+  if (warm) plain.start_with(warm->folder(), language.compiler_cache);
   bool is_usual =
       variant.extra_files.empty() && variant.flags.add.empty() && variant.flags.remove.empty();
   for (bool has_had_second_chance = false;; is_usual = false) {
     auto run = try_shortcuts(plain, is_usual, sandbox);
     if (!run) run = plain.run(sandbox);
     const RunStats& seen = run->stats;
-    if (seen.succeeded()) return {.entry = store_folder(cache_, name, sandbox.scratch(), note)};
-    require_healthy_host(seen, sandbox.scratch());
+    if (seen.succeeded())
+      return {.entry = store_folder(cache_, name, sandbox.scratch(), note,
+                                    warm ? language.compiler_cache : "")};
+    require_healthy_host(seen, language.compile_limits, sandbox.scratch());
     auto message = message_of(*run, sandbox.scratch());
-    if (const auto limit = limit_passed(seen); !limit.empty()) {
+    if (const auto limit = limit_passed(seen, language.compile_limits); !limit.empty()) {
       return {.message = "compiling takes more than " + limit + "\n" + message,
               .is_repeatable = false,
               .needs_rerun = seen.stop == Stop::Cpu && run->was_concurrent};
     }
+    if (source.has_chosen_standard() && rejects_standard(message))
+      throw HostError(
+          toolchain(language).compiler + " does not know the standard that was asked for",
+          "choose an older one, or install a newer compiler");
     if (plain.retry_after(message)) continue;
     if (warnings_hide_errors(plain, seen)) {
       plain.change({.add = {"-w"}});
@@ -259,7 +280,8 @@ Compiler::Attempt Compiler::try_newer_standards(const std::string& name, const S
                                                 Sandbox& sandbox, const Variant& variant,
                                                 Attempt failed) {
   const Language& language = *source.language;
-  if (language.compile.empty() || language.newer_standards.empty() || failed.needs_rerun) {
+  if (language.compile.empty() || language.newer_standards.empty() ||
+      source.has_chosen_standard() || failed.needs_rerun) {
     return failed;
   }
   // Most failures are plain mistakes, and one quick look tells that no standard will help.

@@ -53,6 +53,7 @@ class Compiler {
 
   std::optional<Attempt> known_attempt(const std::string& key);
   Build as_build(const Source& source, const Attempt& attempt);
+  std::optional<Program> warm_compiler_cache(const Source& source, Sandbox& sandbox);
   Attempt compile(const std::string& name, const Source& source, Sandbox& sandbox,
                   const Variant& variant, const std::string& note = {});
   Attempt try_newer_standards(const std::string& name, const Source& source, Sandbox& sandbox,

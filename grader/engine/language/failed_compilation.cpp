@@ -66,8 +66,12 @@ bool has_same_first_error(Compilation compilation, std::string_view message, San
   return now && now->headline == before->headline;
 }
 
-std::string limit_passed(const RunStats& run) {
-  const Limits limits = Compilation::limits();
+bool rejects_standard(std::string_view message) {
+  static const Pattern unknown("^[^ :]*:? ?error: (unrecognized|invalid value) .*-std=");
+  return unknown.find(message).has_value();
+}
+
+std::string limit_passed(const RunStats& run, const Limits& limits) {
   if (run.stop == Stop::Cpu || run.stop == Stop::Wall) return to_string(limits.cpu);
   if (run.stop == Stop::Memory) return to_string(limits.memory) + " of memory";
   if (run.stop == Stop::Scratch || made_too_large_a_file(run)) {
@@ -76,8 +80,8 @@ std::string limit_passed(const RunStats& run) {
   return run.stop == Stop::None ? "" : "its limits on output, threads and system calls";
 }
 
-void require_healthy_host(const RunStats& run, const fs::path& scratch) {
-  require_no_host_fault(run, Compilation::limits(), scratch);
+void require_healthy_host(const RunStats& run, const Limits& limits, const fs::path& scratch) {
+  require_no_host_fault(run, limits, scratch);
   if (run.stop == Stop::Starved) {
     throw HostError("the machine is too busy to compile; try again later, or with fewer --jobs");
   }

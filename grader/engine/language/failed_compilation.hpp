@@ -19,8 +19,11 @@ bool warnings_hide_errors(const Compilation& compilation, const RunStats& run);
 // Whether GCC or Clang, when it only reads the source, first meets the first error in `message`.
 bool has_same_first_error(Compilation compilation, std::string_view message, Sandbox& sandbox);
 // Empty unless a limit ended the compilation.
-std::string limit_passed(const RunStats& run);
+std::string limit_passed(const RunStats& run, const Limits& limits);
 // Throws JudgeError if the run shows that something went wrong with the machine.
-void require_healthy_host(const RunStats& run, const fs::path& scratch);
+void require_healthy_host(const RunStats& run, const Limits& limits, const fs::path& scratch);
+
+// Whether the compiler does not know the -std= flag that it was given.
+bool rejects_standard(std::string_view message);
 
 }  // namespace grader::engine

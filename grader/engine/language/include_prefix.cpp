@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "engine/language/lexer.hpp"
 
 namespace grader::engine {
@@ -29,6 +30,18 @@ bool is_c_header(std::string_view name) {
        "malloc", "math",  "memory", "setjmp", "signal", "stdarg",   "stdbool", "stddef",
        "stdint", "stdio", "stdlib", "string", "time",   "unistd",   "wchar",   "wctype"},
       name);
+}
+
+bool may_be_systems(const std::string& name) {
+  const fs::path path = name;
+  if (!path.has_parent_path()) {
+    return !path.has_extension() || is_c_header(name) || is_file("/usr/include" / path) ||
+           name.starts_with("std") || name.ends_with("intrin.h") || name == "cxxabi.h";
+  }
+  const std::string top = *path.begin();
+  return contains({"bits", "ext", "debug", "backward", "pstl", "parallel", "experimental", "tr1",
+                   "tr2", "sys", "gnu", "asm", "asm-generic", "linux"},
+                  top);
 }
 
 IncludePrefix::IncludePrefix(std::string_view text) : text_(text) {

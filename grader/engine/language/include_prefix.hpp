@@ -27,5 +27,7 @@ class IncludePrefix {
 
 // Whether it is one of C's, by either name. They are too small to be worth precompiling.
 bool is_c_header(std::string_view name);
+// Whether the compiler or the C library may have a header of this name.
+bool may_be_systems(const std::string& name);
 
 }  // namespace grader::engine

@@ -86,6 +86,33 @@ bool leaves_standard_open(const Strings& command) {
          });
 }
 
+void read_compile_limits(const Yaml& node, Limits& limits) {
+  node.allow_keys({"time", "memory", "files"});
+  const auto read = [&](const char* key, auto& limit, auto parse, auto most, const char* example) {
+    const auto value = node.find(key);
+    if (!value) return;
+    const auto parsed = parse(value->text());
+    if (!parsed || *parsed <= decltype(most){} || *parsed > most)
+      value->fail(fmt::format("give a limit such as {}, and at most {}", example, to_string(most)));
+    limit = *parsed;
+  };
+  read("time", limits.cpu, parse_duration, Duration(std::chrono::hours(1)), "60s");
+  read("memory", limits.memory, parse_size, gibibytes(64), "4GiB");
+  read("files", limits.scratch, parse_size, gibibytes(64), "1GiB");
+}
+
+void read_needs(const Yaml& node, Language& language) {
+  const Strings known = {"processes", "file_attributes", "memory_files"};
+  const auto needs = node.texts();
+  for (const auto& need : needs) {
+    if (!contains(known, need))
+      node.fail(fmt::format("unknown need {}; use some of {}{}", quote(need), join(known, ", "),
+                            suggestion(need, known)));
+  }
+  language.forks = contains(needs, "processes");
+  language.permits = {contains(needs, "file_attributes"), contains(needs, "memory_files")};
+}
+
 void read_building(const Yaml& node, Language& language) {
   if (const auto value = node.find("extensions")) language.extensions = read_extensions(*value);
   if (!language.extensions.empty()) language.file_extension = language.extensions.front();
@@ -102,6 +129,10 @@ void read_building(const Yaml& node, Language& language) {
     }
   }
   if (const auto value = node.find("fork_server")) language.fork_server = value->flag();
+  if (const auto value = node.find("compile_limits"))
+    read_compile_limits(*value, language.compile_limits);
+  if (const auto value = node.find("main")) language.main = read_pattern(*value);
+  language.compiler_cache = node.text_or("compiler_cache", language.compiler_cache);
   language.package = node.text_or("package", language.package);
   language.hello = node.text_or("hello", language.hello);
   if (const auto value = node.find("locate")) {
@@ -126,6 +157,7 @@ void read_running(const Yaml& node, Language& language) {
       if (!path.starts_with('/')) value->fail(quote(path) + " must be an absolute path");
     }
   }
+  if (const auto value = node.find("needs")) read_needs(*value, language);
   auto& allowance = language.allowance;
   if (const auto value = node.find("time")) {
     read_allowance(*value, allowance.time_factor, allowance.extra_time, parse_duration);
@@ -144,8 +176,9 @@ void read_failing(const Yaml& node, Language& language) {
   if (const auto value = node.find("out_of_memory")) language.out_of_memory = read_pattern(*value);
   if (const auto value = node.find("routine_calls")) language.routine_calls = value->texts();
   if (const auto value = node.find("sanitizers")) {
-    value->allow_keys({"add", "remove", "environment"});
-    language.sanitizers = {read_change(*value), optional_texts(value->find("environment"))};
+    value->allow_keys({"add", "remove", "environment", "second_try"});
+    language.sanitizers = {read_change(*value), optional_texts(value->find("environment")),
+                           optional_texts(value->find("second_try"))};
   }
   if (const auto value = node.find("hints")) {
     for (const auto& item : value->items()) language.hints.push_back(read_hint(item));
@@ -153,17 +186,19 @@ void read_failing(const Yaml& node, Language& language) {
 }
 
 void read_language(const Yaml& node, Language& language) {
-  node.allow_keys({"extends",       "extensions",
-                   "headers",       "layout",
-                   "package",       "compile",
-                   "retries",       "locate",
-                   "hello",         "run",
-                   "environment",   "read",
-                   "time",          "memory",
-                   "crashes",       "crashes_by_signal",
-                   "out_of_memory", "routine_calls",
-                   "sanitizers",    "fork_server",
-                   "hints",         "newer_standards"});
+  node.allow_keys({"extends",        "extensions",
+                   "headers",        "layout",
+                   "package",        "compile",
+                   "retries",        "locate",
+                   "hello",          "run",
+                   "environment",    "read",
+                   "time",           "memory",
+                   "crashes",        "crashes_by_signal",
+                   "out_of_memory",  "routine_calls",
+                   "sanitizers",     "fork_server",
+                   "hints",          "newer_standards",
+                   "needs",          "compile_limits",
+                   "compiler_cache", "main"});
   read_building(node, language);
   read_running(node, language);
   read_failing(node, language);

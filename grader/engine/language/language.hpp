@@ -30,6 +30,7 @@ struct Language {
   struct Sanitizers {
     FlagChange flags;
     Strings environment;
+    Strings second_try{};  // slower checks, added if the others find nothing
   };
   struct Locator {
     Strings arguments;
@@ -58,14 +59,22 @@ struct Language {
   bool crashes_by_signal = false;
   std::optional<Pattern> out_of_memory;  // in a crash's description
   Strings routine_calls;                 // denied calls that the runtime makes by itself
+  Permits permits;
+  Limits compile_limits{.cpu = std::chrono::seconds(20),
+                        .memory = gibibytes(2),
+                        .output = mebibytes(16),
+                        .scratch = mebibytes(512)};
+  // A folder in which the compiler keeps what it has built. Each compilation starts with what
+  // compiling `hello` left there.
+  std::string compiler_cache;
+  std::optional<Pattern> main;  // for the plain layout: what a source that starts a program holds
   std::vector<Hint> hints;
   std::string hello;
   std::string file_extension;  // what the compiler expects its sources to end in
 
-  bool is_chosen = false;  // the user named it, so no problem changes it or its standard
-  // For scripts, which start other programs: the languages whose tools they may call.
-  bool forks = false;
-  std::vector<Language> helpers;
+  bool is_chosen = false;         // the user named it, so no problem changes it or its standard
+  bool forks = false;             // its programs may start processes
+  std::vector<Language> helpers;  // for scripts: the languages whose tools they may call
 
   bool is_source(const fs::path& file) const;
   bool is_header(const fs::path& file) const;

@@ -145,7 +145,8 @@ Outline outline_text(std::string_view text, const Language& language) {
   if (language.layout == Layout::C) outline_c_code(text, outline);
   if (language.layout == Layout::Java) outline_java_code(text, outline);
   if (language.layout == Layout::Python) outline_python_code(text, outline);
-  if (language.layout == Layout::Plain) outline.has_main = !outline.is_blank;
+  if (language.layout == Layout::Plain)
+    outline.has_main = language.main ? language.main->find(text).has_value() : !outline.is_blank;
   return outline;
 }
 

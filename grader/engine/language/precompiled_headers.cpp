@@ -52,7 +52,11 @@ std::string sources_in(std::string_view make_rule, const Strings& headers) {
 // A file on the search path could stand in for a standard header, GCC's own pragmas reach back into
 // what was precompiled, and a source can embed its own text.
 bool could_tell(const SourceFile& file) {
-  return file.is_shared() || contains(file.text, "_Pragma") ||
+  const bool may_stand_in =
+      file.name.starts_with(Source::kLibraryFolder)
+          ? may_be_systems(file.name.substr(Source::kLibraryFolder.size() + 1))
+          : file.is_shared() && !file.name.ends_with(".hpp");
+  return may_stand_in || contains(file.text, "_Pragma") ||
          (contains(file.text, "pragma") && contains(file.text, "GCC")) ||
          contains(file.text, ".incbin") || contains(file.text, "#embed");
 }
@@ -60,6 +64,11 @@ bool could_tell(const SourceFile& file) {
 bool serves(const HeaderRequest& header, const HeaderRequest& request) {
   return header.recipe == request.recipe && header.headers.size() <= request.headers.size() &&
          std::equal(header.headers.begin(), header.headers.end(), request.headers.begin());
+}
+
+// Whether an #include can name a file in it.
+bool can_be_included(const Cache& cache) {
+  return cache.folder().native().find_first_of("\"\r\n") == std::string::npos;
 }
 
 bool has_room(const fs::path& folder) {
@@ -108,8 +117,7 @@ std::vector<std::size_t> compiling_order(const HeaderRequests& requests,
 
 std::vector<HeaderRequest> PrecompiledHeaders::plan(const HeaderRequests& requests,
                                                     std::size_t workers) {
-  // No #include could name the file.
-  if (cache_.folder().native().find_first_of("\"\r\n") != std::string::npos) return {};
+  if (!can_be_included(cache_)) return {};
   const std::lock_guard lock(mutex_);
   std::map<std::string, const HeaderRequest*> distinct;
   for (const auto& request : requests) {
@@ -183,6 +191,13 @@ void PrecompiledHeaders::build(const HeaderRequest& request, Sandbox& sandbox) {
     log::debug("doing without that header: {}", error.what());
     try_to_note(cache_, failed_attempt_key(key));
   }
+}
+
+void PrecompiledHeaders::build_whole(HeaderRequest request, Sandbox& sandbox) {
+  request.headers = useful_starts(request.headers).front();
+  if (can_be_included(cache_) &&
+      !cache_.find(failed_attempt_key(header_key("header", request.recipe, request.headers))))
+    build(request, sandbox);
 }
 
 void PrecompiledHeaders::make(const HeaderRequest& request, Sandbox& sandbox) {

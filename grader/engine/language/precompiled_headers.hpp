@@ -38,6 +38,8 @@ class PrecompiledHeaders {
   // Does nothing if it is built, or another worker is building it. A failure only means that
   // sources compile without it.
   void build(const HeaderRequest& request, Sandbox& sandbox);
+  // The same for as many of its headers as are worth it, for a source that will be edited.
+  void build_whole(HeaderRequest request, Sandbox& sandbox);
   // Makes the compilation use the longest start of its request that is built. False if none is.
   bool apply(const HeaderRequest& request, Compilation& compilation);
 

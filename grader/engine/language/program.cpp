@@ -58,6 +58,7 @@ Program::Program(const Source& source, const Toolchain& toolchain, fs::path fold
   for (const auto& file : source.files) {
     if (file.name != file.shown) renames_.emplace_back(file.name, file.shown);
   }
+  std::ranges::sort(renames_, std::greater());  // so that "a.hpp" is tried before "a.h"
   // An IDE starts a program in the project's folder, and a person in that of its main file.
   const fs::path home = source.files.empty() ? "" : source.files.front().name;
   for (const auto* some : {&source.files, &source.extras}) {
@@ -85,6 +86,7 @@ Command Program::command(const Limits& limits, const Strings& arguments,
                   .environment = toolchain_->environment,
                   .limits = limits,
                   .forking = forking_,
+                  .permits = language_->permits,
                   .stack = stack,
                   .files = data_};
   for (const auto& word : words_) {
@@ -111,8 +113,35 @@ Run Program::run(Sandbox& sandbox, const Limits& limits, std::string_view input,
 
 std::string Program::with_own_names(std::string_view text) const {
   auto result = replace_all(text, folder_.native() + "/", "");
-  for (const auto& [ours, theirs] : renames_) result = replace_all(result, ours, theirs);
-  return result;
+  // The compiler spells a path as it reached it: "down/../lib/a.h".
+  for (auto up = result.find("/../"); up < kibibytes(64).count; up = result.find("/../", up + 1)) {
+    constexpr std::size_t kLongestPath = 1000;
+    const auto window = up - std::min(up, kLongestPath);
+    const auto start =
+        window + std::string_view(result).substr(window, up - window).find_last_of(" \n") + 1;
+    const auto folder = result.substr(start, up + 4 - start);
+    if (!folder.starts_with("down/") && !folder.starts_with(Source::kIncludeFolder)) continue;
+    const auto plain = fs::path(folder + "x").lexically_normal().native();
+    result.replace(start, folder.size(), plain.substr(0, plain.size() - 1));
+    up = start;
+    if (plain.starts_with("../")) up += plain.size();
+  }
+  // One pass, so that no name is replaced within another's replacement.
+  std::string starts, renamed;
+  for (const auto& [ours, theirs] : renames_) {
+    if (!contains(starts, ours.substr(0, 1))) starts += ours.front();
+  }
+  std::string_view rest = result;
+  for (auto at = rest.find_first_of(starts); at != std::string_view::npos;
+       at = rest.find_first_of(starts)) {
+    renamed += rest.substr(0, at);
+    rest.remove_prefix(at);
+    const auto found = std::ranges::find_if(
+        renames_, [&](const auto& each) { return rest.starts_with(each.first); });
+    renamed += found != renames_.end() ? std::string_view(found->second) : rest.substr(0, 1);
+    rest.remove_prefix(found != renames_.end() ? found->first.size() : 1);
+  }
+  return renamed.append(rest);
 }
 
 }  // namespace grader::engine

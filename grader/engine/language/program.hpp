@@ -15,6 +15,7 @@ class Program {
 
   const Language& language() const { return *language_; }
   const std::string& name() const { return name_; }  // as the user gave it
+  const fs::path& folder() const { return folder_; }
 
   // `limits` are final: the language's allowance is the caller's to apply.
   // By default the stack may take all the memory.

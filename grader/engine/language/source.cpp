@@ -1,10 +1,25 @@
 #include "engine/language/source.hpp"
 
+#include <algorithm>
 #include "engine/language/source_scan.hpp"
 
 namespace grader::engine {
 
 bool SourceFile::is_shared() const { return name.starts_with(Source::kIncludeFolder); }
+
+bool Source::has_chosen_standard() const {
+  return std::ranges::any_of(flags.add,
+                             [](const std::string& flag) { return flag.starts_with("-std="); });
+}
+
+Strings Source::remedies_for(std::string_view errors) const {
+  Strings remedies;
+  for (const auto& [name, remedy] : include_remedies) {
+    if (contains(errors, "error: " + name + ": ") || contains(errors, "'" + name + "' file"))
+      remedies.push_back(printable(remedy));
+  }
+  return remedies;
+}
 
 Strings Source::included_names() const {
   Strings names;

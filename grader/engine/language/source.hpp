@@ -1,6 +1,7 @@
 // A program's files, read into memory under the names that the compiler will see.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct SourceFile {
   bool compiled = false;     // false for what the compiler finds by itself, such as a header
   bool is_included = false;  // the problem added it, so it is not for students to read
   FileKind kind = FileKind::Source;
+  fs::path origin{};  // where it was read, if on the disk
 
   bool is_shared() const;  // a header from the search path, which is in Source::kIncludeFolder
 };
@@ -28,6 +30,8 @@ struct Source {
   static constexpr std::size_t kMaxFiles = 500;
   // Where headers from the search path are put; the compiler finds them through CPATH.
   static constexpr std::string_view kIncludeFolder = ".include";
+  // The same for the user's own library. It lies deeper, so that its headers can include "../x.h".
+  static constexpr std::string_view kLibraryFolder = ".include/.1/.2/.3";
   // Where the files of a Java program are put, by package, if it has several.
   static constexpr std::string_view kSourcePath = ".sources";
 
@@ -45,6 +49,17 @@ struct Source {
       standard{};         // a flag such as -std=gnu17 to try first, if its problem's format has one
   bool may_fork = false;  // its problem's driver starts processes
 
+  // The rest is for a program that its own author runs; see submission::OwnSetup.
+  bool is_own = false;
+  FlagChange flags{};
+  // Included by an absolute path, so the compiler reads them where they are.
+  std::vector<SourceFile> files_in_place{};
+  // What to do about each #include that was not found or not allowed, by the name in it.
+  std::map<std::string, std::string> include_remedies{};
+
+  bool has_chosen_standard() const;
+  // Those of `include_remedies` that a compiler's message calls for.
+  Strings remedies_for(std::string_view errors) const;
   Strings included_names() const;  // as messages show them
 };
 

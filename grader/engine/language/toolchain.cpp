@@ -121,9 +121,11 @@ void add_installation(Strings& paths, const fs::path& tool) {
   const char* home = std::getenv("HOME");
   const bool personal =
       prefix.filename() == ".local" || (home != nullptr && prefix == real_path(home));
+  const bool is_go = is_folder(prefix / "pkg/tool");  // whose library is compiled from src/
   for (const auto& name : names_in(open_folder(AT_FDCWD, prefix.c_str()))) {
     const bool standard = contains({"bin", "lib", "lib64", "libexec", "include"}, name);
     const bool occasional = contains({"share", "conf", "release"}, name) ||
+                            (is_go && contains({"pkg", "src", "go.env", "VERSION"}, name)) ||
                             contains(name, "-linux-gnu");  // a cross or conda sysroot
     if (standard || (occasional && !personal)) paths.push_back(prefix / name);
   }

@@ -27,7 +27,8 @@ constexpr std::string_view kAllowed = R"(
   dup dup2 dup3 pipe pipe2 creat ftruncate sendfile copy_file_range fadvise64 umask
   fstat statfs fstatfs access faccessat faccessat2
   getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat
-  poll ppoll select pselect6 eventfd eventfd2
+  poll ppoll select pselect6 eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
+  epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
   brk munmap mprotect msync mincore membarrier
   futex futex_waitv set_tid_address set_robust_list rseq arch_prctl sched_yield
   rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack

@@ -88,6 +88,7 @@ struct Policy {
   std::string scratch{};                // the working folder, and the only writable one
   std::vector<std::string> environment{};
   Forking forking = Forking::None;
+  Permits permits{};
   // Hides one of the problem's programs from a submission that runs beside it.
   bool shielded = false;
   // For a server: no limit on time.
@@ -107,11 +108,14 @@ struct Start {
   Limits limits{};
   Bytes stack{};
   int processor = -1;  // the one that the launcher and its child must run on; -1 for any
+  // The last descriptor is not the child's, but a file that gets its stderr, up to the output
+  // limit.
+  bool copies_errors = false;
 
   void fields(auto& visit) {
     visit(id, executable, arguments, policy.readable, policy.scratch, policy.environment,
-          policy.forking, policy.shielded, policy.long_lived, policy.converses,
-          policy.output_counts_errors, limits, stack, processor);
+          policy.forking, policy.permits, policy.shielded, policy.long_lived, policy.converses,
+          policy.output_counts_errors, limits, stack, processor, copies_errors);
   }
 };
 

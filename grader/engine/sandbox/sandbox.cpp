@@ -18,6 +18,7 @@ using namespace std::chrono_literals;
 
 constexpr int kAttempts = 4;
 constexpr Bytes kSmallFiles = kibibytes(64);
+constexpr Bytes kMostShownLive = mebibytes(1);
 constexpr Duration kCancelPoll = 20ms;
 
 protocol::Start request_for(const Command& command, const fs::path& scratch, int processor) {
@@ -34,7 +35,8 @@ protocol::Start request_for(const Command& command, const fs::path& scratch, int
           .policy = {.readable = command.readable,
                      .scratch = scratch,
                      .environment = std::move(environment),
-                     .forking = command.forking},
+                     .forking = command.forking,
+                     .permits = command.permits},
           .limits = command.limits,
           .stack = command.stack.value_or(stack_for(command.limits)),
           .processor = processor};
@@ -175,14 +177,25 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
     rewrite(*hooks.side_output, "");
     descriptors.push_back(hooks.side_output->get());
   }
+  const Fd errors = hooks.keeps_errors ? memory_file() : Fd();
+  if (errors) descriptors.push_back(errors.get());
+  request.copies_errors = hooks.keeps_errors;
+  // A copy, since the program may yet shorten its output.
+  const auto so_far = [](const Fd& file) {
+    std::string bytes(file ? std::min(size_of(file), kMostShownLive).count : 0, '\0');
+    bytes.resize(std::max<ssize_t>(::pread(file.get(), bytes.data(), bytes.size(), 0), 0));
+    return bytes;
+  };
   const auto id = launcher().start(std::move(request), descriptors);
   spent_ = {};
   next_output_ = memory_file();
   std::optional<protocol::Exited> exited;
   while (!exited || exited->id != id) {  // others are of servers
     try {
-      exited = launcher_->next_exit(hooks.cancelled ? std::optional(kCancelPoll) : std::nullopt);
-      if (!exited && hooks.cancelled()) launcher_->kill(id);
+      exited = launcher_->next_exit(hooks.cancelled || hooks.on_output ? std::optional(kCancelPoll)
+                                                                       : std::nullopt);
+      if (!exited && hooks.on_output) hooks.on_output(so_far(out), so_far(errors));
+      if (!exited && hooks.cancelled && hooks.cancelled()) launcher_->kill(id);
     } catch (const StartError& error) {
       if (error.id == id) throw;
       log::debug("a server did not start: {}", error.what());
@@ -191,6 +204,7 @@ Run Sandbox::attempt(const Command& command, std::string_view input, const RunHo
   note_unloadable(exited->stats, command);
   scratch_is_empty_ = exited->scratch_is_empty;
   Run run{std::move(exited->stats), Contents(out, command.limits.output)};
+  if (errors) run.errors = Contents(errors);
   if (input.size() + run.stats.output_size.count < kSmallFiles.count)
     spent_ = {std::move(in), std::move(out)};
   return run;

@@ -22,6 +22,7 @@ struct Command {
   Strings environment{};  // over PATH, HOME, TMPDIR and the locale; nothing else is inherited
   Limits limits{};
   Forking forking = Forking::None;
+  Permits permits{};
   std::optional<Bytes> stack{};  // by default, more than the memory limit
   // Copied into its working folder before it starts: the name there, and the file.
   std::vector<std::pair<std::string, fs::path>> files{};
@@ -51,6 +52,7 @@ struct Run {
   Contents output{};  // up to the limit
   std::optional<InteractiveRun> dialogue{};
   bool was_concurrent = false;  // with another run, which may have slowed it
+  Contents errors{};            // with RunHooks::keeps_errors; `stats` has only their start and end
 };
 
 struct RunHooks {
@@ -65,6 +67,10 @@ struct RunHooks {
   bool output_counts_errors = false;  // stderr counts towards the output limit
   // Changes the command before it runs.
   std::function<void(Command&)> adjust{};
+  // Neither of these applies with a partner. The first keeps stderr, up to the output limit.
+  bool keeps_errors = false;
+  // Called every now and then, with what the program has printed so far, up to 1 MiB of each.
+  std::function<void(std::string_view output, std::string_view errors)> on_output{};
 };
 
 // What a dynamically linked program must be able to read. Not all of /usr, where tests may be.

@@ -49,6 +49,8 @@ std::string failures_text(const SubmissionResult& result) {
   return text + "  Groups:\n" + table(rows, "    ");
 }
 
+}  // namespace
+
 std::string submission_text(const SubmissionResult& result, bool all_tests, const Style& style) {
   auto text = fmt::format("{}: {}", style.bold(printable(result.file)),
                           verdict_text(result.verdict, style));
@@ -97,8 +99,6 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
          failures_text(result);
 }
 
-}  // namespace
-
 std::string heading_text(const problem::ProblemSummary& problem, const Style& style) {
   const auto programs = judging_programs_text(problem);
   auto text =
@@ -129,18 +129,16 @@ std::string problems_text(const std::vector<problem::ProblemSummary>& problems,
   return style.bold(text.substr(0, header_end)) + text.substr(header_end);
 }
 
-std::string judge_text(const problem::ProblemSummary& problem,
-                       const std::vector<SubmissionResult>& results, bool all_tests,
-                       const Style& style) {
-  auto text = heading_text(problem, style);
-  std::size_t accepted = 0;
-  for (const auto& result : results) {
-    const bool passed = result.verdict == Verdict::Accepted;
-    accepted += passed ? 1 : 0;
-    text += submission_text(result, all_tests, style) + (passed || results.size() == 1 ? "" : "\n");
-  }
-  if (results.size() == 1) return text;
-  return text + fmt::format("{} of {} accepted\n", accepted, results.size());
+std::string judged_heading(problem::ProblemSummary problem,
+                           const std::vector<SubmissionResult>& results, const Style& style) {
+  const auto some_get = [&](Verdict verdict) {
+    return std::ranges::count(results, verdict, &SubmissionResult::verdict) > 0;
+  };
+  std::erase_if(problem.defaults, [&](const std::string& flag) {
+    return !(flag == "--time-limit" && some_get(Verdict::TimeLimit)) &&
+           !(flag == "--memory-limit" && some_get(Verdict::MemoryLimit));
+  });
+  return heading_text(problem, style);
 }
 
 std::string doctor_text(const std::vector<engine::HostCheck>& checks, const Style& style) {

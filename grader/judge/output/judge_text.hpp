@@ -11,10 +11,11 @@ namespace grader::judge {
 std::string heading_text(const problem::ProblemSummary& problem, const Style& style);
 std::string problems_text(const std::vector<problem::ProblemSummary>& problems, const Style& style);
 
+// The heading, with a default only if a verdict rests on it.
+std::string judged_heading(problem::ProblemSummary problem,
+                           const std::vector<SubmissionResult>& results, const Style& style);
 // With `all_tests`, every failing test is listed.
-std::string judge_text(const problem::ProblemSummary& problem,
-                       const std::vector<SubmissionResult>& results, bool all_tests,
-                       const Style& style);
+std::string submission_text(const SubmissionResult& result, bool all_tests, const Style& style);
 
 std::string doctor_text(const std::vector<engine::HostCheck>& checks, const Style& style);
 

@@ -1,7 +1,5 @@
 #include "problem/formats/test_folder.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -24,16 +22,6 @@ struct Found {
   std::string file;  // a string, since fs::path also stores each part separately
   TestFileName name;
 };
-
-// A compiled solution, whatever it is called: a.out, 2234, main.out.
-bool is_program(const fs::path& file, const fs::file_status& status) {
-  if (!fs::is_regular_file(status) ||
-      (status.permissions() & fs::perms::owner_exec) == fs::perms::none) {
-    return false;
-  }
-  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  return opened && Contents(opened, Bytes{4}).view() == "\177ELF";
-}
 
 class Scan {
  public:
@@ -62,7 +50,7 @@ class Scan {
       if (fs::is_directory(status)) {
         others_.push_back(name);
         if (!is_file(entry / "CMakeCache.txt")) walk(name, depth + 1);
-      } else if (auto parsed = parse_test_name(name); parsed && !is_program(entry, status)) {
+      } else if (auto parsed = parse_test_name(name); parsed && !is_compiled_program(entry)) {
         if (parsed->is_input) input_paths_.push_back(name);
         (parsed->is_input ? inputs : answers).push_back({entry, std::move(*parsed)});
         if (name.stem().native().ends_with(']')) others_.push_back(name);  // HUSTOJ's points

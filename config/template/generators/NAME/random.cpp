@@ -10,5 +10,6 @@ int main(int argc, char** argv) {
   const draw::Int length = draw::option("n", 0, 0, 100'000);
   const draw::Int n = length > 0 ? length : draw::size(1, 100'000);
   draw::print(n);
-  draw::print(draw::array(n, low, high));
+  // Stress gives no length. It gets small and repeated values too, which most bugs need.
+  draw::print(length > 0 ? draw::array(n, low, high) : draw::varied_array(n, low, high));
 }

@@ -34,6 +34,10 @@ Child::Child(protocol::Start request, std::vector<Fd> descriptors, Confinement& 
       privileged_(confinement.privileged()),
       view_(confinement.view_for(request_.policy)) {
   const int error_pipe = errors_.open();
+  if (request_.copies_errors) {
+    errors_.copy_to(std::move(descriptors_.back()), request_.limits.output.count);
+    descriptors_.pop_back();
+  }
   std::vector<int> numbers;
   for (const auto& descriptor : descriptors_) {
     numbers.push_back(descriptor.get());

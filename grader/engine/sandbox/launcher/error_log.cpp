@@ -18,10 +18,18 @@ int ErrorLog::open() {
   return writer_.get();
 }
 
+void ErrorLog::copy_to(Fd file, std::size_t most) {
+  copy_ = std::move(file);
+  most_copied_ = most;
+}
+
 bool ErrorLog::drain() {
   std::array<char, 64 << 10> block;
   const auto size = ::read(pipe_.get(), block.data(), block.size());
   if (size <= 0) return false;
+  if (total_ < most_copied_ &&
+      ::write(copy_.get(), block.data(), std::min<std::size_t>(size, most_copied_ - total_)) < 0)
+    most_copied_ = 0;
   total_ += size;
   std::string_view text(block.data(), size);
   const auto for_head = text.substr(0, kKept - head_.size());

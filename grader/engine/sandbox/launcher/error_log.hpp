@@ -11,6 +11,8 @@ class ErrorLog {
  public:
   // Returns the end that the child writes to. Throws Failure.
   int open();
+  // Also writes the first `most` bytes to the file.
+  void copy_to(Fd file, std::size_t most);
   int descriptor() const { return pipe_.get(); }
   // Reads once, without blocking. False when there was nothing.
   bool drain();
@@ -20,8 +22,9 @@ class ErrorLog {
  private:
   Fd pipe_;
   Fd writer_;  // kept open, or the pipe's closing would wake us just before the child exits
+  Fd copy_;
   std::string head_, tail_;
-  std::size_t total_ = 0;
+  std::size_t total_ = 0, most_copied_ = 0;
 };
 
 }  // namespace grader::engine::launcher

@@ -39,6 +39,9 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
     case SYS_clone:
       if (child.request().policy.forking != Forking::None) return child.take_process() ? 0 : EAGAIN;
       break;
+    case SYS_memfd_create:
+      if (child.request().policy.permits.memory_files) return 0;
+      break;
     case SYS_kill:
     case SYS_tkill:
     case SYS_tgkill:
@@ -57,6 +60,14 @@ int decide(const seccomp_data& call, Child& child, const Confinement& confinemen
   return EPERM;
 }
 
+bool sets_file_attributes(int call) {
+#ifdef SYS_chmod
+  if (call == SYS_chmod || call == SYS_utime || call == SYS_utimes || call == SYS_futimesat)
+    return true;
+#endif
+  return call == SYS_fchmod || call == SYS_fchmodat || call == SYS_utimensat;
+}
+
 seccomp_notif_resp answer_to(const seccomp_notif& question, Child& child,
                              const Confinement& confinement) {
   const auto& wall = child.view().landlock;
@@ -65,6 +76,8 @@ seccomp_notif_resp answer_to(const seccomp_notif& question, Child& child,
                : std::nullopt) {
     return {question.id, std::max(*result, 0L), static_cast<int>(std::min(*result, 0L)), 0};
   }
+  if (child.request().policy.permits.file_attributes && sets_file_attributes(question.data.nr))
+    return {question.id, 0, 0, 0};
   const int error = decide(question.data, child, confinement);
   return {question.id, 0, -error, error == 0 ? std::uint32_t{SECCOMP_USER_NOTIF_FLAG_CONTINUE} : 0};
 }

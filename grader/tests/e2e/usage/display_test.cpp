@@ -36,10 +36,10 @@ class Display : public Judging {
 TEST_F(Display, AFailureShowsTheTestItsInputAndTheFirstDifference) {
   add_test("1", "1 2\n", "10 20\n30 40\n");
   const auto outcome = grader({"judge", "tests", write("a.c", c_main(R"(puts("10 20\n30 41");)"))});
-  for (const char* part : {"1 test, 2 s, 256 MiB, check exact", "Using the default",
-                           "a.c: WA (wrong answer) on test 1", " of 2 s, memory ",
-                           "Input:\n    1 | 1 2\n", "2 | 30 40\n      |    ^^\n",
-                           "2 | 30 41\n      |    ^^\n", "The whole input is in tests/1.in"}) {
+  for (const char* part :
+       {"1 test, 2 s, 256 MiB, check exact", "a.c: WA (wrong answer) on test 1", " of 2 s, memory ",
+        "Input:\n    1 | 1 2\n", "2 | 30 40\n      |    ^^\n", "2 | 30 41\n      |    ^^\n",
+        "The whole input is in tests/1.in"}) {
     EXPECT_THAT(outcome.out, HasSubstr(part));
   }
   EXPECT_EQ(outcome.err, "");

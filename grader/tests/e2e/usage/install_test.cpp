@@ -85,7 +85,7 @@ TEST_F(Installed, TheManualAndCompletionsHaveEveryCommandAndOption) {
   EXPECT_EQ(offered("judge castle ca"), Strings{});
   EXPECT_EQ(offered("judge --check t"), Strings{"tokens"});
   EXPECT_EQ(offered("doctor --isolation = a"), Strings{"auto"});
-  EXPECT_EQ(offered("run --language j"), Strings{"java"});
+  EXPECT_EQ(offered("run --language pyt"), Strings{"python"});
 }
 
 }  // namespace

@@ -1,20 +1,15 @@
-#include "ci/beside.hpp"
+#include "problem/formats/beside.hpp"
 
 #include <algorithm>
 
 #include "base/pattern.hpp"
 #include "problem/formats/test_names.hpp"
 #include "problem/naming.hpp"
+#include "submission/assembly.hpp"
 #include "submission/file_names.hpp"
 
-namespace grader::ci {
+namespace grader::problem {
 namespace {
-
-using problem::name_key;
-
-bool is_test_folder(std::string_view name) {
-  return contains({"test", "tests", "testcase", "testcases", "sample", "samples"}, lower(name));
-}
 
 std::string stem_key(const std::string& source) {
   return name_key(fs::path(source).stem().native());
@@ -36,8 +31,8 @@ std::string take_owner(std::string& path, bool& is_in_test_folder) {
   auto parts = submission::split_at(path, '/');
   auto first = parts.size() - 1;
   // In input/1.txt, the folder only tells the file's role.
-  if (const auto name = first > 0 ? problem::parse_test_name(parts[first - 1] + "/" + parts[first])
-                                  : std::nullopt;
+  if (const auto name =
+          first > 0 ? parse_test_name(parts[first - 1] + "/" + parts[first]) : std::nullopt;
       name && !contains(name->test, "/"))
     --first;
   if (first > 1 && is_test_folder(parts[first - 2]) && !is_test_folder(parts[first - 1])) --first;
@@ -63,6 +58,35 @@ bool is_scratch(const std::string& name, const Halves& test) {
                                  contains(lower(fs::path(test.answer).filename().native()), "out"));
 }
 
+// What tells a problem of a contest or a judge: "b" for "abc 300 b", "1753" for "boj 1753 v 2".
+std::string problem_label(const std::string& key) {
+  const auto words = split_words(key);
+  if (words.empty()) return {};
+  std::string label = is_number(words.front()) ? words.front() : "";
+  for (const auto& word : words) {
+    if (is_problem_number(word) && label.empty()) label = word;
+    if (word.size() == 1 && word[0] >= 'a' && word[0] <= 'n') return label + word;
+  }
+  static const Pattern numbered("^(p|q|prob|problem|task|ex|day) [0-9]+");
+  return label.empty() ? numbered.find(key).value_or(Strings{""}).front() : label;
+}
+
+// Leaves out those without an answer, unless that is all of them. Returns their inputs.
+Strings keep_answered(BesideTests& tests) {
+  Strings left_out;
+  for (const auto& test : tests) {
+    if (test.answer.empty()) left_out.push_back(test.input);
+  }
+  if (left_out.size() == tests.size()) left_out.clear();
+  if (!left_out.empty())
+    std::erase_if(tests, [](const BesideTest& test) { return test.answer.empty(); });
+  std::ranges::sort(tests, natural_less, &BesideTest::name);
+  return left_out;
+}
+
+constexpr const char* kWhoseTests =
+    "the tests beside it may be another source's; start their names with its own";
+
 // The longest stem that the test's name starts with: "a" for a_1.in, a1.in and a/1.in.
 std::string stem_of_test(const std::string& name, const std::set<std::string>& stems) {
   for (auto key = name_key(name); !key.empty(); key.resize(key.rfind(' '))) {
@@ -74,8 +98,11 @@ std::string stem_of_test(const std::string& name, const std::set<std::string>& s
 
 }  // namespace
 
-TestsBeside::TestsBeside(const Tree& tree, const Strings& sources,
-                         const std::function<bool(const std::string&)>& is_free) {
+bool is_test_folder(std::string_view name) {
+  return contains({"test", "tests", "testcase", "testcases", "sample", "samples"}, lower(name));
+}
+
+TestsBeside::TestsBeside(const Strings& sources, const Strings& files) {
   for (const auto& source : sources) {
     const auto key = stem_key(source);
     Folder& folder = folders_[submission::folder_part(source)];
@@ -86,12 +113,12 @@ TestsBeside::TestsBeside(const Tree& tree, const Strings& sources,
   }
   // By the owner, the test's folder and its name.
   std::map<std::tuple<std::string, std::string, std::string>, Halves> halves;
-  for (const auto& [path, file] : tree.files()) {
+  for (const auto& path : files) {
     auto inner = path;
     bool is_in_test_folder = false;
     const auto owner = take_owner(inner, is_in_test_folder);
-    const auto name = problem::parse_test_name(inner);
-    if (!name || !is_free(path)) continue;
+    const auto name = parse_test_name(inner);
+    if (!name) continue;
     Halves& test = halves[{owner, path.substr(0, path.size() - inner.size()), name->test}];
     test.is_in_test_folder = is_in_test_folder;
     if (name->is_input && (test.input.empty() || test.may_be_data)) {
@@ -114,12 +141,48 @@ TestsBeside::TestsBeside(const Tree& tree, const Strings& sources,
   }
 }
 
+TestsBeside::Folders::const_iterator TestsBeside::folder_of(const std::string& source) const {
+  const auto own = submission::folder_part(source);
+  const auto place = folders_.find(own);
+  if (("/" + own).ends_with("/src/") && (place == folders_.end() || place->second.tests.empty()))
+    return folders_.find(own.substr(0, own.size() - std::size("src")));
+  return place;
+}
+
+TestsBeside::Found TestsBeside::of_named(const std::string& source) const {
+  const auto key = stem_key(source);
+  const auto label = problem_label(key);
+  const auto place = folder_of(source);
+  const Folder folder = place != folders_.end() ? place->second : Folder();
+  const auto own = folders_.find(submission::folder_part(source));
+  Found found{.checker = folder.checker};
+  std::set<std::string> labels;
+  for (const auto& stem : (own != folders_.end() ? own->second : folder).stems) {
+    if (const auto other = problem_label(stem); !other.empty()) labels.insert(other);
+  }
+  found.is_shared = labels.size() > 1;
+  for (const auto& [stem, tests] : folder.tests) {
+    // a_slow.cpp takes the tests of a.cpp, unless it has its own.
+    if (stem == key || (!folder.tests.contains(key) && !stem.empty() &&
+                        key.starts_with(stem + " ") && problem_label(stem) == label)) {
+      found.tests.insert(found.tests.end(), tests.begin(), tests.end());
+    } else if (!stem.empty()) {
+      found.is_shared = true;
+    }
+  }
+  if (const auto common = folder.tests.find(""); common != folder.tests.end()) {
+    if (!found.is_shared)
+      found.tests.insert(found.tests.end(), common->second.begin(), common->second.end());
+    if (found.tests.empty()) found.why_not = kWhoseTests;
+  }
+  found.unanswered = keep_answered(found.tests);
+  return found;
+}
+
 TestsBeside::Found TestsBeside::of(const std::string& source) const {
   const auto key = stem_key(source);
   const auto own = submission::folder_part(source);
-  auto place = folders_.find(own);
-  if (("/" + own).ends_with("/src/") && (place == folders_.end() || place->second.tests.empty()))
-    place = folders_.find(own.substr(0, own.size() - std::size("src")));
+  const auto place = folder_of(source);
   if (place == folders_.end() || place->second.tests.empty() || is_tool_stem(key)) return {};
   const Folder& folder = place->second;
   if (!folder.checker.empty())
@@ -137,13 +200,11 @@ TestsBeside::Found TestsBeside::of(const std::string& source) const {
         (key + " ").starts_with(name + " ")) {
       found.tests.insert(found.tests.end(), common->second.begin(), common->second.end());
     } else if (found.tests.empty()) {
-      found.why_not = "the tests beside it may be another source's; start their names with its own";
+      found.why_not = kWhoseTests;
     }
   }
-  const auto lacks_answer = [](const BesideTest& test) { return test.answer.empty(); };
-  if (!std::ranges::all_of(found.tests, lacks_answer)) std::erase_if(found.tests, lacks_answer);
-  std::ranges::sort(found.tests, natural_less, &BesideTest::name);
+  keep_answered(found.tests);
   return found;
 }
 
-}  // namespace grader::ci
+}  // namespace grader::problem

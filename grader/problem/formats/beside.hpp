@@ -1,11 +1,15 @@
-// Finds the tests that lie beside a repository's sources. Reads no file.
+// Finds the tests that lie beside sources, in a repository or in one folder. Reads no file.
 #pragma once
 
 #include <compare>
 
-#include "ci/tree.hpp"
+#include <functional>
+#include <map>
+#include <set>
 
-namespace grader::ci {
+#include "base/text.hpp"
+
+namespace grader::problem {
 
 // Paths are from the root.
 struct BesideTest {
@@ -17,19 +21,27 @@ struct BesideTest {
 };
 using BesideTests = std::vector<BesideTest>;
 
+bool is_test_folder(std::string_view name);  // "tests", "samples"
+
 class TestsBeside {
  public:
   TestsBeside() = default;
-  // `sources` may be solutions. Files for which `is_free` is false are no such tests.
-  TestsBeside(const Tree& tree, const Strings& sources,
-              const std::function<bool(const std::string&)>& is_free);
+  // `sources` may be solutions, and `files` may be tests.
+  TestsBeside(const Strings& sources, const Strings& files);
 
   struct Found {
     BesideTests tests{};    // either all have an answer, or none has
     std::string why_not{};  // if there are tests that cannot judge it
+    // These are set only by `of_named`.
+    std::string checker{};   // a source that is called one
+    Strings unanswered{};    // inputs that were left out
+    bool is_shared = false;  // the folder holds several problems
   };
-  // The source need not be in the tree.
+  // For a source that was merely found, so any doubt leaves it without tests. It need not be among
+  // `sources`.
   Found of(const std::string& source) const;
+  // For one that the user named. Only names such as a.cpp and b.cpp tell of several problems.
+  Found of_named(const std::string& source) const;
   const std::set<std::string>& files() const { return files_; }
 
  private:
@@ -39,8 +51,11 @@ class TestsBeside {
     std::set<std::string> labels{};              // the first words of those
     std::string checker{};
   };
-  std::map<std::string, Folder> folders_;
+  using Folders = std::map<std::string, Folder>;
+  Folders::const_iterator folder_of(const std::string& source) const;
+
+  Folders folders_;
   std::set<std::string> files_;
 };
 
-}  // namespace grader::ci
+}  // namespace grader::problem

@@ -1,0 +1,1 @@
+grader_library(server USES judge LINKS PkgConfig::microhttpd)

@@ -1,6 +1,7 @@
 #include "base/colour_text.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace grader {
 namespace {
@@ -59,8 +60,13 @@ std::size_t complete_size(std::string_view text) {
       end_of_numbers(text.substr(code)) == std::string_view::npos)
     return code;
   if (text.ends_with('\r')) return text.size() - 1;
-  return !text.empty() && (text.back() & 0x80) != 0 ? cut(text, text.size() - 1).size()
-                                                    : text.size();
+  // The first byte of a character has a leading 1 for each of its bytes.
+  for (std::size_t back = 1; back <= std::min<std::size_t>(text.size(), 3); ++back) {
+    const auto ones = static_cast<std::size_t>(
+        std::countl_one(static_cast<unsigned char>(text[text.size() - back])));
+    if (ones != 1) return ones > back ? text.size() - back : text.size();
+  }
+  return text.size();
 }
 
 }  // namespace grader

@@ -99,10 +99,10 @@ class Watcher {
     options.fixed_tests = false;
     files_.add(path_);
     session_.use_own_setup(path_);
+    auto problem = is_named_ ? session_.problem(arguments.at("PROBLEM")) : problem::ProblemSpec();
     // An empty source is one that is still to be written.
     if (is_file(path_) && fs::file_size(path_) == 0) is_set_up_ = true;
-    auto problem =
-        is_named_ ? session_.problem(arguments.at("PROBLEM")) : own_problem(session_, path_, true);
+    if (!is_named_) problem = own_problem(session_, path_, true);
     auto searched = problem;
     use_tool_flags(session_, searched);
     watch(searched);

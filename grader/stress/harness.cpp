@@ -20,7 +20,7 @@ Sample draw_from(const InputFormat& format, const Recipe& recipe) {
     draw::Source source(recipe.seed + (std::uint64_t{1} << 32) * attempt,
                         std::min(recipe.scale + attempt * 3, draw::kFullScale));
     try {
-      if (auto input = format.generate(source, &why, recipe.reach))
+      if (auto input = format.generate(source, {.reach = recipe.reach}, &why))
         return {std::move(*input), source.take_tape()};
     } catch (const InputError& error) {
       throw InputError(std::string("--input-format: ") + error.what());
@@ -145,7 +145,7 @@ Sample StressHarness::generate(engine::Sandbox& sandbox, const Recipe& recipe,
 }
 
 std::optional<Sample> StressHarness::replay(engine::Sandbox& sandbox, const Recipe& recipe,
-                                            const draw::Tape& tape) {
+                                            const draw::Tape& tape, draw::Int most_values) {
   try {
     if (generators_[recipe.generator].tool) {
       // One that draws again until it is satisfied may never be, by an edited tape.
@@ -153,7 +153,8 @@ std::optional<Sample> StressHarness::replay(engine::Sandbox& sandbox, const Reci
       return call_generator(sandbox, recipe, tape, after(kPatience));
     }
     draw::Source source(recipe.seed, recipe.scale, tape);
-    auto input = format_->generate(source);
+    auto input =
+        format_->generate(source, {.values = std::min(most_values, InputFormat::kMaxValues)});
     if (input) return Sample{std::move(*input), source.take_tape()};
   } catch (const std::runtime_error&) {  // a generator need not survive what it would never draw
   } catch (const Abandoned&) {
@@ -191,34 +192,27 @@ std::optional<Contents> StressHarness::answer(engine::Sandbox& sandbox, std::str
   }
 }
 
-CaseSize StressHarness::size_of(const Sample& sample, const Recipe& recipe) const {
-  if (!sample.tape) return {};
-  CaseSize size{.scale = recipe.scale,
-                .reach = format_ != nullptr ? std::optional(recipe.reach) : std::nullopt};
-  for (const auto& block : *sample.tape) size.values += block.values.size();
-  return size;
-}
-
 std::optional<Contents> StressHarness::answer_in_time(engine::Sandbox& sandbox,
                                                       std::string_view input,
-                                                      const Cancelled& cancelled, CaseSize size) {
-  size.bytes = input.size();
-  if (!pace_.is_worth_asking(size)) return std::nullopt;
+                                                      const Cancelled& cancelled,
+                                                      const ReferencePace::Question& question) {
+  if (!is_paced_ || !reference_) return answer(sandbox, input, cancelled);
+  if (!pace_.is_worth_asking(question)) return std::nullopt;
   // The clock starts at the first poll, after the wait for a turn in the queue.
   std::optional<Clock::time_point> start;
   bool is_late = false;
   try {
-    auto expected = answer(sandbox, input, [&, patience = pace_.bounds().patience] {
+    auto expected = answer(sandbox, input, [&, patience = pace_.patience()] {
       if (!start) start = Clock::now();
       is_late = since(*start) > patience;
       return is_late || (cancelled && cancelled());
     });
-    pace_.note_answer(size, start ? since(*start) : Duration(0));
+    pace_.note_answer(question, start ? since(*start) : Duration(0));
     return expected;
   } catch (const Abandoned&) {
     if (!is_late) throw;
   }
-  pace_.note_timeout(size);
+  pace_.note_timeout(question);
   return std::nullopt;
 }
 
@@ -270,9 +264,35 @@ std::optional<Counterexample> StressHarness::counterexample_in(const judge::Test
 
 std::optional<Counterexample> StressHarness::test(engine::Sandbox& sandbox, std::string_view input,
                                                   const engine::Limits& limits,
-                                                  const Cancelled& cancelled, CaseSize size) {
-  const auto expected = is_paced_ && reference_ ? answer_in_time(sandbox, input, cancelled, size)
-                                                : answer(sandbox, input, cancelled);
+                                                  const Cancelled& cancelled) {
+  return test_against(sandbox, input, answer_in_time(sandbox, input, cancelled, {input.size()}),
+                      limits, cancelled);
+}
+
+std::optional<Counterexample> StressHarness::test(engine::Sandbox& sandbox, const Sample& sample,
+                                                  const Recipe& made, const engine::Limits& limits,
+                                                  const Cancelled& cancelled) {
+  ReferencePace::Question question{sample.input.size()};
+  if (sample.tape) {
+    question.size = {made.scale, made.reach};
+    for (const auto& block : *sample.tape) question.values += block.values.size();
+  }
+  return test_against(sandbox, sample.input,
+                      answer_in_time(sandbox, sample.input, cancelled, question), limits,
+                      cancelled);
+}
+
+std::optional<Counterexample> StressHarness::test_again(engine::Sandbox& sandbox,
+                                                        const Counterexample& example) {
+  if (!example.expected) return test(sandbox, example.input, limits_);
+  return test_against(sandbox, example.input, answer(sandbox, example.input), limits_, {});
+}
+
+std::optional<Counterexample> StressHarness::test_against(engine::Sandbox& sandbox,
+                                                          std::string_view input,
+                                                          const std::optional<Contents>& expected,
+                                                          const engine::Limits& limits,
+                                                          const Cancelled& cancelled) {
   const judge::Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
   auto example = counterexample_in(run(sandbox, test, limits, cancelled), test);
   if (!example || (is_withheld_ && is_withheld_(input))) return std::nullopt;

@@ -69,7 +69,8 @@ class StressHarness {
   Sample generate(engine::Sandbox& sandbox, const Recipe& recipe, const Cancelled& cancelled = {});
   // Empty when the edited tape gives no input.
   std::optional<Sample> replay(engine::Sandbox& sandbox, const Recipe& recipe,
-                               const draw::Tape& tape);
+                               const draw::Tape& tape,
+                               draw::Int most_values = InputFormat::kMaxValues);
   bool is_valid(engine::Sandbox& sandbox, std::string_view input);
   // Throws JudgeError, with the validator's reason, unless the input is valid.
   void require_valid(engine::Sandbox& sandbox, std::string_view input, const std::string& whose);
@@ -88,9 +89,13 @@ class StressHarness {
                                                   const judge::Case& test) const;
   // The reference, then the submission. Empty when it passes.
   std::optional<Counterexample> test(engine::Sandbox& sandbox, std::string_view input,
-                                     const engine::Limits& limits, const Cancelled& cancelled = {},
-                                     CaseSize size = {});
-  CaseSize size_of(const Sample& sample, const Recipe& recipe) const;
+                                     const engine::Limits& limits, const Cancelled& cancelled = {});
+  // The same for a new case.
+  std::optional<Counterexample> test(engine::Sandbox& sandbox, const Sample& sample,
+                                     const Recipe& made, const engine::Limits& limits,
+                                     const Cancelled& cancelled);
+  // The same under the real limits. It waits for the reference, if that has answered it before.
+  std::optional<Counterexample> test_again(engine::Sandbox& sandbox, const Counterexample& example);
 
  private:
   struct Generator {
@@ -109,7 +114,12 @@ class StressHarness {
                         std::optional<draw::Tape> tape, const Cancelled& cancelled);
 
   std::optional<Contents> answer_in_time(engine::Sandbox& sandbox, std::string_view input,
-                                         const Cancelled& cancelled, CaseSize size);
+                                         const Cancelled& cancelled,
+                                         const ReferencePace::Question& question);
+  std::optional<Counterexample> test_against(engine::Sandbox& sandbox, std::string_view input,
+                                             const std::optional<Contents>& expected,
+                                             const engine::Limits& limits,
+                                             const Cancelled& cancelled);
 
   engine::Job& job_;
   const problem::ProblemSpec& problem_;
@@ -119,7 +129,7 @@ class StressHarness {
   judge::TestRunner runner_;
   bool judges_without_answers_;
   bool is_paced_ = false;
-  ReferencePace pace_;
+  ReferencePace pace_{format_ != nullptr};
   std::function<bool(std::string_view)> is_withheld_;
   engine::BuildOutcome submission_;
   std::size_t generator_count_;

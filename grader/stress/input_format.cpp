@@ -24,8 +24,12 @@ std::string number_text(Int value, int decimals) {
 
 class Writer {
  public:
-  Writer(const InputFormat::Tree& tree, draw::Source& source, Int reach)
-      : tree_(tree), source_(source), state_(tree), draws_(tree, state_, source, reach) {}
+  Writer(const InputFormat::Tree& tree, draw::Source& source, InputFormat::Bounds bounds)
+      : tree_(tree),
+        source_(source),
+        state_(tree),
+        draws_(tree, state_, source, bounds.reach),
+        most_(bounds.values) {}
 
   std::string text;
 
@@ -59,7 +63,8 @@ class Writer {
   void spend(const Item& item, Int rows, Int columns) {
     constexpr Int kMost = InputFormat::kMaxValues;
     if (rows <= kMost && columns <= kMost) spent_ += rows * std::max<Int>(columns, 1);
-    if (rows <= kMost && columns <= kMost && spent_ <= kMost) return;
+    if (rows <= kMost && columns <= kMost && spent_ <= most_) return;
+    if (most_ < kMost) throw Unsatisfiable{item.offset, "the input has grown"};
     throw InputError(tree_.pointing_at(
         item.offset, fmt::format("an input would hold over {} values; lower the counts", kMost)));
   }
@@ -182,7 +187,7 @@ class Writer {
   draw::Source& source_;
   State state_;
   Draws draws_;
-  Int spent_ = 0, discarded_ = 0;
+  Int most_, spent_ = 0, discarded_ = 0;
   bool line_open_ = false, line_has_words_ = false;
 };
 
@@ -194,10 +199,10 @@ InputFormat::InputFormat(std::string spec)
 
 const std::string& InputFormat::text() const { return tree_->spec; }
 
-std::optional<std::string> InputFormat::generate(draw::Source& source, std::string* why,
-                                                 draw::Int reach) const {
+std::optional<std::string> InputFormat::generate(draw::Source& source, Bounds bounds,
+                                                 std::string* why) const {
   try {
-    format::Writer writer(*tree_, source, reach);
+    format::Writer writer(*tree_, source, bounds);
     writer.write(tree_->whole);
     return std::move(writer.text);
   } catch (const format::Unsatisfiable& reason) {

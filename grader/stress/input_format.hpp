@@ -24,11 +24,17 @@ class InputFormat {
   // Throws an InputError that points at the column of the mistake.
   explicit InputFormat(std::string spec);
 
+  struct Bounds {
+    draw::Int reach = kAnyReach;    // numbers that count nothing are drawn this near their simplest
+    draw::Int values = kMaxValues;  // past this many there is no input
+  };
   // Empty when the values drawn leave a later range empty, as n = 1 does in `n:1..9 k:1..n-1`;
-  // then `why` points there. Throws InputError when the input would be too large. Numbers that
-  // count nothing are drawn within `reach` of their simplest.
-  std::optional<std::string> generate(draw::Source& source, std::string* why = nullptr,
-                                      draw::Int reach = kAnyReach) const;
+  // then `why` points there. Throws InputError when the input would be too large.
+  std::optional<std::string> generate(draw::Source& source, Bounds bounds,
+                                      std::string* why = nullptr) const;
+  std::optional<std::string> generate(draw::Source& source) const {
+    return generate(source, {kAnyReach, kMaxValues});
+  }
 
   const std::string& text() const;
 

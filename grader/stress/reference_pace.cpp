@@ -7,57 +7,74 @@
 #include "base/text.hpp"
 
 namespace grader::stress {
-namespace {
 
-constexpr draw::Int kLeastReach = 4;
+using namespace std::chrono_literals;
 
-// A million, then a thousand, 100, 30, 15 and so on.
-draw::Int shorter_reach(draw::Int reach) {
-  for (const draw::Int step : {1'000'000, 1000, 100, 30, 15, 8}) {
-    if (step < reach) return step;
-  }
-  return kLeastReach;
+ReferencePace::ReferencePace(bool has_reach) : levels_{{InputFormat::kAnyReach}} {
+  if (has_reach) levels_.insert(levels_.end(), {{1000}, {30}, {8}, {3}});
 }
 
-}  // namespace
-
-ReferencePace::Bounds ReferencePace::bounds() const {
+CaseSize ReferencePace::size_for(std::size_t index, int scale) const {
   const std::lock_guard lock(mutex_);
-  return bounds_;
+  // The largest cases need no answer to show a crash or a timeout, so those stay.
+  if (unanswered_ == 0 || scale >= draw::kFullScale - 2) return {scale};
+  const auto usable =
+      std::ranges::count_if(levels_, [](const Level& level) { return level.top_scale >= 0; });
+  draw::Random random(index);
+  const Level& level = levels_[levels_.size() - random.integer(1, usable)];
+  return {scale <= level.top_scale
+              ? scale
+              : static_cast<int>(random.integer(level.top_scale / 2, level.top_scale)),
+          level.reach};
 }
 
-bool ReferencePace::is_worth_asking(const CaseSize& size) {
+// One that fills a table first takes long on any input.
+Duration ReferencePace::patience() const {
   const std::lock_guard lock(mutex_);
+  if (answered_ == 0) return 1s;
+  return std::max<Duration>(unanswered_ == 0 ? 1000ms : 200ms, 3 * quickest_);
+}
+
+bool ReferencePace::is_worth_asking(const Question& question) {
+  const std::lock_guard lock(mutex_);
+  const auto& size = question.size;
   const bool is_worth =
-      size.scale.value_or(0) <= bounds_.scale &&
-      (size.bytes < too_many_bytes_ || (!size.scale && size.bytes <= most_bytes_));
+      size ? size->scale <= std::ranges::find(levels_, size->reach, &Level::reach)->top_scale
+           : question.bytes < too_many_bytes_ || question.bytes <= most_bytes_;
   if (!is_worth) ++unanswered_;
   return is_worth;
 }
 
-void ReferencePace::note_answer(const CaseSize& size, Duration took) {
+void ReferencePace::note_answer(const Question& question, Duration took) {
   const std::lock_guard lock(mutex_);
   ++answered_;
-  most_bytes_ = std::max(most_bytes_, size.bytes);
-  most_values_ = std::max(most_values_, size.values);
-  // One that fills a table first takes long on any input.
+  most_bytes_ = std::max(most_bytes_, question.bytes);
+  if (question.size) fewest_values_ = std::min(fewest_values_, question.values);
   quickest_ = std::min(quickest_, took);
-  bounds_.patience = std::max(Bounds().patience, 3 * quickest_);
 }
 
-// If it has answered an input with as many values, then it is their size that slows it.
-void ReferencePace::note_timeout(const CaseSize& size) {
-  constexpr int kSmallScale = 150;
+void ReferencePace::note_timeout(const Question& question) {
+  constexpr int kTinyScale = 40;
   const std::lock_guard lock(mutex_);
   ++unanswered_;
-  if (answered_ == 0) bounds_.patience *= 2;
-  const bool has_grown =
-      answered_ > 0 && (size.scale ? size.values > most_values_ : size.bytes > most_bytes_);
-  const bool lowers_values = !has_grown && size.reach > kLeastReach;
-  if (lowers_values) bounds_.reach = std::min(bounds_.reach, shorter_reach(*size.reach));
-  if (size.scale && answered_ > 0 && (!lowers_values || *size.scale > kSmallScale))
-    bounds_.scale = std::min(bounds_.scale, *size.scale * 4 / 5);
-  if (has_grown && !size.scale) too_many_bytes_ = std::min(too_many_bytes_, size.bytes);
+  ++timeouts_;
+  if (!question.size) {
+    if (answered_ > 0 && question.bytes > most_bytes_)
+      too_many_bytes_ = std::min(too_many_bytes_, question.bytes);
+    return;
+  }
+  const auto [scale, reach] = *question.size;
+  const bool is_least = question.values <= fewest_values_ || scale < kTinyScale;
+  for (auto& level : levels_) {
+    const bool is_last = &level == &levels_.back();
+    if (level.reach >= reach)
+      level.top_scale = std::min(level.top_scale, is_least && !is_last ? -1 : scale * 3 / 4);
+  }
+}
+
+std::size_t ReferencePace::timeouts() const {
+  const std::lock_guard lock(mutex_);
+  return timeouts_;
 }
 
 bool ReferencePace::has_answered_none() const {
@@ -69,12 +86,9 @@ std::string ReferencePace::note() const {
   const std::lock_guard lock(mutex_);
   if (unanswered_ == 0) return {};
   return fmt::format(
-      "the reference is too slow for large cases (over {}), so answers were compared only on "
-      "smaller ones, of up to {}{}; {} tried only for crashes and timeouts",
-      to_string(bounds_.patience), to_string(Bytes{most_bytes_}),
-      bounds_.reach == InputFormat::kAnyReach
-          ? ""
-          : fmt::format(" and mostly with values within {} of their least", bounds_.reach),
+      "the reference is too slow for large cases, so the search went on with smaller ones, and "
+      "compared answers on inputs of up to {}; {} tried only for crashes and timeouts",
+      to_string(Bytes{most_bytes_}),
       count_of(unanswered_, "case") + (unanswered_ == 1 ? " was" : " were"));
 }
 

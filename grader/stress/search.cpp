@@ -35,8 +35,9 @@ Search::Search(StressHarness& harness, std::uint64_t seed, bool large_early)
       large_early_(large_early) {}
 
 Recipe Search::recipe(std::size_t index, int scale) const {
-  return {index % harness_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, scale,
-          harness_.pace().bounds().reach};
+  const auto size = harness_.pace().size_for(index, scale);
+  return {index % harness_.generator_count(), 1 + (first_seed_ + index) % kSeedRange, size.scale,
+          size.reach};
 }
 
 int Search::scale_of(std::size_t index) const {
@@ -77,12 +78,7 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
     if (large_early_ && index >= kFirstEarlyLarge && index < kRampStart && index % 4 == 0) {
       if (auto failure = try_large(index, sandbox, cancelled)) return failure;
     }
-    // The largest cases need no answer to show a crash or a timeout, so those stay.
-    const int scale = scale_of(index);
-    const int top = harness_.pace().bounds().scale;
-    const bool is_largest = scale >= draw::kFullScale - 2;
-    Recipe made = recipe(index, scale <= top || is_largest ? scale : top - up_to(index, top / 2));
-    if (made.scale > top) made.reach = InputFormat::kAnyReach;
+    const Recipe made = recipe(index, scale_of(index));
     auto sample = harness_.generate(sandbox, made, cancelled);
     if (index >= kFullStart && index < kOpening) full_scale_bytes_ += sample.input.size();
     const auto whose = [&] {
@@ -90,8 +86,7 @@ std::optional<Failure> Search::next_failure(std::size_t end, Clock::time_point d
     };
     std::optional<Counterexample> example;
     try {
-      example = harness_.test(sandbox, sample.input, harness_.limits(), cancelled,
-                              harness_.size_of(sample, made));
+      example = harness_.test(sandbox, sample, made, harness_.limits(), cancelled);
     } catch (const JudgeError&) {
       harness_.require_valid(sandbox, sample.input, whose());  // the likelier cause
       throw;
@@ -121,15 +116,17 @@ std::optional<Failure> Search::next_similar_failure(const Failure& best, bool an
     return std::pair(count_words(input), best.tape ? 0 : input.size());
   };
   const auto to_beat = size_of(best.example.input);
+  // Counts multiply in nested repeats, so cases far above the failure's own scale can be huge.
+  constexpr int kHeadroom = 250;
+  const int top_scale = std::min(kRestartScale, best.recipe.scale + kHeadroom);
   return sweep(end, deadline,
                [&](std::size_t index, engine::Sandbox& sandbox,
                    const Cancelled& cancelled) -> std::optional<Failure> {
-                 const Recipe made = recipe(
-                     index, up_to(index, std::min(kRestartScale, harness_.pace().bounds().scale)));
+                 const Recipe made = recipe(index, up_to(index, top_scale));
                  try {
                    auto sample = harness_.generate(sandbox, made, cancelled);
                    if (!any_size && size_of(sample.input) >= to_beat) return std::nullopt;
-                   auto example = harness_.test(sandbox, sample.input, limits, cancelled);
+                   auto example = harness_.test(sandbox, sample, made, limits, cancelled);
                    if (example && example->run.verdict == best.verdict() &&
                        harness_.is_valid(sandbox, sample.input)) {
                      return Failure{std::move(*example), std::move(sample.tape), made};

@@ -54,7 +54,10 @@ class Shrinking : public Oracle {
 
   std::optional<Sample> replay(const draw::Tape& tape) override {
     spend(1);
-    return harness_.replay(sandbox_, best_.recipe, tape);
+    // After a careless cut, a large value may be read as a count. That is not worth writing out.
+    auto size = std::ssize(best_.example.input);
+    for (const auto& block : tape) size += std::ssize(block.values);
+    return harness_.replay(sandbox_, best_.recipe, tape, 4 * size + 1000);
   }
 
   bool is_valid(const std::string& input) override {
@@ -71,6 +74,11 @@ class Shrinking : public Oracle {
   bool fails(const std::string& input) override {
     const auto hash = std::hash<std::string>()(input);
     if (passing_.contains(hash)) return false;
+    // A brute force may be slow on the larger values that some edits try on their way.
+    constexpr std::size_t kFewTimeouts = 3;
+    if (harness_.pace().timeouts() > first_timeouts_ + kFewTimeouts &&
+        input.size() > best_.example.input.size())
+      return false;
     try {
       if (is_valid(input)) {
         constexpr std::size_t kCostOfARun = 8;
@@ -177,6 +185,7 @@ class Shrinking : public Oracle {
   engine::Limits limits_;
   Clock::time_point deadline_;
   Clock::time_point shown_{};
+  std::size_t first_timeouts_ = harness_.pace().timeouts();
   ShrinkReport& report_;
   // By the hash of the input.
   std::unordered_set<std::size_t> passing_;
@@ -189,7 +198,7 @@ class Shrinking : public Oracle {
 // Runs it again under the real limits. On success `failure` holds the new run's measurements.
 bool confirm(StressHarness& harness, Failure& failure, Verdict verdict) {
   engine::Sandbox& sandbox = harness.job().sandbox();
-  auto example = harness.test(sandbox, failure.example.input, harness.limits());
+  auto example = harness.test_again(sandbox, failure.example);
   if (!example || example->run.verdict != verdict) return false;
   harness.require_valid(sandbox, example->input, "the shrinker");
   harness.require_steady_answer(sandbox, *example);

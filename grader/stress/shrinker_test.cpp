@@ -185,5 +185,30 @@ TEST_P(Shrinking, OneOfSeveralCasesIsLeft) {
 INSTANTIATE_TEST_SUITE_P(By, Shrinking, testing::Bool(),
                          [](const auto& each) { return each.param ? "Text" : "Tape"; });
 
+TEST(ShrinkingAFormat, QueriesOfSeveralKindsKeepOnlyThoseThatMatter) {
+  const auto is_any = [](const Page& /*page*/) { return true; };
+  Puzzle queries("n:1..99 q:1..99; repeat q { 1 k:1..n x:1..999 | 2 l:1..n r:l..n | 3 }", is_any,
+                 [](const Page& page) {
+                   const auto starts = [](const char* kind) {
+                     return [kind](const Strings& line) { return line[0] == kind; };
+                   };
+                   const auto update = std::find_if(page.begin() + 1, page.end(), starts("1"));
+                   return std::any_of(update, page.end(), starts("2"));
+                 });
+  EXPECT_THAT(queries.shrunk(false), testing::Each("1 2\n1 1 1\n2 1 1\n"));
+
+  Puzzle parents("n:2..99; p[i=2..n]:1..i-1", is_any, [](const Page& page) {
+    return std::set(page[1].begin(), page[1].end()).size() > 2;
+  });
+  EXPECT_THAT(parents.shrunk(false), testing::Each("4\n1 2 3\n"));
+
+  Puzzle cases(
+      "t:1..50; repeat t { n:1..99 sum(n)<=99; a[n]:0.0..9.9 }", is_any, [](const Page& page) {
+        return std::ranges::any_of(
+            page, [](const Strings& line) { return line.size() > 1 && std::stod(line[1]) > 2; });
+      });
+  EXPECT_THAT(cases.shrunk(false), testing::Each("1\n2\n0.0 2.1\n"));
+}
+
 }  // namespace
 }  // namespace grader::stress

@@ -190,6 +190,10 @@ class StressTest {
     }
     if (!harness_.can_judge() && failure_->verdict() == Verdict::WrongAnswer) return;
     if (is_bound_to_its_test_) return;
+    // A stored test has its answer, which a brute force may be too slow to give.
+    if (!result_.origin.empty() && options_.reference_may_be_slow &&
+        !harness_.test(job_.sandbox(), failure_->example.input, harness_.limits()))
+      return;
     log::debug("shrinking a {} on {}", code_of(failure_->verdict()), to_string(result_.first_size));
     const auto start = Clock::now();
     shrink(harness_, search_, *failure_, options_.shrink_time, shrinking_);

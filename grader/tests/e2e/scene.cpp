@@ -65,6 +65,7 @@ Running::~Running() {
   ::waitpid(pid_, nullptr, 0);
 }
 
+std::string Running::out_so_far() const { return std::string(Contents(out_).view()); }
 std::string Running::err_so_far() const { return std::string(Contents(err_).view()); }
 
 Outcome Running::wait() {

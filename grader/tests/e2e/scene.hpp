@@ -52,6 +52,7 @@ class Running {
 
   pid_t pid() const { return pid_; }
   std::string err_so_far() const;
+  std::string out_so_far() const;
   Outcome wait();
 
  private:

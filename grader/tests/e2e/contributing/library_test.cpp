@@ -35,6 +35,17 @@ TEST_F(Library, TheRootIsOnTheIncludeAndImportPath) {
                                            "import/1000.py WA failed", "path/1000.py WA failed"));
 }
 
+TEST_F(Library, TheBaseRevisionsConfigurationGivesFoldersAndMacros) {
+  write(".grader.yaml", "include_path: [lib, module]\ndefines: [PLUS=add]\n");
+  write(".gitignore", "module\n");
+  write("module/kit/all", "#define SUM(a, b) PLUS(a, b)\n");
+  write("ana/1000.c", replace_all(using_header("<add.h>\n#include <kit/all>"), "add(a", "SUM(a"));
+  EXPECT_THAT(judged(ci()), ElementsAre("ana/1000.c AC passed"));
+  branch();
+  run("echo '// A remark.' >> lib/add.h; sed -i 's/=add/=nothing/' .grader.yaml");
+  EXPECT_THAT(judged(since()), ElementsAre("ana/1000.c AC passed"));
+}
+
 TEST_F(Library, AChangeFailsIfItBreaksASourceWithoutTests) {
   write("verify/uses.c", using_header("\"../lib/add.h\""));
   write("verify/old.c", using_header("\"../lib/add.h\"") + "broken long ago");

@@ -1,10 +1,8 @@
-#include <fcntl.h>
-#include <pty.h>
 
-#include <array>
 
 #include "base/encoding.hpp"
 #include "tests/e2e/judging.hpp"
+#include "tests/e2e/terminal.hpp"
 
 namespace grader::e2e {
 namespace {
@@ -12,24 +10,7 @@ namespace {
 class Display : public Judging {
  protected:
   std::string on_a_terminal(const Strings& arguments, const std::string& no_color) const {
-    int controller = -1;
-    int terminal = -1;
-    EXPECT_EQ(::openpty(&controller, &terminal, nullptr, nullptr, nullptr), 0);
-    const Fd screen(controller);
-    Fd line(terminal);
-    auto running = start(
-        arguments, {.environment = {"TERM=xterm", "NO_COLOR=" + no_color}, .before_exec = [&] {
-                      ::dup2(terminal, STDOUT_FILENO);
-                      ::dup2(terminal, STDERR_FILENO);
-                    }});
-    line.reset();
-    std::string shown;
-    std::array<char, 4096> block{};
-    for (ssize_t size = 0; (size = ::read(controller, block.data(), block.size())) > 0;) {
-      shown.append(block.data(), size);
-    }
-    running.wait();
-    return shown;
+    return Terminal(*this, arguments, no_color).to_the_end();
   }
 };
 

@@ -203,7 +203,8 @@ languages:
   javascript:
     extensions: [.js]
     package: nodejs
-    main: "stdin|stdout|readFileSync|readline|console\\.log"
+    # Not console.log, which the scripts of generated documentation call too.
+    main: "process\\.stdin|/dev/stdin|readFileSync\\( *0|[\"':]readline"
     compile: [node, --check, "{main}"]
     # The stack is given in KiB.
     run: [node, "--stack-size={stack}000", "--max-old-space-size={heap}", "{folder}/{main}"]

@@ -4,6 +4,8 @@
 
 #include "ci/filing.hpp"
 #include "engine/language/outline.hpp"
+#include "problem/formats/beside.hpp"
+#include "problem/formats/package.hpp"
 #include "problem/naming.hpp"
 
 namespace grader::cli {
@@ -15,6 +17,21 @@ std::string telling_path(const fs::path& source) {
   const auto repository = submission::repository_of(folder);
   const auto top = repository.empty() ? folder.parent_path().parent_path() : repository;
   return (folder / source.filename()).lexically_relative(top.parent_path());
+}
+
+// A package that holds the source, or a folder of tests with rules of its own. Its tests must not
+// be taken without its checker and limits. Empty if there is none.
+fs::path folder_with_rules(const fs::path& source, const problem::Practice& practice) {
+  if (practice.is_declared) return {};
+  constexpr int kLevels = 3;  // as in submissions/accepted/a.cpp
+  auto folder = real_path(source.parent_path());
+  if (is_file(folder / "init.yml")) return folder;
+  for (int level = 0; level < kLevels; ++level, folder = folder.parent_path()) {
+    if (problem::is_package(folder)) return folder;
+  }
+  const auto& tests = practice.problem.place_to_save->folder;
+  const bool is_apart = is_folder(tests) && problem::is_test_folder(tests.filename().native());
+  return is_apart && (is_file(tests / "init.yml") || problem::unread_rules_in(tests)) ? tests : "";
 }
 
 }  // namespace
@@ -53,6 +70,8 @@ std::optional<problem::ProblemSpec> problem_named_by(Session& session, const std
 problem::ProblemSpec own_problem(Session& session, const std::string& source, bool may_lack_tests) {
   session.submission(source);  // a missing source is the better thing to be told
   auto practice = practice_of(session, source);
+  if (const auto folder = folder_with_rules(source, practice); !folder.empty())
+    return session.problem(fs::absolute(folder));
   if (!practice.problem.tests.empty()) return session.adopt(std::move(practice.problem));
   if (auto named = practice.is_declared ? std::nullopt : problem_named_by(session, source))
     return std::move(*named);

@@ -96,6 +96,16 @@ TEST_P(Languages, JavaScript) {
       Gets("MLE", ""));
 }
 
+TEST_P(Languages, AScriptOfGeneratedDocumentationIsNoSecondProgram) {
+  write("class/ana/sum.c", kSumInC);
+  write("class/ana/html/search.js", "function search(x) { console.log(x); }\n");
+  write("class/ben/sum.c", kSumInC);
+  EXPECT_THAT(grader({"judge", "tests", "class/ana", "--json"}), Gets("AC", ""));
+  EXPECT_EQ(grader({"grade", "tests", "class", "--out", "marks", "--json"})
+                .json()["students"][0]["score"],
+            100);
+}
+
 TEST_P(Languages, GetWhatTheyAskForAndNoMore) {
   const auto source =
       "#define _GNU_SOURCE\n#include <sys/mman.h>\n#include <sys/stat.h>\n#include <sys/wait.h>\n" +

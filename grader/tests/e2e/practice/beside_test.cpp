@@ -56,6 +56,16 @@ TEST_F(Beside, WithoutTestsThePathNamesTheProblem) {
   EXPECT_THAT(json({"judge", write("boj/1000.c", kSumInC), "--collection", "set"}), Gets("AC", ""));
 }
 
+TEST_F(Beside, RulesThatLieWithTheTestsAreNeverPassedOver) {
+  write("sum/problem.yaml", "name: Sum\nvalidator_flags: float_tolerance 0.1\n");
+  pair("sum/data/secret/1", "1 2\n", "3.01\n", ".ans");
+  EXPECT_THAT(json({"judge", write("sum/submissions/accepted/a.c", kSumInC), "--time-limit", "1"}),
+              Gets("AC", ""));
+  pair("tests/1", "1 2\n", "3.0\n");
+  write("tests/init.yml", "checker: floats\ntest_cases:\n- {in: 1.in, out: 1.out, points: 1}\n");
+  EXPECT_THAT(json({"judge", "a.c"}), Gets("AC", ""));
+}
+
 TEST_F(Beside, CphsFileGivesTestsAndLimitsEvenAfterAMove) {
   auto stale = payload();
   stale["tests"][0]["output"] = "wrong";

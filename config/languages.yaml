@@ -212,7 +212,10 @@ languages:
     locate: {arguments: [node, -p, process.execPath], pattern: "^(/.*)$"}
     time: {factor: 3, extra: 2s}
     memory: {factor: 2}
-    crashes: ["^([A-Za-z]*Error[][ A-Z_]*: .*)$", "^FATAL ERROR: .*(heap out of memory)"]
+    crashes:
+      - "^([A-Za-z]*Error: .*)\n+ +at "
+      - "^([A-Za-z]*Error \\[[A-Z_]*]: .*|Error: Cannot find module.*)$"
+      - "^FATAL ERROR: .*(heap out of memory)"
     out_of_memory: "heap out of memory|allocation failed"
     routine_calls: [io_uring_setup]
     hints:

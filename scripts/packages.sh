@@ -7,9 +7,9 @@ build_packages=(
   g++ gcc cmake ninja-build pkg-config libboost-dev libboost-filesystem-dev libyaml-cpp-dev
   libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
   nlohmann-json3-dev libarchive-dev libsqlite3-dev libsqlitecpp-dev libkainjow-mustache-dev
-  libpugixml-dev libuchardet-dev libtoml11-dev libmicrohttpd-dev
+  libpugixml-dev libuchardet-dev libtoml11-dev libmicrohttpd-dev libre2-dev libcctz-dev tzdata
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev catch2 doctest-dev valgrind)
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "problem/solution_run.hpp"
 
 namespace grader::audit {
 namespace {
@@ -12,7 +13,7 @@ std::string given_to_program(const problem::Test& test, const problem::ProblemSp
   const auto& setup = problem.setup_of(test);
   const auto& rule = problem.check_of(setup);
   Key key(sha256(problem::read_test_file(test.input, rule, problem.encoding).view()));
-  key.add_each(setup.arguments).add_each(setup.checker_arguments).add(setup.files.native());
+  key.add(problem::environment_key(problem, setup)).add_each(setup.checker_arguments);
   if (!problem.interactor.empty() && !test.answer.empty())
     key.add(sha256(problem::read_test_file(test.answer, rule, problem.encoding).view()));
   return key.add(problem::describe(rule)).digest();

@@ -99,6 +99,8 @@ Strings Yaml::texts() const {
 
 bool Yaml::is_mapping() const { return node_->kind == Kind::Mapping; }
 
+bool Yaml::is_list() const { return node_->kind == Kind::List; }
+
 const std::string& Yaml::text() const {
   if (node_->kind != Kind::Scalar) {
     fail(subject() + " must be a single value; put it in quotes if it holds { [ or :");

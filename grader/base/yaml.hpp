@@ -45,6 +45,7 @@ class Yaml {
   Strings texts() const;
 
   bool is_mapping() const;
+  bool is_list() const;
   const std::string& text() const;
   std::string text_or(std::string_view key, const std::string& fallback) const;
   double number() const;

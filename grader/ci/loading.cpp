@@ -9,6 +9,7 @@
 #include "problem/formats/package.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/saved_tests.hpp"
+#include "problem/solution_run.hpp"
 #include "problem/tools.hpp"
 
 namespace grader::ci {
@@ -176,7 +177,8 @@ problem::ProblemSpec load_from_copy(const Target& target, const problem::Overrid
 
 std::string input_key(const problem::Test& test, const problem::ProblemSpec& problem) {
   if (!test.generator)
-    return sha256(problem::read_test_file(test.input, problem.check, problem.encoding).view());
+    return sha256(problem::read_test_file(test.input, problem.check, problem.encoding).view()) +
+           problem::environment_key(problem, problem.setup_of(test));
   return Key(test.generator->program.filename().native())
       .add_each(test.generator->arguments)
       .digest();

@@ -30,6 +30,10 @@ ExitCode run_audit(Session& session) {
   const auto& arguments = session.arguments;
   const auto options = audit_options_in(session);
   auto problem = session.problem(arguments.at("PROBLEM"));
+  if (problem.has_unit_tests()) {
+    throw InputError("audit examines inputs and answers, and " + problem.name + " has unit tests",
+                     "check it by giving your own solution to `grader judge`");
+  }
   use_tool_flags(session, problem);
   std::vector<engine::Source> sources;
   if (arguments.has("SOURCE")) {

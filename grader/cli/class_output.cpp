@@ -2,14 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "course/form_advice.hpp"
 #include "course/gradebook/adjustments.hpp"
 #include "course/gradebook/marks_csv.hpp"
+#include "course/gradebook/reviews.hpp"
 #include "course/hosts.hpp"
 #include "course/missing_libraries.hpp"
 #include "course/pages/class_json.hpp"
 #include "course/pages/class_report.hpp"
 #include "course/pages/class_text.hpp"
 #include "course/pages/feedback.hpp"
+#include "course/standing.hpp"
 
 namespace grader::cli {
 namespace {
@@ -105,6 +108,7 @@ course::ResultStore& ClassOutput::open(const course::Assignment& assignment,
     replace_file(adjustments, course::adjustments_template(), Readers::Owner);
   course::apply_adjustments(course::read_adjustments(adjustments, session_.named_encoding()),
                             results);
+  course::read_reviews(folder_ / course::OutFolder::kReviews, session_.named_encoding(), results);
   return store;
 }
 
@@ -136,6 +140,8 @@ std::string ClassOutput::replace_upload(course::ClassResults& results) {
 }
 
 ExitCode ClassOutput::deliver(course::ClassResults& results) {
+  course::settle_standings(results);
+  course::warn_of_form(results);
   course::warn_of_unlike_hosts(results);
   course::warn_of_missing_libraries(results);
   warn_of_assumed_encodings(results);

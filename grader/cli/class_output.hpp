@@ -19,9 +19,10 @@ class ClassOutput {
               std::vector<fs::path> inputs);
 
   const fs::path& folder() const { return folder_; }
+  const std::optional<course::CourseGradebook>& gradebook() const { return course_gradebook_; }
 
-  // Takes the folder, waiting for any other run, and applies the teacher's adjustments. Throws
-  // InputError if it holds another assignment.
+  // Takes the folder, waiting for any other run, and applies the teacher's adjustments and reviews.
+  // Throws InputError if it holds another assignment.
   course::ResultStore& open(const course::Assignment& assignment, course::ClassResults& results);
   // Call it once the judging is over, since a challenge has its own.
   WrittenFiles& files();

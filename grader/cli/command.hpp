@@ -69,6 +69,8 @@ Command grade_command();
 Command judge_command();
 Command listen_command();
 Command merge_command();
+Command publish_command();
+Command similar_command();
 Command new_command();
 Command problems_command();
 Command run_command();

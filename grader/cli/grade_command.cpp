@@ -9,6 +9,7 @@
 #include "course/cluster/shard_run.hpp"
 #include "course/grading.hpp"
 #include "course/source_export.hpp"
+#include "course/standing.hpp"
 #include "judge/time_limit.hpp"
 
 namespace grader::cli {
@@ -30,11 +31,14 @@ course::GradingOptions grading_options_in(const Arguments& arguments) {
   return options;
 }
 
-std::vector<problem::ProblemSpec> problems_to_grade(Session& session,
-                                                    const course::GradingOptions& options) {
+std::vector<problem::ProblemSpec> problems_to_grade(
+    Session& session, const std::optional<course::AssignmentFile>& assignment,
+    const course::GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
   session.ignore_settings();
-  const auto lines = is_folder(list) || is_file(list) ? list : replace_all(list, ",", "\n");
+  const auto lines = assignment                         ? join(assignment->problems, "\n")
+                     : is_folder(list) || is_file(list) ? list
+                                                        : replace_all(list, ",", "\n");
   std::vector<problem::ProblemSpec> problems;
   for (const auto name : split_lines(lines)) {
     auto problem = session.problem(std::string(trim(name)));
@@ -86,7 +90,8 @@ ExitCode run_grade(Session& session) {
   const auto options = grading_options_in(session.arguments);
   const ClusterOptions cluster(session);
   const auto& shard = cluster.shard;
-  auto problems = problems_to_grade(session, options);
+  const auto assignment_file = course::load_assignment(session.arguments.at("PROBLEM"));
+  auto problems = problems_to_grade(session, assignment_file, options);
   if (shard) course::adopt_inferred_limits(problems);
   const fs::path submissions = session.arguments.at("SUBMISSIONS");
   course::IntakeOptions intake_options{.language = session.chosen_language()};
@@ -96,6 +101,7 @@ ExitCode run_grade(Session& session) {
     intake_options.problems.push_back(problem.summary());
     intake_options.excluded.push_back(problem.location);
     intake_options.included.push_back(problem.included);
+    intake_options.submit.push_back(problem.coursework.submit);
   }
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);
@@ -103,6 +109,13 @@ ExitCode run_grade(Session& session) {
   for (const auto& folder : course::OutFolder::with_relatives(output.folder())) {
     intake_options.excluded.push_back(folder);
     session.keep_secret(folder);
+  }
+
+  if (assignment_file) {
+    intake_options.assignment = &*assignment_file;
+    if (const auto& gradebook = output.gradebook())
+      intake_options.worksheet_times = gradebook->submission_times();
+    for (const auto& added : assignment_file->added) session.keep_secret(added.value);
   }
 
   const TempFolder work;
@@ -134,6 +147,7 @@ ExitCode run_grade(Session& session) {
   if (session.arguments.has("--export-sources")) {
     course::export_sources(intake, intake_options.problems, output.files());
   }
+  if (!shard) course::settle_standings(results);
   gradescope.deliver(results);
   return shard ? output.deliver_shard(results, *shard) : output.deliver(results);
 }
@@ -143,7 +157,8 @@ ExitCode run_grade(Session& session) {
 Command grade_command() {
   using enum Parameter::Kind;
   const Parameters own{
-      {Positional, "PROBLEM", "", "A problem, or several with commas between them"},
+      {Positional, "PROBLEM", "",
+       "An assignment's file, a problem, or several with commas between"},
       {Positional, "SUBMISSIONS", "", "The course system's archive, or a folder"},
       {Flag, "--all-or-nothing", "", "Give 100 if accepted with a full score, and otherwise 0"},
       {Flag, "--rejudge", "", "Forget the stored runs, and judge every program again"},

@@ -1,6 +1,7 @@
 #include "cli/judging.hpp"
 
 #include "judge/explain.hpp"
+#include "judge/quality/quality.hpp"
 #include "judge/time_limit.hpp"
 #include "stress/stress.hpp"
 
@@ -25,6 +26,11 @@ std::vector<judge::SubmissionResult> judge_sources(Session& session, problem::Pr
       if (!views.empty()) views[i].attach(requests.back(), prepared.spec());
     }
     results = judge::judge(job, prepared, std::move(requests));
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (!judge::has_quality(problem, results[i])) continue;
+      judge::score_quality(
+          problem, judge::find_quality_faults(job, prepared, sources[i], results[i]), results[i]);
+    }
     for (std::size_t i = 0; session.arguments.has("--explain") && i < sources.size(); ++i)
       judge::explain(job, prepared, sources[i], results[i]);
   } catch (const JudgeError& error) {

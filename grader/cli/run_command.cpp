@@ -77,8 +77,13 @@ void show_verdict(Session& session, const judge::SingleRunResult& result) {
 
 ExitCode run_single(Session& session) {
   const auto& arguments = session.arguments;
+  if (arguments.has("ARGS") && !contains(arguments.words, "--")) {
+    throw InputError("unexpected argument " + quote(arguments.all("ARGS").front()),
+                     "give an input as --input FILE, and the program's own arguments after --");
+  }
   session.use_own_setup(arguments.at("SOURCE"));
-  const auto problem = session.problem_without_tests();
+  auto problem = session.problem_without_tests();
+  if (arguments.has("ARGS")) problem.setup.arguments = arguments.all("ARGS");
   const auto source = session.submission(arguments.at("SOURCE"));
   if (arguments.has("--reference") && arguments.has("--interactor"))
     throw InputError("--interactor judges instead of --reference; drop one of the two");
@@ -120,6 +125,7 @@ Command run_command() {
       "grader run my.cpp --input case.txt",
       with_own_parameters(
           {{Positional, "SOURCE", "", "A source file, or a folder of them"},
+           {OptionalPositionals, "ARGS", "", "The program's own arguments, after --"},
            {Option, "--input", "FILE", "The input (default: stdin, where it can be pasted)"},
            {Option, "--reference", "FILE", "A program whose output to compare with", 'r'},
            {Option, "--output", "FILE", "Save the output's exact bytes instead of showing it"}}),

@@ -39,7 +39,8 @@ problem::Overrides overrides_in(const Arguments& arguments) {
           arguments.parsed("--checker", parse_program_path),
           arguments.parsed("--interactor", parse_program_path),
           arguments.parsed("--checker-points", parse_full_points),
-          arguments.parsed("--encoding", parse_encoding)};
+          arguments.parsed("--encoding", parse_encoding),
+          arguments.has("--ignore-case") ? std::optional(true) : std::nullopt};
 }
 
 submission::OwnSetup setup_in(const Arguments& arguments) {
@@ -84,19 +85,21 @@ Parameter collection_parameter() {
 
 Parameters with_run_parameters(Parameters own) {
   using enum Parameter::Kind;
-  own.insert(own.end(),
-             {{Option, "--time-limit", "TIME", "CPU time for a test: 2, 2s, 1500ms"},
-              {Option, "--memory-limit", "SIZE", "Peak memory: 128, 128MB, 128MiB"},
-              {Option, "--output-limit", "SIZE", "Output for a test (default 64MiB)"},
-              {Option, "--check", "KIND", "exact, tokens, bytes or float"},
-              {Option, "--tolerance", "X", "Absolute tolerance; implies float"},
-              {Option, "--relative-tolerance", "X", "Relative tolerance; meeting either is enough"},
-              {Option, "--checker", "FILE", "A program that judges the output, as in testlib"},
-              {Option, "--interactor", "FILE", "A program that talks with it, as in testlib"},
-              {Option, "--checker-points", "N", "What their partial points are out of"},
-              {Flag, "--explain", "", "Rerun a failure with sanitizers, and tell its cause"},
-              {Option, "--language", "NAME", "The source's language (default: by extension)"},
-              encoding_parameter()});
+  own.insert(
+      own.end(),
+      {{Option, "--time-limit", "TIME", "CPU time for a test: 2, 2s, 1500ms"},
+       {Option, "--memory-limit", "SIZE", "Peak memory: 128, 128MB, 128MiB"},
+       {Option, "--output-limit", "SIZE", "Output for a test (default 64MiB)"},
+       {Option, "--check", "KIND", "exact, tokens, bytes, float, numbers, contains or regex"},
+       {Flag, "--ignore-case", "", "Take capital and small letters for the same"},
+       {Option, "--tolerance", "X", "Absolute tolerance; implies float"},
+       {Option, "--relative-tolerance", "X", "Relative tolerance; meeting either is enough"},
+       {Option, "--checker", "FILE", "A program that judges the output, as in testlib"},
+       {Option, "--interactor", "FILE", "A program that talks with it, as in testlib"},
+       {Option, "--checker-points", "N", "What their partial points are out of"},
+       {Flag, "--explain", "", "Rerun a failure with sanitizers, and tell its cause"},
+       {Option, "--language", "NAME", "The source's language (default: by extension)"},
+       encoding_parameter()});
   return own;
 }
 
@@ -225,6 +228,7 @@ problem::ProblemSpec Session::adopt(problem::ProblemSpec problem) {
   apply_overrides(problem);
   keep_secret(problem.location);
   hidden_ = problem::hidden_files(problem);
+  submit_ = problem.coursework.submit;
   return problem;
 }
 
@@ -266,6 +270,7 @@ engine::Source Session::submission(const std::string& path) {
   given.hidden.insert(given.hidden.end(), options().secrets.begin(), options().secrets.end());
   given.hidden.push_back(options().cache_folder);
   given.own = own_;
+  given.submit = submit_;
   return submission::load_source(path, languages(), given);
 }
 

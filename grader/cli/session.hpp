@@ -88,6 +88,7 @@ class Session {
   std::optional<submission::OwnSetup> own_;
   std::stop_token stop_;
   problem::Overrides overrides_;
+  Strings submit_;  // of the last problem
   std::string named_encoding_;
   Encoding encoding_;  // of the last problem that has one
   bool reads_settings_ = true;

@@ -3,6 +3,7 @@
 #include "cli/command_json.hpp"
 #include "cli/output_guard.hpp"
 #include "problem/formats/test_names.hpp"
+#include "problem/formats/test_setup.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader::cli {
@@ -44,7 +45,11 @@ std::vector<judge::WrittenTest> write_tests(Session& session, const problem::Pro
       const problem::Test& test = problem.tests[i];
       const auto& check = problem.check_of(problem.setup_of(test));
       use(written[i].input, problem::read_test_file(test.input, check, problem.encoding).view());
-      use(written[i].answer, problem::read_test_file(test.answer, check, problem.encoding).view());
+      if (!check.accepts_any)
+        use(written[i].answer,
+            problem::read_test_file(test.answer, check, problem.encoding).view());
+      for (const auto& [ending, bytes] : problem::setup_files(problem.setup_of(test)))
+        use((folder / test.name).native() + ending, bytes);
     }
   };
   for_each_file([&](const fs::path& file, std::string_view bytes) { guard.check(file, bytes); });

@@ -1,4 +1,4 @@
-grader_library(course USES stress LINKS SQLite::SQLite3)
+grader_library(course USES stress LINKS SQLite::SQLite3 ${CCTZ_LIBRARY})
 target_link_libraries(grader_course PUBLIC SQLiteCpp)
 target_include_directories(grader_course PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

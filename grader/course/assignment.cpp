@@ -46,6 +46,7 @@ ProblemIdentity identity_of(const problem::ProblemSpec& problem) {
   ProblemIdentity identity{problem.name, real_path(problem.location)};
   for (const auto& test : problem.tests) {
     Key key(first_words_of(test.generator ? test.generator->program : test.input));
+    if (const auto& setup = problem.setup_of(test); setup.unit) key.add(setup.unit->filter);
     if (test.generator) key.add_each(test.generator->arguments);
     identity.inputs.insert(key.digest());
     identity.tests.insert(key.add(first_words_of(test.answer)).digest());

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
+#include "course/form_advice.hpp"
+#include "judge/quality/quality.hpp"
 #include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/unit_program.hpp"
 
 namespace grader::course {
 namespace {
@@ -14,6 +18,12 @@ namespace {
 // A batch ends with workers idle, and its failures are stored only then.
 constexpr Duration kBatchTime = std::chrono::seconds(3);
 constexpr std::size_t kMostInBatchPerWorker = 16;
+
+std::string key_of_all(const judge::Fingerprint& fingerprint) {
+  Key key("tests");
+  for (const auto& test : fingerprint.tests) key.add(test.key);
+  return key.digest();
+}
 
 }  // namespace
 
@@ -27,10 +37,50 @@ CachedJudge::CachedJudge(engine::Job& job, ResultStore& store,
       policy_{.stop = give_up_after ? judge::StopRule::Never : judge::StopRule::LostTests,
               .order = judge::timeout_probes(problem.spec(), give_up_after.value_or(0)),
               .gives_up = true},
-      compile_topic_("does not compile " + fingerprint_.rules),
+      all_tests_(key_of_all(fingerprint_)),
+      compile_topic_("does not compile " + fingerprint_.rules +
+                     (problem.spec().has_unit_tests() ? all_tests_ : "")),
       notes_topic_("build notes " + fingerprint_.rules) {
   ids_.reserve(fingerprint_.tests.size());
   for (const auto& test : fingerprint_.tests) ids_.push_back(store.test_id(test.key));
+}
+
+void CachedJudge::score_quality(const ClassEntry& entry, judge::SubmissionResult& result) {
+  if (!judge::has_quality(problem(), result)) return;
+  const auto topic = judge::quality_key(problem()) + all_tests_;
+  auto finding = store_.finding(entry.id, topic);
+  if (!finding) {
+    finding = {.lists = judge::find_quality_faults(job_, problem_, entry.load(), result)};
+    store_.add_finding(entry.id, topic, *finding);
+  }
+  judge::score_quality(problem(), finding->lists, result);
+}
+
+Strings CachedJudge::accepting_options(const ClassEntry& entry,
+                                       const judge::SubmissionResult& result) {
+  auto checks = lenient_checks(problem());
+  const auto ran_cleanly = [](const judge::TestResult& test) {
+    return test.verdict == Verdict::Accepted || test.verdict == Verdict::WrongAnswer;
+  };
+  if (checks.empty() || !std::ranges::all_of(result.tests, ran_cleanly)) return {};
+  const auto topic = "form " + all_tests_;
+  if (auto known = store_.finding(entry.id, topic)) return std::move(known->lists.at(0));
+  const auto program = job_.build_tool(problem::with_included_files(job_, problem(), entry.load()));
+  for (std::size_t i = 0; i < result.tests.size() && !checks.empty(); ++i) {
+    if (result.tests[i].verdict == Verdict::Accepted) continue;
+    const judge::TestData data(problem().tests[i], problem());
+    const auto tested =
+        problem_.runner().run(program, job_.sandbox(), data.as_case(), {result.limits});
+    std::erase_if(checks, [&](const LenientCheck& check) {
+      return !tested.decision.mismatch ||
+             judge::check_output(tested.run.output.view(), data.as_case().answer.value_or(""),
+                                 check.rule);
+    });
+  }
+  Strings options;
+  for (const auto& check : checks) options.push_back(check.options);
+  store_.add_finding(entry.id, topic, {.lists = {options}});
+  return options;
 }
 
 std::vector<std::vector<Host>> CachedJudge::hosts_of(const std::vector<ClassEntry>& entries) {
@@ -121,10 +171,14 @@ void CachedJudge::compile_ahead(const std::vector<ClassEntry>& entries,
   std::deque<engine::Source> sources;
   std::vector<engine::Job::Order> orders;
   for (const auto i : numbers) {
-    auto source = entries[i].load();
+    const auto source = entries[i].load();
     if (!problem::refusal_of_source(problem(), source, job_.languages()).empty()) continue;
-    orders.push_back(
-        {&sources.emplace_back(problem::with_included_files(job_, problem(), std::move(source)))});
+    try {
+      for (auto& each : problem::sources_for(job_, problem(), source))
+        orders.push_back({&sources.emplace_back(std::move(each))});
+    } catch (const JudgeError&) {
+      return;  // judging will tell of it
+    }
   }
   job_.build_all(orders);
 }
@@ -150,13 +204,16 @@ void CachedJudge::keep(const ClassEntry& entry, judge::SubmissionResult& result)
 std::optional<FailingInput> CachedJudge::failure_on(const ClassEntry& entry,
                                                     const judge::SubmissionResult& result,
                                                     std::size_t test) {
+  if (const auto& own = result.tests[test]; own.verdict == Verdict::CompileError)
+    return FailingInput{
+        .verdict = own.verdict, .message = own.message, .detail = {.has_answer = false}};
   auto finding = store_.finding(entry.id, fingerprint_.tests[test].key);
   if (!finding) {
     const auto source = entry.load();
     const judge::TestData data(problem().tests[test], problem());
     const auto tested = problem_.runner().run(
-        job_.build_tool(problem::with_included_files(job_, problem(), source)), job_.sandbox(),
-        data.as_case(), {result.limits});
+        job_.build_tool(problem::source_for(job_, problem(), source, *data.as_case().setup)),
+        job_.sandbox(), data.as_case(), {result.limits});
     if (tested.decision.verdict == Verdict::JudgeError) throw JudgeError(tested.decision.message);
     finding.emplace();
     if (tested.decision.verdict != Verdict::Accepted) {

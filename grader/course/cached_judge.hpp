@@ -23,6 +23,11 @@ class CachedJudge {
       const std::vector<ClassEntry>& entries, const std::string& activity,
       const std::function<void(std::size_t)>& on_judged = {});
 
+  // Throws JudgeError.
+  void score_quality(const ClassEntry& entry, judge::SubmissionResult& result);
+  // Those of lenient_checks under which a failed entry would pass every test.
+  Strings accepting_options(const ClassEntry& entry, const judge::SubmissionResult& result);
+
   // Where each entry was judged.
   std::vector<std::vector<Host>> hosts_of(const std::vector<ClassEntry>& entries);
 
@@ -41,7 +46,7 @@ class CachedJudge {
   const judge::PreparedProblem& problem_;
   const judge::Fingerprint& fingerprint_;
   judge::JudgePolicy policy_;
-  std::string compile_topic_, notes_topic_;
+  std::string all_tests_, compile_topic_, notes_topic_;
   std::vector<ResultStore::Id> ids_;  // of the tests
 };
 

@@ -1,6 +1,8 @@
 // Defines the results of grading a class, as plain data.
 #pragma once
 
+#include <tuple>
+#include "course/marking_scheme.hpp"
 #include "course/roster.hpp"
 #include "judge/judge_error.hpp"
 #include "judge/results.hpp"
@@ -13,9 +15,15 @@ struct GradedTest {
   bool is_public = false;
 };
 
+struct ShownFile {
+  std::string name{}, text{};
+  bool is_cut = false;  // too long to show whole
+};
+
 struct GradedProblem {
   problem::ProblemSummary summary{};
   std::vector<GradedTest> tests{};
+  std::vector<ShownFile> starter{};
 
   Strings samples() const {
     Strings names;
@@ -24,11 +32,6 @@ struct GradedProblem {
     }
     return names;
   }
-};
-
-struct ShownFile {
-  std::string name{}, text{};
-  bool is_cut = false;  // too long to show whole
 };
 
 // An input that a student may see, and what their program does on it.
@@ -45,6 +48,18 @@ struct FailingInput {
 struct Adjustment {
   double score = 0;  // 0 to 100
   std::string reason{};
+};
+
+// One row of a sheet in reviews/.
+struct Review {
+  std::optional<std::size_t> part{};  // the problems come first, and then the manual parts
+  std::optional<double> points{};
+  std::string comment{}, private_note{};
+};
+
+// A student's result on an assignment. Both are empty while there is none.
+struct Standing {
+  std::optional<double> score{}, points{};
 };
 
 struct Host {
@@ -73,24 +88,47 @@ struct Mark {
   std::vector<Host> hosts{};           // where it was judged; the host that ran most tests is first
   std::string compiler{};          // the compiler's or interpreter's name, and a hash of its build
   std::string assumed_encoding{};  // of its sources, if they are not Unicode and none was named
+  Strings accepting_options{};     // see lenient_checks
+  double late_share = 0;           // of the score, that is deducted
+  std::optional<double> reviewed{};  // what people add to the score
+  bool is_earlier_attempt = false;
 
   bool is_judge_error() const { return state == State::Judged && judge::has_judge_error(result); }
 
   // The score that counts. It is empty, not zero, if nothing was judged or the verdict is JE.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;
-    if (state != State::Judged || is_judge_error()) return std::nullopt;
-    return result.score;
+    const bool is_by_hand = state == State::Missing && reviewed;
+    if (!is_by_hand && (state != State::Judged || is_judge_error())) return std::nullopt;
+    if (!reviewed && late_share == 0) return result.score;
+    return judge::rounded_score(std::clamp(result.score + reviewed.value_or(0), 0.0, 100.0) *
+                                (1 - late_share));
+  }
+
+  // Takes the mark of one of the student's attempts, unless it has a better one. Without a verdict
+  // on each, the best is not known.
+  void offer(Mark judged) {
+    const auto rank = [](const Mark& mark) {
+      return std::tuple(mark.is_judge_error(), mark.result.score * (1 - mark.late_share),
+                        !mark.is_earlier_attempt, mark.result.file);
+    };
+    if (state == State::Judged && rank(*this) >= rank(judged)) return;
+    judged.adjustment = std::move(adjustment);
+    *this = std::move(judged);
   }
 };
 
 struct StudentMarks {
   Student student{};
   std::vector<Mark> marks{};  // one for each problem, in their order
+  std::vector<Review> reviews{};
+  std::optional<Adjustment> adjustment{};  // of a whole assignment
+  std::optional<Standing> standing{};      // with an assignment, once it is settled
 
-  // The rounded mean over the problems, where a missing one is 0. Empty if all are missing, or if
-  // one is ambiguous or JE and the teacher has not adjusted it.
+  // The assignment's score, or else the rounded mean over the problems, where a missing one is 0.
+  // Empty if all are missing, or if one is ambiguous or JE and the teacher has not adjusted it.
   std::optional<double> total() const {
+    if (standing) return standing->score;
     std::optional<double> sum;
     for (const auto& mark : marks) {
       const auto score = mark.score();
@@ -129,6 +167,11 @@ struct ClassResults {
   bool all_or_nothing = false;
   bool challenged = false;
   bool is_rerun = false;
+  std::optional<MarkingScheme> scheme{};  // of the assignment, if there is one
+
+  MarkingScheme marking_scheme() const {
+    return scheme.value_or(MarkingScheme{.points = std::vector<double>(problems.size(), 100)});
+  }
 };
 
 }  // namespace grader::course

@@ -35,8 +35,9 @@ struct StoredFields;
 GRADER_STORED(Bytes, count)
 GRADER_STORED(Excerpt::Line, number, text, mark)
 GRADER_STORED(Excerpt, lines, size, continues)
+GRADER_STORED(judge::GivenPart, heading, text)
 GRADER_STORED(judge::FailureDetail, input, expected, output, errors, input_file, hints, has_answer,
-              is_dialogue)
+              is_dialogue, given)
 GRADER_STORED(FailingInput, sample, input, verdict, message, detail, explanation)
 
 using Packed = nlohmann::json;

@@ -85,6 +85,7 @@ void OwnCopy::use_own_names(Mark& mark) const {
   if (result.failure) rename(*result.failure);
   rename(result.explanation);
   rename(mark.crash_place);
+  for (auto& note : result.build_notes) rename(note);
   if (mark.example) use_own_names(*mark.example);
 }
 

@@ -132,6 +132,7 @@ void FeedbackBuilder::advise(CachedJudge& cached_judge, const ClassEntry& entry,
     result.explanation = std::move(failure->explanation);
   }
   locate_hidden_crash(cached_judge, entry, mark);
+  mark.accepting_options = cached_judge.accepting_options(entry, result);
 
   bool only_slow = true;
   for (std::size_t i = first; i < result.tests.size(); ++i) {

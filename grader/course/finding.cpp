@@ -4,7 +4,7 @@
 
 namespace grader::course {
 
-GRADER_STORED(ProgramFinding, input, answer, text)
+GRADER_STORED(ProgramFinding, input, answer, text, lists)
 GRADER_RECORD(ProgramFinding)
 
 }  // namespace grader::course

@@ -10,6 +10,7 @@ struct ProgramFinding {
   std::optional<FailingInput> input{};
   std::string answer{};  // to a generated input, where that is to become a test
   std::string text{};    // a compiler's message, or an explanation
+  std::vector<Strings> lists{};
 };
 
 }  // namespace grader::course

@@ -8,6 +8,7 @@
 #include "course/challenge.hpp"
 #include "course/hosts.hpp"
 #include "course/included_files.hpp"
+#include "course/similarity/starter.hpp"
 #include "problem/inclusion.hpp"
 #include "submission/assembly.hpp"
 
@@ -55,6 +56,7 @@ class ProblemGrader {
     }
     auto results =
         cached_judge->judge_all(entries_, "grading " + printable(problem_.name), options_.on_steps);
+    score_quality(*cached_judge, results);
     auto hosts = cached_judge->hosts_of(entries_);
     std::vector<Mark> marks;
     marks.reserve(results.size());
@@ -116,8 +118,14 @@ class ProblemGrader {
     if (!options_.challenge || !stress::can_stress(problem_, options_.search)) return;
     std::vector<Challenged> standings;
     standings.reserve(entries_.size());
+    const auto counts = [&](const Submission* one) {
+      return mark_of(*one).result.file == one->file;
+    };
+    const auto has_passed = [&](const Submission* one) {
+      return counts(one) && passed_all(mark_of(*one));
+    };
     for (const auto& entry : entries_)
-      standings.push_back({passed_all(mark_of(*entry.submissions.front()))});
+      standings.push_back({std::ranges::any_of(entry.submissions, has_passed)});
     spare_marks(kIncompleteChallenge, [&] {
       for (auto& found : challenge_class(job_, store_, *feedback_, prepared_->spec(), entries_,
                                          *options_.challenge, out, standings)) {
@@ -127,6 +135,7 @@ class ProblemGrader {
     });
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       for (const Submission* submission : entries_[i].submissions) {
+        if (!counts(submission)) continue;
         auto& luck = mark_of(*submission).luck = standings[i].luck;
         if (!luck) continue;
         hide_included_files(problem::with_included_files(job_, problem_, entries_[i].load()),
@@ -142,6 +151,21 @@ class ProblemGrader {
                                       .message = printable(error.what(), true),
                                       .test_count = problem_.tests.size()},
                            .hosts = {this_host()}});
+  }
+
+  void score_quality(CachedJudge& cached_judge, std::vector<judge::SubmissionResult>& results) {
+    if (problem_.coursework.quality.empty()) return;
+    engine::Job::Stage stage(job_, "checking quality on " + printable(problem_.name),
+                             results.size());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      throw_if_interrupted();
+      try {
+        cached_judge.score_quality(entries_[i], results[i]);
+      } catch (const JudgeError& error) {
+        results[i] = judge::judge_error_result(problem_, entries_[i].load(), error);
+      }
+      stage.advance();
+    }
   }
 
   void advise(CachedJudge& cached_judge, std::vector<Mark>& marks) {
@@ -187,10 +211,10 @@ class ProblemGrader {
     const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
                                        [](const judge::TestResult& test) { return !test.ran; });
     judged.compiler = compilers_[&copy.language()];
-    Mark& mark = mark_of(submission);
-    judged.adjustment = std::move(mark.adjustment);
-    judged.late = mark.late;
-    judged.notes = std::move(mark.notes);
+    judged.late = submission.late;
+    judged.late_share = submission.late_share;
+    judged.is_earlier_attempt = submission.is_earlier;
+    judged.notes = submission.notes;
     for (auto& note : std::exchange(result.build_notes, {}))
       judged.notes.push_back(std::move(note));
     for (auto& note : judge::near_limit_notes(result)) judged.notes.push_back(std::move(note));
@@ -203,7 +227,7 @@ class ProblemGrader {
               : fmt::format("after a timeout, {} could no longer change the score, and did not run",
                             count_of(not_run, "test")));
     }
-    mark = std::move(judged);
+    mark_of(submission).offer(std::move(judged));
   }
 
   engine::Job& job_;
@@ -249,18 +273,23 @@ void hold_untestable_programs(Intake& intake, const std::vector<problem::Problem
                              "there is no other source; judge it by hand";
     }
   }
+  std::erase_if(intake.submissions,
+                [](const Submission& one) { return one.is_earlier && !one.ambiguity.empty(); });
 }
 
 ClassResults unjudged_class(const Intake& intake,
                             const std::vector<problem::ProblemSpec>& problems) {
-  ClassResults results{
-      .system = intake.system, .skipped = intake.skipped, .warnings = intake.warnings};
+  ClassResults results{.system = intake.system,
+                       .skipped = intake.skipped,
+                       .warnings = intake.warnings,
+                       .scheme = intake.scheme};
   for (const auto& problem : problems) {
     if (problem.encoding.is_assumed) {
       results.warnings.push_back(
           assumption_note("the tests of " + problem.name + " are", problem.encoding.name));
     }
-    auto& graded = results.problems.emplace_back(GradedProblem{problem.summary()});
+    auto& graded = results.problems.emplace_back(
+        GradedProblem{problem.summary(), {}, read_starter(problem.coursework.starter)});
     for (const auto& test : problem.tests) {
       graded.tests.push_back({test.name, problem.groups[test.group].name, problem.is_sample(test)});
     }
@@ -270,6 +299,7 @@ ClassResults unjudged_class(const Intake& intake,
     results.students.push_back({student, std::vector<Mark>(problems.size(), missing)});
   }
   for (const auto& submission : intake.submissions) {
+    if (submission.is_earlier) continue;
     Mark& mark = results.students[submission.student].marks[submission.problem];
     mark.late = submission.late;
     mark.notes = submission.notes;

@@ -15,6 +15,7 @@ class OutFolder {
   static constexpr const char* kFeedback = "feedback";
   static constexpr const char* kFeedbackZip = "feedback.zip";
   static constexpr const char* kAdjustments = "adjustments.csv";
+  static constexpr const char* kReviews = "reviews";
   static constexpr const char* kChallenge = "challenge";
   static constexpr const char* kSources = "sources";
   static constexpr const char* kUpload = "upload";

@@ -13,7 +13,7 @@ void export_sources(const Intake& intake, const std::vector<problem::ProblemSumm
   // Twice, since a class's sources need not fit in memory.
   const auto for_each_file = [&](const auto& use) {
     for (const auto& submission : intake.submissions) {
-      if (!submission.ambiguity.empty()) continue;
+      if (!submission.ambiguity.empty() || submission.is_earlier) continue;
       const auto place =
           folder / safe_file_name(problems[submission.problem].name) / names[submission.student];
       for (const auto& file : load_submission(submission).files) {

@@ -103,7 +103,9 @@ std::string judged_score_text(std::optional<double> score) {
 }
 
 void warn_of_stale_adjustments(SQLite::Database& database, ClassResults& results) {
-  for (const auto& [student, marks] : results.students) {
+  for (const auto& each : results.students) {
+    const auto& student = each.student;
+    const auto& marks = each.marks;
     for (std::size_t p = 0; p < marks.size(); ++p) {
       const Mark& mark = marks[p];
       if (!mark.adjustment) continue;
@@ -367,7 +369,8 @@ void ResultStore::compare_with_last_marks(ClassResults& results) {
   });
   results.is_rerun = !before.empty();
   for (std::size_t s = 0; results.is_rerun && s < results.students.size(); ++s) {
-    const auto& [student, marks] = results.students[s];
+    const auto& student = results.students[s].student;
+    const auto& marks = results.students[s].marks;
     gone.erase(student.key);
     for (std::size_t p = 0; p < marks.size(); ++p) {
       const auto old = before[{student.key, results.problems[p].summary.name}];
@@ -385,7 +388,9 @@ void ResultStore::replace_marks(const ClassResults& results) {
     commit();
     write(database, "DELETE FROM marks");
     write(database, "DELETE FROM judged_scores");
-    for (const auto& [student, marks] : results.students) {
+    for (const auto& each : results.students) {
+      const auto& student = each.student;
+      const auto& marks = each.marks;
       for (std::size_t p = 0; p < marks.size(); ++p) {
         const Mark& mark = marks[p];
         const auto& problem = results.problems[p].summary.name;

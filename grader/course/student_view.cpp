@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/standing.hpp"
 #include "judge/crash_cause.hpp"
 #include "judge/staff_note.hpp"
 
@@ -30,7 +31,8 @@ void add_tests(MarkView& view, const GradedProblem& problem, const judge::Submis
          .memory = test.memory,
          .message = is_shown && test.ran ? judge::without_staff_note(test.message) : cause,
          .ran = test.ran});
-    if (!is_public && !cause.empty() && !contains(view.crash_causes, cause))
+    if (!is_public && test.verdict == Verdict::RuntimeError && !cause.empty() &&
+        !contains(view.crash_causes, cause))
       view.crash_causes.push_back(cause);
   }
   view.has_hidden_tests = hidden > 0;
@@ -47,13 +49,14 @@ void add_failures(MarkView& view, const GradedProblem& problem, const Mark& mark
                   bool reveal_hidden) {
   const auto& result = mark.result;
   const auto* first = result.first_failure();
-  const bool uncompiled = result.verdict == Verdict::CompileError;
+  const bool uncompiled = result.verdict == Verdict::CompileError && result.tests.empty();
   // The result's own words come from the first failing run, and may quote its data.
   const bool may_quote =
       reveal_hidden || uncompiled ||
       (first != nullptr && is_sample(problem, first - result.tests.data(), *first));
   if (uncompiled)
     view.compiler_message = mark.example && !reveal_hidden ? mark.example->message : result.message;
+  if (!reveal_hidden) view.compiler_message = judge::without_staff_note(view.compiler_message);
 
   auto example = uncompiled ? std::nullopt : mark.example;
   const bool example_is_first = example && first != nullptr && example->sample == first->name;
@@ -119,6 +122,9 @@ MarkView mark_view(const GradedProblem& problem, const Mark& mark, bool reveal_h
 StudentView student_view(const ClassResults& results, std::size_t student, bool reveal_hidden) {
   const StudentMarks& own = results.students.at(student);
   StudentView view{own.student.name, own.student.id, own.total(), results.all_or_nothing};
+  view.reviews = review_lines(results, own);
+  view.scheme = results.scheme;
+  if (own.standing) view.points = own.standing->points;
   for (std::size_t problem = 0; problem < results.problems.size(); ++problem) {
     view.marks.push_back(
         mark_view(results.problems[problem], own.marks.at(problem), reveal_hidden));

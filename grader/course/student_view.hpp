@@ -42,6 +42,9 @@ struct StudentView {
   bool all_or_nothing = false;
   std::vector<MarkView> marks{};
   std::vector<submission::SkippedFile> skipped{};
+  Strings reviews{};
+  std::optional<MarkingScheme> scheme{};
+  std::optional<double> points{};
 };
 
 // Of one of `results.students`. With `reveal_hidden`, hidden tests count as samples.

@@ -42,6 +42,7 @@ std::string standard_name_in(std::string_view report) {
 }  // namespace
 
 std::string standard_cause_of(const TestResult& test) {
+  if (test.verdict == Verdict::CompileError) return kFailsHiddenFile;
   if (test.verdict != Verdict::RuntimeError) return {};
   // A stored run has only its message: how it ended and then, after a colon, what its runtime said.
   const std::string_view message = test.message;

@@ -67,6 +67,27 @@ std::optional<Decision> run_failure(const engine::RunStats& run, const engine::L
   return crashed(crash_in(run, language), engine::describe_ending(run, limits), language);
 }
 
+std::optional<Decision> ending_failure(engine::RunStats run, std::string_view errors,
+                                       const engine::Limits& limits,
+                                       const engine::Language& language,
+                                       const problem::TestSetup& setup, bool ignores_case) {
+  const auto code = run.exit_code;
+  // An uncaught exception exits with 1 too, but handles nothing.
+  if (!crash_in(run, language).empty() && code != 0) return run_failure(run, limits, language);
+  if (setup.exit_code != 0 && run.signal == 0) run.exit_code = 0;
+  if (auto failure = run_failure(run, limits, language)) return failure;
+  if (code != setup.exit_code)
+    return Decision{Verdict::WrongAnswer,
+                    fmt::format("expected the exit code {}, got {}", setup.exit_code, code)};
+  const bool is_said = ignores_case ? contains(lower(errors), lower(setup.stderr_contains))
+                                    : contains(errors, setup.stderr_contains);
+  if (is_said) return std::nullopt;
+  return Decision{
+      .verdict = Verdict::WrongAnswer,
+      .message = "standard error lacks " + quote(setup.stderr_contains),
+      .hint = errors.empty() ? "print it to stderr (std::cerr, System.err, sys.stderr)" : ""};
+}
+
 Decision compare(std::string_view output, std::string_view answer, const problem::CheckRule& rule) {
   const auto mismatch = check_output(output, answer, rule);
   return mismatch ? Decision{Verdict::WrongAnswer, mismatch->message, mismatch} : Decision();

@@ -7,6 +7,7 @@
 #include "engine/language/language.hpp"
 #include "engine/run_stats.hpp"
 #include "judge/check/check.hpp"
+#include "problem/spec.hpp"
 
 namespace grader::judge {
 
@@ -29,6 +30,12 @@ std::string crash_in(const engine::RunStats& run, const engine::Language& langua
 // Empty when the run was clean, and the check should decide.
 std::optional<Decision> run_failure(const engine::RunStats& run, const engine::Limits& limits,
                                     const engine::Language& language);
+
+// The same for a test that asks for an exit code or for a message among the `errors`.
+std::optional<Decision> ending_failure(engine::RunStats run, std::string_view errors,
+                                       const engine::Limits& limits,
+                                       const engine::Language& language,
+                                       const problem::TestSetup& setup, bool ignores_case);
 
 Decision compare(std::string_view output, std::string_view answer, const problem::CheckRule& rule);
 

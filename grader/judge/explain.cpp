@@ -9,6 +9,7 @@
 #include "judge/sanitizer_report.hpp"
 #include "judge/test_runner.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/unit_program.hpp"
 
 namespace grader::judge {
 namespace {
@@ -143,6 +144,7 @@ std::optional<SanitizerRun> second_try(engine::Job& job, const problem::ProblemS
   static const Pattern iterator("(begin|end|find|_bound) *\\(|iterator");
   const auto& sanitizers = source.language->sanitizers;
   if (!sanitizers || sanitizers->second_try.empty() || source.language->file_extension == ".c" ||
+      problem.has_unit_tests() ||
       std::ranges::none_of(source.files, [](const engine::SourceFile& file) {
         return iterator.find(file.text).has_value();
       }))
@@ -196,7 +198,8 @@ std::string cause_of(engine::Job& job, const problem::ProblemSpec& problem,
     return sanitizer.result_of(
         TestRunner(job, problem).run(sanitizer.program(), job.sandbox(), test, plan));
   };
-  const SanitizerRun usual(job, problem, source, {});
+  const SanitizerRun usual(job, problem,
+                           problem::source_for(job, problem, source, test.setup_in(problem)), {});
   auto result = examine(usual);
   std::optional<SanitizerRun> slower;  // a finding points into its source
   if (!result.finding && verdict != Verdict::TimeLimit &&
@@ -266,7 +269,8 @@ void explain(engine::Job& job, const PreparedProblem& problem, const engine::Sou
       const TestData data(problem.spec().tests[failed - result.tests.data()], problem.spec());
       result.explanation =
           examine_case(job, problem.spec(), source, data.as_case(), failed->verdict);
-    } else if (result.verdict == Verdict::Accepted && source.language->sanitizers) {
+    } else if (result.verdict == Verdict::Accepted && source.language->sanitizers &&
+               !problem.spec().has_unit_tests()) {
       result.explanation = find_luck(job, problem, source,
                                      SanitizerRun(job, problem.spec(), source, {}), kSearchBudget);
       if (const auto slower =

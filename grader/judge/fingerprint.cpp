@@ -31,6 +31,9 @@ Fingerprint fingerprint_of(engine::Job& job, const problem::ProblemSpec& problem
 std::string limits_key(const problem::ProblemSpec& problem) {
   Key key("rules");
   for (const auto& file : problem.included) key.add(file.name).add(file.text).add(file.language);
+  for (const auto* names : {&problem.coursework.flags, &problem.coursework.languages}) {
+    if (!names->empty()) key.add_each(*names);
+  }
   for (const auto& [constant, value] : problem.constants) key.add(constant).add(value);
   const engine::Limits& limits = problem.limits;
   return key.add(problem.submission_name)
@@ -70,6 +73,7 @@ std::string setup_key(const problem::ProblemSpec& problem, const problem::TestSe
       .add(problem::environment_key(problem, setup))
       .add_each(setup.checker_arguments)
       .add(fmt::format("{} {} {}", problem::describe(rule), rule.ignores_case, rule.exact_spacing) +
+           (setup.check && rule.accepts_any ? " any" : "") +
            (setup.checker_points ? fmt::to_string(*setup.checker_points) : ""))
       .digest();
 }

@@ -12,18 +12,19 @@
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
 #include "problem/tools.hpp"
+#include "problem/unit_program.hpp"
 
 namespace grader::judge {
 namespace {
 
 // Empty unless the reference gets the same included files as the source.
 std::optional<engine::Source> reference_like(engine::Job& job, const problem::ProblemSpec& problem,
-                                             const engine::Source& source) {
+                                             const engine::Source& source, std::size_t build) {
   if (problem.reference.empty()) return std::nullopt;
   auto reference = problem::load_tool(job, problem, problem.reference);
   if (reference.language->file_extension != source.language->file_extension) return std::nullopt;
   reference.language = source.language;
-  return problem::with_included_files(job, problem, std::move(reference));
+  return problem::sources_for(job, problem, reference).at(build);
 }
 
 // The compiler's message; empty if it compiles.
@@ -95,10 +96,11 @@ bool is_their_own(const engine::Diagnostic& error, const engine::Source& source)
 }  // namespace
 
 void require_included_files_compile(engine::Job& job, const problem::ProblemSpec& problem,
-                                    const engine::Source& source, const std::string& message) {
+                                    const engine::Source& source, std::size_t build,
+                                    const std::string& message) {
   const auto included = source.included_names();
   if (included.empty()) return;
-  if (const auto reference = reference_like(job, problem, source)) {
+  if (const auto reference = reference_like(job, problem, source, build)) {
     const auto errors = errors_of(job, *reference);
     if (errors.empty()) return;
     blame_included_files(source, "does not compile even with the reference " + reference->path,
@@ -117,12 +119,13 @@ void require_included_files_compile(engine::Job& job, const problem::ProblemSpec
 void DriverCheck::require_reference_passes(const engine::Source& source, std::size_t test) {
   const problem::Test& failed = problem_.tests[test];
   // A saved test may be there just because the reference fails it.
-  if (source.included_names().empty() ||
+  if ((source.included_names().empty() && !problem_.has_unit_tests()) ||
       problem_.groups[failed.group].name == problem::kSavedFolder)
     return;
   if (!decisions_.contains({source.language, test})) {
     Decision decision;
-    const auto reference = reference_like(job_, problem_, source);
+    const auto reference =
+        reference_like(job_, problem_, source, problem_.setup_of(failed).build());
     if (reference && errors_of(job_, *reference).empty()) {
       const TestData data(failed, problem_);
       decision = runner_
@@ -136,7 +139,7 @@ void DriverCheck::require_reference_passes(const engine::Source& source, std::si
   const Decision& decision = decisions_.at({source.language, test});
   const bool crashed = decision.verdict == Verdict::RuntimeError;
   if (!crashed && (decision.verdict != Verdict::WrongAnswer || decision.earns_something())) return;
-  blame_included_files(source,
+  blame_included_files(problem::source_for(job_, problem_, source, problem_.setup_of(failed)),
                        fmt::format("{} even with the reference {}, on the test {}",
                                    crashed ? "crashes" : "gives a wrong answer",
                                    problem_.reference.string(), failed.name),

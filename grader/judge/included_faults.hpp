@@ -8,10 +8,11 @@
 
 namespace grader::judge {
 
-// For a source, with its included files, that got CE with `message`. Throws JudgeError if they are
-// at fault.
+// For the source that is number `build` among sources_for, and got CE with `message`. Throws
+// JudgeError if they are at fault.
 void require_included_files_compile(engine::Job& job, const problem::ProblemSpec& problem,
-                                    const engine::Source& source, const std::string& message);
+                                    const engine::Source& source, std::size_t build,
+                                    const std::string& message);
 
 // Finds the tests that even the reference fails once the problem's files are added to it.
 class DriverCheck {

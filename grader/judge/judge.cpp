@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <deque>
+#include <span>
 
+#include "judge/crash_cause.hpp"
 #include "judge/included_faults.hpp"
+#include "judge/staff_note.hpp"
 #include "judge/submission_run.hpp"
 #include "judge/test_run.hpp"
 #include "problem/inclusion.hpp"
+#include "problem/unit_program.hpp"
 
 namespace grader::judge {
 namespace {
@@ -29,12 +33,31 @@ void run_tests(engine::Job& job, const TestRunner& runner, std::deque<Submission
   });
 }
 
+// A source that compiles with only some files of unit tests is still judged on those. Otherwise the
+// first failure stands for all, unless one is not the student's fault.
+engine::BuildOutcome overall(const problem::ProblemSpec& problem,
+                             std::span<const engine::BuildOutcome> outcomes) {
+  const auto rank = [](const engine::BuildOutcome& outcome) {
+    return outcome.host_error || outcome.is_problems_fault ? 2 : outcome.build.program ? 1 : 0;
+  };
+  auto chosen = *std::ranges::max_element(outcomes, {}, rank);
+  if (rank(chosen) == 0 && problem.has_unit_tests() && !problem.coursework.unit_files[0].is_public)
+    chosen.build.message = with_staff_note(kFailsHiddenFile, "\n" + chosen.build.message);
+  return chosen;
+}
+
+void blame_problem(engine::BuildOutcome& outcome, const JudgeError& error) {
+  outcome.build.is_repeatable = false;
+  outcome.build.message = error.what();
+  outcome.is_problems_fault = true;
+}
+
 // Gives each request that has tests to run its program. Returns the results of those that get none.
 std::vector<std::optional<SubmissionResult>> compile_all(engine::Job& job,
                                                          const problem::ProblemSpec& problem,
                                                          std::vector<JudgeRequest>& requests) {
   std::vector<std::optional<engine::BuildOutcome>> outcomes(requests.size());
-  std::vector<std::size_t> ordered;
+  std::vector<std::vector<engine::Source>> sources(requests.size());
   std::vector<engine::Job::Order> orders;
   for (std::size_t i = 0; i < requests.size(); ++i) {
     auto refusal = problem::refusal_of_source(problem, requests[i].source, job.languages());
@@ -42,24 +65,30 @@ std::vector<std::optional<SubmissionResult>> compile_all(engine::Job& job,
     if (!refusal.empty()) {
       outcomes[i] = {.build = {.message = std::move(refusal), .is_repeatable = false}};
     } else if (!requests[i].program && !is_fully_known(problem, requests[i])) {
-      ordered.push_back(i);
-      orders.push_back({&requests[i].source});
+      try {
+        sources[i] = problem::sources_for(job, problem, requests[i].source);
+      } catch (const JudgeError& error) {
+        blame_problem(outcomes[i].emplace(), error);
+      }
+      for (const auto& source : sources[i]) orders.push_back({&source});
     }
   }
   auto built = job.build_all(orders);
-  for (std::size_t n = 0; n < built.size(); ++n) {
-    auto& outcome = outcomes[ordered[n]].emplace(std::move(built[n]));
-    try {
-      if (!outcome.build.program && !outcome.host_error)
-        require_included_files_compile(job, problem, *orders[n].source, outcome.build.message);
-    } catch (const JudgeError& error) {
-      outcome.build.is_repeatable = false;
-      outcome.build.message = error.what();
-      outcome.is_problems_fault = true;
-    }
-  }
+  std::span rest = built;
   std::vector<std::optional<SubmissionResult>> failures(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
+    const auto own = rest.first(sources[i].size());
+    rest = rest.subspan(own.size());
+    for (std::size_t n = 0; n < own.size(); ++n) {
+      try {
+        if (!own[n].build.program && !own[n].host_error)
+          require_included_files_compile(job, problem, sources[i][n], n, own[n].build.message);
+      } catch (const JudgeError& error) {
+        blame_problem(own[n], error);
+      }
+      requests[i].builds.push_back(own[n].build);
+    }
+    if (!own.empty()) outcomes[i] = overall(problem, own);
     if (!outcomes[i]) continue;
     if (requests[i].events.on_compiled) requests[i].events.on_compiled(*outcomes[i]);
     requests[i].program = outcomes[i]->build.program;

@@ -46,6 +46,7 @@ struct JudgeRequest {
   JudgePolicy policy{};
   JudgeEvents events{};
   std::optional<engine::Program> program{};  // if the caller has built it
+  std::vector<engine::Build> builds{};       // `judge` fills in one for each of sources_for
 };
 
 // A result for each request, in their order. What the host or the problem fails in is the verdict

@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/warning.hpp"
 #include "engine/cache_notes.hpp"
+#include "judge/check/regex.hpp"
 #include "judge/fingerprint.hpp"
 #include "problem/inclusion.hpp"
 #include "problem/saved_tests.hpp"
@@ -154,6 +155,18 @@ void check_problem(engine::Job& job, const problem::ProblemSpec& problem,
                    const TestRunner& runner) {
   engine::Sandbox& sandbox = job.sandbox();
   for (const auto& test : problem.tests) {
+    if (problem.check_of(problem.setup_of(test)).kind == problem::CheckKind::Regex &&
+        !problem.has_judging_program()) {
+      const auto fault =
+          checking::fault_in_expression(TestData(test, problem).as_case().answer.value_or(""));
+      if (!fault.empty()) {
+        throw InputError(
+            fmt::format("{}: {}",
+                        test.is_answer_built ? "the test " + test.name : test.answer.string(),
+                        fault),
+            "put a backslash before a sign that stands for itself");
+      }
+    }
     // Cleaning may add a last newline, and converting to UTF-8 half as much again.
     if (size_on_disk(test.answer).count * 3 / 2 < problem.limits.output.count) continue;
     require_room_for_answer(problem, runner, sandbox, TestData(test, problem).as_case(),

@@ -15,12 +15,19 @@
 namespace grader::judge {
 
 // What a person needs to see of a run that failed.
+// A test's arguments, or one of its files.
+struct GivenPart {
+  std::string heading{};
+  Excerpt text{};
+};
+
 struct FailureDetail {
   Excerpt input{}, expected{}, output{}, errors{};
   std::string input_file{};  // where the whole input is, if in a file
   Strings hints{};
   bool has_answer = true;    // false where a checker or an interactor judges without one
   bool is_dialogue = false;  // `output` is the end of the exchange with the interactor
+  std::vector<GivenPart> given{};
 };
 
 struct TestResult {

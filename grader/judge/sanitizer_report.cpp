@@ -143,7 +143,7 @@ std::optional<Place> place_on(std::string_view line, const engine::SourceFile& f
   const bool is_java = file.name.ends_with(".java");
   const std::string name = is_java ? "(" + fs::path(file.name).filename().native() : file.name;
   for (auto at = line.find(name); at != std::string_view::npos; at = line.find(name, at + 1)) {
-    if (!is_java && at > 0 && !contains("/ \"", line.substr(at - 1, 1))) continue;
+    if (!is_java && at > 0 && !contains("/ \"(", line.substr(at - 1, 1))) continue;
     auto rest = line.substr(at + name.size());
     const std::string_view separator = rest.starts_with(':') ? ":" : "\", line ";
     if (!rest.starts_with(separator)) continue;

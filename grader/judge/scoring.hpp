@@ -7,8 +7,8 @@
 namespace grader::judge {
 
 // Fills in the verdict, its message, the groups and the score from `result.tests`, which are the
-// problem's first so many. A test that did not run earns nothing. Nothing changes a score after
-// this. A package with a grader of its own needs `custom`.
+// problem's first so many. A test that did not run earns nothing. Only score_quality changes a
+// score after this. A package with a grader of its own needs `custom`.
 void score(const problem::ProblemSpec& problem, SubmissionResult& result,
            const GroupGrader& custom = {});
 

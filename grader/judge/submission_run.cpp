@@ -1,5 +1,6 @@
 #include "judge/submission_run.hpp"
 
+#include "engine/language/diagnostics.hpp"
 #include "judge/lost_tests.hpp"
 #include "judge/scoring.hpp"
 
@@ -63,8 +64,17 @@ void SubmissionRun::run(std::size_t test, const TestRunner& runner, engine::Sand
   std::optional<TestData> data;
   TestRun tested;
   try {
-    tested = runner.run(*request_.program, sandbox,
-                        data.emplace(problem_.tests[test], problem_).as_case(), plan);
+    const Case given = data.emplace(problem_.tests[test], problem_).as_case();
+    const auto* build = request_.builds.empty() ? nullptr : &request_.builds[given.setup->build()];
+    if (build != nullptr && !build->program) {
+      const auto error = engine::first_error_in(build->message);
+      tested.decision = {Verdict::CompileError,
+                         "it does not compile with this file of tests: " +
+                             printable(cut(error ? error->headline : build->message, 400))};
+    } else {
+      tested =
+          runner.run(build != nullptr ? *build->program : *request_.program, sandbox, given, plan);
+    }
   } catch (const HostError& error) {
     tested = {.decision = {Verdict::JudgeError, printable(error.what())}, .host_error = error};
   } catch (const JudgeError& error) {
@@ -77,7 +87,8 @@ void SubmissionRun::run(std::size_t test, const TestRunner& runner, engine::Sand
     record(test, tested.result(""));
     const Verdict verdict = tested.decision.verdict;
     const bool is_earliest = details_.empty() || test < details_.begin()->first;
-    if (is_earliest && verdict != Verdict::Accepted && verdict != Verdict::JudgeError) {
+    if (is_earliest && verdict != Verdict::Accepted && verdict != Verdict::JudgeError &&
+        verdict != Verdict::CompileError) {
       auto& detail = details_[test] = detail_of(tested, data->as_case(), request_.source);
       detail.input_file = problem_.tests[test].input;
     }

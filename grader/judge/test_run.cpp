@@ -5,6 +5,8 @@
 #include "base/warning.hpp"
 #include "engine/language/source_scan.hpp"
 #include "judge/check/check.hpp"
+#include "problem/formats/test_setup.hpp"
+#include "problem/solution_run.hpp"
 #include "problem/test_builder.hpp"
 
 namespace grader::judge {
@@ -14,6 +16,19 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
   const auto lines = split_lines(text);
   return lines.size() <= count ? text
                                : text.substr(lines[lines.size() - count].data() - text.data());
+}
+
+std::vector<GivenPart> given_parts(const problem::TestSetup& setup, std::size_t lines) {
+  constexpr std::size_t kMostParts = 8;
+  std::vector<GivenPart> parts;
+  if (!setup.arguments.empty())
+    parts.push_back({"Arguments", excerpt_of(problem::command_line(setup.arguments), lines)});
+  for (const auto& name : problem::files_of(setup)) {
+    if (parts.size() == kMostParts) break;
+    parts.push_back({"File " + printable(name.native()),
+                     excerpt_of(problem::given_file(setup, name).view(), lines)});
+  }
+  return parts;
 }
 
 // The least of the usual ones under which the output would pass; null if there is none.
@@ -105,6 +120,7 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::S
       .has_answer = tested.has_answer,
       .is_dialogue = tested.run.dialogue.has_value()};
   if (!detail.has_answer) detail.expected = {};
+  if (test.setup != nullptr) detail.given = given_parts(*test.setup, kInputLines);
   if (tested.run.dialogue)
     detail.output =
         excerpt_of(last_lines(tested.run.dialogue->transcript, kInputLines), kInputLines);

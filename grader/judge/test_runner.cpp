@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "engine/sandbox/host_fault.hpp"
 #include "judge/checker_protocols.hpp"
+#include "judge/unit_report.hpp"
 #include "problem/solution_run.hpp"
 #include "problem/test_builder.hpp"
 
@@ -106,41 +107,50 @@ TestRun TestRunner::run_passes(const engine::Program& program, engine::Sandbox& 
 TestRun TestRunner::run_once(const engine::Program& program, engine::Sandbox& sandbox,
                              const Case& test, const RunPlan& plan) const {
   const engine::Limits& limits = plan.limits;
+  const auto& setup = test.setup_in(problem_);
   engine::RunHooks hooks{.cancelled = plan.cancelled,
                          .output_counts_errors = problem_.output_counts_errors,
                          .adjust = plan.adjust,
-                         .keeps_errors = plan.keeps_errors};
+                         .keeps_errors = plan.keeps_errors || !setup.stderr_contains.empty()};
   if (plan.on_output) {
     hooks.on_output = [&](std::string_view output, std::string_view errors) {
       plan.on_output(output, program.with_own_names(errors));
     };
   }
+  const auto unit = setup.unit ? std::optional<UnitReport>(*setup.unit) : std::nullopt;
+  if (unit) hooks.prepare = [&](const fs::path& scratch) { unit->prepare(scratch); };
   std::optional<engine::Partner> partner;
   if (interactor_) hooks.partner = &partner.emplace(interactor_->as_partner(test));
 
-  auto solution = problem::run_solution(program, problem_, test.setup_in(problem_), sandbox, limits,
-                                        test.input, hooks);
+  auto solution =
+      problem::run_solution(program, problem_, setup, sandbox, limits, test.input, hooks);
   if (solution.run.stats.stop == engine::Stop::Cancelled)
     return {.run = std::move(solution.run), .decision = {Verdict::JudgeError}};
   // A large file is mapped and not copied, so an edit would reach the comparison too.
   if (test.test != nullptr) problem::require_unchanged(problem_, *test.test);
   TestRun tested{
       .run = std::move(solution.run),
-      .has_answer = !problem_.is_dialogue() && test.answer && !(checker_ && test.answer->empty()),
+      .has_answer = !unit && !problem_.is_dialogue() && test.answer &&
+                    !((checker_ || problem_.check_of(setup).accepts_any) && test.answer->empty()),
       .uses_files = problem_.uses_files()};
   auto& stats = tested.run.stats;
   const engine::Language& language = program.language();
   if (!plan.keeps_compiled_names && !stats.errors.empty())
     stats.errors = program.with_own_names(stats.errors);
-  if (plan.keeps_errors)
+  if (plan.keeps_errors && (tested.run.dialogue || !plan.keeps_compiled_names))
     tested.run.errors = Contents(
         tested.run.dialogue ? stats.errors : program.with_own_names(tested.run.errors.view()));
 
-  auto failure = run_failure(stats, limits, language);
+  const auto errors = hooks.keeps_errors ? tested.run.errors.view() : stats.errors;
+  auto failure = setup.asks_for_ending() ? ending_failure(stats, errors, limits, language, setup,
+                                                          problem_.check.ignores_case)
+                                         : run_failure(stats, limits, language);
   if (tested.run.dialogue) {
     tested.decision = decide_dialogue(sandbox, test, tested.run, std::move(failure), hooks);
   } else if (failure) {
     tested.decision = std::move(*failure);
+  } else if (unit) {
+    tested.decision = unit->decision(sandbox.scratch());
   } else {
     // Before a checker's run empties the scratch folder.
     const auto fault = checker_ ? engine::host_fault(stats, limits, sandbox.scratch()) : "";

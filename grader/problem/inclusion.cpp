@@ -18,6 +18,36 @@ bool starts_processes(const engine::SourceFile& file) {
   return file.kind != engine::FileKind::Data && call.find(file.text);
 }
 
+// The one among the problem's `languages` that takes such a source: cpp20 for cpp. Null if none
+// does.
+const engine::Language* allowed_like(const ProblemSpec& problem, const engine::Language& language,
+                                     const engine::Languages& languages) {
+  const engine::Language* found = nullptr;
+  for (const auto& name : problem.coursework.languages) {
+    try {
+      const engine::Language& allowed = languages.named(name);
+      if (allowed.file_extension == language.file_extension &&
+          (found == nullptr || name == language.name))
+        found = &allowed;
+    } catch (const InputError& error) {
+      throw InputError(problem.location.string() + ": languages: " + error.what());
+    }
+  }
+  return found;
+}
+
+void apply_coursework(const ProblemSpec& problem, const engine::Languages& languages,
+                      engine::Source& source) {
+  const auto* allowed = allowed_like(problem, *source.language, languages);
+  if (allowed != nullptr && !source.language->is_chosen) source.language = allowed;
+  const auto& work = problem.coursework;
+  // Where several languages are taken, the flags are those of C and C++.
+  if (source.language->layout != engine::Layout::C && work.languages.size() != 1) return;
+  auto& flags = source.flags.add;
+  if (std::ranges::search(flags, work.flags).empty())
+    flags.insert(flags.end(), work.flags.begin(), work.flags.end());
+}
+
 std::vector<engine::SourceFile> files_for(const ProblemSpec& problem,
                                           const engine::Language& language) {
   std::vector<engine::SourceFile> own, fallback;
@@ -54,6 +84,10 @@ std::string with_constants(std::string_view text,
 
 std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
                            const engine::Languages& languages) {
+  const auto& allowed = problem.coursework.languages;
+  if (!allowed.empty() && allowed_like(problem, language, languages) == nullptr)
+    return fmt::format("this problem takes only {}, and not {}", join(allowed, " or "),
+                       language.name);
   const auto driver_for = [&](const engine::Language& some) {
     const auto files = files_for(problem, some);
     const auto* driver = submission::driver_among(files, some, problem.submission_name);
@@ -101,7 +135,11 @@ std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& 
 std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
   auto paths = problem.root.empty() ? std::vector<fs::path>() : list_folder(problem.root);
   std::erase_if(paths, [](const fs::path& path) { return !is_folder(path); });
-  paths.insert(paths.end(), {problem.reference, problem.checker, problem.interactor});
+  // A reference of several files is hidden, or judged, as a whole.
+  const bool is_one_of_several = problem.has_unit_tests() && is_file(problem.reference);
+  paths.insert(paths.end(),
+               {is_one_of_several ? problem.reference.parent_path() : problem.reference,
+                problem.checker, problem.interactor});
   paths.insert(paths.end(), problem.validators.begin(), problem.validators.end());
   for (const auto& test : problem.tests) paths.insert(paths.end(), {test.input, test.answer});
   return paths;
@@ -109,6 +147,7 @@ std::vector<fs::path> hidden_files(const ProblemSpec& problem) {
 
 engine::Source with_format_language(const engine::Job& job, const ProblemSpec& problem,
                                     engine::Source source) {
+  apply_coursework(problem, job.languages(), source);
   const engine::Language& language = *source.language;
   if (language.is_chosen) return source;
   // A language whose configuration fixes its standard has no newer ones.

@@ -9,8 +9,9 @@
 
 namespace grader::problem {
 
-// Empty unless the problem has a driver, a file that starts the program and calls the student's
-// code, and none for this language. Such a program would run by itself, and could print anything.
+// Empty unless the problem lists other `languages`, or has a driver, a file that starts the program
+// and calls the student's code, and none for this language. Such a program would run by itself, and
+// could print anything.
 std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
                            const engine::Languages& languages);
 

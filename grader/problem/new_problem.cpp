@@ -35,11 +35,12 @@ void require_free_name(const Workspace& workspace, const std::string& name) {
 
 }  // namespace
 
-std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::string& name) {
+std::vector<fs::path> write_new_problem(const Workspace& workspace, const std::string& name,
+                                        bool has_unit_tests) {
   require_free_name(workspace, name);
   const fs::path root = workspace.root_to_write();
   const fs::path bundled = workspace.roots().back();
-  const fs::path model = bundled / "config/template";
+  const fs::path model = bundled / (has_unit_tests ? "config/unit-template" : "config/template");
   std::vector<std::pair<fs::path, fs::path>> copies;
   for (const auto& file : submission::files_below(model)) {
     const auto& copy =

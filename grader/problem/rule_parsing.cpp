@@ -13,7 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 const Strings& check_names() {
-  static const Strings names = {"exact", "tokens", "bytes", "float"};  // in CheckKind's order
+  // In CheckKind's order.
+  static const Strings names = {"exact",   "tokens",   "bytes", "float",
+                                "numbers", "contains", "regex"};
   return names;
 }
 
@@ -87,7 +89,7 @@ std::string describe(const CheckRule& rule) {
   if (rule.absolute_tolerance) bounds.push_back("absolute " + *rule.absolute_tolerance);
   if (rule.relative_tolerance) bounds.push_back("relative " + *rule.relative_tolerance);
   std::string text(name_of(rule.kind));
-  if (rule.kind == CheckKind::Float)
+  if (rule.kind == CheckKind::Float || (finds_numbers(rule.kind) && !bounds.empty()))
     text += ", " + (bounds.empty() ? "absolute or relative 1e-6" : join(bounds, " or "));
   constexpr std::array kLineBreaks = {"", ", line breaks as spaces", ", line by line",
                                       ", line by line without empty ones"};

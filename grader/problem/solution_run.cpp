@@ -8,17 +8,14 @@
 #include "problem/tools.hpp"
 
 namespace grader::problem {
-namespace {
 
 Contents given_file(const TestSetup& setup, const fs::path& name) {
   return read_user_file(setup.files / name, "test file", ProblemSpec::kMaxTestSize);
 }
 
-}  // namespace
-
 std::vector<fs::path> files_of(const TestSetup& setup) {
-  std::vector<fs::path> names;
-  if (setup.files.empty()) return names;
+  std::vector<fs::path> names = setup.file_names;
+  if (setup.files.empty() || !names.empty()) return names;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(setup.files, error), end; !error && entry != end;
        entry.increment(error)) {
@@ -34,7 +31,7 @@ std::vector<fs::path> files_of(const TestSetup& setup) {
 
 bool runs_plainly(const ProblemSpec& problem, const TestSetup& setup) {
   return problem.input_file.empty() && problem.output_file.empty() && setup.files.empty() &&
-         setup.arguments.empty();
+         setup.arguments.empty() && !setup.asks_for_ending() && !setup.unit;
 }
 
 std::string environment_key(const ProblemSpec& problem, const TestSetup& setup) {
@@ -44,6 +41,12 @@ std::string environment_key(const ProblemSpec& problem, const TestSetup& setup) 
   for (const auto& name : files_of(setup)) {
     key.add(name.native()).add(sha256(given_file(setup, name).view()));
   }
+  if (setup.unit) {
+    key.add(setup.unit->filter);
+    for (const auto& file : problem.coursework.unit_files[setup.unit->file].files)
+      key.add(file.name).add(file.text);
+  }
+  if (setup.asks_for_ending()) key.add(std::to_string(setup.exit_code)).add(setup.stderr_contains);
   return key.digest();
 }
 
@@ -86,7 +89,14 @@ Contents run_reference(const engine::Program& reference, const ProblemSpec& prob
                        const engine::RunHooks& hooks) {
   const auto limits = tool_limits(problem.limits);
   auto result = run_solution(reference, problem, setup, sandbox, limits, input, hooks);
-  if (!result.run.stats.succeeded()) {
+  auto& stats = result.run.stats;
+  if (setup.exit_code != 0 && stats.succeeded()) {
+    throw JudgeError(fmt::format("the reference {} exits with 0 where the test asks for {}",
+                                 reference.name(), setup.exit_code),
+                     "fix one of the two");
+  }
+  if (stats.exit_code == setup.exit_code) stats.exit_code = 0;
+  if (!stats.succeeded()) {
     fail_tool(reference, "reference", setup.arguments, result.run.stats, limits, sandbox);
   }
   if (result.lacks_output) {

@@ -24,6 +24,7 @@ Contents run_reference(const engine::Program& reference, const ProblemSpec& prob
 
 // Those that it finds in its working folder: relative to `setup.files`, in order.
 std::vector<fs::path> files_of(const TestSetup& setup);
+Contents given_file(const TestSetup& setup, const fs::path& name);
 // Whether a solution gets nothing but stdin, and is heard only on stdout.
 bool runs_plainly(const ProblemSpec& problem, const TestSetup& setup);
 // Changes with all else that it gets; empty if it runs plainly.

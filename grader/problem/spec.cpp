@@ -43,7 +43,9 @@ void use_rule_alone(const Overrides& given, ProblemSpec& problem) {
   problem.checker.clear();
   problem.check.ignores_case = problem.check.exact_spacing = false;
   problem.check.line_breaks = LineBreaks::Usual;
-  change_setups(problem, [](TestSetup& setup) { setup.check.reset(); });
+  change_setups(problem, [](TestSetup& setup) {
+    if (setup.check && !setup.check->accepts_any) setup.check.reset();
+  });
   for (const auto& test : problem.tests) {
     if (!test.answer.empty() || !problem.reference.empty()) continue;
     throw InputError(
@@ -51,6 +53,15 @@ void use_rule_alone(const Overrides& given, ProblemSpec& problem) {
                     "--check and the tolerances",
                     quote(test.name)));
   }
+}
+
+void use_letter_case(bool is_ignored, ProblemSpec& problem) {
+  if (is_ignored && problem.has_judging_program())
+    throw InputError("a checker or an interactor judges here, so drop --ignore-case");
+  problem.check.ignores_case = is_ignored;
+  change_setups(problem, [&](TestSetup& setup) {
+    if (setup.check) setup.check->ignores_case = is_ignored;
+  });
 }
 
 void use_testlib_programs(const Overrides& given, ProblemSpec& problem) {
@@ -143,9 +154,12 @@ fs::path ProblemSpec::plain_validator() const {
 
 void Overrides::apply(ProblemSpec& problem) const {
   const bool tolerant = absolute_tolerance || relative_tolerance;
-  if (tolerant && check && check != CheckKind::Float) {
+  const CheckRule before = problem.check;
+  const auto tolerant_kind =
+      check.value_or(finds_numbers(before.kind) ? before.kind : CheckKind::Float);
+  if (tolerant && tolerant_kind != CheckKind::Float && !finds_numbers(tolerant_kind)) {
     throw InputError(fmt::format("a tolerance means --check float, not {}; drop one of the two",
-                                 name_of(*check)));
+                                 name_of(tolerant_kind)));
   }
   if (check || tolerant) use_rule_alone(*this, problem);
   if (checker || interactor) use_testlib_programs(*this, problem);
@@ -161,10 +175,12 @@ void Overrides::apply(ProblemSpec& problem) const {
   problem.limits.memory = memory.value_or(problem.limits.memory);
   problem.limits.output = output.value_or(problem.limits.output);
   if (tolerant) {
-    problem.check = {CheckKind::Float, absolute_tolerance, relative_tolerance};
+    problem.check = {tolerant_kind, absolute_tolerance, relative_tolerance,
+                     finds_numbers(before.kind) && before.ignores_case};
   } else if (check && check != problem.check.kind) {
     problem.check = {*check};
   }
+  if (ignores_case) use_letter_case(*ignores_case, problem);
   if (time) std::erase(problem.defaults, "--time-limit");
   if (memory) std::erase(problem.defaults, "--memory-limit");
   if (check || tolerant || checker || interactor) std::erase(problem.defaults, "--check");

@@ -10,6 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/temp_folder.hpp"
+#include "problem/coursework.hpp"
 #include "problem/expectation.hpp"
 #include "problem/score_tree.hpp"
 #include "problem/summary.hpp"
@@ -32,7 +33,7 @@ struct GeneratorCall {
   std::string output_file{};  // where it writes the input, if not to stdout
 };
 
-// What a package may vary from test to test.
+// What may vary from test to test.
 struct TestSetup {
   std::optional<CheckRule> check{};  // instead of the problem's
   Strings checker_arguments{};       // an interactor's too
@@ -41,6 +42,13 @@ struct TestSetup {
   // By the validator's name, without an extension; "" stands for every one not named.
   std::map<std::string, Strings> validator_arguments{};
   std::optional<double> checker_points{};  // instead of the problem's
+  std::vector<fs::path> file_names{};      // if only some of `files` are copied
+  int exit_code = 0;                       // that the submission must end with
+  std::string stderr_contains{};
+  std::optional<UnitCase> unit{};
+
+  std::size_t build() const { return unit ? unit->file : 0; }  // which of sources_for it runs
+  bool asks_for_ending() const { return exit_code != 0 || !stderr_contains.empty(); }
 };
 
 struct Test {
@@ -153,6 +161,8 @@ struct ProblemSpec {
   std::string submission_name{};  // what included files call a lone source, without its extension
   TestSetup setup{};              // of tests without their own, and of generated inputs
 
+  Coursework coursework{};
+
   std::optional<TimeLimitRule> time_limit_rule{};
   Margins margins{};
   bool has_allowances = true;  // slow languages get more time and memory
@@ -183,10 +193,13 @@ struct ProblemSpec {
   const TestSetup& setup_of(const Test& test) const { return test.setup ? *test.setup : setup; }
   const CheckRule& check_of(const TestSetup& own) const { return own.check ? *own.check : check; }
 
+  bool has_unit_tests() const { return !coursework.unit_files.empty(); }
   bool has_judging_program() const { return !checker.empty() || !interactor.empty(); }
   bool uses_files() const { return !input_file.empty() || !output_file.empty(); }
   // An interactive problem's reference is only a solution.
-  bool reference_gives_answers() const { return !reference.empty() && !is_dialogue(); }
+  bool reference_gives_answers() const {
+    return !reference.empty() && !is_dialogue() && !has_unit_tests();
+  }
   // Whether a test must come with its answer. If not, it is the reference's, or empty.
   bool needs_stored_answers() const { return reference.empty() && !has_judging_program(); }
   // Whether a new input can be judged with an empty answer: by an interactor, or by a checker that
@@ -208,6 +221,7 @@ struct Overrides {
   std::optional<fs::path> checker{}, interactor{};
   std::optional<double> checker_points{};
   std::optional<std::string> encoding{};
+  std::optional<bool> ignores_case{};
 
   void apply(ProblemSpec& problem) const;  // throws InputError where they contradict each other
 };

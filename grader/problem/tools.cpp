@@ -58,6 +58,8 @@ engine::Source load_tool(const engine::Job& job, const ProblemSpec& problem, con
     if (is_executable || (problem.package && has_scripts(path)))
       return load_scripts(path, job.languages());
     auto options = tool_options(problem, job.engine().options().include_path);
+    if (path == problem.reference && problem.has_unit_tests())
+      options.submit = problem.coursework.submit;
     if (problem.given_programs.contains(path)) options.own = problem.given_programs.at(path);
     return submission::load_source(path, job.languages(), options);
   });

@@ -40,7 +40,7 @@ class StressTest {
     result_.submission.limits = harness_.limits();
     result_.seed = options_.seed;
     if (result_.submission.verdict == Verdict::CompileError)
-      judge::require_included_files_compile(job_, problem_, source_, result_.submission.message);
+      judge::require_included_files_compile(job_, problem_, source_, 0, result_.submission.message);
     if (!harness_.submission().build.program) return result_;
     try {
       require_sound_tools();
@@ -242,12 +242,17 @@ fs::path keep_input(engine::Cache& cache, const std::string& input) {
 }
 
 bool can_stress(const problem::ProblemSpec& problem, const StressOptions& options) {
-  return (!problem.reference.empty() || problem.judges_without_answers()) &&
+  // What a reference prints is no regular expression.
+  return problem.check.kind != problem::CheckKind::Regex &&
+         (!problem.reference.empty() || problem.judges_without_answers()) &&
          (options.format || !problem.stress.empty());
 }
 
 StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
                     const engine::Source& source, const StressOptions& options) {
+  if (problem.has_unit_tests())
+    throw InputError(problem.name + " has unit tests, and so no inputs to vary",
+                     "use `grader judge`");
   if (auto why = problem::refusal_of_source(problem, source, job.languages()); !why.empty()) {
     auto refused = judge::unbuilt_result(source, {.build = {.message = std::move(why)}});
     return {.submission = std::move(refused), .seed = options.seed};

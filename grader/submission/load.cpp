@@ -218,13 +218,24 @@ bool is_in_fence(const fs::path& file, const fs::path& fence) {
 
 engine::Source load_source(const fs::path& path, const engine::Languages& languages,
                            const SourceOptions& options) {
+  const auto is_it = [&](const std::string& name) { return path_ends_in(path, name); };
+  // One of several files to hand in stands for them all.
+  if (is_file(path) && options.submit.size() > 1 && std::ranges::any_of(options.submit, is_it)) {
+    auto source =
+        load_source(path.has_parent_path() ? path.parent_path() : ".", languages, options);
+    source.path = path;
+    return source;
+  }
   const bool is_lone = !is_folder(path);
   const engine::Language* language =
       options.language != nullptr ? options.language : languages.of_file(path);
+  if (language == nullptr && std::ranges::any_of(options.submit, is_it))
+    language = language_of_code(path, languages);
   if (is_lone && language == nullptr) refuse_extension(path, languages);
   OwnFolder folder(is_lone ? path.parent_path() : path, options);
   try {
     FileList list{{{path.filename(), path, engine::FileKind::Source}}};
+    list.keeps_name = !options.submit.empty();
     if (!is_lone) std::tie(list, language) = folder.program(languages);
     auto source = Reader(*language, options, &folder, &languages).read(list);
     source.path = path;

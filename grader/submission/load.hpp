@@ -36,6 +36,7 @@ struct SourceOptions {
   std::map<fs::path, std::string> generated{};  // headers that are not on the disk, by their place
   std::string entry{};            // the file or the class that starts it, where that is given
   std::optional<OwnSetup> own{};  // for a program that the user named, outside grading
+  Strings submit{};               // the names of the only sources to take, from its folder
 };
 
 // Whether a program that is held to `fence` may have the file. Hidden files are never in it.

@@ -9,6 +9,7 @@
 #include "base/junk.hpp"
 #include "submission/entry_point.hpp"
 #include "submission/load.hpp"
+#include "submission/submitted.hpp"
 
 namespace grader::submission {
 namespace {
@@ -182,6 +183,15 @@ std::pair<FileList, const engine::Language*> OwnFolder::program(
     throw InputError(chosen != nullptr
                          ? "the folder holds no source in " + chosen->name
                          : "the folder holds no source file; name a file, or pass --language");
+  }
+  if (!options_.submit.empty()) {
+    const auto program = assemble_submitted(options_.submit, pool);
+    if (!program)
+      throw InputError("the folder does not hold " + join(options_.submit, " or "),
+                       "name the files as the problem asks");
+    auto list = files_of(*program, pool, Owner::One);
+    list.keeps_name = true;
+    return {std::move(list), program->main().language};
   }
   // Headers alone may be all that a problem's driver needs.
   const auto start = std::ranges::find_if(sources, [&](const Piece* piece) {

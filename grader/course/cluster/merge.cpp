@@ -108,9 +108,9 @@ void ShardSet::merge_marks(ResultStore& store, ClassResults& results) const {
       if (placed.student >= results.students.size() || placed.problem >= results.problems.size())
         file.refuse_as_damaged();
       Mark& mark = results.students[placed.student].marks[placed.problem];
-      if (mark.state != Mark::State::Missing) file.refuse_as_damaged();
-      placed.mark.adjustment = std::move(mark.adjustment);
-      mark = std::move(placed.mark);
+      const bool is_rival = mark.is_earlier_attempt || placed.mark.is_earlier_attempt;
+      if (mark.state != Mark::State::Missing && !is_rival) file.refuse_as_damaged();
+      mark.offer(std::move(placed.mark));
     });
     store.import(file.file(), ResultStore::OnClash::TakeTheirs, file.summary()->sources);
     for (const auto& warning : file.summary()->warnings) {

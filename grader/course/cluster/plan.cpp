@@ -15,6 +15,11 @@ ShardPlan::ShardPlan(const Intake& intake) : intake_(intake) {
   Key key("class");
   for (const auto& student : intake.students)
     key.add(student.key).add(student.name).add(student.id);
+  if (intake.scheme) {
+    for (const double points : intake.scheme->points) key.add(fmt::to_string(points));
+    for (const auto& part : intake.scheme->manual)
+      key.add(part.name).add(fmt::to_string(part.points));
+  }
   std::map<std::pair<std::size_t, std::string>, std::size_t> places;
   for (std::size_t i = 0; i < intake.submissions.size(); ++i) {
     throw_if_interrupted();

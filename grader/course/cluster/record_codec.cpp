@@ -16,17 +16,23 @@ GRADER_STORED(problem::ProblemSummary, name, title, aliases, limits, check, test
 GRADER_STORED(Student, key, name, id, entries)
 GRADER_STORED(submission::SkippedFile, file, reason, student)
 GRADER_STORED(GradedTest, name, group, is_public)
-GRADER_STORED(GradedProblem, summary, tests)
 GRADER_STORED(ShownFile, name, text, is_cut)
+GRADER_STORED(GradedProblem, summary, tests, starter)
+
 GRADER_STORED(Adjustment, score, reason)
 GRADER_STORED(Host, name, architecture, processor)
 GRADER_STORED(Mark, state, result, adjustment, late, notes, sources, source_digest, example,
-              crash_place, luck, hosts, compiler, assumed_encoding)
-GRADER_STORED(StudentMarks, student, marks)
+              crash_place, luck, hosts, compiler, assumed_encoding, accepting_options, late_share,
+              reviewed, is_earlier_attempt)
+GRADER_STORED(Review, part, points, comment, private_note)
+GRADER_STORED(Standing, score, points)
+GRADER_STORED(ManualPart, name, points)
+GRADER_STORED(MarkingScheme, title, points, manual)
+GRADER_STORED(StudentMarks, student, marks, reviews, adjustment, standing)
 GRADER_STORED(Challenge, problem, input_file, answer_file, input, lucky, failing)
 GRADER_STORED(MarkChange, student, problem, before, after)
 GRADER_STORED(ClassResults, archive, system, problems, students, skipped, challenges, changes,
-              warnings, all_or_nothing, challenged, is_rerun)
+              warnings, all_or_nothing, challenged, is_rerun, scheme)
 GRADER_STORED(ShardSetting, name, value, affects_marks)
 GRADER_STORED(ShardSummary, settings, warnings, sources, mark_count, was_challenged, needs_retry)
 GRADER_STORED(PlacedMark, student, problem, mark)

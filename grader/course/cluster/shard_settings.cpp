@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "course/entry.hpp"
 #include "judge/fingerprint.hpp"
+#include "judge/quality/quality.hpp"
 #include "problem/score_tree.hpp"
 #include "problem/test_builder.hpp"
 #include "problem/tools.hpp"
@@ -77,6 +78,7 @@ std::string other_rules_setting(const problem::ProblemSpec& problem) {
   rest.limits = {};
   rest.check = {};
   Key key(judge::limits_key(rest));
+  if (!problem.coursework.quality.empty()) key.add(judge::quality_key(problem));
   if (const auto& tree = problem.scoring) {
     key.add(fmt::format("{} {} {} {} {}", tree->is_legacy, tree->is_scored,
                         problem.output_counts_errors, problem.code_limit.value_or(Bytes{}).count,

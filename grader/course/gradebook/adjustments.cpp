@@ -7,9 +7,10 @@
 
 #include "base/error.hpp"
 #include "course/gradebook/cells.hpp"
-#include "course/gradebook/key_index.hpp"
+
 #include "course/gradebook/names.hpp"
 #include "course/gradebook/sheet.hpp"
+#include "course/gradebook/student_finder.hpp"
 
 namespace grader::course {
 namespace {
@@ -77,66 +78,6 @@ AdjustmentRow adjustment_in(const Sheet& sheet, const SheetRow& row,
   return result;
 }
 
-class StudentFinder {
- public:
-  explicit StudentFinder(const std::vector<StudentMarks>& students) : students_(students) {
-    for (std::size_t i = 0; i < students.size(); ++i) {
-      const auto& student = students[i].student;
-      for (const auto& text : {student.name, student.id, student.key, label(i)}) {
-        exact_.add({fold_name(trim(text)), fold_name(trim(inert(text)))}, i);
-      }
-      by_form_.add(name_forms(student.name), i);
-      by_id_.add({plain_id(student.name), plain_id(student.id)}, i);
-    }
-  }
-
-  std::size_t find(const AdjustmentRow& row) const {
-    auto found = called(row.student.empty() ? row.student_id : row.student, row.place);
-    if (!row.student.empty() && !row.student_id.empty()) {
-      const auto by_id = called(row.student_id, row.place);
-      std::erase_if(found, [&](std::size_t i) { return !by_id.contains(i); });
-      if (found.empty()) {
-        throw InputError(fmt::format("{}: {} is not the id of {}; see gradebook.csv", row.place,
-                                     quote(row.student_id), quote(row.student)));
-      }
-    }
-    if (found.size() == 1) return *found.begin();
-    Strings labels;
-    labels.reserve(found.size());
-    for (const auto i : found) labels.push_back('"' + printable(label(i)) + '"');
-    throw InputError(fmt::format("{}: {} students go by {}; write {}", row.place, found.size(),
-                                 quote(row.student.empty() ? row.student_id : row.student),
-                                 join(labels, " or ")));
-  }
-
- private:
-  std::string label(std::size_t i) const {
-    return fmt::format("{} ({})", students_[i].student.name, handle_of(students_[i].student));
-  }
-
-  Positions called(const std::string& text, const std::string& place) const {
-    auto found = exact_.find({fold_name(text)});
-    if (found.empty()) found = by_id_.find({plain_id(text)});
-    // Name forms leave numbers out, so they would let a wrong number match the right one.
-    if (found.empty() && text.find_first_of("0123456789") == std::string::npos) {
-      found = by_form_.find(name_forms(text));
-    }
-    if (!found.empty()) return found;
-    Strings known;
-    for (const auto& row : students_) {
-      known.push_back(row.student.name);
-      if (!row.student.id.empty()) known.push_back(row.student.id);
-    }
-    const auto near = suggestion(text, known);
-    throw InputError(fmt::format(
-        "{}: there is no student {} among the submissions{}", place, quote(text),
-        near.empty() ? "; give a name or an id from gradebook.csv, or remove the row" : near));
-  }
-
-  const std::vector<StudentMarks>& students_;
-  KeyIndex exact_, by_id_, by_form_;
-};
-
 }  // namespace
 
 std::string adjustments_template() {
@@ -183,14 +124,18 @@ void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& res
   std::vector<problem::ProblemSummary> problems;
   problems.reserve(results.problems.size());
   for (const auto& problem : results.problems) problems.push_back(problem.summary);
-  const StudentFinder finder(results.students);
+  const StudentFinder finder(results);
+  const auto whole = problems.size();  // stands for all of an assignment
   std::map<std::pair<std::size_t, std::size_t>, AdjustmentRow> chosen;
   for (const auto& row : rows) {
-    if (row.problem.empty() && problems.size() != 1) {
+    if (row.problem.empty() && problems.size() != 1 && !results.scheme) {
       throw InputError(row.place + ": several problems are graded; say which one this row is for");
     }
-    const auto problem = row.problem.empty() ? 0 : problem_called(row.problem, problems, row.place);
-    const auto [entry, is_new] = chosen.try_emplace({finder.find(row), problem}, row);
+    const auto problem = !row.problem.empty() ? problem_called(row.problem, problems, row.place)
+                         : results.scheme     ? whole
+                                              : 0;
+    const auto [entry, is_new] =
+        chosen.try_emplace({finder.find(row.student, row.student_id, row.place), problem}, row);
     auto& first = entry->second.adjustment;
     if (first.score != row.adjustment.score) {
       throw InputError(fmt::format("{}: this gives {}, but {} gives the same mark {}; remove one",
@@ -202,7 +147,8 @@ void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& res
     }
   }
   for (const auto& [mark, row] : chosen) {
-    results.students[mark.first].marks.at(mark.second).adjustment = row.adjustment;
+    auto& own = results.students[mark.first];
+    (mark.second == whole ? own.adjustment : own.marks.at(mark.second).adjustment) = row.adjustment;
   }
 }
 

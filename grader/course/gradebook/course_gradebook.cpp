@@ -9,6 +9,7 @@
 #include "course/gradebook/columns.hpp"
 #include "course/gradebook/matching.hpp"
 #include "course/gradebook/names.hpp"
+#include "course/standing.hpp"
 
 namespace grader::course {
 namespace {
@@ -65,6 +66,12 @@ bool is_for_another_column(const Student& student, const MarkColumn& column) {
   });
 }
 
+// Moodle takes it for HTML.
+std::string as_moodle_comment(const Strings& lines) {
+  const auto text = replace_all(replace_all(join(lines, "\n"), "&", "&amp;"), "<", "&lt;");
+  return inert(replace_all(replace_all(text, "\r", ""), "\n", "<br>"));
+}
+
 // Undoes what a spreadsheet did to an export, where its own system's importer would refuse it.
 std::string bytes_to_upload(const SheetLayout& layout, std::vector<CellEdit> edits,
                             Strings& notes) {
@@ -114,6 +121,14 @@ CourseGradebook::CourseGradebook(const fs::path& file, const GradebookOptions& o
   auto plan = std::make_shared<Plan>(Plan{read_layout(file, options.encoding)});
   plan->columns = choose_columns(plan->layout, options, problems);
   plan_ = std::move(plan);
+}
+
+std::map<std::string, std::string> CourseGradebook::submission_times() const {
+  const auto& layout = plan_->layout;
+  std::map<std::string, std::string> times;
+  for (const auto& listed : layout.students)
+    times[listed.own_id] = layout.sheet.rows[listed.row].at(layout.time_column);
+  return times;
 }
 
 FilledGradebook CourseGradebook::fill(const ClassResults& results) const {
@@ -180,7 +195,14 @@ FilledGradebook CourseGradebook::fill(const ClassResults& results) const {
       }
       edits.push_back({&row, choice.column.index, std::move(value)});
     }
-    filled.filled += edits.size() > before ? 1 : 0;
+    if (edits.size() == before) continue;
+    ++filled.filled;
+    const auto comment = as_moodle_comment(review_lines(results, student));
+    if (comment.empty() || layout.comment_column == kNoColumn) continue;
+    const auto& old = row.at(layout.comment_column);
+    if (!old.empty() && old != comment)
+      notes.push_back(fmt::format("replaced: {}: the comment {}", who, quote(old, 300)));
+    edits.push_back({&row, layout.comment_column, comment});
   }
   filled.bytes = bytes_to_upload(layout, std::move(edits), notes);
   return filled;

@@ -1,6 +1,7 @@
 // Fills in the gradebook that a course system exported, ready to upload.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "base/files.hpp"
@@ -32,6 +33,9 @@ class CourseGradebook {
   // For the same problems in the same order. Cells that get no mark stay byte for byte, unless the
   // course system would refuse the file as it was saved; a note then says what changed.
   FilledGradebook fill(const ClassResults& results) const;
+
+  // When each participant of a Moodle worksheet last changed their submission, as it is written.
+  std::map<std::string, std::string> submission_times() const;
 
  private:
   struct Plan;

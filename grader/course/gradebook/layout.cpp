@@ -46,13 +46,6 @@ Role role_of(std::string_view written) {
   return is_id ? Role::Id : Role::Other;
 }
 
-std::size_t column_titled(const SheetRow& header, std::initializer_list<std::string_view> titles) {
-  for (std::size_t i = 0; i < header.cells.size(); ++i) {
-    if (contains(titles, squashed(header.at(i)))) return i;
-  }
-  return kNoColumn;
-}
-
 // In any language, Moodle's worksheet has "Last modified (...)" soon after its grade columns.
 std::size_t first_bracketed(const SheetRow& header) {
   for (std::size_t i = 4; i < header.cells.size(); ++i) {
@@ -133,6 +126,7 @@ class LayoutReader {
       own_id_ = worksheet_->id;
       roles_[own_id_] = Role::Id;
       find_name_and_team();
+      find_time_and_comment();
     } else if (has({"endoflineindicator"}) || titles_hold("MaxPoints:")) {
       layout.system = CourseSystem::Brightspace;
     } else if (has({"id"}) && has({"section"}) && has({"student", "lastname"}) &&
@@ -171,6 +165,16 @@ class LayoutReader {
   }
 
  private:
+  // The comments come after "Last modified (grade)", if the assignment has them switched on.
+  void find_time_and_comment() {
+    layout_.time_column = first_bracketed(header_);
+    layout_.comment_column = column_titled(header_, {"feedbackcomments"});
+    const auto last = header_.width() - 1;
+    if (layout_.comment_column == kNoColumn && last > layout_.time_column &&
+        last - 1 > layout_.time_column && header_.at(last - 1).ends_with(')'))
+      layout_.comment_column = last;
+  }
+
   void find_name_and_team() {
     const auto team =
         column_titled(header_, {"group", "모둠", "그룹", "gruppe", "groupe", "grupo", "gruppo"});
@@ -242,6 +246,13 @@ class LayoutReader {
 };
 
 }  // namespace
+
+std::size_t column_titled(const SheetRow& header, std::initializer_list<std::string_view> titles) {
+  for (std::size_t i = 0; i < header.cells.size(); ++i) {
+    if (contains(titles, squashed(header.at(i)))) return i;
+  }
+  return kNoColumn;
+}
 
 SheetLayout read_layout(const fs::path& file, const std::string& encoding) {
   SheetLayout layout{read_sheet(file, "gradebook", encoding, header_likeness)};

@@ -40,7 +40,11 @@ struct SheetLayout {
   std::vector<MarkColumn> columns{};  // all but those that say who the student is
   // In a Moodle worksheet, the columns that may name a student's team. Their titles are translated.
   std::vector<std::size_t> team_columns{};
+  std::size_t time_column = kNoColumn, comment_column = kNoColumn;  // also only in a worksheet
 };
+
+// The first whose squashed title is among them, or kNoColumn.
+std::size_t column_titled(const SheetRow& header, std::initializer_list<std::string_view> titles);
 
 // Throws InputError if the file lists no students, or a row does not line up with the header.
 SheetLayout read_layout(const fs::path& file, const std::string& encoding);

@@ -55,7 +55,8 @@ std::string gradebook_csv(const ClassResults& results) {
       header.push_back((several ? problem.summary.name + " " : "") + field);
     }
   }
-  if (several) header.emplace_back("total");
+  if (several || results.scheme) header.emplace_back("total");
+  if (results.scheme) header.emplace_back("points");
 
   std::map<std::string, std::size_t> bearers;
   for (const auto& row : results.students) ++bearers[row.student.name];
@@ -68,7 +69,8 @@ std::string gradebook_csv(const ClassResults& results) {
       cells.insert(cells.end(), {score_cell(mark.score()), verdict_cell(mark), late,
                                  mark.result.file, notes_cell(mark)});
     }
-    if (several) cells.push_back(score_cell(row.total()));
+    if (several || results.scheme) cells.push_back(score_cell(row.total()));
+    if (row.standing) cells.push_back(score_cell(row.standing->points));
     text += csv_line(cells);
   }
   return text;

@@ -11,6 +11,7 @@
 #include "submission/file_names.hpp"
 #include "submission/load.hpp"
 #include "submission/source_folder.hpp"
+#include "submission/submitted.hpp"
 
 namespace grader::course {
 namespace {
@@ -130,6 +131,42 @@ class Chooser {
                            : std::optional(submission::assemble({headers.front()}, attempt));
   }
 
+  Strings names_to_submit(std::size_t problem) const {
+    const auto& lists = setting_.options.submit;
+    return problem < lists.size() ? lists[problem] : Strings();
+  }
+
+  bool is_named_to_submit(const submission::Piece& piece) const {
+    return std::ranges::any_of(setting_.options.submit, [&](const Strings& names) {
+      return std::ranges::any_of(names, [&](const std::string& name) {
+        return submission::path_ends_in(piece.name, name);
+      });
+    });
+  }
+
+  // Empty if the attempt has none of the files, or has one twice. Then the submission is ambiguous.
+  std::optional<submission::Assembly> submitted(std::size_t problem,
+                                                const submission::Pieces& attempt,
+                                                submission::Pieces& pool) {
+    if (attempt.empty()) return std::nullopt;
+    auto own = pool;
+    std::erase_if(own, [&](const submission::Piece* piece) {
+      return !sole() &&
+             problem_of(*piece, claims_, setting_.names).problem.value_or(problem) != problem;
+    });
+    try {
+      auto program = submission::assemble_submitted(names_to_submit(problem), own);
+      if (program) pool = std::move(own);
+      return program;
+    } catch (const InputError& error) {
+      submissions_[problem] = {.student = student_,
+                               .problem = problem,
+                               .file = name_of(*attempt.front()),
+                               .ambiguity = error.what()};
+      return std::nullopt;
+    }
+  }
+
   void weigh(const submission::Pieces& attempt, bool latest) {
     // In Canvas a file that did not come again still serves the older versions of those that did.
     auto pool = attempt;
@@ -150,6 +187,8 @@ class Chooser {
       const auto named = problem_of(one, claims_, setting_.names);
       if (sole() || named.problem) {
         rivals[sole() ? 0 : *named.problem].push_back(&one);
+      } else if (is_named_to_submit(one.main())) {
+        continue;
       } else if (named.elsewhere) {
         excuse(one,
                "it is named for a problem that is not being graded; if not, " + naming_remedy());
@@ -160,6 +199,13 @@ class Chooser {
       }
     }
     for (std::size_t problem = 0; problem < rivals.size(); ++problem) {
+      auto own_pool = pool;
+      std::optional<submission::Assembly> named;
+      if (!names_to_submit(problem).empty() && !submissions_[problem]) {
+        named = submitted(problem, attempt, own_pool);
+        if (named) rivals[problem] = {&*named};
+        if (submissions_[problem]) continue;
+      }
       const auto headers = rivals[problem].empty() ? headers_alone(problem, attempt) : std::nullopt;
       if (headers) rivals[problem].push_back(&*headers);
       if (rivals[problem].empty()) continue;
@@ -167,11 +213,14 @@ class Chooser {
       // A file that only helps does not displace an earlier program.
       if (submission && !(mainless_.erase(problem) > 0 && intake_.system == CourseSystem::Canvas)) {
         for (const submission::Assembly* one : rivals[problem]) excuse(*one, kSuperseded);
-        submission->notes.push_back("handed in again: the latest attempt counts, not " +
-                                    list_of(rivals[problem]));
+        if (const auto* rules = setting_.options.assignment;
+            rules == nullptr || !rules->takes_best) {
+          submission->notes.push_back("handed in again: the latest attempt counts, not " +
+                                      list_of(rivals[problem]));
+        }
         continue;
       }
-      decide(problem, {rivals[problem]}, pool);
+      decide(problem, {rivals[problem]}, own_pool);
       if (submission && !latest) {
         submission->notes.emplace_back(
             "an earlier attempt counts, since the latest has no program for this problem");
@@ -196,21 +245,31 @@ class Chooser {
   void decide(std::size_t problem, submission::ProgramChoice contest,
               const submission::Pieces& pool) {
     const Driver& driver = setting_.drivers[problem];
+    contest.eliminate(
+        [&](const submission::Assembly& one) {
+          return !contains(setting_.chosen, name_of(one.main()));
+        },
+        "the teacher chose another file");
     driver.prefer_what_it_names(contest);
-    if (sole()) prefer_the_named(contest, claims_, setting_.names);
+    if (sole() && !setting_.options.joins_rivals)
+      prefer_the_named(contest, claims_, setting_.names);
     contest.narrow();
     for (const auto& [loser, reason] : contest.out) excuse(*loser, reason);
-    const bool is_one = contest.left.size() == 1 || driver.takes_together(contest);
-    const auto program = contest.joined(pool);
+    const bool is_one =
+        contest.left.size() == 1 || setting_.options.joins_rivals || driver.takes_together(contest);
+    const bool is_by_name = !names_to_submit(problem).empty();
+    const auto program =
+        is_by_name && contest.left.size() == 1 ? *contest.left.front() : contest.joined(pool);
     const submission::Piece& main = program.main();
     const Claim& claim = *claims_.at(&main);
     const bool is_told =
-        main.kind == engine::FileKind::Source || setting_.options.language != nullptr;
+        is_by_name || main.kind == engine::FileKind::Source || setting_.options.language != nullptr;
     Submission submission{.student = student_,
                           .problem = problem,
                           .file = claim.item->name,
                           .language = is_told ? main.language : driver.language_for_headers(),
-                          .late = claim.late};
+                          .late = claim.late,
+                          .attempt = claim.attempt};
     if (!claim.note.empty()) submission.notes.push_back(claim.note);
     if (!is_one) {
       submission.ambiguity =
@@ -223,7 +282,7 @@ class Chooser {
         submission.program =
             private_copy(submission::files_of(program, pool, submission::Owner::One));
         submission.program.keeps_name =
-            main.language->layout == engine::Layout::Python && driver.names(main);
+            is_by_name || (main.language->layout == engine::Layout::Python && driver.names(main));
         submission::load_source(submission.program, {.language = submission.language});
       } catch (const InputError& error) {
         submission.ambiguity = submission.file + ": " + error.what();
@@ -238,7 +297,7 @@ class Chooser {
         }
       }
     }
-    if (!main.outline.has_main && !driver.exists()) mainless_.insert(problem);
+    if (!main.outline.has_main && !driver.exists() && !is_by_name) mainless_.insert(problem);
     submissions_[problem] = std::move(submission);
   }
 

@@ -13,6 +13,8 @@ struct Choosing {
   const problem::ProblemNames& names;
   fs::path staging;
   std::vector<Driver> drivers{};  // one for each problem
+  Strings
+      chosen{};  // the files that the teacher chose among a student's, as the archive names them
 };
 
 // Adds the submissions of `intake.students[student]`, and skips the rest of their files.

@@ -1,16 +1,20 @@
 #include "course/import/intake.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "course/gradebook/student_finder.hpp"
+#include "course/import/attempts.hpp"
 #include "course/import/choose_submissions.hpp"
 #include "course/import/course_layout.hpp"
 #include "course/import/plain_layout.hpp"
 #include "submission/file_names.hpp"
+#include "submission/source_folder.hpp"
 
 namespace grader::course {
 namespace {
@@ -120,6 +124,48 @@ std::vector<EnrolledStudent> enrol(const std::vector<Claim>& claims, Intake& int
   return roll;
 }
 
+std::vector<Student> students_of(const std::vector<EnrolledStudent>& roll) {
+  std::vector<Student> students;
+  students.reserve(roll.size());
+  for (const auto& one : roll) students.push_back(one.student);
+  return students;
+}
+
+// Each becomes the latest attempt of the student of that name, or else a new student's.
+void claim_added(const engine::Languages& languages, const IntakeOptions& options,
+                 const fs::path& work, std::deque<Item>& items, std::vector<Claim>& claims,
+                 Intake& intake) {
+  Intake unused;
+  const auto students = students_of(enrol(claims, unused));
+  const StudentFinder finder(students);
+  for (const auto& [node, path] : options.assignment->added) {
+    const auto& name = node.key();
+    const Student student = finder.called(name).empty()
+                                ? Student{name, name}
+                                : students[finder.find(name, "", node.place())];
+    std::vector<Item> own{{.name = path.filename(),
+                           .path = {path.filename()},
+                           .file = real_path(path),
+                           .is_source = true}};
+    if (is_folder(path) || submission::language_of_code(path, languages) == nullptr) {
+      const auto folder = work / ("added-" + std::to_string(items.size()));
+      make_folders(folder);
+      own = list_submissions(path, languages, options, folder, intake.warnings);
+    }
+    for (auto& item : own) {
+      item.name.insert(0, name + " (added)/");
+      const Item& kept = items.emplace_back(std::move(item));
+      claims.push_back({.item = &kept,
+                        .key = student.key,
+                        .name = student.name,
+                        .id = student.id,
+                        .entry = name + " (added)",
+                        .own = join(kept.path, "/"),
+                        .attempt = kAddedAttempt});
+    }
+  }
+}
+
 }  // namespace
 
 Intake take_in(const fs::path& submissions, const engine::Languages& languages,
@@ -127,9 +173,11 @@ Intake take_in(const fs::path& submissions, const engine::Languages& languages,
   const problem::ProblemNames names(options.problems);
   Intake intake;
   const auto items = list_submissions(submissions, languages, options, work, intake.warnings);
-  const auto claims = options.is_one_student
-                          ? claim_for_sole_student(items)
-                          : claim_all(items, submissions, names, languages, intake);
+  auto claims = options.is_one_student ? claim_for_sole_student(items)
+                                       : claim_all(items, submissions, names, languages, intake);
+  std::deque<Item> added;
+  if (options.assignment != nullptr && !options.is_one_student)
+    claim_added(languages, options, work, added, claims, intake);
   auto roll = enrol(claims, intake);
   if (roll.empty() && options.is_one_student) roll.push_back({{kSoleStudent, kSoleStudent}, {}});
   if (roll.empty()) {
@@ -143,11 +191,21 @@ Intake take_in(const fs::path& submissions, const engine::Languages& languages,
   Choosing setting{languages, options, names, work / "programs"};
   for (const auto& included : options.included) setting.drivers.emplace_back(included, languages);
   setting.drivers.resize(options.problems.size(), Driver({}, languages));
-  for (auto& one : roll) {
-    throw_if_interrupted();
-    intake.students.push_back(std::move(one.student));
-    choose_submissions(intake.students.size() - 1, one.claims, setting, intake);
+  intake.students = students_of(roll);
+  std::optional<Attempts> attempts;
+  if (options.assignment != nullptr) {
+    attempts.emplace(intake.students, setting, intake);
+    intake.scheme = options.assignment->scheme;
   }
+  for (std::size_t i = 0; i < roll.size(); ++i) {
+    throw_if_interrupted();
+    if (attempts) {
+      attempts->choose(i, roll[i].claims);
+    } else {
+      choose_submissions(i, roll[i].claims, setting, intake);
+    }
+  }
+  if (attempts) attempts->warn_of_missing_times();
   std::stable_sort(intake.skipped.begin(), intake.skipped.end(),
                    [](const submission::SkippedFile& a, const submission::SkippedFile& b) {
                      return a.file < b.file;

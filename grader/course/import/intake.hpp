@@ -1,6 +1,7 @@
 // Finds the students, and each one's program for each problem, in a folder or an archive.
 #pragma once
 
+#include "course/assignment_file.hpp"
 #include "course/roster.hpp"
 #include "engine/language/source.hpp"
 #include "problem/spec.hpp"
@@ -21,16 +22,20 @@ struct Submission {
   std::string ambiguity{};  // why no program could be chosen, and the remedy
   std::optional<bool> late{};
   Strings notes{};
-  Encoding encoding{};  // its problem's, for load_source
+  Encoding encoding{};    // its problem's, for load_source
+  std::string attempt{};  // as in Claim
+  double late_share = 0;
+  bool is_earlier = false;  // it counts only if it is better than the latest attempt
 };
 
 // Every file is in some unambiguous submission's `files`, or in `skipped`.
 struct Intake {
   CourseSystem system = CourseSystem::None;
   std::vector<Student> students{};        // by name; also those with nothing to grade
-  std::vector<Submission> submissions{};  // at most one for a student and a problem
+  std::vector<Submission> submissions{};  // one for a student and a problem, and earlier ones
   std::vector<submission::SkippedFile> skipped{};
   Strings warnings{};
+  std::optional<MarkingScheme> scheme{};
 };
 
 struct IntakeOptions {
@@ -40,6 +45,10 @@ struct IntakeOptions {
   bool is_one_student = false;  // all the files are one student's, who is there even without any
   std::string encoding{};       // the one that the user named, if any
   std::vector<std::vector<problem::IncludedFile>> included{};  // by problem, if any has such files
+  std::vector<Strings> submit{};                               // likewise
+  const AssignmentFile* assignment = nullptr;
+  std::map<std::string, std::string> worksheet_times{};  // as Moodle writes them, by participant
+  bool joins_rivals = false;  // several programs count as one, instead of being ambiguous
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the

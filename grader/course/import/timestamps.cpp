@@ -33,7 +33,8 @@ int month_among(const Strings& words) {
   constexpr std::array kStarts = {"jan ene",     "feb fev",     "mar mrt maa", "apr avr abr",
                                   "may mai mei", "jun juin",    "jul juil",    "aug aou ago",
                                   "sep set",     "oct okt out", "nov",         "dec dic dez"};
-  for (const auto& word : words) {
+  // From the end, since a weekday such as "mardi" may come first.
+  for (const auto& word : Strings(words.rbegin(), words.rend())) {
     for (std::size_t i = 0; i < kStarts.size(); ++i) {
       const auto starts = [&](const std::string& start) { return word.starts_with(start); };
       if (std::ranges::any_of(split_words(kStarts.at(i)), starts)) return static_cast<int>(i) + 1;

@@ -1,5 +1,6 @@
 #include "course/pages/class_json.hpp"
 
+#include "course/standing.hpp"
 #include "judge/output/json_fields.hpp"
 
 namespace grader::course {
@@ -23,8 +24,9 @@ Json standing_fields(const Mark& mark) {
 Json judged_fields(const Student& student, const Mark& mark) {
   Json fields = identity_fields(student);
   fields.update(submission_fields(mark.result));
-  if (mark.adjustment && !mark.is_judge_error()) fields["judged_score"] = fields["score"];
-  if (mark.adjustment || mark.is_judge_error()) fields.erase("points");
+  const bool is_changed = mark.adjustment || mark.reviewed || mark.late_share > 0;
+  if (is_changed && !mark.is_judge_error()) fields["judged_score"] = fields["score"];
+  if (is_changed || mark.is_judge_error()) fields.erase("points");
   fields.update(standing_fields(mark));
   if (mark.luck) fields["lucky"] = true;
   for (const auto& host : mark.hosts) {
@@ -37,6 +39,8 @@ Json judged_fields(const Student& student, const Mark& mark) {
 Json student_fields(const ClassResults& results, const StudentMarks& row) {
   Json fields = identity_fields(row.student);
   fields["score"] = score_field(row.total());
+  if (row.standing) fields["points"] = score_field(row.standing->points);
+  if (const auto lines = review_lines(results, row); !lines.empty()) fields["reviews"] = lines;
   for (std::size_t p = 0; p < row.marks.size(); ++p) {
     const Mark& mark = row.marks[p];
     constexpr std::array kStates = {"judged", "missing", "ambiguous"};
@@ -98,9 +102,9 @@ void write_in_pieces(const Json& fields, const ClassResults& results, bool with_
   }
   write(",\n  \"submissions\": [");
   separator = "";
-  for (const auto& [student, marks] : results.students) {
-    for (const auto& mark : marks) {
-      if (mark.state == Mark::State::Judged) write_item(judged_fields(student, mark));
+  for (const auto& row : results.students) {
+    for (const auto& mark : row.marks) {
+      if (mark.state == Mark::State::Judged) write_item(judged_fields(row.student, mark));
     }
   }
   write("\n  ]\n}\n");

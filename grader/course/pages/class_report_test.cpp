@@ -147,7 +147,9 @@ TEST_F(PageInBrowser, AVerdictOrANoteIsNotSoughtInsideNamesOrOtherWords) {
 
 TEST_F(PageInBrowser, TheChosenTestsDifferenceIsShownForAnyStudent) {
   auto results = made_up_class(std::vector(3, made_up_mark(std::string(30, 'W'))), 30);
-  for (auto& [student, marks] : results.students) {
+  for (auto& each : results.students) {
+    auto& student = each.student;
+    auto& marks = each.marks;
     for (auto& test : marks[0].result.tests) test.message = student.id + " on " + test.name;
   }
   auto& last = results.students[2].marks[0].result.tests;

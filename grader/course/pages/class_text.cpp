@@ -139,11 +139,11 @@ std::string class_text(const ClassResults& results, bool shows_hidden, const Sty
 std::string shard_text(const ClassResults& results, Shard shard, const Style& style) {
   std::size_t judged = 0;
   std::vector<Strings> errors;
-  for (const auto& [student, marks] : results.students) {
-    for (const auto& mark : marks) {
+  for (const auto& row : results.students) {
+    for (const auto& mark : row.marks) {
       judged += mark.state == Mark::State::Judged ? 1 : 0;
       if (mark.is_judge_error())
-        errors.push_back({student_text(student), first_line(mark.result.message)});
+        errors.push_back({student_text(row.student), first_line(mark.result.message)});
     }
   }
   auto text = fmt::format("{}, shard {}/{}: {}\n", style.bold(printable(results.archive)),

@@ -46,6 +46,8 @@ Fields case_fields(const std::string& heading, const FailingInput& failing) {
   fields.set("heading", heading).set("message", failing.message);
   fields.set("input", failing.input).set("explanation", failing.explanation);
   const auto& detail = failing.detail;
+  for (const auto& part : detail.given)
+    fields.add("excerpts", excerpt_fields(part.heading, part.text));
   if (failing.input.empty()) fields.add("excerpts", excerpt_fields("Input", detail.input));
   if (detail.has_answer) fields.add("excerpts", excerpt_fields("Expected", detail.expected));
   fields.add("excerpts", excerpt_fields(detail.is_dialogue ? "End of the dialogue" : "Your output",
@@ -118,7 +120,12 @@ Fields mark_fields(const MarkView& mark) {
 Fields feedback_fields(const StudentView& view) {
   Fields fields;
   fields.set("name", view.name).set("id", view.id).set("gap", "\n");
-  if (view.total && view.marks.size() > 1) fields.set("total", shown_score(*view.total));
+  if (view.total && (view.marks.size() > 1 || view.scheme))
+    fields.set("total", shown_score(*view.total));
+  if (view.scheme && view.points)
+    fields.set("standing", fmt::format("{}: {:g} of {:g} points", view.scheme->title, *view.points,
+                                       view.scheme->total()));
+  for (const auto& line : view.reviews) fields.add("reviews", text_item(line));
   for (const auto& mark : view.marks) fields.add("marks", mark_fields(mark));
   fields.flag("all_or_nothing", view.all_or_nothing).flag("has_skipped", !view.skipped.empty());
   for (const auto& file : view.skipped)

@@ -46,19 +46,22 @@ std::string gradescope_standing(const MarkView& mark) {
 std::string gradescope_json(const StudentView& student, std::string_view feedback,
                             double full_score) {
   constexpr std::size_t kMostFeedback = 200'000;
-  const auto count = static_cast<double>(student.marks.size());
+  const auto scheme = student.scheme.value_or(
+      MarkingScheme{.points = std::vector<double>(student.marks.size(), 1)});
   auto tests = judge::json::Json::array();
   double sum = 0;
   bool needs_attention = false;
   for (const MarkView& mark : student.marks) {
     const auto& name = mark.problem;
     const double score = mark.score.value_or(0);
-    sum += score;
+    const double worth = scheme.points[&mark - student.marks.data()];
+    sum += score * worth;
     needs_attention |= mark.state == MarkView::State::JudgeError && !mark.adjustment;
 
     auto row = gradescope_row(name, score >= 100, gradescope_standing(mark));
-    row["score"] = judge::json::number(judge::score_as_points(score, full_score / count));
-    row["max_score"] = judge::json::number(full_score / count);
+    row["score"] =
+        judge::json::number(judge::score_as_points(score, full_score * worth / scheme.total()));
+    row["max_score"] = judge::json::number(full_score * worth / scheme.total());
     tests.push_back(std::move(row));
     if (mark.groups.size() < 2) continue;
     for (const auto& group : mark.groups) {
@@ -76,7 +79,7 @@ std::string gradescope_json(const StudentView& student, std::string_view feedbac
   output += cut(feedback, kMostFeedback);
   if (feedback.size() > kMostFeedback) output += "\n[cut short]\n";
   // Gradescope needs a number even where the total is not known yet.
-  const double total = student.total.value_or(judge::rounded_score(sum / count));
+  const double total = student.total.value_or(judge::rounded_score(sum / scheme.total()));
   return gradescope_document(judge::json::number(judge::score_as_points(total, full_score)), output,
                              tests, needs_attention);
 }

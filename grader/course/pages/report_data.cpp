@@ -8,6 +8,8 @@
 #include <type_traits>
 
 #include "course/pages/failure_groups.hpp"
+#include "course/similarity/similarity.hpp"
+#include "course/standing.hpp"
 
 namespace grader::course {
 namespace {
@@ -92,8 +94,14 @@ JsonValue excerpt_datum(const Excerpt& excerpt) {
 }
 
 JsonValue failure_datum(const judge::FailureDetail& detail) {
+  std::vector<JsonValue> given;
+  given.reserve(detail.given.size());
+  for (const auto& part : detail.given)
+    given.push_back(
+        JsonValue::object({{"heading", part.heading}, {"text", excerpt_datum(part.text)}}));
   return JsonValue::object(
-      {{"input", excerpt_datum(detail.input)},
+      {{"given", given.empty() ? JsonValue() : JsonValue(given)},
+       {"input", excerpt_datum(detail.input)},
        {"expected", detail.has_answer ? excerpt_datum(detail.expected) : JsonValue()},
        {"dialogue", detail.is_dialogue ? JsonValue(true) : JsonValue()},
        {"output", excerpt_datum(detail.output)},
@@ -108,6 +116,44 @@ JsonValue failing_input_datum(const std::optional<FailingInput>& failing) {
                             {"message", failing->message},
                             {"detail", failure_datum(failing->detail)},
                             {"explanation", failing->explanation}});
+}
+
+JsonValue similarity_datum(const ClassResults& results, std::size_t problem) {
+  constexpr std::size_t kMostShown = 30, kMostSearched = 1000;
+  const auto sources_of = [&](std::size_t student) -> const auto& {
+    return results.students[student].marks[problem].sources;
+  };
+  Similarity similarity(results.problems[problem].starter);
+  for (std::size_t i = 0; i < results.students.size(); ++i) similarity.add(sources_of(i));
+  std::size_t too_short = 0;
+  for (std::size_t i = 0; i < results.students.size(); ++i)
+    too_short += !sources_of(i).empty() && similarity.is_too_short(i) ? 1 : 0;
+  auto pairs = similarity.pairs(kMostSearched);
+  std::erase_if(pairs, [&](const SimilarPair& pair) {
+    return similarity.is_too_short(pair.a) || similarity.is_too_short(pair.b);
+  });
+  pairs.resize(std::min(pairs.size(), kMostShown));
+  const auto side = [&](std::size_t own, std::size_t other) {
+    return JsonValue::object(
+        {{"student", own}, {"lines", similarity.matching_lines(sources_of(own), other)}});
+  };
+  const auto pair_datum = [&](const SimilarPair& pair) {
+    return JsonValue::object({{"percent", std::floor(pair.similarity * 100 + 1e-6)},
+                              {"sides", std::vector{side(pair.a, pair.b), side(pair.b, pair.a)}}});
+  };
+  return JsonValue::object({{"pairs", JsonValue(pairs, pair_datum)}, {"tooShort", too_short}});
+}
+
+// For the teacher, so with the private notes.
+JsonValue reviews_datum(const ClassResults& results, const StudentMarks& row) {
+  auto lines = review_lines(results, row);
+  for (const auto& review : row.reviews) {
+    if (!review.private_note.empty()) lines.push_back("Private note: " + review.private_note);
+  }
+  if (row.standing && row.standing->points)
+    lines.insert(lines.begin(), fmt::format("{:g} of {:g} points", *row.standing->points,
+                                            results.marking_scheme().total()));
+  return lines;
 }
 
 JsonValue problem_datum(const ClassResults& results, const GradedProblem& problem) {
@@ -127,6 +173,7 @@ JsonValue problem_datum(const ClassResults& results, const GradedProblem& proble
        {"limits", to_string(summary.limits.cpu) + ", " + to_string(summary.limits.memory)},
        {"tests", JsonValue(problem.tests, test_datum)},
        {"groups", JsonValue(failure_groups(results, index), group_datum)},
+       {"similar", similarity_datum(results, index)},
        {"identical", identical_sources(results, index)}});
 }
 
@@ -221,12 +268,16 @@ std::string class_data(const ClassResults& results) {
                               {"after", change.after}});
   };
   const auto of_problem = [&](const auto& problem) { return problem_datum(results, problem); };
-  return JsonValue::object({{"problems", JsonValue(results.problems, of_problem)},
-                            {"skipped", JsonValue(results.skipped, skipped_datum)},
-                            {"challenges", JsonValue(results.challenges, challenge_datum)},
-                            {"changes", JsonValue(results.changes, change_datum)},
-                            {"warnings", results.warnings},
-                            {"challenged", results.challenged}})
+  return JsonValue::object(
+             {{"problems", JsonValue(results.problems, of_problem)},
+              {"skipped", JsonValue(results.skipped, skipped_datum)},
+              {"challenges", JsonValue(results.challenges, challenge_datum)},
+              {"changes", JsonValue(results.changes, change_datum)},
+              {"warnings", results.warnings},
+              {"weighted", results.scheme.has_value()},
+              {"reviews", JsonValue(results.students,
+                                    [&](const auto& row) { return reviews_datum(results, row); })},
+              {"challenged", results.challenged}})
       .text;
 }
 

@@ -3,7 +3,9 @@
 #include "judge/check/difference.hpp"
 #include "judge/check/failure.hpp"
 #include "judge/check/hint.hpp"
+#include "judge/check/lenient.hpp"
 #include "judge/check/message.hpp"
+#include "judge/check/regex.hpp"
 #include "judge/check/scan.hpp"
 
 namespace grader::judge {
@@ -26,6 +28,9 @@ Difference find_words(std::string_view output, std::string_view answer, Differen
 
 std::optional<Mismatch> compare(std::string_view output, std::string_view answer,
                                 const problem::CheckRule& rule) {
+  if (rule.kind == problem::CheckKind::Numbers) return compare_numbers(output, answer, rule);
+  if (rule.kind == problem::CheckKind::Contains) return find_lines(output, answer, rule);
+  if (rule.kind == problem::CheckKind::Regex) return find_expression(output, answer, rule);
   const auto difference = first_difference(output, answer, rule);
   if (!difference) return std::nullopt;
 

@@ -20,7 +20,7 @@ struct Mismatch {
   std::size_t output_offset = 0;
 };
 
-// Empty when the output is accepted. Time is linear in the texts, and memory constant.
+// Empty when the output is accepted. Time is linear in the texts.
 // Except under Bytes, a byte order mark before the answer is ignored. Throws std::invalid_argument
 // if a Float rule's tolerance is negative or no number.
 std::optional<Mismatch> check_output(std::string_view output, std::string_view answer,

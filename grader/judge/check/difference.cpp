@@ -168,7 +168,7 @@ std::optional<Difference> first_difference(std::string_view output, std::string_
       return texts.by_words(std::nullopt, rule);
     case problem::CheckKind::Float:
       return texts.by_words(Tolerance(rule), rule);
-    case problem::CheckKind::Bytes:
+    default:
       break;
   }
   return texts.by_bytes();

@@ -1,4 +1,4 @@
-// The four checks. They alone decide the verdict; the rest of this library only explains it.
+// The four checks that compare whole texts. They decide; messages and hints only explain.
 #pragma once
 
 #include <cstddef>

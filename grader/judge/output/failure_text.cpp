@@ -30,6 +30,12 @@ std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const
   return excerpt.continues ? text + gutter("") + " …\n" : text;
 }
 
+std::string inputs_text(const FailureDetail& detail, const Style& style) {
+  std::string text;
+  for (const auto& part : detail.given) text += excerpt_text(part.heading + ":", part.text, style);
+  return text + excerpt_text("Input:", detail.input, style);
+}
+
 std::string outputs_text(const FailureDetail& detail, bool has_answer, const Style& style) {
   auto text =
       (has_answer && detail.has_answer ? excerpt_text("Expected:", detail.expected, style) : "") +

@@ -81,9 +81,10 @@ std::string submission_text(const SubmissionResult& result, bool all_tests, cons
     text += "  First failure: " + verdict_text(failed->verdict, style) + place + "\n";
   text += indented(is_ours ? result.message : failed->message, "  ");
   if (result.failure && !is_ours) {
-    text += excerpt_text("Input:", result.failure->input, style);
+    text += inputs_text(*result.failure, style);
     text += outputs_text(*result.failure, true, style);
-    text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
+    if (result.failure->input.size.count > 0)
+      text += "  The whole input is in " + printable(result.failure->input_file) + "\n";
   }
   text += advice_text(result, style);
   // With partial credit or a scored package, judging goes on after a failure by default.

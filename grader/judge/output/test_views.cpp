@@ -64,7 +64,7 @@ std::string TestViews::view_of(const TestRun& tested, const Case& test,
   if (!is_full_) {
     auto detail = detail_of(tested, test, source);
     detail.errors = {};
-    text = excerpt_text("Input:", detail.input, style_) + outputs_text(detail, true, style_);
+    text = inputs_text(detail, style_) + outputs_text(detail, true, style_);
     const auto lines = split_lines(cut(errors, kFewBytes.count));
     most = lines.size() > kFewLines ? lines[kFewLines].data() - errors.data() : kFewBytes.count;
   } else if (verdict != Verdict::Accepted) {

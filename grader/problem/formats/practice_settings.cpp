@@ -8,8 +8,9 @@
 namespace grader::problem {
 
 Strings with_override_keys(Strings more) {
-  more.insert(more.end(), {"time_limit", "memory_limit", "output_limit", "check", "tolerance",
-                           "relative_tolerance", "checker", "interactor", "encoding"});
+  more.insert(more.end(),
+              {"time_limit", "memory_limit", "output_limit", "check", "tolerance",
+               "relative_tolerance", "checker", "interactor", "encoding", "ignore_case"});
   return more;
 }
 
@@ -29,7 +30,9 @@ Overrides read_overrides(const Yaml& node, const fs::path& folder) {
           .relative_tolerance = value("relative_tolerance", parse_tolerance),
           .checker = value("checker", program),
           .interactor = value("interactor", program),
-          .encoding = value("encoding", parse_encoding)};
+          .encoding = value("encoding", parse_encoding),
+          .ignores_case = node.find("ignore_case") ? std::optional(node.at("ignore_case").flag())
+                                                   : std::nullopt};
 }
 
 std::optional<PracticeSettings> PracticeSettings::in(const fs::path& folder) {

@@ -8,7 +8,9 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/yaml.hpp"
+#include "problem/formats/coursework_keys.hpp"
 #include "problem/formats/test_folder.hpp"
+#include "problem/formats/test_setup.hpp"
 #include "submission/decoding.hpp"
 
 namespace grader::problem {
@@ -37,10 +39,11 @@ void read_rules(const Yaml& root, ProblemSpec& problem) {
     const auto node = root.find(key);
     return node ? std::optional(node->as(parse)) : std::nullopt;
   };
-  const Overrides given{
+  Overrides given{
       value("time_limit", parse_time_limit),     value("memory_limit", parse_memory_limit),
       value("output_limit", parse_output_limit), value("check", parse_check_kind),
       value("tolerance", parse_tolerance),       value("relative_tolerance", parse_tolerance)};
+  if (const auto node = root.find("ignore_case")) given.ignores_case = node->flag();
   problem.encoding = {value("encoding", parse_encoding).value_or("")};
   try {
     given.apply(problem);
@@ -80,7 +83,8 @@ void read_protocol(const Yaml& root, ProblemSpec& problem, const fs::path& gener
     root.at(other).fail(
         fmt::format("`{}` has no effect beside `{}`; drop one of the two", other, one));
   };
-  for (const char* key : {"check", "tolerance", "relative_tolerance"}) refuse_both("checker", key);
+  for (const char* key : {"check", "tolerance", "relative_tolerance", "ignore_case"})
+    refuse_both("checker", key);
   for (const char* key : {"input_file", "output_file"}) refuse_both("interactor", key);
   if (!problem.checker.empty() || !problem.interactor.empty())
     std::erase(problem.defaults, "--check");
@@ -134,20 +138,25 @@ std::size_t group_of(const Yaml& test, const GroupNumbers& groups) {
 
 Test read_test(const Yaml& node, const ProblemSpec& problem, const GroupNumbers& groups,
                const fs::path& root) {
-  node.allow_keys({"name", "group", "generate"});
+  node.allow_keys({"name", "group", "generate", "args", "files", "exit", "stderr_contains"});
   Test test{.name = node.at("name").text(), .group = group_of(node, groups)};
   if (!is_plain_file_name(replace_all(test.name, "\\", "_"))) {
     node.fail(quote(test.name) + " cannot name a file; use letters, digits and hyphens");
   }
   const auto data = root / "testdata" / problem.name;
+  auto setup = read_setup(data / test.name, &node);
   if (const auto call = node.find("generate")) {
     test.generator = read_call(*call, root / "generators" / problem.name);
   } else {
-    test.input = existing(node, data / (test.name + ".in"));
+    const auto input = data / (test.name + ".in");
+    test.input = setup && !is_file(input) ? empty_test_file() : existing(node, input);
     for (const char* extension : {".out", ".ans"}) {
       if (is_file(data / (test.name + extension))) test.answer = data / (test.name + extension);
     }
   }
+  if (setup && setup->asks_for_ending() && !problem.interactor.empty())
+    node.fail("the interactor decides how a run ends; drop `exit` and `stderr_contains`");
+  if (setup) give_setup(test, std::move(*setup), problem.needs_stored_answers());
   if (test.answer.empty() && problem.needs_stored_answers()) {
     node.fail(
         fmt::format("the test {} has no answer; name a `reference`{}", quote(test.name),
@@ -187,7 +196,9 @@ ProblemSpec load_problem_file(const fs::path& file, const fs::path& root) {
                    "input_file", "output_file",    "include",
                    "statement",  "reference",      "validator",
                    "stress",     "groups",         "tests",
-                   "encoding"});
+                   "encoding",   "ignore_case",    "languages",
+                   "flags",      "submit",         "unit_tests",
+                   "quality"});
   ProblemSpec problem{.name = file.stem(),
                       .location = file,
                       .defaults = {"--time-limit", "--memory-limit", "--check"}};
@@ -207,6 +218,8 @@ ProblemSpec load_problem_file(const fs::path& file, const fs::path& root) {
     for (const auto& call : stress->items()) problem.stress.push_back(read_call(call, generators));
   }
 
+  read_coursework(yaml, generators, problem);
+  if (problem.has_unit_tests()) return problem;
   if (const auto groups = yaml.find("groups")) read_groups(*groups, problem);
   if (problem.groups.empty()) problem.groups = {default_group()};
   if (yaml.find("tests") || yaml.find("groups") || !is_folder(data)) {

@@ -11,6 +11,7 @@
 #include "base/warning.hpp"
 #include "problem/formats/dmoj.hpp"
 #include "problem/formats/test_names.hpp"
+#include "problem/formats/test_setup.hpp"
 #include "problem/sample_names.hpp"
 
 namespace grader::problem {
@@ -21,6 +22,7 @@ constexpr int kMaxDepth = 16;
 struct Found {
   std::string file;  // a string, since fs::path also stores each part separately
   TestFileName name;
+  std::string setup{};  // the stem of its arguments and the like, if it has any
 };
 
 class Scan {
@@ -28,9 +30,13 @@ class Scan {
   explicit Scan(fs::path top) : top_(std::move(top)) {
     walk("", 0);
     drop_data_files();
+    attach_setups();
   }
 
   std::vector<Found> inputs, answers;
+  std::set<std::string> unused_setups;  // their stems, relative to the folder
+
+  const fs::path& top() const { return top_; }
 
   std::optional<UnreadRules> unread_rules() const {
     return find_unread_rules(top_, others_, input_paths_);
@@ -47,7 +53,9 @@ class Scan {
       const auto name = relative / entry.filename();
       std::error_code ignored;
       const auto status = fs::status(entry, ignored);
-      if (fs::is_directory(status)) {
+      if (is_setup_file(name, fs::is_directory(status))) {
+        unused_setups.insert(relative / name.stem());
+      } else if (fs::is_directory(status)) {
         others_.push_back(name);
         if (!is_file(entry / "CMakeCache.txt")) walk(name, depth + 1);
       } else if (auto parsed = parse_test_name(name); parsed && !is_compiled_program(entry)) {
@@ -70,6 +78,36 @@ class Scan {
     }
     std::erase_if(inputs, [&](const Found& input) {
       return input.name.may_be_data && !open.contains(input.name.test);
+    });
+  }
+
+  // A test that has arguments or files needs no input.
+  void attach_setups() {
+    if (unused_setups.empty()) return;
+    const auto take = [&](const Found& found) -> std::string {
+      const std::string stem = fs::path(found.file).lexically_relative(top_).replace_extension();
+      for (const auto& name : {found.name.test, stem}) {
+        if (unused_setups.erase(name) > 0) return top_ / name;
+      }
+      return {};
+    };
+    std::map<std::string, std::size_t> by_test;
+    for (auto& input : inputs) {
+      by_test.emplace(input.name.test, by_test.size());
+      input.setup = take(input);
+    }
+    for (const auto& answer : answers) {
+      auto setup = take(answer);
+      if (setup.empty()) continue;
+      const auto [place, is_new] = by_test.emplace(answer.name.test, inputs.size());
+      if (is_new) inputs.push_back({empty_test_file(), {true, answer.name.test}});
+      inputs[place->second].setup = std::move(setup);
+    }
+    std::erase_if(unused_setups, [&](const std::string& stem) {
+      if (!is_file(top_ / (stem + ".exit")) && !is_file(top_ / (stem + ".stderr_contains")))
+        return false;
+      inputs.push_back({empty_test_file(), {true, stem}, top_ / stem});
+      return true;
     });
   }
 
@@ -204,17 +242,24 @@ std::vector<Test> pair_up(Scan scan, bool answers_optional) {
   const Pairing pairing(scan);
   std::vector<Test> tests;
   tests.reserve(scan.inputs.size());
-  for (const auto& [file, name] : scan.inputs) {
+  for (const auto& [file, name, stem] : scan.inputs) {
     const Found* answer = pairing.answer_of(tests.size());
-    if (answer == nullptr && !answers_optional) {
-      throw InputError(file +
+    tests.push_back(
+        {.name = name.test, .input = file, .answer = answer != nullptr ? answer->file : ""});
+    Test& test = tests.back();
+    if (auto setup = stem.empty() ? std::nullopt : read_setup(stem))
+      give_setup(test, std::move(*setup), !answers_optional);
+    if (test.answer.empty() && !answers_optional) {
+      throw InputError((file == empty_test_file() ? stem : file) +
                        ": this input has no answer; add one under the same name (1.in with 1.ans "
                        "or 1.out), or remove it");
     }
-    tests.push_back(
-        {.name = name.test, .input = file, .answer = answer != nullptr ? answer->file : ""});
-    require_test_file(tests.back().input);
-    if (answer != nullptr) require_test_file(tests.back().answer);
+    require_test_file(test.input);
+    if (answer != nullptr) require_test_file(test.answer);
+  }
+  for (const auto& stem : scan.unused_setups) {
+    warn(fmt::format("the arguments or files of {} are not used", (scan.top() / stem).string()),
+         "add an answer under the same name");
   }
   pairing.report_unused();
   return tests;

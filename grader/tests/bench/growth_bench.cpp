@@ -1,6 +1,7 @@
 // The grader's own memory, and how it and the time grow with the job.
 #include <fmt/format.h>
 
+#include "course/similarity/made_up_programs.hpp"
 #include "tests/bench/workloads.hpp"
 
 namespace grader::bench {
@@ -49,6 +50,33 @@ Rows class_growth(const Settings& settings) {
     peak.baseline.push_back(first.own_peak_mib);
   }
   return {again, tenfold, peak};
+}
+
+Rows similar_programs(const Settings& settings) {
+  const int count = settings.sized(2000);
+  const Desk desk(settings);
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int i = 0; i < count; ++i) {
+    const auto text = join(course::made_up_functions(random, 10), "") + "int main() {}\n";
+    for (const auto* folder : {"class", "tenth"}) {
+      if (folder[0] == 'c' || i % 10 == 0)
+        desk.write(fmt::format("{0}/student{1}_{2}_{2}_a.c", folder, i, 1000 + i), text);
+    }
+  }
+  Row time{fmt::format("Comparing {} programs, against a tenth", count), "s", {}};
+  Row peak{"The grader's peak for those", "MiB", {}};
+  for (int round = 0; round < settings.rounds; ++round) {
+    const Timed all = desk.watch({"similar", "class"});
+    const Timed tenth = desk.watch({"similar", "tenth"});
+    if (all.outcome.status != 0 ||
+        !contains(all.outcome.out, fmt::format("\"programs\": {}", count)))
+      throw std::runtime_error("`similar` failed: " + all.outcome.err);
+    time.ours.push_back(all.seconds);
+    time.baseline.push_back(tenth.seconds);
+    peak.ours.push_back(all.own_peak_mib);
+    peak.baseline.push_back(tenth.own_peak_mib);
+  }
+  return {time, peak};
 }
 
 // With an empty cache, so that generating the tests is included.

@@ -28,6 +28,7 @@ constexpr Workload kWorkloads[] = {
     {"stress-more", stress_others, 3, false, "stress testing on rows of numbers and on tetromino"},
     {"slowest", stress_slowest, 1, false, "what --slowest finds, against a random board"},
     {"scaling", class_growth, 1, false, "grading 300 C programs, the same again, and 3,000"},
+    {"similar", similar_programs, 3, false, "comparing 2,000 programs of 140 lines for copying"},
     {"memory", judge_memory, 1, false, "the grader's own peak on each bundled problem"},
     {"stress-memory", stress_memory, 1, false, "its peak after 50,000 cases, against 2,000"},
 };

@@ -20,6 +20,7 @@ Rows stress_slowest(const Settings& settings);
 Rows large_output(const Settings& settings);
 // growth_bench.cpp
 Rows class_growth(const Settings& settings);
+Rows similar_programs(const Settings& settings);
 Rows judge_memory(const Settings& settings);
 Rows stress_memory(const Settings& settings);
 

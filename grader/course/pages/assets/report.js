@@ -22,7 +22,7 @@ function drawAttention() {
   const topics = [
     topic("JE", "judge error", "No mark, and not the student's fault. The next run tries again.",
       marksThat("JE"), markLine, true),
-    topic("ambiguous", "ambiguous submission", "No mark until you decide, in adjustments.csv.",
+    topic("ambiguous", "ambiguous submission", "No mark until you decide, under `chosen` in the assignment or in adjustments.csv.",
       marksThat("ambiguous"), markLine, true),
     topic("TLE", "warning", "", report.warnings, (text) => text, true),
     topic("tag", "changed mark", "Since the previous run.", report.changes, changeLine, true),
@@ -62,11 +62,19 @@ function challengeView(challenge) {
       el("code", challenge.answerFile), " to the tests and grade again."));
 }
 
+/** @param {SimilarPair} pair */
+function similarView({ percent, sides }) {
+  return fold([el("b", `${percent}%`), " ", sides.map((side) => students[side.student].name).join(" and ")],
+    () => el("div.panes", sides.map(({ student, lines }) => el("div", el("p", link(students[student])),
+      detailsOf(students[student])[view.problem].sources.map((source, at) =>
+        sourceView(source, new Set(lines[at])))))));
+}
+
 /** @param {number} index */
 function showProblem(index) {
   view.problem = index;
   Array.from(byId("problems").children, (tab, at) => tab.setAttribute("aria-pressed", String(at === index)));
-  const { groups, identical } = problem();
+  const { groups, identical, similar } = problem();
   const challenges = report.challenges.filter((challenge) => challenge.problem === index);
   /** @type {(nodes: Child[], text: string) => Child} */
   const orElse = (nodes, text) => nodes.length ? nodes : el("p.muted", text);
@@ -74,6 +82,8 @@ function showProblem(index) {
   fill(byId("groups"), orElse(groups.map(groupView), "No two students fail alike."));
   fill(byId("identical"), orElse(identical.map((set) =>
     el("div.callout", el("b", plural(set.length, "student")), names(set))), "No two sources are the same."));
+  fill(byId("similar"), orElse(similar.pairs.map(similarView), "No two programs share much of their own."),
+    similar.tooShort > 0 && el("p.muted", `Too short to tell, and left out: ${plural(similar.tooShort, "program")}.`));
   fill(byId("challenges"), orElse(challenges.map(challengeView), "No accepted program was made to fail."));
   buildTable();
 }

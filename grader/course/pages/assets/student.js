@@ -34,7 +34,8 @@ const hintView = (hint) => el("p.callout", el("b", "Hint: "), hint);
 function caseView(heading, { verdict, message, detail, explanation }) {
   return [
     el("h3", heading), el("p", badge(verdict), " ", message),
-    detail && el("div.panes", excerptPane("Input", detail.input),
+    detail && el("div.panes", detail.given?.map((part) => excerptPane(part.heading, part.text)),
+      excerptPane("Input", detail.input),
       detail.expected && excerptPane("Expected", detail.expected),
       excerptPane(detail.dialogue ? "End of the dialogue" : "Output", detail.output),
       detail.errors.lines.length > 0 && excerptPane("Standard error", detail.errors)),
@@ -105,9 +106,13 @@ function testsTable(mark, detail, tests, choose) {
   return el("table", el("thead", head), el("tbody", rows));
 }
 
-/** @param {SourceFile} source */
-function sourceView({ name, text = "", cut }) {
-  const lines = text.replace(/\n$/, "").split("\n").map((line, at) => numberedLine(at + 1, line));
+/**
+ * @param {SourceFile} source
+ * @param {Set<number>} [marked] lines
+ */
+function sourceView({ name, text = "", cut }, marked) {
+  const lines = text.replace(/\n$/, "").split("\n").map((line, at) =>
+    numberedLine(at + 1, marked?.has(at + 1) ? el("mark", line) : line));
   return [el("h3", name, cut && el("small", " (only the start is shown)")), el("pre.lines", lines)];
 }
 
@@ -133,7 +138,7 @@ function markView(student, at, detail, chosen) {
     chosenView(mark, detail, tests, chosen), failureView(mark, detail, tests),
     mark.tests && fold(`All ${plural(mark.tests.length, "test")}`,
       () => testsTable(mark, detail, tests, (test) => showStudent({ student, problem: at, test }))),
-    detail.sources.map(sourceView));
+    detail.sources.map((source) => sourceView(source)));
 }
 
 /**
@@ -155,7 +160,8 @@ function showStudent(choice) {
     markView(student, at, detail, at === first ? test : undefined));
   sections.unshift(...sections.splice(first, 1));
   fill(byId("student-name"), nameOf(student));
-  fill(byId("student-body"), sections, student.skipped.length > 0 && [el("h3", "Skipped files"),
+  fill(byId("student-body"), report.reviews[student.index].map((line) => el("p.callout", line)),
+    sections, student.skipped.length > 0 && [el("h3", "Skipped files"),
     el("ul", student.skipped.map((file) => el("li", el("code", file.file), ": ", file.reason)))]);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

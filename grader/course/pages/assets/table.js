@@ -35,7 +35,7 @@ function tableColumns() {
   /** @type {Column[]} */
   const columns = [
     { id: "name", label: "Student", key: (s) => nameRanks.get(s), cell: (s) => el("button.link", nameOf(s)) },
-    report.problems.length > 1 && score("total", "Overall", (s) => s.total),
+    (report.problems.length > 1 || report.weighted) && score("total", "Overall", (s) => s.total),
     score("score", "Score", (s) => markOf(s).score),
     { id: "status", label: "Verdict", key: (s) => statuses.indexOf(markOf(s).status),
       cell: (s) => badge(markOf(s).status) },

@@ -15,7 +15,8 @@
  * @property {Excerpt} input
  * @property {Excerpt} [expected]
  * @property {Excerpt} output
- * @property {Excerpt} errors
+  * @property {Excerpt} errors
+ * @property {{heading: string, text: Excerpt}[]} [given]
  * @property {boolean} [dialogue]
  * @property {string[]} hints
  */
@@ -76,6 +77,7 @@
  */
 
 /** @typedef {{name: string, group?: string}} Test */
+/** @typedef {{percent: number, sides: {student: number, lines: number[][]}[]}} SimilarPair */
 /** @typedef {{students: number[], example: number, cause?: string}} SharedMistake */
 
 /**
@@ -86,6 +88,7 @@
  * @property {Test[]} tests
  * @property {SharedMistake[]} groups
  * @property {number[][]} identical
+ * @property {{pairs: SimilarPair[], tooShort: number}} similar
  */
 
 /** @typedef {{problem: number, inputFile: string, answerFile: string, input: Excerpt, lucky: number[], failing: number}} Challenge */
@@ -99,4 +102,6 @@
  * @property {Change[]} changes
  * @property {string[]} warnings
  * @property {boolean} challenged
+ * @property {boolean} weighted whether an assignment gives the parts their points
+ * @property {string[][]} reviews by student
  */

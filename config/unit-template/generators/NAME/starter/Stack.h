@@ -1,0 +1,8 @@
+#pragma once
+
+class Stack {
+ public:
+  void push(int value);
+  int pop();
+  int size() const;
+};

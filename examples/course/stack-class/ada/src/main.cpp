@@ -1,0 +1,3 @@
+#include "../include/stack.h"
+
+int main() { Stack().push(1); }

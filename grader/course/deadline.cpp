@@ -48,15 +48,19 @@ std::optional<WallTime> Deadline::time_of(CourseSystem system, const std::string
 }
 
 WallTime parse_wall_time(const std::string& text) {
-  const auto plain = replace_all(replace_all(replace_all(text, "T", " "), "/", "-"), ".", "-");
-  for (const auto& [format, rest] : {std::pair{"%E4Y-%m-%d %H:%M:%S", WallTime{0}},
-                                     {"%E4Y-%m-%d %H:%M", kMinute - 1},
-                                     {"%E4Y-%m-%d", kDay - 1}}) {
-    cctz::time_point<cctz::seconds> time;
-    if (cctz::parse(format, plain, cctz::utc_time_zone(), &time))
-      return time.time_since_epoch().count() + rest;
+  const auto plain = replace_all(replace_all(replace_all(text, ",", ""), "/", "-"), ".", "-");
+  for (const std::string date : {"%E4Y-%m-%d", "%d %b %E4Y", "%b %d %E4Y"}) {
+    for (const auto& [clock, rest] : {std::pair{" %H:%M:%S", WallTime{0}},
+                                      {"T%H:%M:%S", 0},
+                                      {" %H:%M", kMinute - 1},
+                                      {"T%H:%M", kMinute - 1},
+                                      {"", kDay - 1}}) {
+      cctz::time_point<cctz::seconds> time;
+      if (cctz::parse(date + clock, plain, cctz::utc_time_zone(), &time))
+        return time.time_since_epoch().count() + rest;
+    }
   }
-  throw InputError(quote(text) + " is no date that exists",
+  throw InputError(quote(text) + " is an impossible or unclear date",
                    "write it as 2027-03-02 23:59, the year first");
 }
 

@@ -21,7 +21,8 @@ struct ReviewColumns {
       : student(column_titled(header, {"student", "name", "studentname"})),
         id(column_titled(header, {"studentid", "id"})),
         part(column_titled(header, {"part", "problem"})),
-        points(column_titled(header, {"points"})),
+        points(
+            column_titled(header, {"points", "point", "pts", "score", "mark", "marks", "grade"})),
         comment(column_titled(header, {"comment", "comments"})),
         note(column_titled(header, {"privatenote", "privatenotes"})) {}
 

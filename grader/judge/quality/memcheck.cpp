@@ -37,17 +37,18 @@ Strings faults_in_log(std::string_view log, const engine::Source& own, bool ran_
   return faults;
 }
 
-void run_under_valgrind(engine::Command& command, const engine::Toolchain& tools) {
+void run_under_valgrind(engine::Command& command, const engine::Toolchain& tools, Bytes stack) {
   // Debian's `valgrind` is a script that starts this.
   const auto real = tools.interpreter + ".bin";
   command.executable = is_file(real) ? real : tools.interpreter;
   command.arguments.insert(
       command.arguments.begin(),
       {command.executable, "--vgdb=no", "--leak-check=full", "--show-leak-kinds=definite",
-       "--num-callers=40", "--fullpath-after=", "--max-threads=64"});
+       "--num-callers=40", "--fullpath-after=", "--max-threads=64",
+       // Otherwise it takes a large local array for another stack, and reports each use of it.
+       fmt::format("--main-stacksize={}", stack.count),
+       fmt::format("--max-stackframe={}", stack.count)});
   command.readable.insert(command.readable.end(), tools.readable.begin(), tools.readable.end());
-  command.forking = engine::Forking::Free;
-  command.stack = mebibytes(16);
 }
 
 }  // namespace
@@ -79,13 +80,15 @@ Strings memory_errors(engine::Job& job, const PreparedProblem& problem,
   engine::Source own = sources.front();
   std::erase_if(own.files, [](const engine::SourceFile& file) { return file.is_included; });
 
-  const RunPlan plan{
-      .limits = {.cpu = result.limits.cpu * 5 + 10s,
-                 .memory = Bytes{result.limits.memory.count * 2} + mebibytes(512)},
-      .may_rerun = false,
-      .adjust = [&](engine::Command& command) { run_under_valgrind(command, tools); },
-      .keeps_compiled_names = true,
-      .keeps_errors = true};
+  const RunPlan plan{.limits = {.cpu = result.limits.cpu * 5 + 10s,
+                                .memory = Bytes{result.limits.memory.count * 2} + mebibytes(512)},
+                     .may_rerun = false,
+                     .adjust =
+                         [&](engine::Command& command) {
+                           run_under_valgrind(command, tools, result.limits.memory);
+                         },
+                     .keeps_compiled_names = true,
+                     .keeps_errors = true};
   std::vector<Strings> found(tests.size());
   job.for_each(
       "checking memory", tests.size(), plan.limits.memory,

@@ -112,7 +112,7 @@ function testsTable(mark, detail, tests, choose) {
  */
 function sourceView({ name, text = "", cut }, marked) {
   const lines = text.replace(/\n$/, "").split("\n").map((line, at) =>
-    numberedLine(at + 1, marked?.has(at + 1) ? el("mark", line) : line));
+    numberedLine(at + 1, line.trim() && marked?.has(at + 1) ? el("mark", line) : line));
   return [el("h3", name, cut && el("small", " (only the start is shown)")), el("pre.lines", lines)];
 }
 

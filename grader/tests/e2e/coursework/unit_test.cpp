@@ -27,6 +27,18 @@ TEST_F(Coursework, TheStackExampleGetsItsMarksAndPublishesNothingHidden) {
   EXPECT_EQ(grader({"judge", "stack", "reference/stack", "--json"}).verdict(), "AC");
 }
 
+TEST_F(Coursework, QualityHoldsForAnOrdinaryProgramWithALargeLocalArray) {
+  write("config/problems/sum.yaml",
+        "quality: [{check: no_leaks, points: 10}, {check: forbid, names: [goto], points: 20}]\n");
+  write("testdata/sum/1.in", "1 2\n");
+  write("testdata/sum/1.ans", "3\n");
+  write("class/ann.c", adder("int big[5000000]; big[a] = 0; b += big[a]; (void)\"goto\"; // goto"));
+  write("class/bob.c", "#include <stdlib.h>\n" + adder("*(long*)malloc(8) = a; goto end; end:;"));
+  write("class/cat.c", "int main(");
+  EXPECT_EQ(scores_in(grader({"grade", "sum", "class", "--out", "marks", "--json"})),
+            (Scores{{"ann", 100}, {"bob", 70}, {"cat", 0}}));
+}
+
 class Frameworks : public Coursework, public testing::WithParamInterface<const char*> {};
 
 TEST_P(Frameworks, EachCaseStandsAloneAndSoDoesEachFile) {

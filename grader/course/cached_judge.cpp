@@ -19,6 +19,15 @@ namespace {
 constexpr Duration kBatchTime = std::chrono::seconds(3);
 constexpr std::size_t kMostInBatchPerWorker = 16;
 
+// Empty if the excerpt leaves something out.
+std::optional<std::string> whole_text_of(const Excerpt& excerpt) {
+  std::string text;
+  for (const auto& line : excerpt.lines) text += line.text + "\n";
+  const bool is_whole = !excerpt.continues && text.size() >= excerpt.size.count &&
+                        text.size() <= excerpt.size.count + 1;
+  return is_whole ? std::optional(text) : std::nullopt;
+}
+
 std::string key_of_all(const judge::Fingerprint& fingerprint) {
   Key key("tests");
   for (const auto& test : fingerprint.tests) key.add(test.key);
@@ -62,6 +71,17 @@ Strings CachedJudge::accepting_options(const ClassEntry& entry,
   const auto ran_cleanly = [](const judge::TestResult& test) {
     return test.verdict == Verdict::Accepted || test.verdict == Verdict::WrongAnswer;
   };
+  const auto keep_those_that_accept = [&](std::string_view output, std::string_view answer) {
+    std::erase_if(checks, [&](const LenientCheck& check) {
+      return judge::check_output(output, answer, check.rule).has_value();
+    });
+  };
+  // Most wrong programs show it in their first failure, and need not run again.
+  if (const auto& first = result.failure; first && first->has_answer) {
+    const auto output = whole_text_of(first->output);
+    const auto answer = whole_text_of(first->expected);
+    if (output && answer) keep_those_that_accept(*output, *answer);
+  }
   if (checks.empty() || !std::ranges::all_of(result.tests, ran_cleanly)) return {};
   const auto topic = "form " + all_tests_;
   if (auto known = store_.finding(entry.id, topic)) return std::move(known->lists.at(0));
@@ -71,11 +91,8 @@ Strings CachedJudge::accepting_options(const ClassEntry& entry,
     const judge::TestData data(problem().tests[i], problem());
     const auto tested =
         problem_.runner().run(program, job_.sandbox(), data.as_case(), {result.limits});
-    std::erase_if(checks, [&](const LenientCheck& check) {
-      return !tested.decision.mismatch ||
-             judge::check_output(tested.run.output.view(), data.as_case().answer.value_or(""),
-                                 check.rule);
-    });
+    if (!tested.decision.mismatch) checks.clear();
+    keep_those_that_accept(tested.run.output.view(), data.as_case().answer.value_or(""));
   }
   Strings options;
   for (const auto& check : checks) options.push_back(check.options);

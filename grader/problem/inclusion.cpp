@@ -44,7 +44,7 @@ void apply_coursework(const ProblemSpec& problem, const engine::Languages& langu
   // Where several languages are taken, the flags are those of C and C++.
   if (source.language->layout != engine::Layout::C && work.languages.size() != 1) return;
   auto& flags = source.flags.add;
-  if (std::ranges::search(flags, work.flags).empty())
+  if (std::search(flags.begin(), flags.end(), work.flags.begin(), work.flags.end()) == flags.end())
     flags.insert(flags.end(), work.flags.begin(), work.flags.end());
 }
 

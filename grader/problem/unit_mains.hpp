@@ -81,8 +81,8 @@ int main() {
 )";
 
 inline constexpr std::string_view kDoctestMain = R"(
-struct UnitListener : doctest::IReporter {
-  explicit UnitListener(const doctest::ContextOptions&) {}
+struct UnitReporter : doctest::IReporter {
+  explicit UnitReporter(const doctest::ContextOptions&) {}
   void report_query(const doctest::QueryData&) override {}
   void test_run_start() override {}
   void test_run_end(const doctest::TestRunStats&) override {}
@@ -108,7 +108,7 @@ struct UnitListener : doctest::IReporter {
 }
 }
 ;
-DOCTEST_REGISTER_REPORTER("unit", 1, UnitListener);
+DOCTEST_REGISTER_REPORTER("unit", 1, UnitReporter);
 int main() {
   FILE* report = unit_open();
   doctest::Context context;

@@ -39,7 +39,8 @@ std::optional<Assembly> assemble_submitted(const Strings& names, Pieces& pool) {
   });
   Pieces starts;
   std::ranges::copy_if(chosen, std::back_inserter(starts), is_source);
-  std::ranges::stable_partition(starts, [](const Piece* piece) { return piece->outline.has_main; });
+  std::stable_partition(starts.begin(), starts.end(),
+                        [](const Piece* piece) { return piece->outline.has_main; });
   // A template's source is included by its header, and is not compiled by itself.
   std::erase_if(starts, [&](const Piece* source) {
     return std::ranges::any_of(chosen, [&](const Piece* other) {

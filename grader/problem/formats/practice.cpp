@@ -9,6 +9,7 @@
 #include "problem/formats/companion.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/formats/test_names.hpp"
+#include "problem/formats/test_setup.hpp"
 
 namespace grader::problem {
 namespace {
@@ -154,6 +155,8 @@ Practice practice_of(const fs::path& source, const engine::Languages& languages,
                                                                                       : 0),
          .input = home / test.input,
          .answer = test.answer.empty() ? "" : home / test.answer});
+    if (auto setup = read_setup((home / test.input).replace_extension()))
+      give_setup(problem.tests.back(), std::move(*setup), false);
     require_test_file(problem.tests.back().input);
     if (!test.answer.empty()) require_test_file(problem.tests.back().answer);
   }

@@ -68,6 +68,14 @@ TEST_F(Coursework, AProblemFileDoesTheSameAndItsReferenceMayExitWithOne) {
               HasSubstr("takes only python"));
 }
 
+TEST_F(Coursework, ATestBesideASourceHasItsArgumentsToo) {
+  write("own/a.py", "import sys\nprint(sys.argv[1])\n");
+  write("own/tests/1.in", "\n");
+  write("own/tests/1.args", "hi\n");
+  write("own/tests/1.ans", "hi\n");
+  EXPECT_EQ(grader({"judge", "own/a.py", "--json"}).verdict(), "AC");
+}
+
 TEST_F(Coursework, RunPassesWhatFollowsTwoDashes) {
   write("a.py", "import sys\nprint(sys.argv[1:])\n");
   EXPECT_EQ(grader({"run", "a.py", "--", "--json", "a b"}).out, "['--json', 'a b']\n");

@@ -147,7 +147,7 @@ ExitCode run_grade(Session& session) {
   if (session.arguments.has("--export-sources")) {
     course::export_sources(intake, intake_options.problems, output.files());
   }
-  if (!shard) course::settle_standings(results);
+  if (gradescope.is_wanted()) course::settle_standings(results);
   gradescope.deliver(results);
   return shard ? output.deliver_shard(results, *shard) : output.deliver(results);
 }

@@ -73,7 +73,7 @@ std::optional<Decision> ending_failure(engine::RunStats run, std::string_view er
                                        const problem::TestSetup& setup, bool ignores_case) {
   const auto code = run.exit_code;
   // An uncaught exception exits with 1 too, but handles nothing.
-  if (!crash_in(run, language).empty() && code != 0) return run_failure(run, limits, language);
+  if (code != 0 && !crash_in(run, language).empty()) return run_failure(run, limits, language);
   if (setup.exit_code != 0 && run.signal == 0) run.exit_code = 0;
   if (auto failure = run_failure(run, limits, language)) return failure;
   if (code != setup.exit_code)

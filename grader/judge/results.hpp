@@ -14,13 +14,13 @@
 
 namespace grader::judge {
 
-// What a person needs to see of a run that failed.
 // A test's arguments, or one of its files.
 struct GivenPart {
   std::string heading{};
   Excerpt text{};
 };
 
+// What a person needs to see of a run that failed.
 struct FailureDetail {
   Excerpt input{}, expected{}, output{}, errors{};
   std::string input_file{};  // where the whole input is, if in a file

@@ -106,8 +106,7 @@ struct UnitReporter : doctest::IReporter {
                   (check.m_threw ? " threw " : check.m_decomp.size() ? " is " : " did not throw") +
                   (check.m_threw ? check.m_exception : check.m_decomp).c_str());
 }
-}
-;
+};
 DOCTEST_REGISTER_REPORTER("unit", 1, UnitReporter);
 int main() {
   FILE* report = unit_open();

@@ -94,13 +94,11 @@ JsonValue excerpt_datum(const Excerpt& excerpt) {
 }
 
 JsonValue failure_datum(const judge::FailureDetail& detail) {
-  std::vector<JsonValue> given;
-  given.reserve(detail.given.size());
-  for (const auto& part : detail.given)
-    given.push_back(
-        JsonValue::object({{"heading", part.heading}, {"text", excerpt_datum(part.text)}}));
+  const auto part_datum = [](const judge::GivenPart& part) {
+    return JsonValue::object({{"heading", part.heading}, {"text", excerpt_datum(part.text)}});
+  };
   return JsonValue::object(
-      {{"given", given.empty() ? JsonValue() : JsonValue(given)},
+      {{"given", detail.given.empty() ? JsonValue() : JsonValue(detail.given, part_datum)},
        {"input", excerpt_datum(detail.input)},
        {"expected", detail.has_answer ? excerpt_datum(detail.expected) : JsonValue()},
        {"dialogue", detail.is_dialogue ? JsonValue(true) : JsonValue()},

@@ -168,7 +168,10 @@ std::optional<Difference> first_difference(std::string_view output, std::string_
       return texts.by_words(std::nullopt, rule);
     case problem::CheckKind::Float:
       return texts.by_words(Tolerance(rule), rule);
-    default:
+    case problem::CheckKind::Numbers:  // check_output decides these three
+    case problem::CheckKind::Contains:
+    case problem::CheckKind::Regex:
+    case problem::CheckKind::Bytes:
       break;
   }
   return texts.by_bytes();

@@ -27,9 +27,10 @@ class Pieces {
     const auto rest = text_.substr(at_);
     if (rest.empty()) return {rest};
     // The dash in "3-5" is no sign.
-    const bool is_attached = at_ > 0 && is_in_name(text_[at_ - 1]) && !is_digit(rest.front());
+    const bool is_attached =
+        at_ > 0 && is_word_character(text_[at_ - 1]) && !is_digit(rest.front());
     const auto number = is_attached ? std::nullopt : leading_decimal(rest);
-    auto size = number ? number->text.size() : skip_while(rest, 0, is_in_name);
+    auto size = number ? number->text.size() : skip_while(rest, 0, is_word_character);
     if (number && number->text.ends_with('.')) --size;  // a full stop
     size = std::max<std::size_t>(size, 1);
     at_ += size;
@@ -45,10 +46,6 @@ class Pieces {
   std::size_t offset() const { return at_; }
 
  private:
-  static bool is_in_name(char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-  }
-
   std::string_view text_;
   std::size_t at_ = 0;
 };

@@ -8,8 +8,9 @@ namespace grader::judge {
 
 // A heading, then numbered lines with the place of interest marked.
 std::string excerpt_text(std::string_view heading, const Excerpt& excerpt, const Style& style);
-// Expected, actual and stderr, whichever there are.
+// The arguments and files, if there are any, and the input.
 std::string inputs_text(const FailureDetail& detail, const Style& style);
+// Expected, actual and stderr, whichever there are.
 std::string outputs_text(const FailureDetail& detail, bool has_answer, const Style& style);
 // Hints and the explanation.
 std::string advice_text(const SubmissionResult& result, const Style& style);

@@ -14,11 +14,14 @@ find_package(yaml-cpp REQUIRED)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+set(GRADER_KATEX /usr/share/javascript/katex CACHE PATH "Where `serve` finds katex.min.js")
 
 # yaml-cpp has a namespaced target only from 0.8.
 if(NOT TARGET yaml-cpp::yaml-cpp)

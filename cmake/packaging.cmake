@@ -24,7 +24,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The bundled problems' generators and references are compiled where they are used.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, libc6-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, libc6-dev, libjs-katex, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless | java-sdk-headless, python3, git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pypy3, rustc, golang-go, nodejs, slurm-client")
 include(CPack)

@@ -8,8 +8,9 @@ build_packages=(
   libspdlog-dev libfmt-dev libseccomp-dev libssl-dev libutf8proc-dev libcli11-dev
   nlohmann-json3-dev libarchive-dev libsqlite3-dev libsqlitecpp-dev libkainjow-mustache-dev
   libpugixml-dev libuchardet-dev libtoml11-dev libmicrohttpd-dev libre2-dev libcctz-dev tzdata
+  libmd4c-dev libmd4c-html0-dev libjs-katex
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev catch2 doctest-dev valgrind)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev catch2 doctest-dev valgrind curl openssl)
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi

@@ -25,9 +25,10 @@ class FileWatch {
   // `on_change` is called at the first sign.
   bool wait(const std::stop_token& stop, const std::function<void()>& on_change);
 
- private:
+  // Whether something has changed since the last look.
   bool refresh();
 
+ private:
   std::function<std::vector<fs::path>()> listing_;
   std::mutex mutex_;
   std::map<fs::path, std::string> states_;

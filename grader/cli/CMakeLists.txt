@@ -4,7 +4,7 @@ target_link_libraries(grader_cli PUBLIC grader_audit grader_ci grader_course CLI
 # One program twice, and only the second loads the HTTP library; see served.hpp.
 add_executable(grader served/elsewhere.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
-add_executable(grader-server served/listen.cpp)
+add_executable(grader-server served/listen.cpp served/serve.cpp served/endpoint.cpp)
 target_link_libraries(grader-server PRIVATE grader_cli grader_server)
 add_dependencies(grader grader-server)
 # Parsing a command line is quick unoptimised, and optimising it takes half a minute.

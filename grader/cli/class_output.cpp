@@ -2,17 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "course/form_advice.hpp"
 #include "course/gradebook/adjustments.hpp"
 #include "course/gradebook/marks_csv.hpp"
 #include "course/gradebook/reviews.hpp"
-#include "course/hosts.hpp"
-#include "course/missing_libraries.hpp"
+
+#include "course/conclusion.hpp"
 #include "course/pages/class_json.hpp"
 #include "course/pages/class_report.hpp"
 #include "course/pages/class_text.hpp"
 #include "course/pages/feedback.hpp"
-#include "course/standing.hpp"
 
 namespace grader::cli {
 namespace {
@@ -29,25 +27,6 @@ course::GradebookOptions gradebook_options_in(const Arguments& arguments) {
     throw InputError("name the course system's exported gradebook too, with --gradebook FILE");
   }
   return options;
-}
-
-// A wrong guess changes what a program prints, so it may be why the program failed.
-void warn_of_assumed_encodings(course::ClassResults& results) {
-  std::map<std::string, Strings> files;  // by encoding
-  for (auto& row : results.students) {
-    for (auto& mark : row.marks) {
-      const auto& result = mark.result;
-      const bool passed = result.verdict == Verdict::Accepted && result.first_failure() == nullptr;
-      if (mark.assumed_encoding.empty() || passed || mark.is_judge_error()) continue;
-      mark.notes.push_back(assumption_note("the source is", mark.assumed_encoding));
-      files[mark.assumed_encoding].push_back(printable(result.file));
-    }
-  }
-  for (const auto& [encoding, names] : files) {
-    const auto subject =
-        join(names, ", ") + (names.size() == 1 ? " failed and is" : " failed and are");
-    results.warnings.push_back(assumption_note(subject, encoding));
-  }
 }
 
 ExitCode exit_code_of_class(const course::ClassResults& results) {
@@ -140,11 +119,7 @@ std::string ClassOutput::replace_upload(course::ClassResults& results) {
 }
 
 ExitCode ClassOutput::deliver(course::ClassResults& results) {
-  course::settle_standings(results);
-  course::warn_of_form(results);
-  course::warn_of_unlike_hosts(results);
-  course::warn_of_missing_libraries(results);
-  warn_of_assumed_encodings(results);
+  course::conclude(results);
   store_->compare_with_last_marks(results);
   store_->replace_problems(problems_);
   const auto upload = replace_upload(results);

@@ -70,6 +70,7 @@ Command judge_command();
 Command listen_command();
 Command merge_command();
 Command publish_command();
+Command serve_command();
 Command similar_command();
 Command new_command();
 Command problems_command();

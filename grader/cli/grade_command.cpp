@@ -21,7 +21,9 @@ course::GradingOptions grading_options_in(const Arguments& arguments) {
   };
   course::GradingOptions options{.all_or_nothing = arguments.has("--all-or-nothing"),
                                  .challenge = arguments.parsed("--challenge", parse_seconds),
-                                 .explain_all = arguments.has("--explain")};
+                                 .explaining = arguments.has("--explain")
+                                                   ? course::Explaining::All
+                                                   : course::Explaining::Crashes};
   options.give_up_after =
       count_in(arguments, "--give-up-after", 0, problem::ProblemSpec::kMaxTests);
   options.feedback_time =
@@ -97,12 +99,7 @@ ExitCode run_grade(Session& session) {
   course::IntakeOptions intake_options{.language = session.chosen_language()};
   intake_options.is_one_student = gradescope.is_wanted();
   intake_options.encoding = session.named_encoding();
-  for (const auto& problem : problems) {
-    intake_options.problems.push_back(problem.summary());
-    intake_options.excluded.push_back(problem.location);
-    intake_options.included.push_back(problem.included);
-    intake_options.submit.push_back(problem.coursework.submit);
-  }
+  for (const auto& problem : problems) intake_options.add(problem);
   auto inputs = intake_options.excluded;
   inputs.push_back(submissions);
   ClassOutput output(session, intake_options.problems, inputs);
@@ -123,8 +120,7 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(work.path());
   auto intake = course::take_in(submissions, session.languages(), intake_options, work.path());
   course::hold_untestable_programs(intake, problems, session.languages());
-  for (auto& submission : intake.submissions)
-    submission.encoding = problems[submission.problem].encoding;
+
   course::OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake);
   for (auto& problem : problems) problem = judge::with_time_limit(session.job(), problem);

@@ -81,11 +81,11 @@ int run(const Strings& words) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {judge_command(),    watch_command(),       listen_command(), run_command(),
-          stress_command(),   grade_command(),       merge_command(),  publish_command(),
-          similar_command(),  ci_command(),          audit_command(),  add_command(),
-          problems_command(), new_command(),         tests_command(),  doctor_command(),
-          cache_command(),    completions_command(), manual_command()};
+  return {judge_command(),   watch_command(),    listen_command(),      run_command(),
+          stress_command(),  grade_command(),    serve_command(),       merge_command(),
+          publish_command(), similar_command(),  ci_command(),          audit_command(),
+          add_command(),     problems_command(), new_command(),         tests_command(),
+          doctor_command(),  cache_command(),    completions_command(), manual_command()};
 }
 
 }  // namespace grader::cli

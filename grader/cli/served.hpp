@@ -7,5 +7,6 @@
 namespace grader::cli {
 
 ExitCode run_listen(Session& session);
+ExitCode run_serve(Session& session);
 
 }  // namespace grader::cli

@@ -1,7 +1,10 @@
 #include "course/assignment_file.hpp"
 
+#include <fmt/format.h>
+
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "course/gradebook/student_finder.hpp"
 
 namespace grader::course {
 namespace {
@@ -9,6 +12,14 @@ namespace {
 std::vector<Yaml> entries_under(const Yaml& root, std::string_view key) {
   const auto node = root.find(key);
   return node ? node->entries() : std::vector<Yaml>();
+}
+
+std::optional<std::size_t> count_under(const Yaml& root, std::string_view key, int least) {
+  const auto node = root.find(key);
+  if (!node) return std::nullopt;
+  if (!is_number(node->text()) || node->number() < least || node->number() > 1e6)
+    node->fail(fmt::format("write a whole number from {} to 1000000", least));
+  return static_cast<std::size_t>(node->number());
 }
 
 double parse_share(const std::string& text) {
@@ -19,19 +30,16 @@ double parse_share(const std::string& text) {
   throw InputError(quote(text) + " is no share of the points", "write it with its sign, as 10%");
 }
 
-// A length of time, or the new date itself.
 WallTime span_after(const Yaml& node, WallTime due) {
-  if (node.text().find_first_of("-/:") == std::string::npos) return node.as(parse_span);
-  const auto span = node.as(parse_wall_time) - due;
-  if (span < 0) node.fail("this is before `due`; correct one of the two");
-  return span;
+  return node.as([&](const std::string& text) { return parse_span_after(text, due); });
 }
 
 void read_deadline(const Yaml& root, AssignmentFile& assignment) {
   const auto zone = root.find("timezone");
   const auto opens = root.find("opens");
-  Deadline deadline{.timezone = zone ? zone->as(parse_timezone) : ""};
-  const WallTime start = opens ? opens->as(parse_wall_time) : 0;
+  assignment.timezone = zone ? zone->as(parse_timezone) : "";
+  Deadline deadline{.timezone = assignment.timezone};
+  if (opens) assignment.opens = opens->as(parse_opening_time);
   if (!root.find("due")) {
     for (const char* key : {"late", "extensions"}) {
       if (root.find(key)) root.at(key).fail("this needs a deadline; add `due: 2027-03-02 23:59`");
@@ -39,7 +47,8 @@ void read_deadline(const Yaml& root, AssignmentFile& assignment) {
     return;
   }
   deadline.due = root.at("due").as(parse_wall_time);
-  if (start > deadline.due) root.at("due").fail("this is before `opens`; correct one of the two");
+  if (assignment.opens > deadline.due)
+    root.at("due").fail("this is before `opens`; correct one of the two");
   if (const auto late = root.find("late")) {
     late->allow_keys({"per_day", "cutoff"});
     if (const auto node = late->find("per_day")) deadline.per_day = node->as(parse_share);
@@ -52,6 +61,25 @@ void read_deadline(const Yaml& root, AssignmentFile& assignment) {
 
 }  // namespace
 
+std::map<std::size_t, WallTime> AssignmentFile::extensions_of(
+    const std::vector<Student>& students) const {
+  const StudentFinder finder(students);
+  std::map<std::size_t, WallTime> spans;
+  for (const auto& [node, span] : extensions) {
+    if (!spans.emplace(finder.find(node.key(), "", node.place()), span).second)
+      node.fail("this student has two extensions; remove one");
+  }
+  return spans;
+}
+
+void AssignmentFile::require_fit_for_server() const {
+  if (added.empty() && chosen.empty()) return;
+  (added.empty() ? chosen.front().node : added.front().node)
+      .fail(
+          "`added` and `chosen` do not apply to work that is handed in through `grader serve`; "
+          "remove them, and submit the files on the student's page there");
+}
+
 std::optional<AssignmentFile> load_assignment(const std::string& name) {
   const fs::path file = name;
   if (!is_file(file) || !contains({".yaml", ".yml"}, lower(file.extension().native())))
@@ -60,7 +88,7 @@ std::optional<AssignmentFile> load_assignment(const std::string& name) {
   if (!root.is_mapping() || root.find("time_limit") || root.find("name")) return std::nullopt;
   root.require_format(1);
   root.allow_keys({"format", "title", "problems", "manual", "opens", "due", "timezone", "late",
-                   "extensions", "attempt", "max_attempts", "chosen", "added"});
+                   "extensions", "attempt", "max_attempts", "max_examples", "chosen", "added"});
   const auto beside = [&](const std::string& path) {
     return (file.parent_path() / replace_all(path, "\\", "/")).lexically_normal();
   };
@@ -78,8 +106,8 @@ std::optional<AssignmentFile> load_assignment(const std::string& name) {
   const auto attempt = lower(root.text_or("attempt", "last"));
   if (!contains({"last", "best"}, attempt)) root.at("attempt").fail("write last or best");
   assignment.takes_best = attempt == "best";
-  if (const auto most = root.find("max_attempts"); most && most->number() < 1)
-    most->fail("allow at least 1 attempt");
+  assignment.max_attempts = count_under(root, "max_attempts", 1).value_or(assignment.max_attempts);
+  assignment.max_examples = count_under(root, "max_examples", 0).value_or(assignment.max_examples);
   for (const auto& entry : entries_under(root, "chosen"))
     assignment.chosen.push_back({entry, entry.texts()});
   for (const auto& entry : entries_under(root, "added")) {

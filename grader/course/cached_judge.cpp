@@ -169,6 +169,7 @@ judge::JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
     return found == runs.end() ? std::nullopt : std::optional(found->second);
   };
   request.events.on_compiled = [this, id = entry.id](const engine::BuildOutcome& outcome) {
+    if (on_progress) on_progress();
     if (!outcome.build.program && !outcome.host_error && outcome.build.is_repeatable)
       store_.add_finding(id, compile_topic_, {.text = outcome.build.message});
     if (outcome.build.program && !outcome.build.program->notes.empty())
@@ -176,6 +177,7 @@ judge::JudgeRequest CachedJudge::request_for(const ClassEntry& entry) {
   };
   request.events.on_test = [this, id = entry.id](std::size_t test, const judge::TestResult& result,
                                                  const judge::TestRun& /*tested*/) {
+    if (on_progress) on_progress();
     if (result.verdict == Verdict::Accepted) store_.add_run(id, ids_[test], result);
   };
   return request;

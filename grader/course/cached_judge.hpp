@@ -17,6 +17,9 @@ class CachedJudge {
 
   const problem::ProblemSpec& problem() const { return problem_.spec(); }
 
+  // If set, a worker calls it when a program has compiled, and after each test.
+  std::function<void()> on_progress{};
+
   // A result for each entry, on all tests, with no `failure`. `on_judged` is told how many more
   // entries are done.
   std::vector<judge::SubmissionResult> judge_all(

@@ -66,9 +66,12 @@ struct Host {
   std::string name{}, architecture{}, processor{};
 };
 
+inline constexpr const char* kEarlierAttemptNote =
+    "an earlier attempt counts, since it is the best";
+
 // One student on one problem.
 struct Mark {
-  enum class State { Judged, Missing, Ambiguous };
+  enum class State { Judged, Missing, Ambiguous, Waiting };  // only a server has the last
 
   State state = State::Missing;
   // A judged result has every test of the problem, or none (CE, JE). Its message, hints, failure

@@ -28,13 +28,13 @@ std::string copy_if_short(std::string_view input) {
 
 FeedbackBuilder::FeedbackBuilder(engine::Job& job, ResultStore& store,
                                  const judge::PreparedProblem& problem,
-                                 stress::StressOptions search, bool explain_all)
+                                 stress::StressOptions search, Explaining explaining)
     : job_(job),
       store_(store),
       problem_(problem.spec()),
       hidden_(problem_),
       search_(std::move(search)),
-      explain_all_(explain_all),
+      explaining_(explaining),
       rules_key_(problem.fingerprint(job).rules) {
   search_.probes_checker = false;
   search_.fixed_tests = false;  // which are hidden
@@ -81,7 +81,10 @@ ProgramFinding FeedbackBuilder::counterexample(const ClassEntry& entry, Duration
 
 std::string FeedbackBuilder::explanation(const ClassEntry& entry, const judge::Case& test,
                                          Verdict verdict) {
-  if (!is_crash(verdict) && !(explain_all_ && verdict == Verdict::WrongAnswer)) return {};
+  const bool is_wanted = is_crash(verdict)
+                             ? explaining_ != Explaining::Nothing
+                             : explaining_ == Explaining::All && verdict == Verdict::WrongAnswer;
+  if (!is_wanted) return {};
   Key key("explanation");
   key.add(rules_key_).add(sha256(test.input));
   if (const auto& setup = test.setup_in(problem_); &setup != &problem_.setup)
@@ -131,8 +134,10 @@ void FeedbackBuilder::advise(CachedJudge& cached_judge, const ClassEntry& entry,
     result.failure = std::move(failure->detail);
     result.explanation = std::move(failure->explanation);
   }
-  locate_hidden_crash(cached_judge, entry, mark);
-  mark.accepting_options = cached_judge.accepting_options(entry, result);
+  if (explaining_ != Explaining::Nothing) {
+    locate_hidden_crash(cached_judge, entry, mark);
+    mark.accepting_options = cached_judge.accepting_options(entry, result);
+  }
 
   bool only_slow = true;
   for (std::size_t i = first; i < result.tests.size(); ++i) {

@@ -8,12 +8,14 @@
 
 namespace grader::course {
 
+// Which failures are run again to find their cause. `All` adds wrong answers.
+enum class Explaining { Nothing, Crashes, All };
+
 class FeedbackBuilder {
  public:
-  // `search` gives the seed and any input format. `explain_all` extends explanations from crashes
-  // to wrong answers.
+  // `search` gives the seed and any input format.
   FeedbackBuilder(engine::Job& job, ResultStore& store, const judge::PreparedProblem& problem,
-                  stress::StressOptions search, bool explain_all);
+                  stress::StressOptions search, Explaining explaining);
 
   // A freshly generated input that the entry fails on, shrunk, with its answer. It is never a
   // hidden test.
@@ -39,7 +41,7 @@ class FeedbackBuilder {
   const problem::ProblemSpec& problem_;
   HiddenInputs hidden_;
   stress::StressOptions search_;
-  bool explain_all_;
+  Explaining explaining_;
   std::string rules_key_, tools_key_;
 };
 

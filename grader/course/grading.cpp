@@ -34,6 +34,8 @@ class ProblemGrader {
     problem_.all_or_nothing = options.all_or_nothing;
   }
 
+  void use(const judge::PreparedProblem& prepared) { prepared_ = &prepared; }
+
   void run(const Intake& intake, const fs::path& out) {
     for (const auto& submission : intake.submissions) {
       if (submission.problem != number_ || !submission.ambiguity.empty()) continue;
@@ -48,6 +50,7 @@ class ProblemGrader {
     try {
       prepare();
       cached_judge.emplace(job_, store_, *prepared_, options_.give_up_after);
+      cached_judge->on_progress = options_.on_progress;
     } catch (const JudgeError& error) {
       for (const auto& entry : entries_) {
         for (const Submission* submission : entry.submissions) blame_judge(*submission, error);
@@ -96,8 +99,8 @@ class ProblemGrader {
   }
 
   void prepare() {
-    prepared_.emplace(job_, problem_);
-    feedback_.emplace(job_, store_, *prepared_, options_.search, options_.explain_all);
+    if (prepared_ == nullptr) prepared_ = &own_prepared_.emplace(job_, problem_);
+    feedback_.emplace(job_, store_, *prepared_, options_.search, options_.explaining);
   }
 
   // Throws MissingTool.
@@ -208,8 +211,6 @@ class ProblemGrader {
     result.problem = problem_.name;
     result.language = copy.language().name;
 
-    const auto not_run = std::count_if(result.tests.begin(), result.tests.end(),
-                                       [](const judge::TestResult& test) { return !test.ran; });
     judged.compiler = compilers_[&copy.language()];
     judged.late = submission.late;
     judged.late_share = submission.late_share;
@@ -217,16 +218,8 @@ class ProblemGrader {
     judged.notes = submission.notes;
     for (auto& note : std::exchange(result.build_notes, {}))
       judged.notes.push_back(std::move(note));
-    for (auto& note : judge::near_limit_notes(result)) judged.notes.push_back(std::move(note));
-    if (not_run > 0) {
-      judged.notes.push_back(
-          options_.give_up_after
-              ? fmt::format(
-                    "timed out on all {} tests tried, so the other {} did not run and count as TLE",
-                    result.tests.size() - not_run, not_run)
-              : fmt::format("after a timeout, {} could no longer change the score, and did not run",
-                            count_of(not_run, "test")));
-    }
+    for (auto& note : notes_on_tests(result, options_.give_up_after.has_value()))
+      judged.notes.push_back(std::move(note));
     mark_of(submission).offer(std::move(judged));
   }
 
@@ -236,7 +229,8 @@ class ProblemGrader {
   std::size_t number_;
   const GradingOptions& options_;
   ClassResults& results_;
-  std::optional<judge::PreparedProblem> prepared_;
+  std::optional<judge::PreparedProblem> own_prepared_;
+  const judge::PreparedProblem* prepared_ = nullptr;
   std::optional<FeedbackBuilder> feedback_;
   std::vector<ClassEntry> entries_;
   std::map<std::string, std::size_t> places_;  // in entries_, by key
@@ -257,10 +251,25 @@ bool is_replaced_whole(const Submission& submission, const problem::ProblemSpec&
 
 }  // namespace
 
+Strings notes_on_tests(const judge::SubmissionResult& result, bool gives_up) {
+  auto notes = judge::near_limit_notes(result);
+  const auto not_run = std::ranges::count(result.tests, false, &judge::TestResult::ran);
+  if (not_run == 0) return notes;
+  notes.push_back(
+      gives_up
+          ? fmt::format(
+                "timed out on all {} tests tried, so the other {} did not run and count as TLE",
+                result.tests.size() - not_run, not_run)
+          : fmt::format("after a timeout, {} could no longer change the score, and did not run",
+                        count_of(not_run, "test")));
+  return notes;
+}
+
 void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
                               const engine::Languages& languages) {
   std::map<std::pair<std::size_t, const engine::Language*>, std::string> reasons;
   for (auto& submission : intake.submissions) {
+    submission.encoding = problems[submission.problem].encoding;
     if (!submission.ambiguity.empty()) continue;
     const auto [reason, is_new] = reasons.try_emplace({submission.problem, submission.language});
     if (is_new)
@@ -298,6 +307,8 @@ ClassResults unjudged_class(const Intake& intake,
   for (const auto& student : intake.students) {
     results.students.push_back({student, std::vector<Mark>(problems.size(), missing)});
   }
+  for (std::size_t i = 0; i < intake.reviews.size(); ++i)
+    results.students[i].reviews = intake.reviews[i];
   for (const auto& submission : intake.submissions) {
     if (submission.is_earlier) continue;
     Mark& mark = results.students[submission.student].marks[submission.problem];
@@ -326,6 +337,18 @@ void grade(engine::Job& job, ResultStore& store, const Intake& intake,
     ProblemGrader(job, store, problems[i], i, options, results).run(intake, out);
   }
   store.flush();
+}
+
+Mark grade_one(engine::Job& job, ResultStore& store, const judge::PreparedProblem& problem,
+               Submission submission, const GradingOptions& options) {
+  submission.student = submission.problem = 0;
+  const Intake intake{.students = {{}}, .submissions = {std::move(submission)}};
+  ClassResults results{.students = {{.marks = {{}}}}};
+  ProblemGrader grader(job, store, problem.spec(), 0, options, results);
+  grader.use(problem);
+  grader.run(intake, {});
+  store.flush();
+  return std::move(results.students.front().marks.front());
 }
 
 void challenge_graded(engine::Job& job, ResultStore& store, const Intake& intake,

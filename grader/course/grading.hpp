@@ -1,6 +1,7 @@
 // Grades a class: from what was handed in to its marks.
 #pragma once
 
+#include "course/feedback_builder.hpp"
 #include "course/import/intake.hpp"
 #include "course/store.hpp"
 #include "stress/stress.hpp"
@@ -13,16 +14,19 @@ struct GradingOptions {
   std::optional<std::size_t> give_up_after{};
   Duration feedback_time = std::chrono::seconds(2);  // to search for one program's example
   std::optional<Duration> challenge{};
-  bool explain_all = false;
+  Explaining explaining = Explaining::Crashes;
   stress::StressOptions search{};  // the seed, and any input format
   // Told how many more steps are done, of kStepsPerProgram for each distinct program.
   std::function<void(std::size_t)> on_steps = [](std::size_t /*unused*/) {};
 
+  std::function<void()> on_progress{};  // see CachedJudge
+
   static constexpr std::size_t kStepsPerProgram = 2;  // its tests, then its feedback
 };
 
-// Sets aside for the teacher each program in a language for which its problem has no driver, and
-// each that is only headers which the problem's own would replace.
+// Gives each program its problem's encoding. Sets aside for the teacher each program in a language
+// for which its problem has no driver, and each that is only headers which the problem's own would
+// replace.
 void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
                               const engine::Languages& languages);
 
@@ -34,6 +38,13 @@ ClassResults unjudged_class(const Intake& intake,
 void grade(engine::Job& job, ResultStore& store, const Intake& intake,
            const std::vector<problem::ProblemSpec>& problems, const GradingOptions& options,
            const fs::path& out, ClassResults& results);
+
+// As `grade`, for one submission that is not ambiguous.
+Mark grade_one(engine::Job& job, ResultStore& store, const judge::PreparedProblem& problem,
+               Submission submission, const GradingOptions& options);
+
+// Those of a mark's notes that tell how its tests went.
+Strings notes_on_tests(const judge::SubmissionResult& result, bool gives_up);
 
 // Only the challenge of `grade`, for a class whose marks are already in `results`.
 void challenge_graded(engine::Job& job, ResultStore& store, const Intake& intake,

@@ -31,6 +31,13 @@ class SqliteFile {
     }
   }
 
+  // For one who keeps nothing between calls. It also leaves SQLite's exceptions as they are.
+  template <typename Work>
+  auto use_afresh(Work work) {
+    const std::lock_guard lock(mutex_);
+    return work(database_);
+  }
+
  private:
   [[noreturn]] void fail(const SQLite::Exception& error);
 
@@ -67,6 +74,10 @@ SQLite::Statement query(const SQLite::Database& database, const std::string& sql
   [[maybe_unused]] int place = 0;
   (bind_value(statement, ++place, values), ...);
   return statement;
+}
+
+inline std::optional<double> optional_real(const SQLite::Column& column) {
+  return column.isNull() ? std::nullopt : std::optional(column.getDouble());
 }
 
 }  // namespace grader::course

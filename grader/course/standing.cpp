@@ -46,7 +46,7 @@ void warn_of_unreviewed(ClassResults& results, const MarkingScheme& scheme) {
       return row.total() && !row.adjustment && !reviewed_points(row, row.marks.size() + m);
     });
     auto warning = fmt::format(
-        "no sheet in reviews/ gives points for {} to {}, so that part counts as 0 for now",
+        "no review gives points for {} to {}, so that part counts as 0 for now",
         quote(scheme.manual[m].name), count_of(static_cast<std::size_t>(count), "student"));
     if (count > 0 && !contains(results.warnings, warning))
       results.warnings.push_back(std::move(warning));

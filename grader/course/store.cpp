@@ -73,10 +73,6 @@ COMMIT;
 DETACH other;
 )";
 
-std::optional<double> optional_real(const SQLite::Column& column) {
-  return column.isNull() ? std::nullopt : std::optional(column.getDouble());
-}
-
 // 0 if there is none.
 ResultStore::Id id_in(SQLite::Database& database, const std::string& table,
                       const std::string& key) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/grading.hpp"
 #include "course/standing.hpp"
 #include "judge/crash_cause.hpp"
 #include "judge/staff_note.hpp"
@@ -117,7 +118,34 @@ MarkView mark_view(const GradedProblem& problem, const Mark& mark, bool reveal_h
   return view;
 }
 
+Verdict verdict_of(const judge::GroupResult& group, const judge::SubmissionResult& result) {
+  for (const auto& test : result.tests) {
+    if (test.group == group.name && test.verdict != Verdict::Accepted) return test.verdict;
+  }
+  return group.passed == group.total ? Verdict::Accepted : Verdict::WrongAnswer;
+}
+
 }  // namespace
+
+MarkView attempt_view(const GradedProblem& problem, const Mark& mark, bool is_for_staff) {
+  auto view = mark_view(problem, mark, is_for_staff);
+  for (const auto& group : view.groups)
+    view.group_verdicts.push_back(verdict_of(group, mark.result));
+  if (is_for_staff) return view;
+  const auto on_tests = notes_on_tests(mark.result, false);
+  std::erase_if(view.notes, [&](const std::string& note) {
+    return contains(on_tests, note) || note.starts_with("no_leaks: ");
+  });
+  const auto all = std::exchange(view.tests, {});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (is_sample(problem, i, mark.result.tests[i])) view.tests.push_back(all[i]);
+  }
+  for (auto& group : view.groups) group.passed = group.total = 0;
+  view.omits_hidden_tests = true;
+  view.crash_place.clear();
+  view.crash_causes.clear();
+  return view;
+}
 
 StudentView student_view(const ClassResults& results, std::size_t student, bool reveal_hidden) {
   const StudentMarks& own = results.students.at(student);

@@ -27,9 +27,11 @@ struct MarkView {
   engine::Limits limits{};
   std::string compiler_message{};
   std::vector<judge::GroupResult> groups{};
+  std::vector<Verdict> group_verdicts{};  // only in an attempt_view
   // A hidden test has a number for its name, and at most a standard cause for its message.
   std::vector<judge::TestResult> tests{};
   bool has_hidden_tests = false;
+  bool omits_hidden_tests = false;  // from `tests`, and from the groups' counts
   std::vector<Example> examples{};
   bool lacks_example = false;  // it failed, and there is no input to show
   std::string remark{}, crash_place{};
@@ -49,5 +51,9 @@ struct StudentView {
 
 // Of one of `results.students`. With `reveal_hidden`, hidden tests count as samples.
 StudentView student_view(const ClassResults& results, std::size_t student, bool reveal_hidden);
+
+// Of one attempt on a server. A student can ask there again and again, and so could read a hidden
+// test bit by bit from its time or its crash. They get only a verdict and a score for each group.
+MarkView attempt_view(const GradedProblem& problem, const Mark& mark, bool is_for_staff);
 
 }  // namespace grader::course

@@ -11,11 +11,15 @@
 namespace grader::engine {
 
 Job::Job(Engine& engine, JobOptions options)
-    : engine_(engine), options_(std::move(options)), sandboxes_(width({})), pool_(width({})) {}
+    : engine_(engine), options_(std::move(options)), sandboxes_(width({})), pool_(width({})) {
+  if (options_.has_share) share_.emplace(engine.queue(), options_.priority);
+}
 
 Job::~Job() {
   for (auto& sandbox : sandboxes_) {
-    if (sandbox) engine_.give_back(std::move(sandbox));
+    if (!sandbox) continue;
+    sandbox->user = {};
+    engine_.give_back(std::move(sandbox));
   }
 }
 
@@ -23,7 +27,8 @@ Sandbox& Job::sandbox_of(std::size_t worker) {
   auto& sandbox = sandboxes_[worker];
   if (!sandbox) {
     sandbox = engine_.take_sandbox();
-    sandbox->user = {&engine_.queue(), options_.priority, options_.stop};
+    sandbox->user = {&engine_.queue(), options_.priority, options_.stop,
+                     share_ ? &*share_ : nullptr};
   }
   return *sandbox;
 }

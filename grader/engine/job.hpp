@@ -14,6 +14,7 @@ struct JobOptions {
   Priority priority = Priority::Foreground;
   // Setting it kills the job's runs, and its functions then throw JobCancelled.
   std::stop_token stop{};
+  bool has_share = false;  // see Queue::Share
 };
 
 // A build, or the error of the host that prevented it.
@@ -86,6 +87,7 @@ class Job {
 
   Engine& engine_;
   JobOptions options_;
+  std::optional<Queue::Share> share_;
   std::vector<std::unique_ptr<Sandbox>> sandboxes_;  // by worker, taken when first needed
   Pool pool_;
   Strings running_languages_;

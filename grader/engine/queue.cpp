@@ -1,6 +1,7 @@
 #include "engine/queue.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace grader::engine {
 namespace {
@@ -10,15 +11,30 @@ Bytes with_headroom(Bytes memory) { return memory + mebibytes(128); }
 
 }  // namespace
 
+Queue::Share::Share(Queue& queue, Priority priority) : queue_(queue), priority_(priority) {
+  const std::lock_guard lock(queue.mutex_);
+  number_ = queue.arrived_++;
+  queue.shares_.insert(this);
+}
+
+Queue::Share::~Share() {
+  const std::lock_guard lock(queue_.mutex_);
+  queue_.shares_.erase(this);
+  queue_.changed_.notify_all();
+}
+
 Queue::Turn::Turn(Queue& queue, const Request& request, const std::stop_token& stop)
-    : queue_(queue), memory_(with_headroom(request.memory)) {
+    : queue_(queue), memory_(with_headroom(request.memory)), share_(request.share) {
   std::unique_lock lock(queue.mutex_);
-  const auto place = queue.waiting_.emplace(request.priority, queue.arrived_++).first;
-  queue.changed_.wait(
-      lock, stop, [&] { return place == queue.waiting_.begin() && queue.has_room_for(request); });
-  queue.waiting_.erase(place);
+  const auto arrival = queue.arrived_++;
+  queue.waiting_.emplace(arrival, request);
+  queue.changed_.wait(lock, stop,
+                      [&] { return queue.is_next(arrival) && queue.has_room_for(request); });
+  queue.waiting_.erase(arrival);
   queue.changed_.notify_all();
   if (stop.stop_requested()) throw JobCancelled();
+  start_ = Clock::now();
+  if (share_ != nullptr) ++share_->running_;
   number_ = ++queue.started_;
   joined_others_ = queue.running_++ > 0;
   queue.reserved_ = queue.reserved_ + memory_;
@@ -28,6 +44,10 @@ Queue::Turn::Turn(Queue& queue, const Request& request, const std::stop_token& s
 Queue::Turn::~Turn() {
   const std::lock_guard lock(queue_.mutex_);
   --queue_.running_;
+  if (share_ != nullptr) {
+    --share_->running_;
+    share_->used_ += since(start_);
+  }
   queue_.reserved_.count -= memory_.count;
   queue_.is_held_exclusively_ = false;
   queue_.changed_.notify_all();
@@ -47,9 +67,29 @@ std::size_t Queue::waiting() const {
   return waiting_.size();
 }
 
+bool Queue::is_next(std::size_t arrival) const {
+  // In coarse steps, so that short jobs end one after another, and not all together.
+  constexpr Duration kStep = std::chrono::seconds(2);
+  const auto rank = [&](const auto& waiter) {
+    const auto& [order, request] = waiter;
+    const Share* share = request.share;
+    return std::tuple(share != nullptr ? share->running_ : 0, request.priority,
+                      share != nullptr ? share->used_ / kStep : 0,
+                      share != nullptr ? share->number_ : order, order);
+  };
+  return std::ranges::min_element(waiting_, {}, rank)->first == arrival;
+}
+
 bool Queue::has_room_for(const Request& request) const {
   if (running_ == 0) return true;
-  return !request.is_exclusive && !is_held_exclusively_ && running_ < width_ &&
+  std::size_t kept = 0;
+  if (const Share* own = request.share;
+      own != nullptr && (own->running_ > 0 || own->priority_ == Priority::Background)) {
+    kept = std::ranges::count_if(shares_, [](const Share* other) {
+      return other->running_ == 0 && other->priority_ == Priority::Foreground;
+    });
+  }
+  return !request.is_exclusive && !is_held_exclusively_ && running_ + kept < width_ &&
          reserved_ + with_headroom(request.memory) <= memory_;
 }
 

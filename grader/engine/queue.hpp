@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <set>
 #include <stop_token>
@@ -22,10 +23,30 @@ struct JobCancelled : std::exception {
 // has threads, so jobs take turns however long each is. Safe to share between threads.
 class Queue {
  public:
+  // For jobs of people who must not delay each other. Taking turns is not enough for that, since
+  // one run may last a thousand times as long as another. So among runs that have a Share, a job's
+  // first goes before another's second, and a job that has run for long goes last. While a
+  // foreground job runs nothing, a place is kept free for it.
+  class Share {
+   public:
+    Share(Queue& queue, Priority priority);
+    Share(const Share&) = delete;
+    Share& operator=(const Share&) = delete;
+    ~Share();
+
+   private:
+    friend Queue;
+    Queue& queue_;
+    Priority priority_;
+    std::size_t number_ = 0, running_ = 0;
+    Duration used_{0};
+  };
+
   struct Request {
     Bytes memory{};
     Priority priority = Priority::Foreground;
     bool is_exclusive = false;  // nothing may run beside it, since its time is being measured
+    Share* share = nullptr;
   };
 
   // Permission for one run. A thread must not wait for a turn while it holds one.
@@ -43,6 +64,8 @@ class Queue {
    private:
     Queue& queue_;
     Bytes memory_;
+    Share* share_;
+    Clock::time_point start_{};
     std::size_t number_ = 0;
     bool joined_others_ = false;
   };
@@ -55,13 +78,15 @@ class Queue {
   std::size_t waiting() const;
 
  private:
+  bool is_next(std::size_t arrival) const;
   bool has_room_for(const Request& request) const;
 
   const std::size_t width_;
   const Bytes memory_;
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::set<std::pair<Priority, std::size_t>> waiting_;  // with their order of arrival
+  std::map<std::size_t, Request> waiting_;  // by their order of arrival
+  std::set<const Share*> shares_;
   std::size_t arrived_ = 0, started_ = 0, running_ = 0;
   Bytes reserved_;
   bool is_held_exclusively_ = false;

@@ -52,6 +52,24 @@ TEST_F(AQueue, StartsRunsByPriorityThenByArrivalAsMemoryAllows) {
   EXPECT_THAT(finish(), ElementsAre("early", "late", "background"));
 }
 
+TEST_F(AQueue, LetsAJobsFirstRunGoBeforeAnothersSecond) {
+  Queue::Share greedy(queue_, Priority::Foreground), modest(queue_, Priority::Foreground);
+  const Queue::Turn held(queue_, {.share = &greedy}, {});
+  line_up("second of one", {.memory = gibibytes(2), .share = &greedy});
+  line_up("first of another", {.memory = gibibytes(2), .share = &modest});
+  EXPECT_THAT(finish(), ElementsAre(StartsWith("first of another"), StartsWith("second of one")));
+}
+
+TEST_F(AQueue, KeepsAPlaceForAForegroundJobThatRunsNothing) {
+  Queue::Share greedy(queue_, Priority::Foreground);
+  std::optional<Queue::Share> idle(std::in_place, queue_, Priority::Foreground);
+  const Queue::Turn one(queue_, {.share = &greedy}, {}), two(queue_, {.share = &greedy}, {});
+  line_up("third", {.share = &greedy});
+  EXPECT_EQ(queue_.waiting(), 1U);
+  idle.reset();
+  EXPECT_THAT(finish(), ElementsAre(StartsWith("third")));
+}
+
 TEST_F(AQueue, GivesAnExclusiveRunTheMachineBeforeLaterOnes) {
   line_up("exclusive", {.is_exclusive = true});
   line_up("small", {});

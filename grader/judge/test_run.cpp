@@ -18,19 +18,6 @@ std::string_view last_lines(std::string_view text, std::size_t count) {
                                : text.substr(lines[lines.size() - count].data() - text.data());
 }
 
-std::vector<GivenPart> given_parts(const problem::TestSetup& setup, std::size_t lines) {
-  constexpr std::size_t kMostParts = 8;
-  std::vector<GivenPart> parts;
-  if (!setup.arguments.empty())
-    parts.push_back({"Arguments", excerpt_of(problem::command_line(setup.arguments), lines)});
-  for (const auto& name : problem::files_of(setup)) {
-    if (parts.size() == kMostParts) break;
-    parts.push_back({"File " + printable(name.native()),
-                     excerpt_of(problem::given_file(setup, name).view(), lines)});
-  }
-  return parts;
-}
-
 // The least of the usual ones under which the output would pass; null if there is none.
 const char* tolerance_for(std::string_view output, std::string_view answer,
                           const Mismatch& mismatch) {
@@ -102,6 +89,19 @@ Strings near_limit_notes(const SubmissionResult& result) {
   return {fmt::format(
       "a test took {} of the {} time limit, so another run or another machine may give TLE",
       to_string(slowest), to_string(result.limits.cpu))};
+}
+
+std::vector<GivenPart> given_parts(const problem::TestSetup& setup, std::size_t lines) {
+  constexpr std::size_t kMostParts = 8;
+  std::vector<GivenPart> parts;
+  if (!setup.arguments.empty())
+    parts.push_back({"Arguments", excerpt_of(problem::command_line(setup.arguments), lines)});
+  for (const auto& name : problem::files_of(setup)) {
+    if (parts.size() == kMostParts) break;
+    parts.push_back({"File " + printable(name.native()),
+                     excerpt_of(problem::given_file(setup, name).view(), lines)});
+  }
+  return parts;
 }
 
 FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::Source& source) {

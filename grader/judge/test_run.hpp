@@ -69,4 +69,7 @@ FailureDetail detail_of(const TestRun& tested, const Case& test, const engine::S
 Strings hints_for(const engine::Source& source, Verdict verdict, std::string_view errors,
                   bool uses_files = false);
 
+// What a test has besides its input.
+std::vector<GivenPart> given_parts(const problem::TestSetup& setup, std::size_t most_lines);
+
 }  // namespace grader::judge

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "base/error.hpp"
@@ -112,13 +113,16 @@ Arrival Inbox::store(const problem::CompanionProblem& problem) const {
 
 Routes Inbox::routes(std::function<void(const Arrival&)> on_arrival,
                      std::function<void(const std::string&)> on_refusal) const {
-  const auto screen = [on_refusal](const Request& request) {
+  const auto mutex = std::make_shared<std::mutex>();
+  const auto screen = [mutex, on_refusal](const Request& request) {
+    const std::lock_guard lock(*mutex);
     auto refusal = refusal_of(request);
     if (refusal) on_refusal(refusal->text);
     return refusal;
   };
-  const auto answer = [this, on_arrival = std::move(on_arrival),
+  const auto answer = [this, mutex, on_arrival = std::move(on_arrival),
                        on_refusal = std::move(on_refusal)](const Request& request) -> Response {
+    const std::lock_guard lock(*mutex);
     try {
       on_arrival(store(problem::CompanionProblem::parse(request.body)));
       return {};

@@ -26,7 +26,8 @@ struct Inbox {
   // only the samples that it lacks. Throws InputError.
   Arrival store(const problem::CompanionProblem& problem) const;
 
-  // They refuse whatever a web page can send. This must outlive them.
+  // They refuse whatever a web page can send. This must outlive them. No two calls back run at
+  // once.
   Routes routes(std::function<void(const Arrival&)> on_arrival,
                 std::function<void(const std::string& why)> on_refusal) const;
 };

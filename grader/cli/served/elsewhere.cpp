@@ -6,7 +6,9 @@
 
 namespace grader::cli {
 
-ExitCode run_listen(Session& session) {
+namespace {
+
+ExitCode run_elsewhere(const Session& session) {
   const std::string server = executable_folder() / "grader-server";
   std::vector<const char*> words{server.c_str()};
   for (const auto& word : session.arguments.words) words.push_back(word.c_str());
@@ -15,5 +17,10 @@ ExitCode run_listen(Session& session) {
   throw HostError("cannot start " + server + ": " + errno_text(errno),
                   "it is built with grader and must stay beside it");
 }
+
+}  // namespace
+
+ExitCode run_listen(Session& session) { return run_elsewhere(session); }
+ExitCode run_serve(Session& session) { return run_elsewhere(session); }
 
 }  // namespace grader::cli

@@ -22,12 +22,11 @@ std::string arrival_text(const server::Arrival& arrival, const Style& style) {
           (source.empty() ? "" : "; next: grader watch " + printable(shell_word(source.native()))));
 }
 
-std::unique_ptr<server::HttpServer> start_listening(const Arguments& arguments,
-                                                    const server::Routes& routes) {
+std::vector<Fd> start_listening(const Arguments& arguments, server::Address& address) {
   const auto given = count_in(arguments, "--port", 0, UINT16_MAX);
   for (const auto usual : server::kCompanionPorts) {
-    if (auto started = server::HttpServer::on_loopback(given.value_or(usual), routes))
-      return started;
+    address.port = given.value_or(usual);
+    if (auto sockets = address.listen(); !sockets.empty()) return sockets;
     if (given)
       throw InputError(fmt::format("--port: {} is taken", *given),
                        "stop the program that listens there, or choose another");
@@ -63,8 +62,10 @@ ExitCode run_listen(Session& session) {
     if (std::exchange(last, why) != why)
       session.tell("grader: refused a request: " + printable(why) + "\n");
   };
-  const auto http = start_listening(arguments, inbox.routes(on_arrival, on_refusal));
-  const auto port = std::to_string(http->port());
+  server::Address address;
+  const server::HttpServer http(start_listening(arguments, address),
+                                inbox.routes(on_arrival, on_refusal));
+  const auto port = std::to_string(address.port);
   if (session.json)
     session.print(
         event_json("listening", {{"address", "localhost:" + port}, {"folder", inbox.folder}}));

@@ -42,5 +42,6 @@ GRADER_RECORD(ShardSummary)
 GRADER_RECORD(PlacedMark)
 GRADER_RECORD(FoundChallenge)
 GRADER_RECORD(ClassResults)
+GRADER_RECORD(Mark)
 
 }  // namespace grader::course

@@ -104,8 +104,8 @@ std::string scoring_setting(const GradingOptions& options) {
 std::string feedback_setting(const GradingRequest& request) {
   const GradingOptions& options = request.options;
   Key key(fmt::format("{} {} {} {}", options.feedback_time.count(),
-                      options.challenge.value_or(Duration(0)).count(), options.explain_all,
-                      options.search.seed));
+                      options.challenge.value_or(Duration(0)).count(),
+                      options.explaining == Explaining::All, options.search.seed));
   key.add(options.search.format ? options.search.format->text() : "");
   for (const auto& problem : request.problems)
     judge::add_stress_tools(key, request.job, problem, portable_key);

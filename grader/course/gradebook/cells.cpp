@@ -42,4 +42,12 @@ std::string csv_cell(std::string_view value, char separator, bool always_quote) 
   return '"' + replace_all(value, "\"", "\"\"") + '"';
 }
 
+std::string csv_line(const Strings& cells) {
+  constexpr std::size_t kLongestCell = 4000;  // Excel holds 32,767 characters, and escapes add some
+  Strings written;
+  written.reserve(cells.size());
+  for (const auto& cell : cells) written.push_back(csv_cell(inert(cut(cell, kLongestCell)), ','));
+  return join(written, ",") + "\r\n";
+}
+
 }  // namespace grader::course

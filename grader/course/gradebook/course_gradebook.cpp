@@ -49,6 +49,7 @@ std::string why_unmarked(const StudentMarks& student, const ChosenColumn& choice
     if (choice.problem.value_or(i) != i || mark.score()) continue;
     if (mark.is_judge_error()) return "judge error; run again";
     if (mark.state == Mark::State::Ambiguous) return "the submission is ambiguous";
+    if (mark.state == Mark::State::Waiting) return "the submission is still being judged";
   }
   return "nothing to grade";
 }

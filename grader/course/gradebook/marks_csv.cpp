@@ -10,14 +10,6 @@
 namespace grader::course {
 namespace {
 
-std::string csv_line(const Strings& cells) {
-  constexpr std::size_t kLongestCell = 4000;  // Excel holds 32,767 characters, and escapes add some
-  Strings written;
-  written.reserve(cells.size());
-  for (const auto& cell : cells) written.push_back(csv_cell(inert(cut(cell, kLongestCell)), ','));
-  return join(written, ",") + "\r\n";
-}
-
 std::string score_cell(const std::optional<double>& score) {
   return score ? fmt::to_string(judge::rounded_score(*score)) : "";
 }
@@ -25,6 +17,7 @@ std::string score_cell(const std::optional<double>& score) {
 std::string verdict_cell(const Mark& mark) {
   if (mark.state == Mark::State::Missing) return "missing";
   if (mark.state == Mark::State::Ambiguous) return "ambiguous";
+  if (mark.state == Mark::State::Waiting) return "waiting";
   return std::string(code_of(mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict));
 }
 

@@ -38,6 +38,12 @@ class ReviewReader {
       : results_(results), scheme_(results.marking_scheme()), finder_(results) {
     for (const auto& problem : results.problems) parts_.push_back(problem.summary);
     for (const auto& part : scheme_.manual) parts_.push_back({.name = part.name});
+    for (std::size_t i = 0; i < results.students.size(); ++i) {
+      for (const auto& review : results.students[i].reviews) {
+        if (review.part && review.points)
+          given_[{i, *review.part}] = {*review.points, {"the review on the server"}};
+      }
+    }
   }
 
   void read(const Sheet& sheet) {
@@ -85,13 +91,11 @@ class ReviewReader {
     if (!written.empty() || !row.at(columns.part).empty())
       review.part = part_called(row.at(columns.part), place);
     if (!written.empty()) {
-      const auto plain = replace_all(written, "−", "-");
-      const auto size =
-          number_in(plain.substr(plain.starts_with('-') || plain.starts_with('+') ? 1 : 0));
-      if (!size)
-        throw InputError(place + ": " + quote(written) + " is no number",
-                         "write points as 7, 7.5 or -2");
-      review.points = plain.starts_with('-') ? -*size : *size;
+      try {
+        review.points = parse_points(written);
+      } catch (const InputError& error) {
+        throw InputError(place + ": " + error.what());
+      }
       require_within_maximum(student, review.part.value_or(0), *review.points, place);
     }
     results_.students[student].reviews.push_back(std::move(review));
@@ -121,6 +125,14 @@ class ReviewReader {
 };
 
 }  // namespace
+
+double parse_points(const std::string& text) {
+  const auto plain = replace_all(text, "−", "-");
+  const auto size =
+      number_in(plain.substr(plain.starts_with('-') || plain.starts_with('+') ? 1 : 0));
+  if (!size) throw InputError(quote(text) + " is no number", "write points as 7, 7.5 or -2");
+  return plain.starts_with('-') ? -*size : *size;
+}
 
 void read_reviews(const fs::path& folder, const std::string& encoding, ClassResults& results) {
   if (!is_folder(folder)) return;

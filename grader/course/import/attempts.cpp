@@ -11,11 +11,8 @@ namespace grader::course {
 Attempts::Attempts(const std::vector<Student>& students, const Choosing& setting, Intake& intake)
     : setting_(setting), assignment_(*setting.options.assignment), intake_(intake) {
   if (setting.options.is_one_student) return;
+  extensions_ = assignment_.extensions_of(students);
   const StudentFinder finder(students);
-  for (const auto& [node, span] : assignment_.extensions) {
-    if (!extensions_.emplace(finder.find(node.key(), "", node.place()), span).second)
-      node.fail("this student has two extensions; remove one");
-  }
   for (const auto& choice : assignment_.chosen)
     chosen_[finder.find(choice.node.key(), "", choice.node.place())] = &choice;
 }
@@ -95,7 +92,7 @@ void Attempts::add_earlier_attempts(std::size_t student, std::vector<const Claim
         continue;
       submission.student = student;
       submission.is_earlier = true;
-      submission.notes = {"an earlier attempt counts, since it is the best"};
+      submission.notes = {kEarlierAttemptNote};
       for (auto& file : intake_.skipped) {
         if (contains(submission.files, file.file))
           file.reason = "an earlier attempt, which counts only if it is the best";

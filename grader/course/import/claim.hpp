@@ -22,6 +22,20 @@ struct Claim {
 
 using Items = std::vector<const Item*>;
 
+inline constexpr const char* kSoleStudent = "submission";
+
+inline std::vector<Claim> claim_for_sole_student(const std::vector<Item>& items) {
+  std::vector<Claim> claims;
+  claims.reserve(items.size());
+  for (const auto& item : items) {
+    claims.push_back({.item = &item,
+                      .key = kSoleStudent,
+                      .entry = item.path.empty() ? item.name : item.path.front(),
+                      .own = join(item.path, "/")});
+  }
+  return claims;
+}
+
 // `first`, then the item's path below `depth`.
 inline std::string path_below(const Item& item, std::size_t depth, std::string first) {
   for (auto i = depth + 1; i < item.path.size(); ++i) {

@@ -13,6 +13,7 @@
 #include "course/import/choose_submissions.hpp"
 #include "course/import/course_layout.hpp"
 #include "course/import/plain_layout.hpp"
+#include "course/import/server_export.hpp"
 #include "submission/file_names.hpp"
 #include "submission/source_folder.hpp"
 
@@ -73,20 +74,6 @@ std::vector<Claim> claim_all(const std::vector<Item>& items, const fs::path& sub
     course.claims.push_back(std::move(claim));
   }
   return std::move(course.claims);
-}
-
-constexpr const char* kSoleStudent = "submission";
-
-std::vector<Claim> claim_for_sole_student(const std::vector<Item>& items) {
-  std::vector<Claim> claims;
-  claims.reserve(items.size());
-  for (const auto& item : items) {
-    claims.push_back({.item = &item,
-                      .key = kSoleStudent,
-                      .entry = item.path.empty() ? item.name : item.path.front(),
-                      .own = join(item.path, "/")});
-  }
-  return claims;
 }
 
 std::vector<EnrolledStudent> enrol(const std::vector<Claim>& claims, Intake& intake) {
@@ -168,11 +155,19 @@ void claim_added(const engine::Languages& languages, const IntakeOptions& option
 
 }  // namespace
 
+void IntakeOptions::add(const problem::ProblemSpec& problem) {
+  problems.push_back(problem.summary());
+  excluded.push_back(problem.location);
+  included.push_back(problem.included);
+  submit.push_back(problem.coursework.submit);
+}
+
 Intake take_in(const fs::path& submissions, const engine::Languages& languages,
                const IntakeOptions& options, const fs::path& work) {
   const problem::ProblemNames names(options.problems);
   Intake intake;
   const auto items = list_submissions(submissions, languages, options, work, intake.warnings);
+  if (take_server_export(items, languages, options, work, intake)) return intake;
   auto claims = options.is_one_student ? claim_for_sole_student(items)
                                        : claim_all(items, submissions, names, languages, intake);
   std::deque<Item> added;

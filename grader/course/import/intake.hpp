@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/assignment_file.hpp"
+#include "course/class_results.hpp"
 #include "course/roster.hpp"
 #include "engine/language/source.hpp"
 #include "problem/spec.hpp"
@@ -36,6 +37,7 @@ struct Intake {
   std::vector<submission::SkippedFile> skipped{};
   Strings warnings{};
   std::optional<MarkingScheme> scheme{};
+  std::vector<std::vector<Review>> reviews{};  // by student, if the archive holds them
 };
 
 struct IntakeOptions {
@@ -49,6 +51,8 @@ struct IntakeOptions {
   const AssignmentFile* assignment = nullptr;
   std::map<std::string, std::string> worksheet_times{};  // as Moodle writes them, by participant
   bool joins_rivals = false;  // several programs count as one, instead of being ambiguous
+
+  void add(const problem::ProblemSpec& problem);
 };
 
 // Changes nothing under `submissions`. `work` is an empty folder that must outlive the use of the

@@ -1,4 +1,4 @@
-// A headless Chromium for this library's tests. It is driven through its DevTools protocol, over a
+// A headless Chromium for tests. It is driven through its DevTools protocol, over a
 // pipe, so that keys, clicks and the screen's width are real ones.
 #pragma once
 
@@ -55,10 +55,12 @@ class Browser {
     if (wait_readable(channel_.get(), kPatience)) process_->wait();
   }
 
-  void open(const fs::path& page, int width) {
+  void open(const fs::path& page, int width) { visit("file://" + page.string(), width); }
+
+  void visit(const std::string& url, int width) {
     call("Emulation.setDeviceMetricsOverride",
          {{"width", width}, {"height", 844}, {"deviceScaleFactor", 1}, {"mobile", false}});
-    call("Page.navigate", {{"url", "file://" + page.string()}});
+    call("Page.navigate", {{"url", url}});
     evaluate(
         "new Promise((done) => document.readyState === 'complete' ? done() : "
         "addEventListener('load', () => done()))");
@@ -90,9 +92,6 @@ class Browser {
     }
   }
 
- private:
-  static constexpr Duration kPatience = std::chrono::seconds(120);
-
   // Messages are JSON, each ended by a zero byte. Those without our id are events.
   nlohmann::json call(const std::string& method, const nlohmann::json& parameters) {
     nlohmann::json request = {{"id", ++last_id_}, {"method", method}, {"params", parameters}};
@@ -106,6 +105,9 @@ class Browser {
       return reply.at("result");
     }
   }
+
+ private:
+  static constexpr Duration kPatience = std::chrono::seconds(120);
 
   std::string receive() {
     while (unread_.find('\0') == std::string::npos) {

@@ -35,14 +35,14 @@ std::string report_head(const ClassResults& results) {
   for (const auto& problem : results.problems) {
     titles.push_back(problem.summary.title.empty() ? problem.summary.name : problem.summary.title);
   }
-  const Template page(Template::Kind::Html, kReportPage,
-                      {{"style", std::string(kPageStyle) + kReportStyle}});
+  const Template page(
+      Template::Kind::Html, kReportPage,
+      {{"policy", class_report_policy()}, {"style", std::string(kPageStyle) + kReportStyle}});
   return page.render(Fields()
                          .set("title", join(titles, ", "))
                          .set("archive", results.archive)
                          .set("students", count_of(results.students.size(), "student"))
-                         .flag("all_or_nothing", results.all_or_nothing)
-                         .set("digest", script_digest(kReportScript)));
+                         .flag("all_or_nothing", results.all_or_nothing));
 }
 
 void stream_report(const ClassResults& results, const Fd& draft, const std::string& name) {
@@ -60,6 +60,11 @@ void stream_report(const ClassResults& results, const Fd& draft, const std::stri
 }
 
 }  // namespace
+
+std::string class_report_policy() {
+  return "default-src 'none'; script-src 'sha256-" + script_digest(kReportScript) +
+         "'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+}
 
 void write_class_report(const ClassResults& results, const fs::path& file) {
   if (file.has_parent_path()) make_folders(file.parent_path());

@@ -9,4 +9,7 @@ namespace grader::course {
 // part of it is in memory at a time. Throws JudgeError.
 void write_class_report(const ClassResults& results, const fs::path& file);
 
+// Its content security policy.
+std::string class_report_policy();
+
 }  // namespace grader::course

@@ -25,8 +25,9 @@ void write_feedback(const ClassResults& results, WrittenFiles& files, bool revea
   // An earlier run's zip must not outlive its marks, even if this run fails.
   files.remove(zip_name);
 
-  const Template page(Template::Kind::Html, kFeedbackPage,
-                      {{"style", kPageStyle}, {"case", kCasePage}});
+  const Template page(
+      Template::Kind::Html, kFeedbackPage,
+      {{"style", kPageStyle}, {"mark", kMarkPage}, {"case", kCasePage}, {"excerpt", kExcerptPage}});
 
   for (std::size_t index = 0; index < names.size(); ++index) {
     throw_if_interrupted();

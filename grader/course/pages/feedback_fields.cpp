@@ -9,7 +9,6 @@
 #include "judge/score_rounding.hpp"
 
 namespace grader::course {
-namespace {
 
 std::string shown_score(double score) { return fmt::format("{}", judge::rounded_score(score)); }
 
@@ -40,6 +39,8 @@ Fields excerpt_fields(const std::string& heading, const Excerpt& excerpt) {
   }
   return fields;
 }
+
+namespace {
 
 Fields case_fields(const std::string& heading, const FailingInput& failing) {
   auto fields = verdict_fields(failing.verdict);
@@ -73,19 +74,24 @@ void add_test_fields(Fields& fields, const MarkView& mark) {
         .set("message", test.message);
     fields.add("tests", std::move(row));
   }
+  fields.flag("has_hidden", mark.has_hidden_tests).flag("has_groups", !mark.groups.empty());
+  fields.flag("has_counts", !mark.omits_hidden_tests);
+  for (std::size_t i = 0; i < mark.groups.size(); ++i) {
+    const auto& group = mark.groups[i];
+    auto row = i < mark.group_verdicts.size() ? verdict_fields(mark.group_verdicts[i]) : Fields();
+    row.set("group", group.name)
+        .set("count", fmt::format("{} of {}", group.passed, group.total))
+        .set("points", shown_score(group.points) + " of " + shown_score(group.max_points));
+    fields.add("groups", std::move(row));
+  }
   if (mark.tests.empty()) return;
-  fields.set("passed", fmt::format("{} of {}", passed, count_of(mark.tests.size(), "test")));
+  const auto* noun = mark.omits_hidden_tests ? "public test" : "test";
+  fields.set("passed", fmt::format("{} of {}", passed, count_of(mark.tests.size(), noun)));
   fields.set("usage", judge::usage_text(
                           {.verdict = mark.verdict, .limits = mark.limits, .tests = mark.tests}));
-  fields.flag("has_hidden", mark.has_hidden_tests).flag("has_groups", !mark.groups.empty());
-  for (const auto& group : mark.groups) {
-    fields.add("groups", Fields()
-                             .set("group", group.name)
-                             .set("count", fmt::format("{} of {}", group.passed, group.total))
-                             .set("points", shown_score(group.points) + " of " +
-                                                shown_score(group.max_points)));
-  }
 }
+
+}  // namespace
 
 Fields mark_fields(const MarkView& mark) {
   const bool judged = mark.state == MarkView::State::Judged;
@@ -114,8 +120,6 @@ Fields mark_fields(const MarkView& mark) {
   add_test_fields(fields, mark);
   return fields;
 }
-
-}  // namespace
 
 Fields feedback_fields(const StudentView& view) {
   Fields fields;

@@ -7,5 +7,12 @@
 namespace grader::course {
 
 Fields feedback_fields(const StudentView& view);
+// For the part "mark".
+Fields mark_fields(const MarkView& mark);
+
+std::string shown_score(double score);
+Fields text_item(const std::string& text);
+Fields verdict_fields(Verdict verdict);
+Fields excerpt_fields(const std::string& heading, const Excerpt& excerpt);
 
 }  // namespace grader::course

@@ -178,6 +178,7 @@ JsonValue problem_datum(const ClassResults& results, const GradedProblem& proble
 JsonValue status_datum(const Mark& mark) {
   if (mark.state == Mark::State::Missing) return std::string("missing");
   if (mark.state == Mark::State::Ambiguous) return std::string("ambiguous");
+  if (mark.state == Mark::State::Waiting) return std::string("waiting");
   return mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict;
 }
 

@@ -113,7 +113,7 @@ void Sandbox::dismiss() {
 std::optional<Queue::Turn> Sandbox::wait_for_turn(const Limits& limits) const {
   if (user.queue == nullptr) return std::nullopt;
   const Queue::Request request{std::min(limits.memory, user.usual_memory), user.priority,
-                               user.is_alone};
+                               user.is_alone, user.share};
   return std::optional<Queue::Turn>(std::in_place, *user.queue, request, user.stop);
 }
 

@@ -84,6 +84,7 @@ struct SandboxUser {
   Queue* queue = nullptr;  // without one, nothing waits
   Priority priority = Priority::Foreground;
   std::stop_token stop{};
+  Queue::Share* share = nullptr;
   // What to reserve at most. Compilers and tools seldom come near their generous limits.
   Bytes usual_memory{~0ULL};
   bool is_alone = false;

@@ -10,15 +10,6 @@ Json limits_fields(const engine::Limits& limits) {
           {"memory_limit_kib", limits.memory.count >> 10}};
 }
 
-Json test_fields(const TestResult& test) {
-  Json fields = {{"name", test.name}, {"group", test.group}, {"verdict", code_of(test.verdict)}};
-  fields.update(usage_fields(test));
-  fields["message"] = test.message;
-  if (test.share) fields["share"] = number(*test.share);
-  if (test.points) fields["points"] = number(*test.points);
-  return fields;
-}
-
 Json group_fields(const GroupResult& group) {
   return {{"name", group.name},
           {"points", number(group.points)},
@@ -51,6 +42,15 @@ Json usage_fields(const TestResult& test) {
   return {{"cpu_ms", in_milliseconds(test.cpu)},
           {"wall_ms", in_milliseconds(test.wall)},
           {"memory_kib", test.memory.count >> 10}};
+}
+
+Json test_fields(const TestResult& test) {
+  Json fields = {{"name", test.name}, {"group", test.group}, {"verdict", code_of(test.verdict)}};
+  fields.update(usage_fields(test));
+  fields["message"] = test.message;
+  if (test.share) fields["share"] = number(*test.share);
+  if (test.points) fields["points"] = number(*test.points);
+  return fields;
 }
 
 Json verdict_fields(const SubmissionResult& result) {

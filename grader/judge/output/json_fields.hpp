@@ -1,4 +1,4 @@
-// Builds the parts that several JSON documents share. Only this library's own files use it.
+// Builds the parts that several JSON documents share.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -27,6 +27,7 @@ Json list_of(const std::vector<Item>& items, Convert convert) {
 }
 
 Json usage_fields(const TestResult& test);
+Json test_fields(const TestResult& test);
 Json verdict_fields(const SubmissionResult& result);
 Json submission_fields(const SubmissionResult& result);
 Json problem_fields(const problem::ProblemSummary& problem);

@@ -38,9 +38,9 @@ class Desk : private e2e::Scene {
   // As grader, also sampling its memory. Unlike rusage, that leaves out the programs it ran.
   Timed watch(const Strings& arguments) const;
 
- private:
-  Strings command_for(Strings arguments, const std::string& cache) const;
+  Strings command_for(Strings arguments, const std::string& cache = "cache") const;
 
+ private:
   fs::path grader_;
 };
 

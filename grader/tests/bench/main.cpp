@@ -29,6 +29,9 @@ constexpr Workload kWorkloads[] = {
     {"slowest", stress_slowest, 1, false, "what --slowest finds, against a random board"},
     {"scaling", class_growth, 1, false, "grading 300 C programs, the same again, and 3,000"},
     {"similar", similar_programs, 3, false, "comparing 2,000 programs of 140 lines for copying"},
+    {"serve", deadline_rush, 1, false, "300 students at a deadline, and against grade"},
+    {"serve-idle", idle_server, 7, false, "a verdict from an idle server, against judge"},
+    {"serve-memory", server_memory, 1, false, "its size after 10,000 submissions, against 2,000"},
     {"memory", judge_memory, 1, false, "the grader's own peak on each bundled problem"},
     {"stress-memory", stress_memory, 1, false, "its peak after 50,000 cases, against 2,000"},
 };

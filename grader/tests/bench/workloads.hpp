@@ -16,6 +16,10 @@ Rows edited_solution(const Settings& settings);
 Rows stress_castles(const Settings& settings);
 Rows stress_others(const Settings& settings);
 Rows stress_slowest(const Settings& settings);
+// serve_bench.cpp
+Rows deadline_rush(const Settings& settings);
+Rows idle_server(const Settings& settings);
+Rows server_memory(const Settings& settings);
 // check_bench.cpp
 Rows large_output(const Settings& settings);
 // growth_bench.cpp

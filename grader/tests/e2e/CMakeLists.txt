@@ -1,4 +1,4 @@
-add_library(grader_scene STATIC scene.cpp)
+add_library(grader_scene STATIC scene.cpp served.cpp)
 target_link_libraries(grader_scene PUBLIC grader_base nlohmann_json::nlohmann_json)
 target_compile_definitions(grader_scene PRIVATE
   GRADER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" GRADER_BUILD_FOLDER="${PROJECT_BINARY_DIR}")

@@ -23,6 +23,8 @@ fs::path grader_binary() {
   return other != nullptr ? other : fs::path(GRADER_BUILD_FOLDER) / "bin/grader";
 }
 
+fs::path shared_cache() { return GRADER_BUILD_FOLDER "/test-cache/grader"; }
+
 Json Outcome::json() const { return Json::parse(out); }
 std::string Outcome::verdict() const { return subject_of(*this).value("verdict", "none: " + out); }
 std::string Outcome::message() const { return subject_of(*this).value("message", "none: " + out); }
@@ -113,7 +115,7 @@ Running Scene::start(Strings arguments, Launch launch) const {
   arguments.insert(arguments.begin(), launch.binary.empty() ? grader_binary() : launch.binary);
   if (launch.folder.empty()) launch.folder = path();
   launch.environment.insert(launch.environment.begin(),
-                            "XDG_CACHE_HOME=" GRADER_BUILD_FOLDER "/test-cache");
+                            "XDG_CACHE_HOME=" + shared_cache().parent_path().string());
   return {arguments, launch};
 }
 

@@ -20,6 +20,8 @@ fs::path source_folder();
 // The one that was built with the tests, unless GRADER_UNDER_TEST names another, as with
 // sanitizers.
 fs::path grader_binary();
+// The cache that scenes use unless they are told otherwise.
+fs::path shared_cache();
 
 struct Outcome {
   int status = -1;  // the exit code, or 128 and the signal

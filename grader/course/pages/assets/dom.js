@@ -25,7 +25,7 @@ const detailsOf = (student) => JSON.parse(detailBlocks[student.index].textConten
 const STATUS = {
   AC: "accepted", WA: "wrong answer", TLE: "time limit", MLE: "memory limit", OLE: "output limit",
   RE: "run-time error", CE: "does not compile", JE: "judge error", ambiguous: "ambiguous",
-  missing: "missing",
+  missing: "missing", waiting: "being judged",
 };
 /** @type {Record<string, string>} */
 const CODES = { A: "AC", W: "WA", T: "TLE", M: "MLE", O: "OLE", R: "RE", C: "CE", J: "JE" };

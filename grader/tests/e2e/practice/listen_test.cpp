@@ -1,8 +1,7 @@
-#include <fmt/format.h>
-#include <netinet/in.h>
-#include <array>
+
 #include <csignal>
 #include "tests/e2e/practice/practice.hpp"
+#include "tests/e2e/served.hpp"
 
 namespace grader::e2e {
 namespace {
@@ -22,24 +21,8 @@ class Listen : public Practice {
   int send(const std::string& body, const std::map<std::string, std::string>& headers = {},
            const std::string& method = "POST") const {
     auto all = headers;
-    all.insert({{"Host", address_},
-                {"Content-Type", "application/json"},
-                {"Content-Length", std::to_string(body.size())},
-                {"Connection", "close"}});
-    auto request = method + " / HTTP/1.1\r\n";
-    for (const auto& [name, value] : all) request += fmt::format("{}: {}\r\n", name, value);
-    request += "\r\n" + body;
-    const Fd socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr_in place{.sin_family = AF_INET,
-                            .sin_port = htons(std::stoi(port_)),
-                            .sin_addr = {htonl(INADDR_LOOPBACK)},
-                            .sin_zero = {}};
-    EXPECT_EQ(::connect(socket.get(), reinterpret_cast<const sockaddr*>(&place), sizeof place), 0);
-    ::send(socket.get(), request.data(), request.size(), MSG_NOSIGNAL);
-    std::array<char, 13> start{};  // "HTTP/1.1 200"
-    return ::recv(socket.get(), start.data(), start.size() - 1, MSG_WAITALL) > 0
-               ? std::stoi(&start[9])
-               : 0;
+    all.insert({{"Host", address_}, {"Content-Type", "application/json"}});
+    return send_http(std::stoi(port_), method, "/", all, body).status;
   }
   Strings folders(const std::string& in = "in") const {
     Strings names;

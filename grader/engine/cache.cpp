@@ -153,8 +153,14 @@ fs::path Cache::store(const std::string& key, const std::vector<CacheFile>& file
   return draft;
 }
 
+void Cache::forget_expired_leases() {
+  std::erase_if(held_, [](const auto& held) { return held.second && held.second->expired(); });
+  held_after_forgetting_ = held_.size();
+}
+
 Cache::Lease Cache::lease(const fs::path& entry) {
   const std::lock_guard lock(mutex_);
+  if (held_.size() > 2 * held_after_forgetting_) forget_expired_leases();
   auto& leases = held_[entry];
   auto shared = leases ? leases->lock() : nullptr;
   if (!shared) leases = shared = std::make_shared<const fs::path>(entry);
@@ -201,7 +207,7 @@ void Cache::trim_if_due(Bytes added) {
     added_ = added_ + added;
     if (added_.count < capacity_.count / kTrimsPerFilling) return;
     added_ = {};
-    std::erase_if(held_, [](const auto& held) { return held.second && held.second->expired(); });
+    forget_expired_leases();
     for (const auto& [entry, leases] : held_) mark_as_used(entry);
   }
   trim();

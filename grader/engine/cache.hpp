@@ -60,6 +60,7 @@ class Cache {
  private:
   const fs::path& staging();
   void hold(const fs::path& entry);
+  void forget_expired_leases();
   void trim_if_due(Bytes added);
   void trim();
   void discard(const fs::path& entry);
@@ -70,6 +71,7 @@ class Cache {
   std::optional<TempFolder> staging_;
   // An entry without a value was never leased.
   std::map<fs::path, std::optional<Lease::weak_type>> held_;
+  std::size_t held_after_forgetting_ = 0;
   Bytes added_;  // since the last trim
   std::atomic<bool> writable_{true};
   std::atomic<std::size_t> serial_{0};

@@ -6,6 +6,9 @@
 namespace grader::engine {
 namespace {
 
+// Not for ever, since the job may be waiting for something that another run has to do.
+constexpr Duration kPlaceKeptFor = std::chrono::milliseconds(250);
+
 // A run passes its limit by a little before it is stopped, and its output is in memory too.
 Bytes with_headroom(Bytes memory) { return memory + mebibytes(128); }
 
@@ -28,8 +31,9 @@ Queue::Turn::Turn(Queue& queue, const Request& request, const std::stop_token& s
   std::unique_lock lock(queue.mutex_);
   const auto arrival = queue.arrived_++;
   queue.waiting_.emplace(arrival, request);
-  queue.changed_.wait(lock, stop,
-                      [&] { return queue.is_next(arrival) && queue.has_room_for(request); });
+  const auto may_start = [&] { return queue.is_next(arrival) && queue.has_room_for(request); };
+  while (!queue.changed_.wait_for(lock, stop, kPlaceKeptFor, may_start) && !stop.stop_requested()) {
+  }
   queue.waiting_.erase(arrival);
   queue.changed_.notify_all();
   if (stop.stop_requested()) throw JobCancelled();
@@ -47,6 +51,7 @@ Queue::Turn::~Turn() {
   if (share_ != nullptr) {
     --share_->running_;
     share_->used_ += since(start_);
+    share_->last_active_ = Clock::now();
   }
   queue_.reserved_.count -= memory_.count;
   queue_.is_held_exclusively_ = false;
@@ -81,16 +86,18 @@ bool Queue::is_next(std::size_t arrival) const {
 }
 
 bool Queue::has_room_for(const Request& request) const {
-  if (running_ == 0) return true;
   std::size_t kept = 0;
   if (const Share* own = request.share;
-      own != nullptr && (own->running_ > 0 || own->priority_ == Priority::Background)) {
-    kept = std::ranges::count_if(shares_, [](const Share* other) {
-      return other->running_ == 0 && other->priority_ == Priority::Foreground;
+      own != nullptr &&
+      (own->running_ > 0 || own->priority_ == Priority::Background || request.is_exclusive)) {
+    kept = std::ranges::count_if(shares_, [&](const Share* other) {
+      return other != own && other->running_ == 0 && other->priority_ == Priority::Foreground &&
+             since(other->last_active_) < kPlaceKeptFor;
     });
   }
-  return !request.is_exclusive && !is_held_exclusively_ && running_ + kept < width_ &&
-         reserved_ + with_headroom(request.memory) <= memory_;
+  if (request.is_exclusive) return running_ + kept == 0;
+  return running_ + kept < width_ && !is_held_exclusively_ &&
+         (running_ == 0 || reserved_ + with_headroom(request.memory) <= memory_);
 }
 
 }  // namespace grader::engine

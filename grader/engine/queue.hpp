@@ -40,6 +40,7 @@ class Queue {
     Priority priority_;
     std::size_t number_ = 0, running_ = 0;
     Duration used_{0};
+    Clock::time_point last_active_ = Clock::now();
   };
 
   struct Request {

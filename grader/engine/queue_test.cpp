@@ -60,14 +60,13 @@ TEST_F(AQueue, LetsAJobsFirstRunGoBeforeAnothersSecond) {
   EXPECT_THAT(finish(), ElementsAre(StartsWith("first of another"), StartsWith("second of one")));
 }
 
-TEST_F(AQueue, KeepsAPlaceForAForegroundJobThatRunsNothing) {
+TEST_F(AQueue, KeepsAPlaceForAJobBetweenItsRunsButNotForEver) {
+  first_.reset();
+  const auto start = Clock::now();
   Queue::Share greedy(queue_, Priority::Foreground);
-  std::optional<Queue::Share> idle(std::in_place, queue_, Priority::Foreground);
-  const Queue::Turn one(queue_, {.share = &greedy}, {}), two(queue_, {.share = &greedy}, {});
-  line_up("third", {.share = &greedy});
-  EXPECT_EQ(queue_.waiting(), 1U);
-  idle.reset();
-  EXPECT_THAT(finish(), ElementsAre(StartsWith("third")));
+  const Queue::Share idle(queue_, Priority::Foreground);
+  const Queue::Turn alone(queue_, {.is_exclusive = true, .share = &greedy}, {});
+  EXPECT_GE(since(start), std::chrono::milliseconds(250));
 }
 
 TEST_F(AQueue, GivesAnExclusiveRunTheMachineBeforeLaterOnes) {

@@ -100,6 +100,11 @@ TEST_F(AStatement, InLatexIsShownWithoutItsCommentsUnlessThereIsAPdf) {
   EXPECT_EQ(statement_of({.statement = tex}).html,
             "<p>At <em>most</em> 5% of <x-equation>\\textbf{n}</x-equation>.</p>\n<h2>Input</h2>\n"
             "<ul>\n<li>one</li>\n</ul>\n");
+  write("problem.en.tex",
+        "\\begin{tabular}{|l|p{2cm}|}\\hline\nGroup & Points \\\\ \\hline\n1 & $|s|$ "
+        "\\\\\n\\end{tabular}");
+  EXPECT_THAT(statement_of({.statement = tex}).html,
+              AllOf(HasSubstr("<th>Points</th>"), HasSubstr("<td><x-equation>\\vert s")));
   write("problem.en.pdf", "%PDF");
   EXPECT_TRUE(statement_of({.statement = tex}).is_pdf);
 }

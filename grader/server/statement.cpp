@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <md4c-html.h>
 #include <re2/re2.h>
+#include <algorithm>
 
 #include "problem/inclusion.hpp"
 #include "server/http.hpp"
@@ -34,6 +35,27 @@ std::string with_safe_addresses(const std::string& html,
                                       : fmt::format("<{}=\"{}\"", start, address));
   }
   return safe.append(rest.data(), rest.size());
+}
+
+std::string with_markdown_tables(const std::string& latex) {
+  static const RE2 table(
+      R"((?s)(.*?)\\begin\{tabular\}\{(?:[^{}]|\{[^{}]*\})*\}(.*?)\\end\{tabular\})");
+  std::string text, before, body;
+  re2::StringPiece rest(latex);
+  while (RE2::Consume(&rest, table, &before, &body)) {
+    body = rewritten(rewritten(body, R"(\\(?:hline|toprule|midrule|bottomrule)|\n)", " "), R"(\|)",
+                     R"(\\vert )");
+    body = rewritten(replace_all(body, "\\\\", "\n"), R"(([^\\])&)", R"(\1|)");
+    text += before + "\n\n";
+    bool is_first = true;
+    for (const auto row : split_lines(trim(body))) {
+      text += fmt::format("|{}|\n", row);
+      if (!std::exchange(is_first, false)) continue;
+      for (auto columns = std::ranges::count(row, '|') + 1; columns > 0; --columns) text += "|---";
+      text += "|\n";
+    }
+  }
+  return text.append(rest.data(), rest.size());
 }
 
 fs::path first_file_in(const fs::path& folder, std::initializer_list<fs::path> names) {
@@ -112,9 +134,12 @@ std::string latex_to_markdown(std::string latex) {
       {R"(\\(?:begin|end)\{verbatim\})", "```"},
       {R"(\\(?:begin|end)\{(?:itemize|enumerate|description|center|figure|quote|problem|Input|Output|Interaction)\}(?:\[[^\]]*\])?)",
        "\n"},
-      {R"(\\(?:centering|noindent|newpage|(?:label|vspace\*?)\{[^{}]*\}))", ""},
+      {R"(\\(?:centering|noindent|newpage|(?:small|med|big)skip|(?:label|vspace\*?)\{[^{}]*\}))",
+       ""},
       {R"(\\item\b\s*)", "- "}};
   for (const auto& [pattern, replacement] : kRules) latex = rewritten(latex, pattern, replacement);
+
+  latex = with_markdown_tables(latex);
 
   // KaTeX knows these commands too, so formulas stay as they are.
   static const RE2 piece(R"((?s)(\$\$.*?\$\$|\$(?:[^$\\]|\\.)*\$)|((?:[^$\\]|\\.)+|.))");

@@ -117,6 +117,11 @@ Response class_page(const Visit& visit) {
       .set("student_count", count_of(students.size(), "student"));
   for (const auto& fault : visit.course->faults) fields.add("faults", course::text_item(fault));
   for (const auto& warning : results.warnings) fields.add("warnings", course::text_item(warning));
+  for (const auto& problem : assignment.problems) {
+    if (!problem->facts()->graded.samples().empty()) continue;
+    fields.add("warnings", course::text_item("Students can see no test of " + problem->id +
+                                             "; put one in a public group, or call it sample-1"));
+  }
   add_queue(visit, standings.entries(), fields);
   add_changes(visit, standings, results, fields);
   for (std::size_t s = 0; s < students.size(); ++s) {

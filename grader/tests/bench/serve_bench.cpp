@@ -163,6 +163,10 @@ Rows server_memory(const Settings& settings) {
   const Desk desk(settings);
   desk.add_test("sample", "1 2\n", "3\n");
   desk.add_test("hidden", "5 6\n", "11\n");
+  // A language that starts at once, or this would take a quarter of an hour.
+  make_folders(desk.path() / "config/problems");
+  desk.write("config/languages.yaml",
+             "languages:\n  awk: {extensions: [.awk], run: [awk, -f, '{folder}/{main}']}\n");
   constexpr int kStudents = 250, kAtOnce = 10;
   auto server = start_server(desk, kStudents);
   int sent = 0;
@@ -171,9 +175,8 @@ Rows server_memory(const Settings& settings) {
       for_each_student(kAtOnce, [&](int i) {
         const int number = sent + i;
         const auto who = student_called(number % kStudents);
-        const auto source =
-            fmt::format("print(sum(map(int, input().split())) + {})  # {}\n", number % 2, number);
-        const auto id = acknowledged(server.submit(who, kServedProblem, "a.py", source));
+        const auto source = fmt::format("{{ print $1 + $2 + {} }} # {}\n", number % 2, number);
+        const auto id = acknowledged(server.submit(who, kServedProblem, "a.awk", source));
         require_verdicts("the server", {0, {server.result(who, id, true).at("verdict")}},
                          {number % 2 == 0 ? "AC" : "WA"});
         server.get(who, "/submissions/" + id.dump());

@@ -9,5 +9,5 @@ function(start_early rank pattern)
 endfunction()
 
 start_early(100 "^(Stress|Explain|OwnTools|Agreement)\\.|/(Bundled|CostlyCompilers|Shrinking)\\.")
-start_early(100 "TooManyTests|ATrickling|ChangeNoVerdict")
+start_early(100 "TooManyTests|ATrickling|Docs/Guide|ChangeNoVerdict")
 start_early(200 "AShortAudit.*/tetromino|AReferenceThatHangs|ALowLimitOnProcesses")

@@ -14,7 +14,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev catch2 doctest-dev va
 # Ubuntu's chromium only installs a snap. Without a browser, the report's test in one is skipped.
 browser_packages=()
 if grep -qsx 'ID=debian' /etc/os-release; then browser_packages+=(chromium); fi
-lint_packages=(clang-format clang-tidy libclang-dev llvm-dev shellcheck)
+lint_packages=(clang-format clang-tidy libclang-dev llvm-dev shellcheck mypy)
 # Debian's ESLint is too old to parse the pages' scripts, so it comes from npm.
 command -v npm >/dev/null || lint_packages+=(npm)
 lint_node_packages=(eslint@9.39.1 @eslint/js@9.39.1 typescript@5.9.3)

@@ -50,9 +50,33 @@ build_sources() {
   rm -rf "$root/build"
 }
 
+# Grades a few empty programs, so that the image holds the problem's tests and its compiled tools.
+# Otherwise every submission would wait for them.
+build_problems() {
+  local problem='' flags=() isolation=auto problems each work status
+  cd "$top/source"
+  # Without the BOM and CRs that an editor on Windows adds.
+  eval "$(LC_ALL=C sed '1s/^\xef\xbb\xbf//; s/\r$//' settings.sh)"
+  IFS=, read -ra problems <<<"$problem"
+  for each in "${problems[@]}"; do
+    work=$(mktemp -d)
+    mkdir "$work/class"
+    echo 'int main() {}' | tee "$work/class/ann.c" >"$work/class/bob.cpp"
+    echo 'print()' >"$work/class/cal.py"
+    echo 'class Main { public static void main(String[] words) {} }' >"$work/class/dee.java"
+    status=0
+    "$prefix/bin/grader" grade "$each" "$work/class" --out "$work/marks" --isolation "$isolation" \
+      --cache-dir "$top/cache" --jobs 1 "${flags[@]}" >/dev/null || status=$?
+    rm -rf "$work"
+    ((status != 2)) || exit 1 # the settings or the problem are wrong, and the grader has said how
+    ((status == 0)) || echo "$each was not built now, so each submission will build it." >&2
+  done
+}
+
 # The students' languages.
 install_missing gcc g++ python3
 command -v javac >/dev/null || install_missing default-jdk-headless
 unpack_tarball || build_sources
 # The machine that builds the image need not be like those that grade, so this only informs.
 "$prefix/bin/grader" doctor --cache-dir "$top/cache" || true
+build_problems

@@ -37,7 +37,7 @@ std::string audit_text(const AuditResult& result, const Style& style) {
   }
   if (result.mutation) text += "\n" + mutation_text(*result.mutation, style);
   if (!result.notes.empty()) text += "\n";
-  for (const auto& note : result.notes) text += style.faint("Note: " + note) + "\n";
+  for (const auto& note : result.notes) text += style.message("", "Note:", note);
   const auto warnings = count_of(result.count(AuditFinding::Warning), "warning");
   if (!result.ok()) {
     return fmt::format("{}\n{}: {}, {}\n", text, style.bad("Failed"),

@@ -14,7 +14,7 @@ std::string why_not_run(Auditor& auditor, const engine::Language& language) {
   } catch (const engine::MissingTool& error) {
     return error.what();
   }
-  return problem::missing_driver(auditor.problem, language, auditor.job.languages());
+  return problem::refusal_of_language(auditor.problem, language, auditor.job.languages());
 }
 
 void share_budget(const std::optional<Duration>& budget, std::vector<SolutionRuns>& all_runs) {

@@ -3,8 +3,10 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include <unistd.h>
 #include <atomic>
 
+#include "base/style.hpp"
 #include "base/text.hpp"
 
 namespace grader::log {
@@ -35,6 +37,12 @@ void debug_text(std::string_view text) {
   if (says_all) logger().log(spdlog::level::debug, printable(text));
 }
 
-void warning(std::string_view text) { logger().log(spdlog::level::warn, printable(text)); }
+void warning(std::string_view text) {
+  // The logger writes this start itself.
+  constexpr std::string_view kStart = "grader: warning: ";
+  const auto whole =
+      wrapped(std::string(kStart) + printable(text), says_all ? 0 : terminal_width(STDERR_FILENO));
+  logger().log(spdlog::level::warn, whole.substr(kStart.size()));
+}
 
 }  // namespace grader::log

@@ -1,7 +1,7 @@
 #include "base/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
+
 #include <unistd.h>
 
 #include <cmath>
@@ -16,9 +16,9 @@ constexpr Duration kRedraw = std::chrono::milliseconds(60);
 constexpr Duration kLeastForEstimate = std::chrono::milliseconds(500);
 constexpr std::size_t kBarWidth = 24;
 
-std::size_t terminal_width() {
-  winsize size{};
-  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+std::size_t width_of_bar() {
+  const auto width = terminal_width(STDERR_FILENO);
+  return width > 0 ? width : 80;
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ void ProgressBar::show(const Progress& progress) {
                            since(advanced_));
   }
   // The cursor goes back to the start, so that a warning overwrites the line.
-  std::fputs(fmt::format("\r{}\x1b[K\r", cut(line, terminal_width() - 1)).c_str(), stderr);
+  std::fputs(fmt::format("\r{}\x1b[K\r", cut(line, width_of_bar() - 1)).c_str(), stderr);
   drawn_ = true;
 }
 

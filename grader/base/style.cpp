@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <sys/ioctl.h>
 #include <algorithm>
 #include <cstdlib>
 
@@ -13,9 +14,43 @@ bool is_terminal(int descriptor) {
   return ::isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
+std::size_t terminal_width(int descriptor) {
+  winsize size{};
+  return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+std::string wrapped(std::string_view text, std::size_t width) {
+  if (width == 0) return std::string(text);
+  std::string result;
+  for (auto line : split_lines(text)) {
+    const auto gap = line.substr(0, width / 2).rfind("  ");
+    const auto start =
+        gap == line.npos ? 0 : std::min(line.find_first_not_of(' ', gap), line.size());
+    const auto indent =
+        std::clamp<std::size_t>(display_width(line.substr(0, start)), 2, width / 2 + 2);
+    result += line.substr(0, start);
+    std::size_t column = display_width(line.substr(0, start));
+    line.remove_prefix(start);
+    for (bool is_first = true; !line.empty(); is_first = false) {
+      auto word = line.substr(0, line.find(' ', line.find_first_not_of(' ')));
+      line.remove_prefix(word.size());
+      if (!is_first && column + display_width(word) > width) {
+        result.append("\n").append(column = indent, ' ');
+        word = trim(word);
+      }
+      result += word;
+      column += display_width(word);
+    }
+    result += '\n';
+  }
+  if (!text.ends_with('\n') && !result.empty()) result.pop_back();
+  return result;
+}
+
 Style Style::of(int descriptor) {
   const char* refusal = std::getenv("NO_COLOR");
-  return {is_terminal(descriptor) && (refusal == nullptr || *refusal == '\0')};
+  return {is_terminal(descriptor) && (refusal == nullptr || *refusal == '\0'),
+          terminal_width(descriptor)};
 }
 
 std::string Style::as(Verdict verdict, std::string_view text) const {
@@ -25,6 +60,12 @@ std::string Style::as(Verdict verdict, std::string_view text) const {
 
 std::string Style::paint(std::string_view code, std::string_view text) const {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string Style::message(std::string_view indent, std::string_view label,
+                           std::string_view text) const {
+  const auto plain = wrapped(fmt::format("{}{} {}\n", indent, label, text), width);
+  return std::string(indent) + notice(label) + plain.substr(indent.size() + label.size());
 }
 
 std::string table(const std::vector<Strings>& rows, std::string_view indent) {

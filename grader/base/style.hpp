@@ -11,6 +11,11 @@
 namespace grader {
 
 bool is_terminal(int descriptor);
+// Its columns; 0 if it is no terminal.
+std::size_t terminal_width(int descriptor);
+// Breaks long lines at blanks. What follows a break lines up with the line's last column of text,
+// if two blanks set one apart, or else is indented a little. A width of 0 changes nothing.
+std::string wrapped(std::string_view text, std::size_t width);
 
 struct Style {
   static Style of(int descriptor);
@@ -23,7 +28,11 @@ struct Style {
   std::string as(Verdict verdict, std::string_view text) const;
   std::string paint(std::string_view code, std::string_view text) const;
 
+  // A message that starts with a painted label, wrapped, with a line end.
+  std::string message(std::string_view indent, std::string_view label, std::string_view text) const;
+
   bool colour = false;
+  std::size_t width = 0;  // see terminal_width
 };
 
 // Printable cells in aligned columns, each row after `indent`.

@@ -41,7 +41,11 @@ void prepare_process() {
 
 int fail(ExitCode code, const std::string& message, const Strings& words) {
   const auto text = printable(message, true);
-  std::fputs(without_commands("grader: " + text + "\n").c_str(), stderr);
+  // Later lines quote a compiler or point at a column, so only the first is wrapped.
+  const auto end = std::min(text.find('\n'), text.size());
+  const auto shown =
+      wrapped("grader: " + text.substr(0, end), terminal_width(STDERR_FILENO)) + text.substr(end);
+  std::fputs(without_commands(shown + "\n").c_str(), stderr);
   if (contains(words, "--json")) std::fputs(error_json(code, text).c_str(), stdout);
   return code;
 }
@@ -59,7 +63,7 @@ int run(const Strings& words) {
     const auto commands = all_commands();
     auto invocation = parse(words, commands, global_parameters());
     if (invocation.command == nullptr) {
-      std::fputs(invocation.text.c_str(), stdout);
+      std::fputs(wrapped(invocation.text, terminal_width(STDOUT_FILENO)).c_str(), stdout);
       return kSuccess;
     }
     Session session(std::move(invocation.arguments));

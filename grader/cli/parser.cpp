@@ -1,4 +1,5 @@
 #include "cli/parser.hpp"
+#include "base/style.hpp"
 
 #include <unistd.h>
 
@@ -124,7 +125,8 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   if (const auto extras = app.remaining(true); !extras.empty()) {
     refuse_extra(extras.front(), command, commands, global);
   }
-  if (command == nullptr) throw InputError("name a command\n\n" + app.help());
+  if (command == nullptr)
+    throw InputError("name a command\n\n" + wrapped(app.help(), terminal_width(STDERR_FILENO)));
   collect(app, global, invocation.arguments);
   collect(*app.get_subcommand(command->name), command->parameters, invocation.arguments);
   for (const auto& parameter : command->parameters) {

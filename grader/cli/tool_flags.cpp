@@ -1,7 +1,8 @@
 #include "cli/tool_flags.hpp"
 
 #include <algorithm>
-#include <boost/tokenizer.hpp>
+
+#include "problem/formats/test_setup.hpp"
 
 namespace grader::cli {
 namespace {
@@ -9,10 +10,7 @@ namespace {
 // A file whose name has a space in it needs no quotes, unless arguments follow.
 Strings split_command(const std::string& text) {
   if (is_taken(text) || trim(text).empty()) return {text};
-  using Separator = boost::escaped_list_separator<char>;
-  const boost::tokenizer<Separator> parts(text, Separator("", " \t", "\"'"));
-  Strings words(parts.begin(), parts.end());
-  std::erase(words, "");
+  const auto words = problem::parse_arguments(text);
   return words.empty() ? Strings{text} : words;
 }
 

@@ -273,8 +273,8 @@ void hold_untestable_programs(Intake& intake, const std::vector<problem::Problem
     if (!submission.ambiguity.empty()) continue;
     const auto [reason, is_new] = reasons.try_emplace({submission.problem, submission.language});
     if (is_new)
-      reason->second =
-          problem::missing_driver(problems[submission.problem], *submission.language, languages);
+      reason->second = problem::refusal_of_language(problems[submission.problem],
+                                                    *submission.language, languages);
     submission.ambiguity = reason->second;
     if (reason->second.empty() && is_replaced_whole(submission, problems[submission.problem])) {
       submission.ambiguity = submission.file +

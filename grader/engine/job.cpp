@@ -133,8 +133,9 @@ Source Job::read_once(const fs::path& path, const std::function<Source()>& read)
   return tools_.at(path);
 }
 
-Program Job::build_tool(const Source& source) {
-  return require_tool(build_all({{&source}}).front(), source);
+Program Job::build_tool(const Source& source, bool hurries) {
+  const auto variant = hurries ? compiler().hurried(source, {}) : Variant();
+  return require_tool(build_all({{&source, variant}}).front(), source);
 }
 
 void Job::require_running(const Language& language) {

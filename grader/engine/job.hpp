@@ -77,7 +77,8 @@ class Job {
 
   // Remembers what `read` gives, so that an edit cannot change the rules half way. From any worker.
   Source read_once(const fs::path& path, const std::function<Source()>& read) const;
-  Program build_tool(const Source& source);  // throws JudgeError
+  // Throws JudgeError. For `hurries`, see Compiler::hurried.
+  Program build_tool(const Source& source, bool hurries = false);
   // Compiler::require_running, once for each language.
   void require_running(const Language& language);
 

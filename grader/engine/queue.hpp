@@ -25,8 +25,8 @@ class Queue {
  public:
   // For jobs of people who must not delay each other. Taking turns is not enough for that, since
   // one run may last a thousand times as long as another. So among runs that have a Share, a job's
-  // first goes before another's second, and a job that has run for long goes last. While a
-  // foreground job runs nothing, a place is kept free for it.
+  // first goes before another's second, and a job that has run for long goes last. Between two runs
+  // of a foreground job, its place is kept free for a moment.
   class Share {
    public:
     Share(Queue& queue, Priority priority);

@@ -41,12 +41,13 @@ std::string death_of(const engine::RunStats& run, const engine::Language& langua
 
 }  // namespace
 
-CheckerProgram::CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role)
+CheckerProgram::CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role,
+                               bool hurries)
     : problem_(problem),
       role_(role),
       who_((role == Role::Checker ? "the checker " : "the interactor ") +
            file_of(problem, role).filename().string()),
-      program_(job.build_tool(problem::load_tool(job, problem, file_of(problem, role)))) {}
+      program_(job.build_tool(problem::load_tool(job, problem, file_of(problem, role)), hurries)) {}
 
 engine::Limits CheckerProgram::limits() const {
   engine::Limits limits = problem::tool_limits(problem_.limits);

@@ -11,7 +11,8 @@ class CheckerProgram {
   enum class Role { Checker, Interactor };
 
   // Throws JudgeError if it does not compile.
-  CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role);
+  CheckerProgram(engine::Job& job, const problem::ProblemSpec& problem, Role role,
+                 bool hurries = false);
 
   // Runs it alone, on all that a program printed. Its files stay in the sandbox's scratch folder.
   Decision judge(engine::Sandbox& sandbox, const Case& test, std::string_view output,

@@ -58,7 +58,7 @@ bool prints_scores(const TestRunner& runner, engine::Sandbox& sandbox, const Cas
 }  // namespace
 
 void require_sound_reference(engine::Job& job, const problem::ProblemSpec& problem,
-                             const TestRunner& runner) {
+                             const TestRunner& runner, const engine::Program* built) {
   // A test in saved/ is the user's own addition, and may be there just because the two disagree.
   const auto tests = by_size(problem, [&](const problem::Test& test) {
     return test.has_stored_answer() && !test.input.empty() &&
@@ -68,7 +68,7 @@ void require_sound_reference(engine::Job& job, const problem::ProblemSpec& probl
   const auto source = problem::load_reference(job, problem);
   const auto key = soundness_key(job, problem, source, tests);
   if (job.cache().find(key)) return;
-  const auto program = job.build_tool(source);
+  const auto program = built != nullptr ? *built : job.build_tool(source);
   engine::Limits limits = problem::tool_limits(problem.limits);
   limits.cpu = source.language->allowance.apply({.cpu = 1s}).cpu;
   Duration spent{0};

@@ -14,7 +14,7 @@ void check_problem(engine::Job& job, const problem::ProblemSpec& problem, const 
 // Throws JudgeError if the reference fails a test that has a stored answer. A brute force may be
 // too slow for the large ones, so they are tried from the smallest up, for about a second.
 void require_sound_reference(engine::Job& job, const problem::ProblemSpec& problem,
-                             const TestRunner& runner);
+                             const TestRunner& runner, const engine::Program* built = nullptr);
 
 // Tells a checker in another protocol, which always exits with 0, from one that judges.
 class CheckerProbe {

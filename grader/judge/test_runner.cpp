@@ -23,13 +23,14 @@ Decision lacking_output(const problem::ProblemSpec& problem) {
 
 }  // namespace
 
-TestRunner::TestRunner(engine::Job& job, const problem::ProblemSpec& problem) : problem_(problem) {
+TestRunner::TestRunner(engine::Job& job, const problem::ProblemSpec& problem, bool hurries)
+    : problem_(problem) {
   if (!problem.interactor.empty())
     interactor_.emplace(job, problem, CheckerProgram::Role::Interactor);
   // Only testlib's interactors leave something to check.
   if (!problem.checker.empty() &&
       (!interactor_ || problem.protocol == problem::Protocol::Testlib)) {
-    checker_.emplace(job, problem, CheckerProgram::Role::Checker);
+    checker_.emplace(job, problem, CheckerProgram::Role::Checker, hurries);
   }
 }
 

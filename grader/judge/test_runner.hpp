@@ -30,7 +30,8 @@ class TestRunner {
  public:
   // Builds the checker and the interactor, and throws JudgeError if they do not compile. The
   // problem must outlive it.
-  TestRunner(engine::Job& job, const problem::ProblemSpec& problem);
+  // With `hurries`, a checker is built as Compiler::hurried says.
+  TestRunner(engine::Job& job, const problem::ProblemSpec& problem, bool hurries = false);
 
   // A case with no answer is only timed, unless an interactor judges it. To have a checker judge
   // without an answer, give an empty one.

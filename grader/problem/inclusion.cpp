@@ -82,8 +82,8 @@ std::string with_constants(std::string_view text,
   return result.append(text);
 }
 
-std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
-                           const engine::Languages& languages) {
+std::string refusal_of_language(const ProblemSpec& problem, const engine::Language& language,
+                                const engine::Languages& languages) {
   const auto& allowed = problem.coursework.languages;
   if (!allowed.empty() && allowed_like(problem, language, languages) == nullptr)
     return fmt::format("this problem takes only {}, and not {}", join(allowed, " or "),
@@ -112,7 +112,8 @@ std::string missing_driver(const ProblemSpec& problem, const engine::Language& l
 std::string refusal_of_source(const ProblemSpec& problem, const engine::Source& source,
                               const engine::Languages& languages) {
   if (source.is_complete) return {};
-  if (auto why = missing_driver(problem, *source.language, languages); !why.empty()) return why;
+  if (auto why = refusal_of_language(problem, *source.language, languages); !why.empty())
+    return why;
   if (!problem.code_limit) return {};
   Bytes size;
   for (const auto& file : source.files) {

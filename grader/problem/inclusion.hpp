@@ -12,8 +12,8 @@ namespace grader::problem {
 // Empty unless the problem lists other `languages`, or has a driver, a file that starts the program
 // and calls the student's code, and none for this language. Such a program would run by itself, and
 // could print anything.
-std::string missing_driver(const ProblemSpec& problem, const engine::Language& language,
-                           const engine::Languages& languages);
+std::string refusal_of_language(const ProblemSpec& problem, const engine::Language& language,
+                                const engine::Languages& languages);
 
 // Why the problem refuses the submission without compiling it: it is too large, or has no driver.
 // Empty if it does not. Ask before with_included_files, since the setter's files do not count.

@@ -90,6 +90,7 @@ engine::Source source_for(engine::Job& job, const ProblemSpec& problem, engine::
   source.may_fork = contains(tests, "_DEATH") || contains(tests, "_EXIT");
   submission::overlay(source, prepared_files(unit, parts), "");
   source.files_in_place.push_back({object, "", ""});
+  source.compiles_separately = true;
 
   // Optimising a framework's macros would take most of the time that a compilation may.
   auto& flags = source.flags;

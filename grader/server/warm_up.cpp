@@ -11,7 +11,8 @@ void warm_up(const std::stop_token& stop, engine::Engine& engine,
     for (const auto& served : assignment->problems) {
       try {
         const auto& problem = served->prepared(engine).spec();
-        if (cpp == nullptr || !problem::missing_driver(problem, *cpp, engine.languages()).empty())
+        if (cpp == nullptr ||
+            !problem::refusal_of_language(problem, *cpp, engine.languages()).empty())
           continue;
         engine::Job job(
             engine, {.priority = engine::Priority::Background, .stop = stop, .has_share = true});

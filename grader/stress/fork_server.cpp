@@ -22,6 +22,10 @@ constexpr Duration kCancelPoll = std::chrono::milliseconds(20);
 constexpr std::size_t kRequestSize = 32;
 constexpr std::string_view kSeedMark = "{seed}";
 
+bool is_same_output(const ForkServer::Output& a, const ForkServer::Output& b) {
+  return a.printed.view() == b.printed.view() && a.side.view() == b.side.view();
+}
+
 bool marks_seed(const std::string& argument) { return contains(argument, kSeedMark); }
 
 }  // namespace
@@ -67,12 +71,17 @@ class ForkServer::Server {
 
  private:
   void start(const std::string& seed) {
+    log::debug("{} runs in a fork server", tool_.program_.name());
     in_ = memory_file();
     out_ = memory_file();
     side_ = memory_file();
     auto requests = make_pipe();
     auto replies = make_pipe();
     auto command = tool_.command(seed);
+    if (is_python(tool_.program_.language())) {
+      auto& words = command.arguments;
+      words.insert(words.end() - std::ssize(tool_.arguments(seed)) - 1, {"-c", kPythonForkStub});
+    }
     command.forking = engine::Forking::Free;
     command.environment.insert(command.environment.begin(),
                                fmt::format("GRADER_FORK_SERVER={}", tool_.seed_place_ + 1));
@@ -114,6 +123,11 @@ engine::Variant fork_server_variant(const engine::Language& language) {
   if (!language.fork_server) return {};
   const auto name = "grader_fork_stub" + language.file_extension;
   return {.extra_files = {{name, name, kForkStub, true}}};
+}
+
+bool is_python(const engine::Language& language) {
+  return language.layout == engine::Layout::Python && !language.run.empty() &&
+         language.run.back() == "{folder}/{main}";
 }
 
 ForkServer::ForkServer(engine::Program program, bool serves, Setting setting)
@@ -166,6 +180,22 @@ void ForkServer::note_comparison(bool agrees) {
     log::debug("{} differs in a fork server, so it starts afresh for each case", program_.name());
 }
 
+// A generator that draws from the system's randomness may be served, if its children do so too.
+bool ForkServer::varies_in_both(engine::Sandbox& sandbox, const std::string& seed,
+                                const Output& served, const Output& plain,
+                                const Cancelled& cancelled) {
+  constexpr int kTries = 4;
+  Server* server = server_for(sandbox);
+  if (seed.empty() || server == nullptr || !plain.side.view().empty()) return false;
+  bool afresh = false, forked = false;
+  for (int i = 0; i < kTries; ++i) {
+    afresh = afresh || !is_same_output(run_afresh(sandbox, "", seed, cancelled), plain);
+    forked = forked ||
+             (server->run("", seed, cancelled) == 0 && !is_same_output(server->output(), served));
+  }
+  return varies_ = afresh && forked;
+}
+
 ForkServer::Output ForkServer::run(engine::Sandbox& sandbox, std::string_view input,
                                    const std::string& seed, const Cancelled& cancelled) {
   Server* server = server_for(sandbox);
@@ -174,8 +204,8 @@ ForkServer::Output ForkServer::run(engine::Sandbox& sandbox, std::string_view in
   auto served = server->output();
   if (succeeded && !is_due_for_comparison()) return served;
   auto plain = run_afresh(sandbox, input, seed, cancelled);
-  note_comparison(succeeded && served.printed.view() == plain.printed.view() &&
-                  served.side.view() == plain.side.view());
+  note_comparison(succeeded && (varies_ || is_same_output(served, plain) ||
+                                varies_in_both(sandbox, seed, served, plain, cancelled)));
   return plain;
 }
 

@@ -1,10 +1,10 @@
 // A generator, validator or reference that is run thousands of times a second.
 //
-// Where its language allows, it is built with fork_stub.c and kept alive beside the submission as
-// a fork server, one for each sandbox, which saves an exec for each run. That is only a fast path:
-// a run that fails is repeated in the ordinary way, and so are the first few. If the two ever
-// differ, the server is not used again. A submission never runs like this, since its start-up and
-// its clock must be its own.
+// In C or C++ it is built with fork_stub.c, and in Python it is started by fork_stub.py. It is then
+// kept alive beside the submission as a fork server, one for each sandbox, which saves an exec or
+// an interpreter's start for each run. That is only a fast path: a run that fails is repeated in
+// the ordinary way, and so are the first few. If the two ever differ, the server is not used again.
+// A submission never runs like this, since its start-up and its clock must be its own.
 #pragma once
 
 #include <functional>
@@ -29,6 +29,9 @@ inline Cancelled after(Duration patience) {
 // How to build a source for ForkServer.
 engine::Variant fork_server_variant(const engine::Language& language);
 
+// Whether fork_stub.py can start its programs.
+bool is_python(const engine::Language& language);
+
 class ForkServer {
  public:
   struct Setting {
@@ -42,7 +45,7 @@ class ForkServer {
     Contents side;  // what it wrote to descriptor 3
   };
 
-  // `serves` says whether the program was built as fork_server_variant.
+  // `serves` says whether the program was built as fork_server_variant, or is_python.
   ForkServer(engine::Program program, bool serves, Setting setting);
   ~ForkServer();
 
@@ -67,9 +70,12 @@ class ForkServer {
   Server* server_for(engine::Sandbox& sandbox);
   bool is_due_for_comparison();
   void note_comparison(bool agrees);
+  bool varies_in_both(engine::Sandbox& sandbox, const std::string& seed, const Output& served,
+                      const Output& plain, const Cancelled& cancelled);
 
   engine::Program program_;
   std::atomic<bool> serves_;
+  std::atomic<bool> varies_ = false;  // a generator that ignores its seed
   std::atomic<std::size_t> served_ = 0, comparisons_ = 0;
   Setting setting_;
   std::size_t seed_place_ = 0;  // among the arguments

@@ -37,14 +37,28 @@ bool includes_draw(const engine::Source& source) {
   });
 }
 
+bool has_tools_to_hurry(engine::Job& job, const problem::ProblemSpec& problem,
+                        const InputFormat* format) {
+  const auto gains = [&](const fs::path& path, bool is_served) {
+    if (path.empty()) return false;
+    const auto tool = problem::load_tool(job, problem, path);
+    const auto usual = is_served ? fork_server_variant(*tool.language) : engine::Variant();
+    return job.compiler().hurried(tool, usual).is_hurried;
+  };
+  return gains(problem.checker, false) || gains(problem.plain_validator(), true) ||
+         (format == nullptr && std::ranges::any_of(problem.stress, [&](const auto& call) {
+            return gains(call.program, true);
+          }));
+}
+
 StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& problem,
-                             const engine::Source& source, const InputFormat* format)
+                             const engine::Source& source, const InputFormat* format, bool hurries)
     : job_(job),
       problem_(problem),
       source_(source),
       format_(format),
       limits_(judge::limits_for(*source.language, problem)),
-      runner_(job, problem),
+
       judges_without_answers_(problem.judges_without_answers()),
       generator_count_(format != nullptr ? 1 : problem.stress.size()) {
   std::vector<Wanted> wanted;
@@ -55,25 +69,36 @@ StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& probl
     for (const auto& call : problem.stress)
       wanted.push_back(want_generator(problem::load_tool(job, problem, call.program), call));
   }
-  if (problem.reference_gives_answers()) {
-    wanted.push_back({problem::load_reference(job, problem),
-                      {"reference", problem::tool_limits(problem.limits)},
-                      &reference_});
-  }
   if (const auto path = problem.plain_validator(); !path.empty()) {
     wanted.push_back({problem::load_tool(job, problem, path),
                       {"validator", problem::tool_limits(problem.limits)},
                       &quick_validator_});
   }
 
-  std::vector<engine::Job::Order> orders{{&source}};
-  orders.reserve(1 + wanted.size());
+  if (problem.reference_gives_answers()) {
+    wanted.push_back({problem::load_reference(job, problem),
+                      {"reference", problem::tool_limits(problem.limits)},
+                      &reference_});
+  }
+
+  // The slowest to compile go first.
+  std::vector<engine::Job::Order> orders;
+  const auto order = [&](const engine::Source& tool, const engine::Variant& usual, bool may_hurry) {
+    orders.push_back({&tool, may_hurry ? job.compiler().hurried(tool, usual) : usual});
+  };
+  std::optional<engine::Source> checker;
+  if (!problem.checker.empty() && problem.interactor.empty())
+    order(checker.emplace(problem::load_tool(job, problem, problem.checker)), {}, hurries);
   for (const auto& tool : wanted)
-    orders.push_back({&tool.source, fork_server_variant(*tool.source.language)});
+    order(tool.source, fork_server_variant(*tool.source.language),
+          hurries && tool.place != &reference_);
+  order(source, {}, false);
   auto outcomes = job.build_all(orders);
-  submission_ = std::move(outcomes.front());
+  runner_.emplace(job, problem, hurries);
+  submission_ = std::move(outcomes.back());
   if (!submission_.build.program) return;
-  for (std::size_t i = 0; i < wanted.size(); ++i) install(wanted[i], std::move(outcomes[1 + i]));
+  for (std::size_t i = 0; i < wanted.size(); ++i)
+    install(wanted[i], std::move(outcomes[(checker ? 1 : 0) + i]));
   validator_.emplace(quick_validator_
                          ? problem::InputValidator(problem, {quick_validator_->program()})
                          : problem::InputValidator(job, problem));
@@ -91,9 +116,11 @@ StressHarness::Wanted StressHarness::want_generator(engine::Source source,
 // A source that the stub does not suit is built as usual, which also gives its own errors alone.
 void StressHarness::install(const Wanted& tool, engine::BuildOutcome outcome) {
   const bool has_stub = tool.source.language->fork_server;
-  const bool serves = has_stub && outcome.build.program;
-  tool.place->emplace(has_stub && !serves ? job_.build_tool(tool.source)
-                                          : engine::require_tool(std::move(outcome), tool.source),
+  const bool is_built = outcome.build.program.has_value();
+  const bool serves =
+      has_stub ? is_built : job_.compiler().takes_shortcuts() && is_python(*tool.source.language);
+  tool.place->emplace(has_stub && !is_built ? job_.build_tool(tool.source)
+                                            : engine::require_tool(std::move(outcome), tool.source),
                       serves, tool.setting);
 }
 
@@ -223,7 +250,7 @@ void StressHarness::require_steady_answer(engine::Sandbox& sandbox,
       problem::as_test_data(problem::run_reference(reference_->program(), problem_, problem_.setup,
                                                    sandbox, example.input),
                             problem_.check_of(problem_.setup));
-  const auto decision = runner_.check(sandbox, {example.input, *example.expected}, again.view());
+  const auto decision = runner_->check(sandbox, {example.input, *example.expected}, again.view());
   if (decision.verdict == Verdict::Accepted) return;
   if (!problem_.checker.empty()) {
     throw JudgeError(
@@ -238,8 +265,8 @@ void StressHarness::require_steady_answer(engine::Sandbox& sandbox,
 
 judge::TestRun StressHarness::run(engine::Sandbox& sandbox, const judge::Case& test,
                                   const engine::Limits& limits, const Cancelled& cancelled) const {
-  auto tested = runner_.run(*submission_.build.program, sandbox, test,
-                            {.limits = limits, .may_rerun = false, .cancelled = cancelled});
+  auto tested = runner_->run(*submission_.build.program, sandbox, test,
+                             {.limits = limits, .may_rerun = false, .cancelled = cancelled});
   if (tested.was_cancelled()) throw Abandoned();
   if (tested.decision.verdict == Verdict::JudgeError)
     throw JudgeError(
@@ -296,7 +323,7 @@ std::optional<Counterexample> StressHarness::test_against(engine::Sandbox& sandb
   const judge::Case test{input, expected ? std::optional(expected->view()) : std::nullopt};
   auto example = counterexample_in(run(sandbox, test, limits, cancelled), test);
   if (!example || (is_withheld_ && is_withheld_(input))) return std::nullopt;
-  judge::require_room_for_answer(problem_, runner_, sandbox, test, "a generated input");
+  judge::require_room_for_answer(problem_, *runner_, sandbox, test, "a generated input");
   return example;
 }
 

@@ -35,18 +35,24 @@ struct Failure {
 // Whether a generator is built on draw.hpp.
 bool includes_draw(const engine::Source& source);
 
+// Whether `hurries` would make a difference to a harness.
+bool has_tools_to_hurry(engine::Job& job, const problem::ProblemSpec& problem,
+                        const InputFormat* format);
+
 // Several workers may use it at once. A tool's failure is a JudgeError.
 class StressHarness {
  public:
-  // With a `format`, the problem's generators are not used.
+  // With a `format`, the problem's generators are not used. With `hurries`, the generators, the
+  // validator and the checker are built as Compiler::hurried says.
   StressHarness(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
-                const InputFormat* format);
+                const InputFormat* format, bool hurries = false);
 
   // Nothing else may be used unless this holds a program.
   const engine::BuildOutcome& submission() const { return submission_; }
   engine::Job& job() const { return job_; }
   const engine::Limits& limits() const { return limits_; }
-  const judge::TestRunner& runner() const { return runner_; }
+  const judge::TestRunner& runner() const { return *runner_; }
+  const engine::Program* reference() const { return reference_ ? &reference_->program() : nullptr; }
   // From now on, `test` passes over a failure on such an input.
   void withhold(std::function<bool(std::string_view)> is_withheld) {
     is_withheld_ = std::move(is_withheld);
@@ -126,7 +132,7 @@ class StressHarness {
   const engine::Source& source_;
   const InputFormat* format_;
   engine::Limits limits_;
-  judge::TestRunner runner_;
+  std::optional<judge::TestRunner> runner_;
   bool judges_without_answers_;
   bool is_paced_ = false;
   ReferencePace pace_{format_ != nullptr};

@@ -19,15 +19,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Unoptimised tools are enough for a search of the usual length. A longer one starts with them, in
+// case the bug is easy to find, and then starts again with optimised ones.
+constexpr Duration kLongestHurriedSearch = 10s, kHurriedStart = 3s;
+struct NeedsOptimisedTools {};
+
 class StressTest {
  public:
   StressTest(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
-             const StressOptions& options)
+             const StressOptions& options, bool hurries)
       : job_(job),
         problem_(problem),
         source_(source),
         options_(options),
-        harness_(job, problem, source, options.format ? &*options.format : nullptr),
+        is_only_a_start_(hurries && options.search_time > kLongestHurriedSearch),
+        harness_(job, problem, source, options.format ? &*options.format : nullptr, hurries),
         search_(harness_, options.seed, options.large_early),
         climb_(harness_, search_) {
     harness_.withhold(options.is_withheld);
@@ -59,7 +65,8 @@ class StressTest {
  private:
   void require_sound_tools() {
     engine::Sandbox& sandbox = job_.sandbox();
-    if (!options_.slowest) judge::require_sound_reference(job_, problem_, harness_.runner());
+    if (!options_.slowest)
+      judge::require_sound_reference(job_, problem_, harness_.runner(), harness_.reference());
     if (!options_.probes_checker || !harness_.can_judge() || options_.slowest) return;
     judge::CheckerProbe probe(problem_, harness_.runner());
     constexpr int kCases = 10;
@@ -105,12 +112,14 @@ class StressTest {
   void search() {
     start_ = Clock::now();
     while (!failure_) {
-      const auto deadline = start_ + options_.search_time;
+      const auto deadline = start_ + (is_only_a_start_ ? kHurriedStart : options_.search_time);
       auto found = options_.slowest ? climb_.run(options_.cases, deadline)
                                     : search_.next_failure(options_.cases, deadline);
       if (!found) break;
       if (is_real(*found)) failure_ = std::move(found);
     }
+    if (is_only_a_start_ && !failure_ && search_.position() < options_.cases)
+      throw NeedsOptimisedTools();
     end_search();
   }
 
@@ -224,6 +233,7 @@ class StressTest {
   const problem::ProblemSpec& problem_;
   const engine::Source& source_;
   const StressOptions& options_;
+  bool is_only_a_start_;
   StressHarness harness_;
   Search search_;
   SlowInputSearch climb_;
@@ -258,8 +268,16 @@ StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
     return {.submission = std::move(refused), .seed = options.seed};
   }
   try {
-    return StressTest(job, problem, problem::with_included_files(job, problem, source), options)
-        .run();
+    const auto whole = problem::with_included_files(job, problem, source);
+    try {
+      if (!options.slowest &&
+          has_tools_to_hurry(job, problem, options.format ? &*options.format : nullptr))
+        return StressTest(job, problem, whole, options, true).run();
+    } catch (const NeedsOptimisedTools&) {
+    } catch (const JudgeError& error) {
+      log::debug("trying again with optimised tools: {}", error.what());
+    }
+    return StressTest(job, problem, whole, options, false).run();
   } catch (const JudgeError& error) {
     throw JudgeError(std::string("JE (judge error): ") + error.what());
   }

@@ -90,7 +90,7 @@ std::string stress_text(const StressResult& result, const Style& style) {
   if (result.counterexample && result.counterexample->expected == "" &&
       result.counterexample->detail.has_answer)
     text += "  Note: the reference printed nothing; is it right?\n";
-  for (const auto& note : result.notes) text += "  Note: " + note + "\n";
+  for (const auto& note : result.notes) text += style.message("  ", "Note:", note);
   if (result.saved) text += "  " + saved_text(*result.saved);
   if (result.counterexample) text += "  Repeat with: " + printable(result.command) + "\n";
   return text;

@@ -69,7 +69,7 @@ std::string samples_text(const GradedProblem& problem, bool shows_hidden) {
 std::string warnings_text(const ClassResults& results, const Style& style) {
   std::string text;
   for (const auto& warning : results.warnings) {
-    text += style.notice("Warning: ") + printable(warning, true) + "\n";
+    text += style.message("", "Warning:", printable(warning, true));
   }
   return text;
 }

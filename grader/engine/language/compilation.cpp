@@ -26,7 +26,7 @@ bool is_known_flag(std::string_view flag) {
 }  // namespace
 
 Compilation::Compilation(Source original, const Toolchain& tools, const Variant& variant)
-    : source(std::move(original)) {
+    : source(std::move(original)), is_hurried(variant.is_hurried) {
   source.files.insert(source.files.end(), variant.extra_files.begin(), variant.extra_files.end());
   command = {.arguments = expand_command(source.language->compile, tools.compiler, source, ""),
              .readable = tools.readable,
@@ -136,7 +136,8 @@ Run Compilation::run(Sandbox& sandbox) const {
 bool only_warns(std::string_view flag) { return flag == "-Wall" || flag == "-Wextra"; }
 
 std::optional<KnownCompileCommand> as_known_command(const Compilation& compilation) {
-  const auto& [source, command] = compilation;
+  const Source& source = compilation.source;
+  const Command& command = compilation.command;
   const std::string name = fs::path(command.executable).filename();
   const bool is_clang = contains(name, "clang");
   if (source.language->layout != Layout::C || !source.language->environment.empty() ||
@@ -155,7 +156,8 @@ std::optional<KnownCompileCommand> as_known_command(const Compilation& compilati
       known.is_static = true;
     } else if (is_known_flag(word)) {
       if (!only_warns(word)) known.flags.push_back(word);
-    } else if (word != "-lm" && std::none_of(source.files.begin(), source.files.end(), is_it)) {
+    } else if (!contains({"-lm", "-c"}, word) &&
+               std::none_of(source.files.begin(), source.files.end(), is_it)) {
       return std::nullopt;
     }
   }

@@ -11,6 +11,7 @@ namespace grader::engine {
 struct Variant {
   FlagChange flags{};
   std::vector<SourceFile> extra_files{};
+  bool is_hurried = false;  // see Compiler::hurried
 };
 
 struct Compilation {
@@ -30,6 +31,7 @@ struct Compilation {
 
   Source source;
   Command command;
+  bool is_hurried;
 
  private:
   bool link_extras(std::string_view message);

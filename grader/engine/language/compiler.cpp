@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <deque>
 
 #include "base/hash.hpp"
 #include "engine/language/diagnostics.hpp"
 #include "engine/language/failed_compilation.hpp"
+#include "engine/language/large_header.hpp"
 #include "engine/language/outside_files.hpp"
+#include "engine/language/separate_objects.hpp"
 #include "engine/sandbox/host_fault.hpp"
 
 namespace grader::engine {
@@ -150,7 +153,22 @@ std::optional<HeaderRequest> Compiler::header_request_of(const Source& source,
                                                          const Variant& variant) {
   if (!takes_shortcuts_ || source.language->compile.empty()) return std::nullopt;
   const Toolchain& tools = toolchain(*source.language);
-  return header_request(Compilation(source, tools, variant), tools);
+  // The problem's own file comes last, and has the framework's header.
+  const auto parts = object_sources(source);
+  if (!parts.empty() && is_built(key(parts.back()))) return std::nullopt;
+  return header_request(Compilation(parts.empty() ? source : parts.back(), tools, variant), tools);
+}
+
+Variant Compiler::hurried(const Source& tool, Variant usual) {
+  if (!takes_shortcuts_ || !has_large_header(tool)) return usual;
+  const auto known = as_known_command(Compilation(tool, toolchain(*tool.language), usual));
+  if (!known || is_built(key(tool, usual))) return usual;
+  usual.flags.add.emplace_back("-Og");
+  // Most of such a header is never called, and this lets GCC drop that part early. With -O0 it
+  // would keep it, and take twice as long.
+  if (known->is_gcc) usual.flags.add.emplace_back("-fwhole-program");
+  usual.is_hurried = true;
+  return usual;
 }
 
 Build Compiler::build(const Source& source, Sandbox& sandbox, const Variant& variant) {
@@ -196,10 +214,12 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   if (!takes_shortcuts_) return std::nullopt;
   const Language& language = *plain.source.language;
   const Toolchain& tools = toolchain(language);
+  if (is_usual && plain.source.compiles_separately) return link_separate_objects(plain, sandbox);
   Compilation quick = plain;
   const auto request = header_request(plain, tools);
   const bool has_header = request && headers_.apply(*request, quick);
-  const auto linker = is_usual ? linker_.flags_for(language, tools, sandbox) : Strings();
+  const auto linker =
+      is_usual || plain.is_hurried ? linker_.flags_for(language, tools, sandbox) : Strings();
   if (!has_header && linker.empty()) return std::nullopt;
   quick.change({.add = linker});
 
@@ -217,6 +237,31 @@ std::optional<Run> Compiler::try_shortcuts(const Compilation& plain, bool is_usu
   const bool stands =
       has_header ? linker.empty() && retried.retry_after(seen.errors) : ended_before_linking(seen);
   return stands ? std::move(run) : std::nullopt;
+}
+
+std::optional<Run> Compiler::link_separate_objects(Compilation quick, Sandbox& sandbox) {
+  const Language& language = *quick.source.language;
+  const Toolchain& tools = toolchain(language);
+  std::vector<Cache::Lease> leases;
+  std::vector<fs::path> objects;
+  std::string rules;
+  for (const auto& part : object_sources(quick.source)) {
+    if (!as_known_command(Compilation(part, tools))) return std::nullopt;
+    const auto name = key(part);
+    auto built = known_attempt(name);
+    if (!built) built = compile(name, part, sandbox, {});
+    if (!built->entry) return std::nullopt;
+    leases.push_back(cache_.lease(*built->entry));
+    objects.push_back(*built->entry / "program");
+    if (const auto record = read_own_file(*built->entry / Compilation::kFilesRead))
+      rules += make_rule_of(record->view());
+  }
+  link_instead(objects, quick);
+  quick.change({.add = linker_.flags_for(language, tools, sandbox)});
+  auto run = quick.run(sandbox);
+  if (!run.stats.succeeded()) return std::nullopt;
+  replace_file(sandbox.scratch() / Compilation::kFilesRead, rules);
+  return run;
 }
 
 // The hello-world, whose entry holds the cache. Empty if `source` is that, or there is no cache.

@@ -22,7 +22,7 @@ class Compiler {
  public:
   // No compiler or program may read `secrets`. What an unconfined compiler made could hold them
   // all the same, so the two kinds never share an entry. GRADER_SHORTCUTS=off in the environment
-  // turns precompiled headers and the fast linker off; another value but `on` is an InputError.
+  // turns every shortcut off; another value but `on` is an InputError.
   Compiler(Cache& cache, std::vector<fs::path> secrets, bool confined);
 
   // These throw MissingTool.
@@ -39,6 +39,11 @@ class Compiler {
   // For a host that has changed since: no compile error is taken from the cache.
   void distrust_cached_errors() { trusts_cached_errors_ = false; }
   PrecompiledHeaders& headers() { return headers_; }
+  bool takes_shortcuts() const { return takes_shortcuts_; }
+
+  // For a problem's generator, validator or checker, never for a solution. If it has a large header
+  // and is not built as `usual` yet, this builds it with little optimising, in a sixth of the time.
+  Variant hurried(const Source& tool, Variant usual);
 
   // Throws JudgeError unless the language's hello-world, if it has one, runs and says so.
   void require_running(const Language& language, Sandbox& sandbox);
@@ -59,6 +64,7 @@ class Compiler {
   Attempt try_newer_standards(const std::string& name, const Source& source, Sandbox& sandbox,
                               const Variant& variant, Attempt failed);
   std::optional<Run> try_shortcuts(const Compilation& plain, bool is_usual, Sandbox& sandbox);
+  std::optional<Run> link_separate_objects(Compilation quick, Sandbox& sandbox);
   void require_working(const Language& language, bool is_plainly_at_work, Sandbox& sandbox);
 
   Cache& cache_;

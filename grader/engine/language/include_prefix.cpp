@@ -56,9 +56,13 @@ IncludePrefix::IncludePrefix(std::string_view text) : text_(text) {
       return;
     }
     const auto header = words[1].text;
-    if (!header.starts_with('<') || !header.ends_with('>')) return;
+    if (header.size() < 3) return;
     const auto name = header.substr(1, header.size() - 2);
-    if (!is_standard(name)) return;
+    const bool is_angled = header.starts_with('<') && header.ends_with('>');
+    const bool is_quoted = header.starts_with('"') && header.ends_with('"');
+    if (!(is_angled && is_standard(name)) &&
+        !((is_angled || is_quoted) && contains({"gtest/gtest.h", "gmock/gmock.h"}, name)))
+      return;
     headers_.emplace_back(name);
     directives_.push_back(token->text);
   }

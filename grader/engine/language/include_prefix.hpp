@@ -1,4 +1,4 @@
-// The standard headers that a C++ source includes before it says anything else.
+// The standard headers, and GoogleTest's, that a C++ source includes before it says anything else.
 #pragma once
 
 #include <vector>

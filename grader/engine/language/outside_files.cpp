@@ -47,6 +47,8 @@ std::string record_of(const std::set<std::string>& paths) {
   return key.digest() + "\n" + lines;
 }
 
+std::string make_rule_of(std::string_view record) { return replace_all(record, " ", "\\ "); }
+
 bool is_current(std::string_view record) {
   const auto lines = split_lines(record);
   return !lines.empty() &&

@@ -11,6 +11,7 @@ namespace grader::engine {
 std::set<std::string> outside_files_in(std::string_view make_rules);
 // The paths and their present state, to be stored with what was built from them.
 std::string record_of(const std::set<std::string>& paths);
+std::string make_rule_of(std::string_view record);  // from which outside_files_in gets its paths
 bool is_current(std::string_view record);
 
 // The state of the headers and libraries that the user gave a language, as by -I or `read`, or put

@@ -7,6 +7,7 @@
 #include "base/log.hpp"
 #include "engine/cache_notes.hpp"
 #include "engine/language/include_prefix.hpp"
+#include "engine/language/large_header.hpp"
 #include "engine/language/outside_files.hpp"
 
 namespace grader::engine {
@@ -56,7 +57,8 @@ bool could_tell(const SourceFile& file) {
       file.name.starts_with(Source::kLibraryFolder)
           ? may_be_systems(file.name.substr(Source::kLibraryFolder.size() + 1))
           : file.is_shared() && !file.name.ends_with(".hpp");
-  return may_stand_in || contains(file.text, "_Pragma") ||
+  return may_stand_in || file.name.ends_with("gtest.h") || file.name.ends_with("gmock.h") ||
+         contains(file.text, "_Pragma") ||
          (contains(file.text, "pragma") && contains(file.text, "GCC")) ||
          contains(file.text, ".incbin") || contains(file.text, "#embed");
 }
@@ -84,19 +86,21 @@ std::optional<HeaderRequest> header_request(const Compilation& compilation,
   const auto& files = compilation.source.files;
   const auto& extras = compilation.source.extras;
   const auto known = as_known_command(compilation);
-  if (!known || !known->is_gcc || !known->is_cpp || !files.front().compiled ||
-      std::any_of(files.begin(), files.end(), could_tell) ||
-      std::any_of(extras.begin(), extras.end(), could_tell)) {
+  if (!known || !known->is_gcc || !known->is_cpp || !files.front().compiled) return std::nullopt;
+  auto text = compilation.is_hurried ? large_header_text(compilation.source) : "";
+  if (text.empty() && (std::any_of(files.begin(), files.end(), could_tell) ||
+                       std::any_of(extras.begin(), extras.end(), could_tell))) {
     return std::nullopt;
   }
-  auto headers = IncludePrefix(files.front().text).headers();
+  auto headers = text.empty() ? IncludePrefix(files.front().text).headers()
+                              : Strings{"header-" + Key(text).digest()};
   if (useful_starts(headers).empty()) return std::nullopt;
   Command command = compilation.command;
   auto& words = command.arguments;
   words = {command.executable, "-x", "c++-header", kHeaderText, "-MD", "-MF", kHeaderSources};
   words.insert(words.end(), known->flags.begin(), known->flags.end());
   auto recipe = Key(tools.identity).add_each(words).add_each(tools.readable).digest();
-  return HeaderRequest{std::move(recipe), std::move(command), std::move(headers)};
+  return HeaderRequest{std::move(recipe), std::move(command), std::move(headers), std::move(text)};
 }
 
 std::vector<std::size_t> compiling_order(const HeaderRequests& requests,
@@ -150,6 +154,7 @@ std::size_t PrecompiledHeaders::choose(const HeaderRequest& request, std::size_t
   for (const auto& start : starts) {
     const auto key = header_key("header", request.recipe, start);
     if (find(key)) return 0;
+    if (!request.text.empty()) return 1;
     if ((&start == &starts.front() &&
          was_wanted_before(header_key("wanted", request.recipe, start))) ||
         (comes_in_time && users_[key] >= kUsesToPay)) {
@@ -201,7 +206,9 @@ void PrecompiledHeaders::build_whole(HeaderRequest request, Sandbox& sandbox) {
 }
 
 void PrecompiledHeaders::make(const HeaderRequest& request, Sandbox& sandbox) {
-  const auto text = "#include <" + join(request.headers, ">\n#include <") + ">\n";
+  const auto text = !request.text.empty()
+                        ? request.text
+                        : "#include <" + join(request.headers, ">\n#include <") + ">\n";
   const auto lay_out = [&](const fs::path& scratch) { write_file(scratch / kHeaderText, text); };
   const auto stats = sandbox.run(request.command, "", {.prepare = lay_out}).stats;
   const auto rule = read_own_file(sandbox.scratch() / kHeaderSources);
@@ -231,7 +238,10 @@ bool PrecompiledHeaders::apply(const HeaderRequest& request, Compilation& compil
     if (!entry) continue;
     log::debug("{}: using precompiled <{}>", compilation.source.path, join(start, "> <"));
     auto& text = compilation.source.files.front().text;
-    text = IncludePrefix(text).replaced(start.size(), *entry / kHeaderText);
+    // A large header's own guard then makes its #include do nothing.
+    text = request.text.empty()
+               ? IncludePrefix(text).replaced(start.size(), *entry / kHeaderText)
+               : fmt::format("#include \"{}\"\n#line 1\n{}", (*entry / kHeaderText).native(), text);
     compilation.command.readable.push_back(*entry);
     std::erase_if(compilation.command.arguments, only_warns);
     return true;

@@ -1,6 +1,6 @@
 // GCC's precompiled headers, of exactly what sources include first. Safe to share between workers
 // and jobs. A list of headers is precompiled when four sources start with it, or when an earlier
-// command wanted it too, as after an edit.
+// command wanted it too, as after an edit. A hurried tool's large header is precompiled at once.
 #pragma once
 
 #include <map>
@@ -17,6 +17,7 @@ struct HeaderRequest {
   std::string recipe;  // a key of the compiler and the flags
   Command command;
   Strings headers;
+  std::string text{};  // if set, this is precompiled instead, and `headers` only names it
 };
 
 // Empty if no precompiled header can serve the main file.

@@ -48,8 +48,10 @@ struct Source {
   std::string
       standard{};         // a flag such as -std=gnu17 to try first, if its problem's format has one
   bool may_fork = false;  // its problem's driver starts processes
+  bool compiles_separately = false;  // if that is quicker; see separate_objects.hpp
 
-  // The rest is for a program that its own author runs; see submission::OwnSetup.
+  // The rest is for a program that its own author runs (see submission::OwnSetup). Coursework uses
+  // `flags` and `files_in_place` too.
   bool is_own = false;
   FlagChange flags{};
   // Included by an absolute path, so the compiler reads them where they are.

@@ -46,8 +46,7 @@ std::string outputs_text(const FailureDetail& detail, bool has_answer, const Sty
 
 std::string advice_text(const SubmissionResult& result, const Style& style) {
   std::string text;
-  for (const auto& hint : result.hints_and_notes())
-    text += fmt::format("  {} {}\n", style.notice("Hint:"), hint);
+  for (const auto& hint : result.hints_and_notes()) text += style.message("  ", "Hint:", hint);
   if (!result.explanation.empty()) {
     const auto* label = result.verdict == Verdict::Accepted ? "Warning:" : "Cause:";
     text += fmt::format("  {} {}\n", style.notice(label),

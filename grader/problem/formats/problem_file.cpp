@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/yaml.hpp"
 #include "problem/formats/coursework_keys.hpp"
+#include "problem/formats/practice_settings.hpp"
 #include "problem/formats/test_folder.hpp"
 #include "problem/formats/test_setup.hpp"
 #include "submission/decoding.hpp"
@@ -35,16 +36,9 @@ GeneratorCall read_call(const Yaml& node, const fs::path& folder) {
 }
 
 void read_rules(const Yaml& root, ProblemSpec& problem) {
-  const auto value = [&](std::string_view key, auto parse) {
-    const auto node = root.find(key);
-    return node ? std::optional(node->as(parse)) : std::nullopt;
-  };
-  Overrides given{
-      value("time_limit", parse_time_limit),     value("memory_limit", parse_memory_limit),
-      value("output_limit", parse_output_limit), value("check", parse_check_kind),
-      value("tolerance", parse_tolerance),       value("relative_tolerance", parse_tolerance)};
-  if (const auto node = root.find("ignore_case")) given.ignores_case = node->flag();
-  problem.encoding = {value("encoding", parse_encoding).value_or("")};
+  auto given = read_overrides(root, {});
+  given.checker = given.interactor = std::nullopt;  // which lie among the generators here
+  problem.encoding = {std::exchange(given.encoding, std::nullopt).value_or("")};
   try {
     given.apply(problem);
   } catch (const InputError&) {

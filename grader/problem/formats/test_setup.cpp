@@ -13,28 +13,6 @@ constexpr const char* kExit = ".exit";
 constexpr const char* kStderr = ".stderr_contains";
 constexpr const char* kFiles = ".files";
 
-// Words, which quotes may hold together. Nothing is expanded, and a backslash is only a backslash.
-Strings parse_arguments(const std::string& text) {
-  Strings words;
-  bool is_in_word = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (!std::exchange(is_in_word, !is_space(text[i])) && is_in_word) words.emplace_back();
-    if (text[i] == '"' || text[i] == '\'') {
-      const auto end = text.find(text[i], i + 1);
-      if (end == std::string::npos) {
-        throw InputError(
-            fmt::format("the quote in {} is not closed; close it, or put it between the other kind",
-                        quote(text.substr(i))));
-      }
-      words.back() += text.substr(i + 1, end - i - 1);
-      i = end;
-    } else if (is_in_word) {
-      words.back() += text[i];
-    }
-  }
-  return words;
-}
-
 int parse_exit_code(const std::string& text) {
   const auto code = parse_number(text);
   if (code && *code <= 255 && *code == static_cast<int>(*code)) return static_cast<int>(*code);
@@ -68,6 +46,28 @@ void read_file_names(const Yaml& list, const fs::path& folder, TestSetup& setup)
 }
 
 }  // namespace
+
+// Words, which quotes may hold together. Nothing is expanded, and a backslash is only a backslash.
+Strings parse_arguments(const std::string& text) {
+  Strings words;
+  bool is_in_word = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!std::exchange(is_in_word, !is_space(text[i])) && is_in_word) words.emplace_back();
+    if (text[i] == '"' || text[i] == '\'') {
+      const auto end = text.find(text[i], i + 1);
+      if (end == std::string::npos) {
+        throw InputError(
+            fmt::format("the quote in {} is not closed; close it, or put it between the other kind",
+                        quote(text.substr(i))));
+      }
+      words.back() += text.substr(i + 1, end - i - 1);
+      i = end;
+    } else if (is_in_word) {
+      words.back() += text[i];
+    }
+  }
+  return words;
+}
 
 const fs::path& empty_test_file() {
   static const Fd file = sealed_file("");

@@ -24,4 +24,7 @@ std::map<std::string, std::string> setup_files(const TestSetup& setup);
 
 std::string command_line(const Strings& arguments);
 
+// Words with blanks between them, where quotes hold words together. Throws InputError.
+Strings parse_arguments(const std::string& text);
+
 }  // namespace grader::problem

@@ -33,7 +33,7 @@ void add_languages(const Visit& visit, Fields& fields) {
   for (const auto& language : languages.all()) {
     if (language.extensions.empty() ||
         languages.of_file("main" + language.extensions.front()) != &language ||
-        !problem::missing_driver(visit.served().spec, language, languages).empty() ||
+        !problem::refusal_of_language(visit.served().spec, language, languages).empty() ||
         !is_installed(visit.site.engine, language))
       continue;
     fields.add("languages",

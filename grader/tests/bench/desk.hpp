@@ -26,6 +26,7 @@ class Desk : private e2e::Scene {
   explicit Desk(const Settings& settings) : grader_(settings.grader) {}
 
   using Scene::add_test;
+  using Scene::files_named;
   using Scene::path;
   using Scene::read;
   using Scene::write;

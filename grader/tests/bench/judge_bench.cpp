@@ -64,7 +64,7 @@ Rows tiny_tests(const Settings& settings) {
                   {"the loop", [&](int) { return spawn_sums(desk, "sum", count); }}},
                  accepted);
   return {{fmt::format("{} tiny tests, --jobs 1", count), "s", figures[0], figures[1], Ratio::Cost,
-           Target{2, 1.25}}};
+           Target{1.3, 1.1}}};
 }
 
 Rows cached_judge(const Settings& settings) {

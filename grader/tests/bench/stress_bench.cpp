@@ -84,7 +84,7 @@ Rows stress_castles(const Settings& settings) {
                             .reference = all_sizes.reference,
                             .solution = all_sizes.solution,
                             .wrong = all_sizes.wrong,
-                            .target = Target{10, 20}};
+                            .target = Target{12, 25}};
   return {race(settings, small), race(settings, all_sizes)};
 }
 

@@ -16,6 +16,11 @@ Rows edited_solution(const Settings& settings);
 Rows stress_castles(const Settings& settings);
 Rows stress_others(const Settings& settings);
 Rows stress_slowest(const Settings& settings);
+// waits_bench.cpp
+Rows first_counterexample(const Settings& settings);
+Rows python_stress(const Settings& settings);
+Rows watched_save(const Settings& settings);
+Rows unit_test_class(const Settings& settings);
 // serve_bench.cpp
 Rows deadline_rush(const Settings& settings);
 Rows idle_server(const Settings& settings);

@@ -13,6 +13,18 @@
 namespace grader::problem::library_checker {
 namespace {
 
+#if TOML11_VERSION_MAJOR < 4
+std::size_t line_at(const toml::source_location& place) { return place.line(); }
+std::size_t line_at(const toml::syntax_error& error) { return line_at(error.location()); }
+#else
+std::size_t line_at(const toml::source_location& place) { return place.first_line_number(); }
+std::size_t line_at(const toml::syntax_error& error) {
+  const auto& errors = error.errors();
+  return errors.empty() || errors[0].locations().empty() ? 1
+                                                         : line_at(errors[0].locations()[0].first);
+}
+#endif
+
 toml::value parse_info(const fs::path& file) {
   const auto text = read_text(file);
   // The parser recurses once for each of these.
@@ -79,7 +91,7 @@ class Reader {
 
  private:
   std::string place(const toml::value& value) const {
-    return fmt::format("{}:{}", file_.string(), value.location().line());
+    return fmt::format("{}:{}", file_.string(), line_at(value.location()));
   }
 
   void read_programs() {
@@ -180,13 +192,17 @@ bool is_package(const fs::path& folder) {
 
 void load(PackageFiles& files, const FolderOptions& /*options*/, ProblemSpec& problem) {
   const auto file = files.root() / "info.toml";
-  try {
-    Reader(files, problem).read();
-  } catch (const toml::exception& error) {
-    const std::string_view said = error.what();
-    files.fail(fmt::format("{}:{}", file.string(), error.location().line()),
+  const auto refuse = [&](std::size_t line, std::string_view said) {
+    files.fail(fmt::format("{}:{}", file.string(), line),
                fmt::format("this cannot be read ({}); fix this line",
                            printable(said.substr(0, said.find('\n')))));
+  };
+  try {
+    Reader(files, problem).read();
+  } catch (const toml::syntax_error& error) {
+    refuse(line_at(error), error.what());
+  } catch (const toml::type_error& error) {
+    refuse(line_at(error.location()), error.what());
   } catch (const std::out_of_range&) {
     files.fail(file,
                "a key is missing; it needs timelimit, a name for each test and solution, and a "

@@ -91,6 +91,13 @@ TEST_F(OtherJudges, ALibraryCheckerProblemIsMadeFromItsParametersAndHeldToItsHas
   const auto changed = grader({"judge", home, write("a.c", printing("18"))});
   EXPECT_EQ(changed.status, 3);
   EXPECT_THAT(changed.out + changed.err, HasSubstr("hash.json"));
+  for (const char* bad :
+       {"title = 'Twice'\ntimelimit = = 1\n", "title = 'Twice'\ntimelimit = 'x'\n"}) {
+    write(home + "info.toml", bad);
+    const auto refused = grader({"judge", home, "a.c"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("info.toml:2"));
+  }
 }
 
 }  // namespace

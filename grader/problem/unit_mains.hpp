@@ -55,19 +55,27 @@ int main() {
 )";
 
 inline constexpr std::string_view kCatchMain = R"(
-struct UnitListener : Catch::TestEventListenerBase {
-  using TestEventListenerBase::TestEventListenerBase;
+#if CATCH_VERSION_MAJOR >= 3
+typedef Catch::EventListenerBase UnitBase;
+typedef void UnitReply;
+#define outputFilename defaultOutputFilename
+#else
+typedef Catch::TestEventListenerBase UnitBase;
+typedef bool UnitReply;
+#endif
+struct UnitListener : UnitBase {
+  using UnitBase::UnitBase;
   void testCaseStarting(const Catch::TestCaseInfo&) override { ++unit_count; }
-  bool assertionEnded(const Catch::AssertionStats& stats) override {
+  UnitReply assertionEnded(const Catch::AssertionStats& stats) override {
     const auto& result = stats.assertionResult;
-    if (result.isOk()) return true;
+    if (result.isOk()) return UnitReply(true);
     std::string what = result.getExpressionInMacro();
     if (result.hasExpandedExpression()) what += " is " + result.getExpandedExpression();
     if (result.getResultType() == Catch::ResultWas::ThrewException) what += " threw an exception";
     if (result.getResultType() == Catch::ResultWas::DidntThrowException) what += " did not throw";
-    if (result.hasMessage()) what += ": " + result.getMessage();
+    if (result.hasMessage()) what += ": " + std::string(result.getMessage());
     unit_fail(result.getSourceInfo().file, result.getSourceInfo().line, what);
-    return true;
+    return UnitReply(true);
   }
 };
 CATCH_REGISTER_LISTENER(UnitListener)

@@ -50,18 +50,21 @@ TEST_P(Frameworks, EachCaseStandsAloneAndSoDoesEachFile) {
   write("config/problems/half.yaml",
         "submit: [half.h]\nunit_tests:\n  framework: " + framework +
             "\n  public: [a.cpp]\n  hidden: [b.cpp]\n  points: {secret: 6}\n");
-  write("generators/half/a.cpp", start + R"cpp(#include "half.h"
-                                               TEST_CASE("even, [small] *") { CHECK(half(4) == 2); }
-                                               TEST_CASE("even") { CHECK(half(40) == 21); }
-                                               // TEST_CASE("in a comment") {}
+  const auto angled = replace_all(start, "\"catch.hpp\"", "<catch2/catch.hpp>");
+  write("generators/half/a.cpp",
+        angled + "#include \"b.h\"\n" + R"cpp(#include "half.h"
+                                              TEST_CASE("even, [small] *") { CHECK(half(4) == 2); }
+                                              TEST_CASE("even") { CHECK(half(40) == 21); }
+                                              // TEST_CASE("in a comment") {}
 #ifdef MORE
-                                               TEST_CASE("left out") {}
+                                              TEST_CASE("left out") {}
 #endif
-                                               TEST_CASE("crash") { CHECK(half(0) == 0); }
-                                               SCENARIO("last") { CHECK(half(2) == 1); }
+                                              TEST_CASE("crash") { CHECK(half(0) == 0); }
+                                              SCENARIO("last") { CHECK(half(2) == 1); }
   )cpp");
   write("generators/half/b.cpp",
         start + "#include \"half.h\"\nTEST_CASE(\"secret\") { CHECK(third(777) == 259); }\n");
+  write("generators/half/b.h", replace_all(start, "#define", "//"));
   write("class/kim/HALF.H",
         "#include <cstdlib>\ninline int half(int n) { if (!n) std::abort(); return n / 2; }\n");
   const auto outcome = grader({"grade", "half", "class", "--out", "marks", "--json"});

@@ -71,9 +71,12 @@ TEST_F(Shortcuts, ChangeNoVerdictAndNoMessage) {
       {"no_return.cpp", "int solve() { __builtin_puts(\"4\"); }\nint main() { solve(); }", "RE"},
       {"throws.cpp", "int main() { throw 1; }", "RE"},
       {"undefined.cpp", some + "int absent();" + printing("absent()"), "CE"},
-      {"huge.c", "char a[3L << 30], b[9]; int main() { b[0] = a[7] = 51; puts(b); }", "AC"},
+      {"huge.c",
+       "#include <stdio.h>\nchar a[3L << 30], b[9]; int main() { b[0] = a[7] = 51; puts(b); }",
+       "AC"},
       {"nested.c",
-       "int main() { int n = 3; int f() { return n; } int (*volatile g)() = f;\n"
+       "#include <stdio.h>\nint main() { int n = 3; int f() { return n; } int (*volatile g)() = "
+       "f;\n"
        "printf(\"%d\", g()); }",
        "AC"},
       {"twice.c", "int errno = 3; int main() { printf(\"%d\", errno); }", "CE"}};

@@ -42,14 +42,16 @@ void parse_for_server(std::string_view bytes) {
   }
 }
 
-const Target kServer(
-    "server",
-    {"../C:\\a/b.c", "[::1]:80", "![a](b) [c](javascript:d) <script> $x$ <!-- e -->",
-     "\\section*{A} \\emph{b} $c$ % d\n\\includegraphics{e}",
-     R"({"format":1,"students":[{"key":"k","name":"n","id":"","folder":"f","extension":5,)"
-     R"("attempts":[{"id":1,"problem":"p","arrived":9}],)"
-     R"("reviews":[{"part":"p","points":1,"comment":"","private_note":""}]}]})"},
-    parse_for_server);
+constexpr const char* kExportSeed =
+    R"({"format":1,"students":[{"key":"k","name":"n","id":"","folder":"f","extension":5,)"
+    R"("attempts":[{"id":1,"problem":"p","arrived":9}],)"
+    R"("reviews":[{"part":"p","points":1,"comment":"","private_note":""}]}]})";
+
+const Target kServer("server",
+                     {"../C:\\a/b.c", "[::1]:80",
+                      "![a](b) [c](javascript:d) <script> $x$ <!-- e -->",
+                      "\\section*{A} \\emph{b} $c$ % d\n\\includegraphics{e}", kExportSeed},
+                     parse_for_server);
 
 }  // namespace
 }  // namespace grader::fuzz

@@ -2,6 +2,9 @@
 // The server renders all HTML. Without this script the pages still work, by plain forms.
 "use strict";
 
+/** @returns {null} */
+const noAnswer = () => null;
+
 /** @param {Response} response */
 async function livePartOf(response) {
   const text = await response.text();
@@ -29,7 +32,7 @@ async function follow(part, url) {
     const pause = part.dataset.poll ? 2000 : Math.min(100 + (Date.now() - start) / 4, 5000);
     await new Promise((done) => setTimeout(done, pause));
     if (document.hidden) continue;
-    const response = await fetch(url).catch(() => null);
+    const response = await fetch(url).catch(noAnswer);
     if (!response || response.status >= 500) continue; // the server may be restarting
     const fresh = await livePartOf(response);
     if (fresh.isEqualNode(part)) continue;
@@ -56,7 +59,7 @@ async function send(form, button) {
   const size = Array.from(body.values(), (value) => new Blob([value]).size).reduce((a, b) => a + b, 0);
   if (size > Number(form.dataset.most)) return show(notice("This is too large. Send only the source files."));
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
-  const response = await fetch(url, { method: "POST", body }).catch(() => null);
+  const response = await fetch(url, { method: "POST", body }).catch(noAnswer);
   if (!response) return show(notice("The server did not answer. Try again in a moment."));
   if (response.ok && "saves" in button.dataset) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -40,7 +40,7 @@ TEST_F(Toolchains, ASourceThatNeedsANewerStandardGetsTheOldestThatWillDo) {
   // In C99 this is a call of an unknown function, so only the linker fails.
   EXPECT_THAT(judge("a.c", c_main("static_assert(1, \"\"); puts(\"3\");")), Gets("AC", ""));
   EXPECT_THAT(with_standard("int concept;\nint n = absent;", "1"),
-              testing::AllOf(Gets("CE", "absent"), Not(Gets("CE", "a.cpp:1:5: error"))));
+              testing::AllOf(Gets("CE", "absent"), Not(Gets("CE", "concept definition"))));
 }
 
 TEST_F(Toolchains, AChosenStandardStandsEvenIfTheCacheHasANewerBuild) {

@@ -32,6 +32,14 @@ TEST_F(Doctor, GivesARemedyForWhatIsMissingOrBroken) {
   }
 }
 
+TEST_F(Doctor, OnlyWarnsOfAStandardThatIsTooNewForTheCompiler) {
+  write("config/languages.yaml",
+        "languages:\n  future: {extends: c, compile: 'gcc -std=c59 {sources} -o program'}\n");
+  const auto outcome = grader({"doctor", "--workspace", "."});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("warn  language  future"));
+}
+
 TEST_F(Doctor, ClearingTheCacheRemovesItsEntriesAndNothingElse) {
   write("cache/notes.txt", "mine");
   judge("a.c", kSumInC, {"--cache-dir", "cache"});

@@ -30,11 +30,8 @@ course::AssignmentFile practice_rules(const Strings& problems) {
 
 void find_extensions(ServedAssignment& assignment, const Course& course) {
   const auto people = course.students();
-  std::vector<course::Student> students;
-  students.reserve(people.size());
-  for (const Person* person : people) students.push_back(person->student);
   assignment.extensions.clear();
-  for (const auto& [place, span] : assignment.file.extensions_of(students))
+  for (const auto& [place, span] : assignment.file.extensions_of(students_of(people)))
     assignment.extensions[people[place]->id] = span;
 }
 

@@ -22,7 +22,6 @@ class Rotation {
   }
 
   bool has_next() const { return !line_.empty(); }
-  std::size_t under_way() const { return busy_.size(); }
 
   // Only if has_next. Call `finish` with the person afterwards.
   std::pair<Id, Task> pop() {

@@ -36,9 +36,7 @@ Standings::Standings(Database& database, const ServedAssignment& assignment,
     logs[entry.person].attempts.push_back({entry.id, entry.problem, entry.arrived});
     entries_.emplace(entry.id, std::move(entry));
   }
-  std::vector<course::Student> students;
-  students.reserve(people_.size());
-  for (const Person* person : people_) students.push_back(person->student);
+  const auto students = students_of(people_);
   const auto folders = course::student_file_names(students);
   for (std::size_t i = 0; i < people_.size(); ++i) {
     auto& log = logs_.emplace_back(std::move(logs[people_[i]->id]));

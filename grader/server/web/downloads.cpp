@@ -21,14 +21,6 @@ course::ClassResults whole_class(const Visit& visit) {
       .results(Standings::Detail::Whole);
 }
 
-// The reply keeps the file open, so it need not outlast this.
-Response written_file(const Visit& visit, const std::string& type,
-                      const std::function<void(const fs::path&)>& write) {
-  const TempFolder folder(visit.site.judging.work_folder());
-  write(folder.path() / "file");
-  return file_reply(folder.path() / "file", type);
-}
-
 course::GradebookOptions gradebook_options(const Visit& visit) {
   course::GradebookOptions options{.encoding = visit.assignment->intake.encoding};
   const auto columns = visit.request.field("column");

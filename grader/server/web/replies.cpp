@@ -66,6 +66,14 @@ Response file_reply(const fs::path& file, const std::string& type) {
   return {.type = type, .file = std::move(opened)};
 }
 
+// The reply keeps the file open, so it need not outlast this.
+Response written_file(const Visit& visit, const std::string& type,
+                      const std::function<void(const fs::path&)>& write) {
+  const TempFolder folder(visit.site.judging.work_folder());
+  write(folder.path() / "file");
+  return file_reply(folder.path() / "file", type);
+}
+
 Response as_download(Response response, const std::string& filename) {
   response.headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + url_encoded(filename);
   return response;

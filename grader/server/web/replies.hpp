@@ -11,6 +11,9 @@ Response page(const Visit& visit, const std::string& name, const std::string& ti
 Response error_reply(const Visit& visit, unsigned status, const std::string& why);
 Response redirect(const std::string& path);
 Response file_reply(const fs::path& file, const std::string& type);
+// `write` is given the name of a temporary file.
+Response written_file(const Visit& visit, const std::string& type,
+                      const std::function<void(const fs::path&)>& write);
 Response as_download(Response response, const std::string& filename);
 
 std::string problem_path(const ServedAssignment& assignment, const ServedProblem& problem);

@@ -123,14 +123,14 @@ Response statement_file(const Visit& visit) {
 Response starter_files(const Visit& visit) {
   const auto& starter = visit.served().spec.coursework.starter;
   if (starter.empty()) refuse_as_missing();
-  const TempFolder folder(visit.site.judging.work_folder());
-  ZipWriter zip(folder.path() / "starter.zip");
-  for (const auto& name : submission::files_below(starter)) {
-    if (const auto bytes = read_own_file(starter / name)) zip.add(name, bytes->view());
-  }
-  zip.finish();
-  return as_download(file_reply(folder.path() / "starter.zip", "application/zip"),
-                     visit.served().id + ".zip");
+  const auto write = [&](const fs::path& file) {
+    ZipWriter zip(file);
+    for (const auto& name : submission::files_below(starter)) {
+      if (const auto bytes = read_own_file(starter / name)) zip.add(name, bytes->view());
+    }
+    zip.finish();
+  };
+  return as_download(written_file(visit, "application/zip", write), visit.served().id + ".zip");
 }
 
 }  // namespace grader::server

@@ -63,8 +63,9 @@ Strings FastLinker::choose(const Language& language, const Toolchain& tools, San
   const auto gold = is_file(beside) ? beside : "/usr/bin/ld.gold";
   if (!is_file(gold)) return {};
   // Without --rosegment gold would let a program run its constants. The other flags spare work
-  // whose result no run looks at.
-  Strings flags{"-fuse-ld=gold", "-Wl,--rosegment,--build-id=none,--strip-all"};
+  // whose result no run looks at, and the reserving of space, which is slow in the sandbox.
+  Strings flags{"-fuse-ld=gold", "-Wl,--rosegment,--build-id=none,--strip-all",
+                "-Wl,--no-mmap-output-file,--no-posix-fallocate"};
   if (known->is_gcc) flags.emplace_back("-fno-use-linker-plugin");
   trial.change({.add = flags});
   const auto key = Key("linker")

@@ -180,7 +180,8 @@ engine::Source with_included_files(const engine::Job& job, const ProblemSpec& pr
   }
   if (!problem.constants.empty()) {
     // In a contestant's C++, {{n}} is a list in a list.
-    const bool is_jurys = contains(real_path(source.path).native(), "/submissions/");
+    const bool is_jurys = !problem.solutions.empty() &&
+                          is_within(real_path(source.path), real_path(problem.solutions));
     for (auto* some : {&source.files, &source.extras}) {
       for (auto& file : *some) {
         if (is_jurys || file.is_included) file.text = with_constants(file.text, problem.constants);

@@ -99,6 +99,8 @@ TEST_F(Kattis, AProgramThatFloodsASlowInteractorTimesOut) {
 TEST_F(Kattis, ConstantsAreReplacedOnlyInTheJurysSubmissions) {
   write("p/problem.yaml", "problem_format_version: 2025-09\nname: Twice\nconstants: {n: 2}\n");
   EXPECT_THAT(marks("p", {printing("2 * (long[1][1]){{n}}[0][0]")}), ElementsAre("AC 100"));
+  const auto students = write("submissions/a.c", printing("2 * (long[1][1]){{n}}[0][0]"));
+  EXPECT_EQ(grader({"judge", "p", students}).status, 0);
   const auto jurys = write("p/submissions/accepted/a.c", printing("{{n}} * n"));
   EXPECT_EQ(grader({"judge", "p", jurys}).status, 0);
 }

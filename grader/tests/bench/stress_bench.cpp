@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "tests/bench/castle_class.hpp"
 #include "tests/bench/workloads.hpp"
 
 namespace grader::bench {
@@ -79,13 +80,19 @@ Rows stress_castles(const Settings& settings) {
   const ProgramChoice all_sizes =
       bundled("castle", "flood_fill.cpp", "union_find.cpp",
               solution_file("castle", "wrong/two_largest_rooms.cpp"), {"width=4", "height=4"});
-  const ProgramChoice small{.label = "Stress, small castles",
-                            .generator = program_file("small_castle.cpp"),
-                            .reference = all_sizes.reference,
-                            .solution = all_sizes.solution,
-                            .wrong = all_sizes.wrong,
-                            .target = Target{12, 25}};
-  return {race(settings, small), race(settings, all_sizes)};
+  const ProgramChoice with_stdio{.label = "Stress, small castles: solutions with <cstdio>",
+                                 .generator = program_file("small_castle.cpp"),
+                                 .reference = all_sizes.reference,
+                                 .solution = all_sizes.solution,
+                                 .wrong = all_sizes.wrong,
+                                 .target = Target{12, 25}};
+  // Two of the class's programs, which have <bits/stdc++.h> and fast iostream.
+  const Desk desk(settings);
+  ProgramChoice with_iostream = with_stdio;
+  with_iostream.label = "Stress, small castles: <bits/stdc++.h>";
+  with_iostream.reference = desk.path() / desk.write("reference.cpp", castle_program(2, 0));
+  with_iostream.solution = desk.path() / desk.write("solution.cpp", castle_program(6, 0));
+  return {race(settings, with_iostream), race(settings, with_stdio), race(settings, all_sizes)};
 }
 
 Rows stress_others(const Settings& settings) {

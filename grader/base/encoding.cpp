@@ -78,24 +78,16 @@ std::string ask_uchardet(std::string_view sample) {
   return as_windows_means_it(uchardet_get_charset(detector.get()));
 }
 
-// The size of the UTF-8 character at the front, or 0 if there is none.
-std::size_t character_size(std::string_view bytes) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                     static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-  return size > 0 ? size : 0;
-}
-
 // UTF-8 is marked by its BOM or by its form, which a stray byte in a pasted comment does not undo.
 bool is_damaged_utf8(std::string_view bytes) {
   if (bytes.starts_with(kBom)) return true;
   std::size_t sound = 0;
   std::size_t stray = 0;
   while (!bytes.empty()) {
-    const auto size = character_size(bytes);
+    const auto [code, size] = first_character(bytes);
     sound += size > 1 ? size : 0;
-    stray += size == 0 ? 1 : 0;
-    bytes.remove_prefix(std::max<std::size_t>(size, 1));
+    stray += code < 0 ? 1 : 0;
+    bytes.remove_prefix(size);
   }
   return sound > 5 * stray;
 }
@@ -161,8 +153,8 @@ bool is_utf8(std::string_view bytes) {
         continue;
       }
     }
-    const auto size = character_size(bytes);
-    if (size == 0) return false;
+    const auto [code, size] = first_character(bytes);
+    if (code < 0) return false;
     bytes.remove_prefix(size);
   }
   return true;

@@ -31,6 +31,12 @@ Excerpt::Line cut_line(std::size_t number, std::string_view text, std::optional<
 
 }  // namespace
 
+std::string Excerpt::text() const {
+  std::string all;
+  for (const auto& line : lines) all += line.text + "\n";
+  return all;
+}
+
 Excerpt excerpt_of(std::string_view text, std::size_t max_lines, std::optional<std::size_t> mark) {
   Excerpt excerpt{.size = {text.size()}};
   const auto before = text.substr(0, mark.value_or(0));

@@ -20,6 +20,8 @@ struct Excerpt {
   std::vector<Line> lines{};
   Bytes size{};  // of the whole text
   bool continues = false;
+
+  std::string text() const;  // of its lines
 };
 
 // At most `max_lines` lines from the start, or around `mark` (an offset, at most the text's size).

@@ -82,5 +82,7 @@ struct Pipe {
   Fd read, write;
 };
 Pipe make_pipe();
+// Both ends of a local socket of that type, such as SOCK_STREAM.
+std::pair<Fd, Fd> make_socket_pair(int type);
 
 }  // namespace grader

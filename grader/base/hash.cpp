@@ -3,6 +3,7 @@
 // The EVP interface that replaces these calls reads configuration and loads a provider, which
 // costs every command milliseconds.
 #define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 
 #include <array>
@@ -27,6 +28,13 @@ std::string sha256(std::string_view bytes) {
   SHA256_Init(&state);
   SHA256_Update(&state, bytes.data(), bytes.size());
   return digest_in(state);
+}
+
+std::string sha256_in_base64(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  std::array<unsigned char, 2 * digest.size()> text{};
+  return {text.data(), text.data() + EVP_EncodeBlock(text.data(), digest.data(), digest.size())};
 }
 
 std::string sha256(const Fd& file) {

@@ -9,6 +9,7 @@
 namespace grader {
 
 std::string sha256(std::string_view bytes);  // 64 hexadecimal digits
+std::string sha256_in_base64(std::string_view bytes);
 // Of the rest of a file, read in blocks. Empty if it cannot be read.
 std::string sha256(const Fd& file);
 

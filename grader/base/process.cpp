@@ -70,9 +70,8 @@ bool is_executable(const fs::path& file) {
 
 std::vector<fs::path> executables_named(const std::string& name) {
   const char* path = std::getenv("PATH");
-  const auto folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
   std::vector<fs::path> found;
-  for (const fs::path folder : split_lines(folders)) {
+  for (const fs::path folder : split_at(path != nullptr ? path : "/usr/bin:/bin", ':')) {
     if (folder.is_absolute() && is_executable(folder / name)) found.push_back(folder / name);
   }
   return found;
@@ -87,12 +86,9 @@ ToolReply run_tool(const ToolCall& call) {
   words.insert(words.end(), call.settings.begin(), call.settings.end());
   words.insert(words.end(), call.command.begin(), call.command.end());
 
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_errno("make a socket pair");
-  }
-  const Fd ours(ends[0]);
-  Process tool(words.front(), {words.begin() + 1, words.end()}, Fd(ends[1]).get(),
+  auto ends = make_socket_pair(SOCK_STREAM);
+  const Fd& ours = ends.first;
+  Process tool(words.front(), {words.begin() + 1, words.end()}, Fd(std::move(ends.second)).get(),
                call.with_stderr);
   write_all(ours.get(), call.input, "to " + call.command.front());
   ::shutdown(ours.get(), SHUT_WR);

@@ -8,18 +8,6 @@
 namespace grader {
 namespace {
 
-struct Character {
-  utf8proc_int32_t code = -1;  // negative for an invalid byte
-  std::size_t size = 1;
-};
-
-Character first_character(std::string_view text) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
-  return size > 0 ? Character{code, static_cast<std::size_t>(size)} : Character{};
-}
-
 bool is_invisible(utf8proc_int32_t code) {
   const auto category = utf8proc_category(code);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
@@ -88,6 +76,15 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+Strings split_at(std::string_view text, char separator) {
+  Strings parts;
+  for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
+    end = std::min(text.find(separator, at), text.size());
+    parts.emplace_back(text.substr(at, end - at));
+  }
+  return parts;
+}
+
 std::string join(const Strings& parts, std::string_view separator) {
   std::string result;
   for (const auto& part : parts) {
@@ -95,6 +92,12 @@ std::string join(const Strings& parts, std::string_view separator) {
     result += part;
   }
   return result;
+}
+
+std::string first_few(Strings names, std::size_t most) {
+  const auto all = names.size();
+  names.resize(std::min(all, most));
+  return join(names, ", ") + (all > most ? fmt::format(" and {} more", all - most) : "");
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
@@ -150,6 +153,13 @@ bool natural_less(std::string_view a, std::string_view b) {
     }
   }
   return a.empty() && b.empty() ? tie_break : a.empty();
+}
+
+Character first_character(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
+  return size > 0 ? Character{code, static_cast<std::size_t>(size)} : Character{};
 }
 
 std::string_view cut(std::string_view text, std::size_t size) {

@@ -27,7 +27,11 @@ std::string lower(std::string_view text);  // ASCII only
 Strings split_words(std::string_view text);
 // Without the line ends. A final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
+// Empty parts are kept, so there is always one.
+Strings split_at(std::string_view text, char separator);
 std::string join(const Strings& parts, std::string_view separator);
+// "a, b, c and 4 more".
+std::string first_few(Strings names, std::size_t most);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 bool contains(std::string_view text, std::string_view part);
 bool contains(const Strings& list, std::string_view item);
@@ -41,6 +45,11 @@ std::string count_of(std::size_t count, std::string_view noun);
 // Orders runs of digits by value: "2" before "10".
 bool natural_less(std::string_view a, std::string_view b);
 
+struct Character {
+  int code = -1;  // negative for a byte that is not UTF-8
+  std::size_t size = 1;
+};
+Character first_character(std::string_view text);
 // The longest prefix of at most `size` bytes that does not end inside a UTF-8 character.
 std::string_view cut(std::string_view text, std::size_t size);
 // Valid UTF-8 that a terminal shows as it is: control and direction characters and invalid bytes

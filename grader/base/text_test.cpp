@@ -20,6 +20,16 @@ TEST(Text, WordsSplitAtAnySpacingAndJoinAgain) {
   EXPECT_EQ(join({"", "", "a"}, ","), ",,a");
 }
 
+TEST(Text, SplittingAtASeparatorKeepsEmptyParts) {
+  EXPECT_EQ(split_at("/a//b/", '/'), (Strings{"", "a", "", "b", ""}));
+  EXPECT_EQ(split_at("", '/'), Strings{""});
+}
+
+TEST(Text, ALongListIsCountedAfterItsFirstFew) {
+  EXPECT_EQ(first_few({"a", "b"}, 2), "a, b");
+  EXPECT_EQ(first_few({"a", "b", "c", "d"}, 2), "a, b and 2 more");
+}
+
 TEST(Text, AReplacementIsNotSearchedAgain) {
   EXPECT_EQ(replace_all("aXa", "a", "aa"), "aaXaa");
   EXPECT_EQ(replace_all("abc", "", "x"), "abc");

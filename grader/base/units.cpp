@@ -47,6 +47,12 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+std::optional<double> parse_signed_number(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  const auto size = parse_number(text.substr(is_negative || text.starts_with('+') ? 1 : 0));
+  return size && is_negative ? -*size : size;
+}
+
 std::optional<Duration> parse_duration(std::string_view text) {
   const auto count = parse_quantity(
       text, {{"", 1e6}, {"s", 1e6}, {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6}, {"ms", 1e3}});

@@ -1,6 +1,7 @@
 // Sizes and durations as types, and their spellings for people.
 #pragma once
 
+#include <charconv>
 #include <chrono>
 #include <compare>
 #include <cstdint>
@@ -33,6 +34,16 @@ inline Duration since(Clock::time_point start) {
 
 // A finite, non-negative decimal number and nothing else.
 std::optional<double> parse_number(std::string_view text);
+// The same, with or without a sign.
+std::optional<double> parse_signed_number(std::string_view text);
+// A whole number that fits the type, and nothing else.
+template <typename Integer>
+std::optional<Integer> parse_integer(std::string_view text) {
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
 // "2", "2s", "1500ms": a bare number is seconds.
 std::optional<Duration> parse_duration(std::string_view text);
 // "128", "128MB", "128MiB": a bare number is MiB, and MB means MiB, as it does on judges.

@@ -31,6 +31,18 @@ TEST(Units, WhatIsAmbiguousOrNoQuantityIsRefused) {
   EXPECT_FALSE(parse_size("1s"));
 }
 
+TEST(Units, AnIntegerMustFitItsTypeAndStandAlone) {
+  EXPECT_EQ(parse_integer<std::uint16_t>("65535"), 65535);
+  for (const char* text : {"65536", "-1", "", "1 ", "1.0", "0x1"})
+    EXPECT_EQ(parse_integer<std::uint16_t>(text), std::nullopt) << text;
+}
+
+TEST(Units, ANumberMayHaveOneSign) {
+  EXPECT_EQ(parse_signed_number("-2.5"), -2.5);
+  EXPECT_EQ(parse_signed_number("+2"), 2);
+  EXPECT_EQ(parse_signed_number("--2"), std::nullopt);
+}
+
 TEST(Units, QuantitiesAreShownWithoutIdleZeros) {
   EXPECT_EQ(to_string(0us), "0 ms");
   EXPECT_EQ(to_string(600us), "0.6 ms");

@@ -15,6 +15,9 @@ struct Warning {
 
 using WarningSink = std::function<void(const Warning&)>;
 
+// Passes each text on only the first time, and never two at once.
+WarningSink each_once(std::function<void(const std::string&)> tell);
+
 // While it lives, this thread's warnings go to `sink`. A job's workers use the sink of the thread
 // that drives the job, so a sink must be safe to call from several threads.
 class WarningScope {

@@ -189,11 +189,11 @@ std::string WrittenFiles::take_note() {
   auto names = std::exchange(kept_, {});
   const auto count = names.size();
   if (count == 0) return {};
-  names.resize(std::min(count, kMostNamed));
+
   return fmt::format(
-      "kept a copy of {} in {}, since {} edited or not known to be the grader's own: {}{}",
+      "kept a copy of {} in {}, since {} edited or not known to be the grader's own: {}",
       count_of(count, "file"), kept_folder_.string(), count == 1 ? "it was" : "they were",
-      join(names, ", "), count > kMostNamed ? ", and more" : "");
+      first_few(std::move(names), kMostNamed));
 }
 
 }  // namespace grader

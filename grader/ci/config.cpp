@@ -35,9 +35,9 @@ ProblemSettings read_settings(const Yaml& node, const std::string& folder) {
 bool glob_matches(std::string_view glob, std::string_view path) {
   auto text = replace_all(fold_name(decode_file_name(glob)), "\\", "/");
   if (text.ends_with('/')) text.pop_back();
-  auto wanted = submission::split_at(contains(text, "/") ? text : "**/" + text, '/');
+  auto wanted = split_at(contains(text, "/") ? text : "**/" + text, '/');
   std::erase_if(wanted, [](const std::string& part) { return part.empty() || part == "."; });
-  const auto parts = submission::split_at(fold_name(decode_file_name(path)), '/');
+  const auto parts = split_at(fold_name(decode_file_name(path)), '/');
   // Whether the pattern so far matches the first i parts.
   std::vector<bool> reached(parts.size() + 1);
   reached[0] = true;

@@ -136,8 +136,7 @@ void Filings::read_site(const Strings& parts, Filing& filing) const {
 }
 
 Filing Filings::of(const std::string& path, std::string_view heading) const {
-  const auto parts =
-      submission::split_at(submission::split_extension(without_title(path)).stem, '/');
+  const auto parts = split_at(submission::split_extension(without_title(path)).stem, '/');
   Filing filing;
   read_site(parts, filing);
   read_ids(parts, filing);

@@ -22,7 +22,7 @@ std::optional<fs::path> find_git() {
 }
 
 Strings git_records(std::string_view text) {
-  auto records = submission::split_at(text, '\0');
+  auto records = split_at(text, '\0');
   records.pop_back();
   return records;
 }

@@ -41,8 +41,7 @@ Strings sys_path_of(const submission::Piece& main) {
     std::string end;
     for (engine::Lexer lexer(line, engine::Layout::Python); const auto token = lexer.next();) {
       if (token->kind != engine::Token::Kind::Literal || token->text.size() < 2) continue;
-      for (const auto& part :
-           submission::split_at(token->text.substr(1, token->text.size() - 2), '/'))
+      for (const auto& part : split_at(token->text.substr(1, token->text.size() - 2), '/'))
         end += contains({"", ".", ".."}, part) ? "" : part + "/";
     }
     ends.push_back(end);

@@ -18,7 +18,7 @@ bool is_sequel(const Rules& base, const std::string& path, const RepoProblem& ol
       !base.config().problem_of(path).empty()) {
     return false;
   }
-  const auto parts = submission::split_at(submission::split_extension(path).stem, '/');
+  const auto parts = split_at(submission::split_extension(path).stem, '/');
 
   const auto names_next = [&](const std::string& part) {
     return problem::name_key(part) == problem::name_key(next.name());

@@ -22,14 +22,10 @@ std::string repo_notice_text(const RepoNotice& notice, const Style& style) {
   return label + " " + replace_all(printable(join(parts, ": "), true), "\n", "\n  ") + "\n";
 }
 
-// "a, b, c and 4 more"
-std::string first_few(const std::set<std::string>& items) {
-  constexpr std::size_t kMostNamed = 3;
-  Strings named(items.begin(), items.end());
-  std::ranges::sort(named, natural_less);
-  if (named.size() <= kMostNamed) return join(named, ", ");
-  named.resize(kMostNamed);
-  return fmt::format("{} and {} more", join(named, ", "), items.size() - kMostNamed);
+std::string first_three(const std::set<std::string>& items) {
+  Strings sorted(items.begin(), items.end());
+  std::ranges::sort(sorted, natural_less);
+  return first_few(std::move(sorted), 3);
 }
 
 struct SkippedGroup {
@@ -82,8 +78,8 @@ std::string repo_skipped_text(const std::vector<submission::SkippedFile>& skippe
     text += line(
         group.files.size() == 1 ? *group.files.begin()
                                 : fmt::format("{} in {}", count_of(group.files.size(), "file"),
-                                              first_few(group.folders)),
-        first_few(group.problems) + (group.problems.size() > 1 ? " have no tests" : key.second));
+                                              first_three(group.folders)),
+        first_three(group.problems) + (group.problems.size() > 1 ? " have no tests" : key.second));
   }
   return text;
 }

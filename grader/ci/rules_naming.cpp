@@ -27,7 +27,7 @@ bool Rules::is_loose_among_tests(const std::string& path) const {
   if (exclusion(path) != kAmongTests) return false;
   return std::ranges::none_of(homes_, [&](const std::string& home) {
     if (!path.starts_with(home + "tests/")) return false;
-    const auto parts = submission::split_at(path.substr(home.size()), '/');
+    const auto parts = split_at(path.substr(home.size()), '/');
     const RepoProblem* subject = parts.size() > 2 ? find(decode_file_name(parts[1])) : nullptr;
     return subject != nullptr && !subject->folders.empty();
   });
@@ -36,7 +36,7 @@ bool Rules::is_loose_among_tests(const std::string& path) const {
 const RepoProblem* Rules::by_rule(const std::string& path) const {
   if (const auto mapped = config_.problem_of(path); !mapped.empty()) return find(mapped);
   if (workspace_ && path.starts_with(*workspace_ + "reference/")) {
-    const auto parts = submission::split_at(path.substr(workspace_->size()), '/');
+    const auto parts = split_at(path.substr(workspace_->size()), '/');
     if (const RepoProblem* subject = parts.size() > 2 ? find(parts[1]) : nullptr) return subject;
   }
   return nullptr;
@@ -161,7 +161,7 @@ const RepoProblem* Rules::by_comment(const std::string& path, const std::string&
 problem::Verdicts Rules::expectation(const std::string& path, const std::string& heading) const {
   if (auto configured = config_.expectation_of(path); !configured.empty()) return configured;
   if (!workspace_ || !path.starts_with(*workspace_ + "reference/")) return {};
-  const auto parts = submission::split_at(path.substr(workspace_->size()), '/');
+  const auto parts = split_at(path.substr(workspace_->size()), '/');
   if (const auto comment = problem::expect_comment_in(heading);
       comment && !comment->verdicts.empty())
     return comment->verdicts;

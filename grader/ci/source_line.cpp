@@ -1,8 +1,7 @@
 #include "ci/source_line.hpp"
 
-#include <charconv>
-
 #include "base/pattern.hpp"
+#include "base/units.hpp"
 
 namespace grader::ci {
 namespace {
@@ -10,8 +9,7 @@ namespace {
 // `name` is as the compiler saw it: relative to the source's folder.
 std::optional<SourceLine> own_line(const fs::path& program, const std::string& name,
                                    const std::string& digits) {
-  std::size_t line = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), line);
+  const auto line = parse_integer<std::size_t>(digits).value_or(0);
   if (line == 0) return std::nullopt;
   if (name == printable(program.filename().native())) return SourceLine{program, line};
   const bool is_within = !name.starts_with('/') && !name.starts_with('.') && !contains(name, "../");

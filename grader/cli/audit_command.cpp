@@ -36,9 +36,7 @@ ExitCode run_audit(Session& session) {
   }
   use_tool_flags(session, problem);
   std::vector<engine::Source> sources;
-  if (arguments.has("SOURCE")) {
-    for (const auto& path : arguments.all("SOURCE")) sources.push_back(session.submission(path));
-  }
+  for (const auto& path : arguments.all("SOURCE")) sources.push_back(session.submission(path));
   auto result = audit::audit(session.job(), problem, sources, options);
   auto code = result.ok() ? kSuccess : kRejected;
   try {

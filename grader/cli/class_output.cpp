@@ -17,12 +17,8 @@ namespace {
 
 course::GradebookOptions gradebook_options_in(const Arguments& arguments) {
   course::GradebookOptions options;
-  if (arguments.has("--gradebook-column")) options.columns = arguments.all("--gradebook-column");
-  options.points = arguments.parsed("--gradebook-points", [](const std::string& text) {
-    const auto points = parse_number(text);
-    if (!points || *points <= 0) throw InputError("give a positive number, not " + quote(text));
-    return *points;
-  });
+  options.columns = arguments.all("--gradebook-column");
+  options.points = arguments.parsed("--gradebook-points", parse_full_points);
   if (!arguments.has("--gradebook") && (options.points || !options.columns.empty())) {
     throw InputError("name the course system's exported gradebook too, with --gradebook FILE");
   }

@@ -73,9 +73,8 @@ ClusterOptions::ClusterOptions(Session& session) : shard(shard_in(session.argume
   if (!tasks) return;
   if (!arguments.has("--out"))
     throw InputError("--out is missing; name a folder that the cluster's nodes share");
-  slurm.emplace(
-      fs::path(arguments.at("--out")) / course::OutFolder::kSlurm,
-      course::sbatch_words(arguments.has("--sbatch") ? arguments.all("--sbatch") : Strings()));
+  slurm.emplace(fs::path(arguments.at("--out")) / course::OutFolder::kSlurm,
+                course::sbatch_words(arguments.all("--sbatch")));
   array.tasks = *tasks;
   array.rejudge = arguments.has("--rejudge");
   array.tell = [&session](const std::string& line) { session.tell(printable(line) + "\n"); };

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace grader::cli {
 
@@ -30,6 +31,7 @@ struct Parameter {
   char letter = 0;  // of its short form, if it has one
 };
 using Parameters = std::vector<Parameter>;
+inline bool is_option(const Parameter& parameter) { return parameter.name.starts_with('-'); }
 
 // What the user gave, by the parameter's name.
 struct Arguments {
@@ -37,8 +39,8 @@ struct Arguments {
   Strings words;  // the whole command line
 
   bool has(const std::string& name) const { return values.contains(name); }
-  const Strings& all(const std::string& name) const { return values.at(name); }
-  const std::string& at(const std::string& name) const { return all(name).back(); }
+  Strings all(const std::string& name) const { return has(name) ? values.at(name) : Strings(); }
+  const std::string& at(const std::string& name) const { return values.at(name).back(); }
 
   // Adds the option's name to an InputError that `parse` throws.
   template <typename Parse>
@@ -51,6 +53,14 @@ struct Arguments {
     }
   }
 };
+
+// The points that full marks give, as an option's value.
+inline double parse_full_points(const std::string& text) {
+  const auto points = parse_number(text);
+  if (points && *points > 0 && *points <= 1e12) return *points;
+  throw InputError("give the points for full marks, such as 100 and at most 1e12, not " +
+                   quote(text));
+}
 
 class Session;
 

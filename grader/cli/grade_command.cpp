@@ -38,11 +38,12 @@ std::vector<problem::ProblemSpec> problems_to_grade(
     const course::GradingOptions& options) {
   const auto& list = session.arguments.at("PROBLEM");
   session.ignore_settings();
-  const auto lines = assignment                         ? join(assignment->problems, "\n")
-                     : is_folder(list) || is_file(list) ? list
-                                                        : replace_all(list, ",", "\n");
+  auto names = assignment                         ? assignment->problems
+               : is_folder(list) || is_file(list) ? Strings{list}
+                                                  : split_at(list, ',');
+  if (names.size() > 1 && names.back().empty()) names.pop_back();
   std::vector<problem::ProblemSpec> problems;
-  for (const auto name : split_lines(lines)) {
+  for (const auto& name : names) {
     auto problem = session.problem(std::string(trim(name)));
     const auto is_namesake = [&](const problem::ProblemSpec& other) {
       return other.name == problem.name;
@@ -119,7 +120,7 @@ ExitCode run_grade(Session& session) {
   session.keep_secret(submissions);
   session.keep_secret(work.path());
   auto intake = course::take_in(submissions, session.languages(), intake_options, work.path());
-  course::hold_untestable_programs(intake, problems, session.languages());
+  course::fit_to_problems(intake, problems, session.languages());
 
   course::OutFolder::require_no_students(output.folder(), submissions, intake, session.languages());
   const auto assignment = assignment_of(problems, intake);

@@ -4,15 +4,6 @@
 #include "course/pages/gradescope_json.hpp"
 
 namespace grader::cli {
-namespace {
-
-double parse_gradescope_points(const std::string& text) {
-  const auto points = parse_number(text);
-  if (points && *points > 0 && *points <= 1e6) return *points;
-  throw InputError("give a positive number up to a million, not " + quote(text));
-}
-
-}  // namespace
 
 Parameters with_gradescope_parameters(Parameters own) {
   using enum Parameter::Kind;
@@ -42,8 +33,7 @@ GradescopeOutput::GradescopeOutput(Session& session)
   for (const std::string flag : {"--shard", "--slurm"}) {
     if (arguments.has(flag)) throw InputError("--gradescope grades one student; leave out " + flag);
   }
-  full_score_ =
-      arguments.parsed("--gradescope-points", parse_gradescope_points).value_or(full_score_);
+  full_score_ = arguments.parsed("--gradescope-points", parse_full_points).value_or(full_score_);
 }
 
 void GradescopeOutput::deliver(const course::ClassResults& results) {

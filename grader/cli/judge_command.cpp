@@ -17,7 +17,7 @@ struct Batch {
 std::vector<Batch> batches_in(Session& session) {
   const auto& arguments = session.arguments;
   const auto& first = arguments.at("PROBLEM");
-  auto paths = arguments.has("SOURCE") ? arguments.all("SOURCE") : Strings();
+  auto paths = arguments.all("SOURCE");
   // `judge my.cpp castle` has the two the wrong way round.
   const bool is_named =
       !is_source_file(session, first) ||

@@ -4,8 +4,6 @@
 #include <csignal>
 #include <cstdio>
 
-#include <mutex>
-#include <set>
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "base/warning.hpp"
@@ -51,12 +49,7 @@ int fail(ExitCode code, const std::string& message, const Strings& words) {
 }
 
 int run(const Strings& words) {
-  std::mutex mutex;
-  std::set<std::string> said;
-  const WarningSink say_once = [&](const Warning& warning) {
-    const std::lock_guard lock(mutex);
-    if (said.insert(warning.text()).second) log::warning(warning.text());
-  };
+  const auto say_once = each_once([](const std::string& text) { log::warning(text); });
   const WarningScope warnings(say_once);
   try {
     use_bundled_converters();

@@ -5,13 +5,11 @@ namespace grader::cli {
 namespace {
 
 ExitCode run_merge(Session& session) {
-  const auto& given = session.arguments.all("DIR");
+  const auto given = session.arguments.all("DIR");
   std::vector<fs::path> folders(given.begin(), given.end());
   const course::ShardSet shards(folders);
   auto results = shards.unjudged_class();
-  std::vector<problem::ProblemSummary> problems;
-  problems.reserve(results.problems.size());
-  for (const auto& problem : results.problems) problems.push_back(problem.summary);
+  const auto problems = results.summaries();
   for (auto& folder : folders) {
     if (folder.filename() == course::OutFolder::kStore) folder = real_path(folder).parent_path();
   }

@@ -14,8 +14,6 @@ namespace {
 // Put before a word that CLI11 must take as it stands: a file called -x.cpp, or [a,b].
 constexpr char kLiteral = '\x01';
 
-bool is_positional(const Parameter& parameter) { return !parameter.name.starts_with('-'); }
-
 void declare(CLI::App& app, const Parameters& parameters) {
   for (const auto& parameter : parameters) {
     const auto names =
@@ -130,7 +128,7 @@ Invocation parse(const Strings& words, const std::vector<Command>& commands,
   collect(app, global, invocation.arguments);
   collect(*app.get_subcommand(command->name), command->parameters, invocation.arguments);
   for (const auto& parameter : command->parameters) {
-    if (is_positional(parameter) && parameter.kind != Parameter::OptionalPositional &&
+    if (!is_option(parameter) && parameter.kind != Parameter::OptionalPositional &&
         parameter.kind != Parameter::OptionalPositionals &&
         !invocation.arguments.has(parameter.name)) {
       throw InputError(parameter.name + " is missing; for example: " + command->example);

@@ -11,7 +11,6 @@ Command manual_command();
 // In the order of `grader --help`.
 std::vector<Command> all_commands();
 
-inline bool is_option(const Parameter& parameter) { return parameter.name.starts_with('-'); }
 inline bool takes_many_words(const Parameter& parameter) {
   return !is_option(parameter) && parameter.kind != Parameter::Positional &&
          parameter.kind != Parameter::OptionalPositional;

@@ -1,7 +1,5 @@
 #include "cli/session.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 #include "base/host.hpp"
 #include "base/log.hpp"
@@ -23,12 +21,6 @@ fs::path parse_program_path(const std::string& text) {
   return text;
 }
 
-double parse_full_points(const std::string& text) {
-  const auto points = parse_number(text);
-  if (points && *points > 0) return *points;
-  throw InputError("give the points that a full answer gets, such as 100, not " + quote(text));
-}
-
 problem::Overrides overrides_in(const Arguments& arguments) {
   return {arguments.parsed("--time-limit", problem::parse_time_limit),
           arguments.parsed("--memory-limit", problem::parse_memory_limit),
@@ -44,18 +36,15 @@ problem::Overrides overrides_in(const Arguments& arguments) {
 }
 
 submission::OwnSetup setup_in(const Arguments& arguments) {
-  const auto each = [&](const std::string& name) {
-    return arguments.has(name) ? arguments.all(name) : Strings();
-  };
   submission::OwnSetup setup{
       .standard = arguments.parsed("--std", submission::parse_standard).value_or("")};
-  for (const auto& folder : each("--include-path")) {
+  for (const auto& folder : arguments.all("--include-path")) {
     if (!is_folder(folder))
       throw InputError(fmt::format("-I {}: no such folder; name one that holds headers{}", folder,
                                    suggest_path(folder)));
     setup.include_path.push_back(real_path(folder));
   }
-  for (const auto& define : each("--define"))
+  for (const auto& define : arguments.all("--define"))
     setup.defines.push_back(submission::parse_define(define));
   if (arguments.has("--local")) setup.is_local = true;
   return setup;
@@ -115,13 +104,12 @@ Parameters with_own_parameters(Parameters own) {
 }
 
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || *end != '\0' || value < least || value > most) {
+  const auto value = parse_integer<std::uint64_t>(text);
+  if (!value || *value < least || *value > most) {
     throw InputError(
         fmt::format("give a whole number from {} to {}, not {}", least, most, quote(text)));
   }
-  return value;
+  return *value;
 }
 
 std::optional<std::uint64_t> count_in(const Arguments& arguments, const std::string& name,
@@ -179,9 +167,8 @@ const problem::Workspace& Session::workspace() {
 const engine::Languages& Session::languages() {
   if (languages_) return *languages_;
   const char* judged = arguments.has("SUBMISSIONS") ? "SUBMISSIONS" : "SOURCE";
-  languages_.emplace(
-      workspace().language_files_for(arguments.has(judged) ? arguments.all(judged) : Strings(),
-                                     arguments.has("PROBLEM") ? arguments.at("PROBLEM") : "."));
+  languages_.emplace(workspace().language_files_for(
+      arguments.all(judged), arguments.has("PROBLEM") ? arguments.at("PROBLEM") : "."));
   return *languages_;
 }
 
@@ -213,10 +200,8 @@ void Session::add_given_program(problem::ProblemSpec& problem, const fs::path& f
 
 std::vector<fs::path> Session::collections() const {
   auto folders = reads_settings_ ? configured_collections() : std::vector<fs::path>();
-  if (arguments.has("--collection")) {
-    const auto& given = arguments.all("--collection");
-    folders.insert(folders.begin(), given.begin(), given.end());
-  }
+  const auto given = arguments.all("--collection");
+  folders.insert(folders.begin(), given.begin(), given.end());
   return folders;
 }
 

@@ -83,7 +83,7 @@ ExitCode run_similar(Session& session) {
       course::read_starter(arguments.has("--starter") ? arguments.at("--starter") : ""));
   std::vector<Compared> compared;
   add_class(session, arguments.at("SUBMISSIONS"), false, similarity, compared);
-  for (const auto& path : arguments.has("--earlier") ? arguments.all("--earlier") : Strings())
+  for (const auto& path : arguments.all("--earlier"))
     add_class(session, path, true, similarity, compared);
   session.print(session.json ? similar_json(similarity, compared)
                              : similar_text(similarity, compared));

@@ -61,7 +61,7 @@ ExitCode run_stress(Session& session) {
         (named ? "to stress-test on " + problem.name + ", give "
                : "name a problem and a source, or give ") +
         "--generator FILE or --input-format SPEC, or write `// input: SPEC` in the source; for "
-        "example: grader stress my.cpp --reference brute.cpp -f  'n:1..9; a[n]:1..99'");
+        "example: grader stress my.cpp --reference brute.cpp -f 'n:1..9; a[n]:1..99'");
   }
   const bool needs_place = problem.location.empty() && is_file(path) && arguments.has("--save");
   auto [result, code] = run_search(

@@ -63,13 +63,9 @@ class Watcher {
 
   void play(bool is_first) {
     // The screen is cleared for each round, so each tells its own warnings.
-    std::mutex mutex;
-    std::set<std::string> said;
-    const WarningSink sink = [&](const Warning& warning) {
-      const std::lock_guard lock(mutex);
-      if (said.insert(warning.text()).second)
-        session_.tell("grader: warning: " + printable(warning.text()) + "\n");
-    };
+    const auto sink = each_once([&](const std::string& text) {
+      session_.tell("grader: warning: " + printable(text) + "\n");
+    });
     const WarningScope warnings(sink);
     if (!session_.json)
       session_.print(is_terminal(STDOUT_FILENO) ? "\x1b[H\x1b[2J" : is_first ? "" : "\n");

@@ -58,13 +58,6 @@ AttemptLog decode_log(const nlohmann::json& fields) {
 
 }  // namespace
 
-Strings CountingAttempt::notes() const {
-  Strings all;
-  if (is_earlier) all.emplace_back(kEarlierAttemptNote);
-  if (lateness && lateness->is_late) all.push_back(lateness->note);
-  return all;
-}
-
 std::string AttemptLog::folder_of(const LoggedAttempt& attempt) const {
   return fmt::format("{}/{:07}-{}/", folder, attempt.id, safe_file_name(attempt.problem));
 }

@@ -24,8 +24,16 @@ struct CountingAttempt {
   std::optional<Lateness> lateness{};
   bool is_earlier = false;  // it counts only if it is better than the latest
 
-  // What a mark says of it, before any other note.
-  Strings notes() const;
+  // To a Submission or a Mark. Its notes come before any other.
+  void apply_to(auto& work) const {
+    work.is_earlier = is_earlier;
+    if (lateness) {
+      work.late = lateness->is_late;
+      work.late_share = lateness->share;
+      if (lateness->is_late) work.notes.insert(work.notes.begin(), lateness->note);
+    }
+    if (is_earlier) work.notes.insert(work.notes.begin(), kEarlierAttemptNote);
+  }
 };
 
 struct AttemptLog {

@@ -21,8 +21,7 @@ constexpr std::size_t kMostInBatchPerWorker = 16;
 
 // Empty if the excerpt leaves something out.
 std::optional<std::string> whole_text_of(const Excerpt& excerpt) {
-  std::string text;
-  for (const auto& line : excerpt.lines) text += line.text + "\n";
+  const auto text = excerpt.text();
   const bool is_whole = !excerpt.continues && text.size() >= excerpt.size.count &&
                         text.size() <= excerpt.size.count + 1;
   return is_whole ? std::optional(text) : std::nullopt;

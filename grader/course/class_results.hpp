@@ -1,6 +1,7 @@
 // Defines the results of grading a class, as plain data.
 #pragma once
 
+#include <array>
 #include <tuple>
 #include "course/marking_scheme.hpp"
 #include "course/roster.hpp"
@@ -94,15 +95,29 @@ struct Mark {
   Strings accepting_options{};     // see lenient_checks
   double late_share = 0;           // of the score, that is deducted
   std::optional<double> reviewed{};  // what people add to the score
-  bool is_earlier_attempt = false;
+  bool is_earlier = false;           // than the latest attempt
 
   bool is_judge_error() const { return state == State::Judged && judge::has_judge_error(result); }
+  // What the tests gave. Empty if nothing was judged or the verdict is JE.
+  std::optional<double> judged_score() const {
+    return state == State::Judged && !is_judge_error() ? std::optional(result.score) : std::nullopt;
+  }
+  // A legacy package may accept a program that fails tests.
+  bool passed_all() const {
+    return result.verdict == Verdict::Accepted && result.first_failure() == nullptr;
+  }
+  // The verdict's code, or why there is none.
+  std::string status() const {
+    constexpr std::array kStates = {"", "missing", "ambiguous", "waiting"};
+    if (state != State::Judged) return kStates.at(static_cast<std::size_t>(state));
+    return std::string(code_of(is_judge_error() ? Verdict::JudgeError : result.verdict));
+  }
 
   // The score that counts. It is empty, not zero, if nothing was judged or the verdict is JE.
   std::optional<double> score() const {
     if (adjustment) return adjustment->score;
     const bool is_by_hand = state == State::Missing && reviewed;
-    if (!is_by_hand && (state != State::Judged || is_judge_error())) return std::nullopt;
+    if (!is_by_hand && !judged_score()) return std::nullopt;
     if (!reviewed && late_share == 0) return result.score;
     return judge::rounded_score(std::clamp(result.score + reviewed.value_or(0), 0.0, 100.0) *
                                 (1 - late_share));
@@ -113,7 +128,7 @@ struct Mark {
   void offer(Mark judged) {
     const auto rank = [](const Mark& mark) {
       return std::tuple(mark.is_judge_error(), mark.result.score * (1 - mark.late_share),
-                        !mark.is_earlier_attempt, mark.result.file);
+                        !mark.is_earlier, mark.result.file);
     };
     if (state == State::Judged && rank(*this) >= rank(judged)) return;
     judged.adjustment = std::move(adjustment);
@@ -174,6 +189,12 @@ struct ClassResults {
 
   MarkingScheme marking_scheme() const {
     return scheme.value_or(MarkingScheme{.points = std::vector<double>(problems.size(), 100)});
+  }
+  std::vector<problem::ProblemSummary> summaries() const {
+    std::vector<problem::ProblemSummary> all;
+    all.reserve(problems.size());
+    for (const auto& problem : problems) all.push_back(problem.summary);
+    return all;
   }
 };
 

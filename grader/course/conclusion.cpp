@@ -16,11 +16,9 @@ void warn_of_assumed_encodings(ClassResults& results) {
   std::map<std::string, Strings> files;  // by encoding
   for (auto& row : results.students) {
     for (auto& mark : row.marks) {
-      const auto& result = mark.result;
-      const bool passed = result.verdict == Verdict::Accepted && result.first_failure() == nullptr;
-      if (mark.assumed_encoding.empty() || passed || mark.is_judge_error()) continue;
+      if (mark.assumed_encoding.empty() || mark.passed_all() || mark.is_judge_error()) continue;
       mark.notes.push_back(assumption_note("the source is", mark.assumed_encoding));
-      files[mark.assumed_encoding].push_back(printable(result.file));
+      files[mark.assumed_encoding].push_back(printable(mark.result.file));
     }
   }
   for (const auto& [encoding, names] : files) {

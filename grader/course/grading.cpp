@@ -15,11 +15,6 @@
 namespace grader::course {
 namespace {
 
-// A legacy package may accept a program that fails tests, which is then not lucky.
-bool passed_all(const Mark& mark) {
-  return mark.result.verdict == Verdict::Accepted && mark.result.first_failure() == nullptr;
-}
-
 // The whole class on one problem.
 class ProblemGrader {
  public:
@@ -125,7 +120,7 @@ class ProblemGrader {
       return mark_of(*one).result.file == one->file;
     };
     const auto has_passed = [&](const Submission* one) {
-      return counts(one) && passed_all(mark_of(*one));
+      return counts(one) && mark_of(*one).passed_all();
     };
     for (const auto& entry : entries_)
       standings.push_back({std::ranges::any_of(entry.submissions, has_passed)});
@@ -214,7 +209,7 @@ class ProblemGrader {
     judged.compiler = compilers_[&copy.language()];
     judged.late = submission.late;
     judged.late_share = submission.late_share;
-    judged.is_earlier_attempt = submission.is_earlier;
+    judged.is_earlier = submission.is_earlier;
     judged.notes = submission.notes;
     for (auto& note : std::exchange(result.build_notes, {}))
       judged.notes.push_back(std::move(note));
@@ -265,8 +260,8 @@ Strings notes_on_tests(const judge::SubmissionResult& result, bool gives_up) {
   return notes;
 }
 
-void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
-                              const engine::Languages& languages) {
+void fit_to_problems(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
+                     const engine::Languages& languages) {
   std::map<std::pair<std::size_t, const engine::Language*>, std::string> reasons;
   for (auto& submission : intake.submissions) {
     submission.encoding = problems[submission.problem].encoding;
@@ -329,9 +324,8 @@ void grade(engine::Job& job, ResultStore& store, const Intake& intake,
   if (job.engine().setup().shows_file_sizes()) {
     results.warnings.emplace_back(
         "on this host a program can learn the size of an answer file, which may be enough to pass "
-        "a "
-        "YES/NO test; grade where `grader doctor` finds that namespaces work, or look for calls of "
-        "stat in the sources");
+        "a YES/NO test; grade where `grader doctor` finds that namespaces work, or look for calls "
+        "of stat in the sources");
   }
   for (std::size_t i = 0; i < problems.size(); ++i) {
     ProblemGrader(job, store, problems[i], i, options, results).run(intake, out);

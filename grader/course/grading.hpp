@@ -27,8 +27,8 @@ struct GradingOptions {
 // Gives each program its problem's encoding. Sets aside for the teacher each program in a language
 // for which its problem has no driver, and each that is only headers which the problem's own would
 // replace.
-void hold_untestable_programs(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
-                              const engine::Languages& languages);
+void fit_to_problems(Intake& intake, const std::vector<problem::ProblemSpec>& problems,
+                     const engine::Languages& languages);
 
 // The class before anything is judged: every mark is missing or ambiguous.
 ClassResults unjudged_class(const Intake& intake,

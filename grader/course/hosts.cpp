@@ -35,14 +35,8 @@ std::string kinds_text(const HostsByKind& kinds) {
   constexpr std::size_t kMostNamed = 5;
   Strings parts;
   parts.reserve(kinds.size());
-  for (const auto& [kind, hosts] : kinds) {
-    Strings names(hosts.begin(), hosts.end());
-    if (names.size() > kMostNamed) {
-      names.resize(kMostNamed);
-      names.push_back(fmt::format("{} more", hosts.size() - kMostNamed));
-    }
-    parts.push_back(kind + " on " + join(names, ", "));
-  }
+  for (const auto& [kind, hosts] : kinds)
+    parts.push_back(kind + " on " + first_few({hosts.begin(), hosts.end()}, kMostNamed));
   return join(parts, "; ");
 }
 

@@ -75,11 +75,10 @@ class Publisher {
     set_unless_empty("languages", work.languages);
     set_unless_empty("flags", work.flags);
     set_unless_empty("submit", work.submit);
-    for (const auto& [check, points, names] : work.quality) {
-      auto& rule = keys_["quality"].emplace_back();
-      rule = {{"check", problem::QualityRule::kNames.at(static_cast<std::size_t>(check))},
-              {"points", points}};
-      if (!names.empty()) rule["names"] = names;
+    for (const auto& rule : work.quality) {
+      auto& keys = keys_["quality"].emplace_back();
+      keys = {{"check", rule.name()}, {"points", rule.points}};
+      if (!rule.names.empty()) keys["names"] = rule.names;
     }
     if (work.starter.empty()) return;
     for (const auto& file : submission::files_below(work.starter)) {

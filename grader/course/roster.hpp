@@ -2,6 +2,7 @@
 // composed form. It may hold anything, so code that shows it must escape it.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/text.hpp"
@@ -30,5 +31,15 @@ struct Student {
   std::string id{};
   Strings entries{};  // their top-level entries, named as in the archive
 };
+
+// Of anything that has a `student`, or points to one that has.
+template <typename Holder>
+std::vector<Student> students_of(const std::vector<Holder>& holders) {
+  std::vector<Student> students;
+  students.reserve(holders.size());
+  for (const auto& holder : holders)
+    students.push_back(std::invoke(&std::remove_pointer_t<Holder>::student, holder));
+  return students;
+}
 
 }  // namespace grader::course

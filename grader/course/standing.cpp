@@ -73,6 +73,10 @@ void settle_standings(ClassResults& results) {
   warn_of_unreviewed(results, scheme);
 }
 
+std::string mark_text(std::optional<double> score) {
+  return score ? fmt::format("{:g}", *score) : "no mark";
+}
+
 Strings review_lines(const ClassResults& results, const StudentMarks& row) {
   const auto scheme = results.marking_scheme();
   const auto problems = results.problems.size();

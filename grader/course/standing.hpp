@@ -9,6 +9,9 @@ namespace grader::course {
 // Call it once the marks are in. A second call changes nothing.
 void settle_standings(ClassResults& results);
 
+// "87.5", or "no mark".
+std::string mark_text(std::optional<double> score);
+
 // What the student may read of their reviews, a line for each.
 Strings review_lines(const ClassResults& results, const StudentMarks& row);
 

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "course/hosts.hpp"
 #include "course/out_folder.hpp"
+#include "course/standing.hpp"
 
 namespace grader::course {
 namespace {
@@ -89,15 +90,6 @@ std::string digests_text(const Digests& digests) {
   return join({digests.begin(), digests.end()}, " ");
 }
 
-std::optional<double> judged_score(const Mark& mark) {
-  if (mark.state != Mark::State::Judged || mark.is_judge_error()) return std::nullopt;
-  return mark.result.score;
-}
-
-std::string judged_score_text(std::optional<double> score) {
-  return score ? fmt::format("{:g}", *score) : "no mark";
-}
-
 void warn_of_stale_adjustments(SQLite::Database& database, ClassResults& results) {
   for (const auto& each : results.students) {
     const auto& student = each.student;
@@ -113,8 +105,8 @@ void warn_of_stale_adjustments(SQLite::Database& database, ClassResults& results
                 "marks.problem = ?",
                 student.key, problem);
       if (!last.executeStep()) continue;
-      auto before = judged_score_text(optional_real(last.getColumn(1)));
-      auto after = judged_score_text(judged_score(mark));
+      auto before = mark_text(optional_real(last.getColumn(1)));
+      auto after = mark_text(mark.judged_score());
       if (last.isColumnNull(0)) {  // an earlier grader kept only the verdict
         before = last.getColumn(2).getText("no mark");
         after = mark.state == Mark::State::Judged ? code_of(mark.result.verdict) : "no mark";
@@ -393,7 +385,7 @@ void ResultStore::replace_marks(const ClassResults& results) {
         std::optional<std::string> verdict;
         if (mark.state == Mark::State::Judged) verdict = code_of(mark.result.verdict);
         write(database, "INSERT INTO judged_scores VALUES (?, ?, ?)", student.key, problem,
-              judged_score(mark));
+              mark.judged_score());
         write(database, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", student.key,
               student.name, student.id, problem, mark.result.file, verdict, mark.score(),
               mark.late);

@@ -133,8 +133,9 @@ MarkView attempt_view(const GradedProblem& problem, const Mark& mark, bool is_fo
     view.group_verdicts.push_back(verdict_of(group, mark.result));
   if (is_for_staff) return view;
   const auto on_tests = notes_on_tests(mark.result, false);
+  const problem::QualityRule leaks{problem::QualityRule::Check::NoLeaks};
   std::erase_if(view.notes, [&](const std::string& note) {
-    return contains(on_tests, note) || note.starts_with("no_leaks: ");
+    return contains(on_tests, note) || note.starts_with(leaks.name() + ": ");
   });
   const auto all = std::exchange(view.tests, {});
   for (std::size_t i = 0; i < all.size(); ++i) {

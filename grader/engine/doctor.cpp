@@ -39,10 +39,7 @@ HostCheck examine_language(const Language& language, Compiler& compiler, Sandbox
   } catch (const MissingTool& error) {
     return from_error("language", language.name, Status::Warning, error);
   } catch (const JudgeError& error) {
-    // Such a language is used only when it is named, so an old compiler is no fault of the host.
-    const bool lacks_standard = language.extensions.empty() && contains(error.remedy(), "-std=");
-    return from_error("language", language.name, lacks_standard ? Status::Warning : Status::Failure,
-                      error);
+    return from_error("language", language.name, Status::Failure, error);
   }
 }
 

@@ -34,11 +34,7 @@ std::string_view from_verdict_line(std::string_view errors) {
 }
 
 std::optional<double> finite_number(std::string_view text) {
-  const std::string word(trim(text));
-  if (word.empty() || word.find_first_not_of("0123456789+-.eE") != std::string::npos) return {};
-  char* end = nullptr;
-  const double value = std::strtod(word.c_str(), &end);
-  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  return parse_signed_number(trim(text));
 }
 
 Decision award(const std::string& who, double points, std::optional<double> scale,

@@ -17,18 +17,16 @@ std::string_view package_code_of(Verdict verdict) {
 
 Grade grade_in(std::string_view printed, const std::vector<Grade>& parts, const std::string& name) {
   const auto words = split_words(cut(printed, 1000));
-  const bool is_negative = words.size() == 2 && words[1].starts_with('-');
-  const auto size =
-      words.size() == 2 ? parse_number(words[1].substr(is_negative ? 1 : 0)) : std::nullopt;
-  const auto verdict = size ? verdict_named(words[0] == "RTE" ? "RE" : words[0]) : std::nullopt;
-  if (!size || !verdict || verdict == Verdict::JudgeError || verdict == Verdict::CompileError) {
+  const auto points = words.size() == 2 ? parse_signed_number(words[1]) : std::nullopt;
+  const auto verdict = points ? verdict_named(words[0] == "RTE" ? "RE" : words[0]) : std::nullopt;
+  if (!points || !verdict || verdict == Verdict::JudgeError || verdict == Verdict::CompileError) {
     throw JudgeError(fmt::format("the grader {} printed {}, and not a verdict and a score", name,
                                  quote(trim(printed))));
   }
   const auto cause = std::ranges::find_if(
       parts, [&](const Grade& part) { return package_code_of(part.verdict) == words[0]; });
   Grade grade = cause != parts.end() ? *cause : Grade{*verdict};
-  grade.points = is_negative ? -*size : *size;
+  grade.points = *points;
   return grade;
 }
 

@@ -123,13 +123,11 @@ void CheckerProbe::try_on(engine::Sandbox& sandbox, const Case& test) {
 
 void CheckerProbe::conclude() const {
   if (is_cleared_ || fooled_ < 2) return;
-  throw InputError(
-      fmt::format("{}: the checker accepts both an empty and a garbage output on all {} tried, so "
-                  "it would pass "
-                  "every program. It is called as in testlib, with INPUT OUTPUT ANSWER, and must "
-                  "exit with 1 for "
-                  "a wrong answer; what it prints is only a message",
-                  problem_.checker.string(), count_of(fooled_, "test")));
+  throw InputError(fmt::format(
+      "{}: the checker accepts both an empty and a garbage output on all {} tried, so it would "
+      "pass every program. It is called as in testlib, with INPUT OUTPUT ANSWER, and must exit "
+      "with 1 for a wrong answer; what it prints is only a message",
+      problem_.checker.string(), count_of(fooled_, "test")));
 }
 
 std::vector<Garbage> garbage_samples() {

@@ -259,12 +259,9 @@ const ListedProblem* only_match(const Collections::Matches& matches, const std::
   Strings paths;
   for (const auto* each : matches) paths.push_back(each->path);
   std::ranges::sort(paths, natural_less);
-  if (paths.size() > kMostShown) {
-    paths.resize(kMostShown);
-    paths.emplace_back("and others");
-  }
+
   throw InputError(fmt::format("{} is ambiguous: it names {} ({})", quote(name, 200),
-                               count_of(matches.size(), "problem"), join(paths, ", ")),
+                               count_of(matches.size(), "problem"), first_few(paths, kMostShown)),
                    "give more of the path of the one that you mean");
 }
 

@@ -28,6 +28,8 @@ struct QualityRule {
   Check check = Check::NoLeaks;
   double points = 0;  // out of 100
   Strings names{};
+
+  std::string name() const { return kNames.at(static_cast<std::size_t>(check)); }
 };
 
 struct Coursework {

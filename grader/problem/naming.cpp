@@ -50,6 +50,8 @@ bool is_own_site(const std::string& part) {
   return contains({"boj", "baekjoon", "acmicpc", "백준"}, fold_name(part));
 }
 
+// Fewer than site_named knows, since in a class a folder such as "koi" or "toph" may be a
+// student's.
 bool is_other_site(std::string_view folder) {
   std::string text;
   for (const auto& word : split_name(folder)) text += word.text;
@@ -133,11 +135,8 @@ std::vector<ProblemNames::Mention> ProblemNames::mentions(std::string_view compo
 }
 
 NamedProblem ProblemNames::of_path(std::string_view path) const {
-  Strings parts;
-  for (std::size_t at = 0, end = 0; at <= path.size(); at = end + 1) {
-    end = std::min(path.find('/', at), path.size());
-    parts.push_back(decode_file_name(path.substr(at, end - at)));
-  }
+  auto parts = split_at(path, '/');
+  for (auto& part : parts) part = decode_file_name(part);
   parts.back().resize(std::min(parts.back().rfind('.'), parts.back().size()));
   const auto site = std::find_if(parts.rbegin(), parts.rend(), [](const std::string& part) {
     return is_other_site(part) || is_own_site(part);

@@ -44,7 +44,7 @@ struct ScoreNode {
 struct ScoreTree {
   ScoreNode root{};        // its children are `sample`, if that has tests, and `secret`
   bool is_scored = false;  // if not, a submission gets all the points or none
-  // Whether each group has a verdict of its own, by the fields marked "Legacy" above.
+  // Whether each group has a verdict of its own, by a ScoreNode's fields for legacy packages.
   bool is_legacy = true;
   bool minimises = false;
   bool validator_scores = false;  // legacy: `validation: custom score`

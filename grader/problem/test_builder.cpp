@@ -95,9 +95,8 @@ class Builder {
       if (!item.test->generator || hash == expected.end() || hash->second == hash_of(item))
         continue;
       throw JudgeError(fmt::format(
-          "{}: the generated test {} differs from its checksum. If {} or its arguments "
-          "were changed "
-          "on purpose, run `grader tests {} --update-checksums`",
+          "{}: the generated test {} differs from its checksum. If {} or its arguments were "
+          "changed on purpose, run `grader tests {} --update-checksums`",
           problem_.checksums.string(), quote(item.test->name),
           item.test->generator->program.filename().string(), shell_word(problem_.name)));
     }

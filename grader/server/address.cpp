@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace grader::server {
 namespace {
@@ -51,11 +52,10 @@ std::string host_part(const std::string& authority) {
 }
 
 Address Address::parse(const std::string& text) {
-  const auto port = text.substr(text.rfind(':') + 1);
+  const auto port = parse_integer<std::uint16_t>(text.substr(text.rfind(':') + 1));
   Address address{is_number(text) ? "127.0.0.1" : host_part(text)};
-  if (is_number(port) && port.size() <= 5 && std::stoi(port) <= UINT16_MAX &&
-      (address.host == "localhost" || is_ip_address(address.host))) {
-    address.port = static_cast<std::uint16_t>(std::stoi(port));
+  if (port && (address.host == "localhost" || is_ip_address(address.host))) {
+    address.port = *port;
     return address;
   }
   throw InputError(quote(text) + " is no address with a port",

@@ -31,7 +31,7 @@ course::AssignmentFile practice_rules(const Strings& problems) {
 void find_extensions(ServedAssignment& assignment, const Course& course) {
   const auto people = course.students();
   assignment.extensions.clear();
-  for (const auto& [place, span] : assignment.file.extensions_of(students_of(people)))
+  for (const auto& [place, span] : assignment.file.extensions_of(course::students_of(people)))
     assignment.extensions[people[place]->id] = span;
 }
 

@@ -199,9 +199,7 @@ std::optional<course::Mark> Database::mark(Id id) {
 
 void Database::save(const Entry& entry, Stage from, const course::Mark& mark) {
   const auto bytes = course::encode_record(mark);
-  const auto verdict = mark.state != course::Mark::State::Judged ? ""
-                       : mark.is_judge_error()                   ? code_of(Verdict::JudgeError)
-                                                                 : code_of(mark.result.verdict);
+  const auto verdict = mark.state == course::Mark::State::Judged ? mark.status() : "";
   file_.use_afresh([&](SQLite::Database& database) {
     SQLite::Transaction transaction(database);
     if (query(database,

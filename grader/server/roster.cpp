@@ -24,13 +24,6 @@ std::string lasting_id(const course::SheetLayout& layout, const course::ListedSt
 
 }  // namespace
 
-std::vector<course::Student> students_of(const std::vector<const Person*>& people) {
-  std::vector<course::Student> students;
-  students.reserve(people.size());
-  for (const Person* person : people) students.push_back(person->student);
-  return students;
-}
-
 std::vector<Person> read_roster(const fs::path& file, const std::string& encoding) {
   const auto layout = course::read_layout(file, encoding);
   const auto role_column = course::column_titled(layout.header, {"role", "roles"});

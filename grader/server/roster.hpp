@@ -16,8 +16,6 @@ struct Person {
   const char* role() const { return is_staff ? "staff" : "student"; }
 };
 
-std::vector<course::Student> students_of(const std::vector<const Person*>& people);
-
 // For a roster that lists no staff.
 inline const Person kDefaultStaff{{"(staff)", "Staff"}, true};
 

@@ -17,16 +17,6 @@ course::Mark mark_with(const std::optional<Outcome>& outcome) {
           .result = {.verdict = *outcome->verdict, .score = outcome->score}};
 }
 
-void apply_attempt(const course::CountingAttempt& attempt, course::Mark& mark) {
-  mark.is_earlier_attempt = attempt.is_earlier;
-  if (attempt.lateness) {
-    mark.late = attempt.lateness->is_late;
-    mark.late_share = attempt.lateness->share;
-  }
-  const auto notes = attempt.notes();
-  mark.notes.insert(mark.notes.begin(), notes.begin(), notes.end());
-}
-
 Standings::Standings(Database& database, const ServedAssignment& assignment,
                      std::vector<const Person*> people)
     : database_(database), assignment_(assignment), people_(std::move(people)) {
@@ -36,7 +26,7 @@ Standings::Standings(Database& database, const ServedAssignment& assignment,
     logs[entry.person].attempts.push_back({entry.id, entry.problem, entry.arrived});
     entries_.emplace(entry.id, std::move(entry));
   }
-  const auto students = students_of(people_);
+  const auto students = course::students_of(people_);
   const auto folders = course::student_file_names(students);
   for (std::size_t i = 0; i < people_.size(); ++i) {
     auto& log = logs_.emplace_back(std::move(logs[people_[i]->id]));
@@ -82,7 +72,7 @@ course::Mark Standings::counted_mark(std::size_t student, const ProblemFacts& pr
     const bool is_before = detail == Detail::BeforeRejudge && entry.before_rejudge;
     auto mark = mark_with(is_before ? entry.before_rejudge : entry.outcome);
     mark.result.file = log.folder_of(*each.attempt);
-    apply_attempt(each, mark);
+    each.apply_to(mark);
     if (mark.state == State::Waiting) return mark;  // until then the best is not known
     if (mark.state == State::Judged) {
       counted.offer(std::move(mark));
@@ -94,7 +84,7 @@ course::Mark Standings::counted_mark(std::size_t student, const ProblemFacts& pr
     if (detail != Detail::Whole || counted.result.file != log.folder_of(*each.attempt)) continue;
     auto whole = database_.mark(each.attempt->id).value_or(mark_with({}));
     whole.result.file.insert(0, counted.result.file);
-    apply_attempt(each, whole);
+    each.apply_to(whole);
     // The report's grid has a column for each of the present tests.
     if (!std::ranges::equal(whole.result.tests, problem.graded.tests, {}, &judge::TestResult::name,
                             &course::GradedTest::name))

@@ -41,7 +41,5 @@ class Standings {
 
 // With no more than a verdict and a score. Without an outcome, it is waiting.
 course::Mark mark_with(const std::optional<Outcome>& outcome);
-// Adds what a mark says of the attempt's time, and of its place among the others.
-void apply_attempt(const course::CountingAttempt& attempt, course::Mark& mark);
 
 }  // namespace grader::server

@@ -19,7 +19,7 @@ bool is_archive_name(const std::string& name) {
 }
 
 bool is_left_by_tool(const std::string& name) {
-  const auto parts = submission::split_at(name, '/');
+  const auto parts = split_at(name, '/');
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (is_junk(parts[i], i + 1 < parts.size())) return true;
   }
@@ -71,7 +71,7 @@ class Collector {
 
 std::string plain_upload_name(std::string_view name, const std::string& encoding) {
   constexpr std::size_t kLongestPart = 200, kLongestName = 600, kDeepest = 20;
-  auto parts = submission::split_at(replace_all(decode_file_name(name, encoding), "\\", "/"), '/');
+  auto parts = split_at(replace_all(decode_file_name(name, encoding), "\\", "/"), '/');
   std::erase_if(parts, [](const std::string& part) {
     return contains({"", ".", ".."}, part) || (part.size() == 2 && part[1] == ':');
   });
@@ -113,7 +113,7 @@ StagedProgram::StagedProgram(const Files& files, const ServedAssignment& assignm
   intake_.submissions.push_back(
       course::take_attempt(items, problem, languages, assignment.intake, staging, intake_.skipped));
   intake_.submissions.front().problem = 0;
-  course::hold_untestable_programs(intake_, {assignment.problems[problem]->spec}, languages);
+  course::fit_to_problems(intake_, {assignment.problems[problem]->spec}, languages);
 }
 
 }  // namespace grader::server

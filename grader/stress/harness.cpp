@@ -37,20 +37,6 @@ bool includes_draw(const engine::Source& source) {
   });
 }
 
-bool has_tools_to_hurry(engine::Job& job, const problem::ProblemSpec& problem,
-                        const InputFormat* format) {
-  const auto gains = [&](const fs::path& path, bool is_served) {
-    if (path.empty()) return false;
-    const auto tool = problem::load_tool(job, problem, path);
-    const auto usual = is_served ? fork_server_variant(*tool.language) : engine::Variant();
-    return job.compiler().hurried(tool, usual).is_hurried;
-  };
-  return gains(problem.checker, false) || gains(problem.plain_validator(), true) ||
-         (format == nullptr && std::ranges::any_of(problem.stress, [&](const auto& call) {
-            return gains(call.program, true);
-          }));
-}
-
 StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& problem,
                              const engine::Source& source, const InputFormat* format, bool hurries)
     : job_(job),
@@ -85,6 +71,7 @@ StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& probl
   std::vector<engine::Job::Order> orders;
   const auto order = [&](const engine::Source& tool, const engine::Variant& usual, bool may_hurry) {
     orders.push_back({&tool, may_hurry ? job.compiler().hurried(tool, usual) : usual});
+    is_hurried_ = is_hurried_ || orders.back().variant.is_hurried;
   };
   std::optional<engine::Source> checker;
   if (!problem.checker.empty() && problem.interactor.empty())
@@ -94,7 +81,7 @@ StressHarness::StressHarness(engine::Job& job, const problem::ProblemSpec& probl
           hurries && tool.place != &reference_);
   order(source, {}, false);
   auto outcomes = job.build_all(orders);
-  runner_.emplace(job, problem, hurries);
+  runner_.emplace(job, problem, is_hurried_);
   submission_ = std::move(outcomes.back());
   if (!submission_.build.program) return;
   for (std::size_t i = 0; i < wanted.size(); ++i)

@@ -35,10 +35,6 @@ struct Failure {
 // Whether a generator is built on draw.hpp.
 bool includes_draw(const engine::Source& source);
 
-// Whether `hurries` would make a difference to a harness.
-bool has_tools_to_hurry(engine::Job& job, const problem::ProblemSpec& problem,
-                        const InputFormat* format);
-
 // Several workers may use it at once. A tool's failure is a JudgeError.
 class StressHarness {
  public:
@@ -46,6 +42,8 @@ class StressHarness {
   // validator and the checker are built as Compiler::hurried says.
   StressHarness(engine::Job& job, const problem::ProblemSpec& problem, const engine::Source& source,
                 const InputFormat* format, bool hurries = false);
+
+  bool is_hurried() const { return is_hurried_; }  // whether any tool is
 
   // Nothing else may be used unless this holds a program.
   const engine::BuildOutcome& submission() const { return submission_; }
@@ -134,7 +132,7 @@ class StressHarness {
   engine::Limits limits_;
   std::optional<judge::TestRunner> runner_;
   bool judges_without_answers_;
-  bool is_paced_ = false;
+  bool is_hurried_ = false, is_paced_ = false;
   ReferencePace pace_{format_ != nullptr};
   std::function<bool(std::string_view)> is_withheld_;
   engine::BuildOutcome submission_;

@@ -32,13 +32,15 @@ class StressTest {
         problem_(problem),
         source_(source),
         options_(options),
-        is_only_a_start_(hurries && options.search_time > kLongestHurriedSearch),
+
         harness_(job, problem, source, options.format ? &*options.format : nullptr, hurries),
         search_(harness_, options.seed, options.large_early),
         climb_(harness_, search_) {
     harness_.withhold(options.is_withheld);
     harness_.expect_slow_reference(options.reference_may_be_slow);
   }
+
+  bool is_hurried() const { return harness_.is_hurried(); }
 
   StressResult run() {
     result_.submission = judge::unbuilt_result(source_, harness_.submission());
@@ -233,8 +235,8 @@ class StressTest {
   const problem::ProblemSpec& problem_;
   const engine::Source& source_;
   const StressOptions& options_;
-  bool is_only_a_start_;
   StressHarness harness_;
+  bool is_only_a_start_ = is_hurried() && options_.search_time > kLongestHurriedSearch;
   Search search_;
   SlowInputSearch climb_;
   Clock::time_point start_ = Clock::now();
@@ -269,12 +271,14 @@ StressResult stress(engine::Job& job, const problem::ProblemSpec& problem,
   }
   try {
     const auto whole = problem::with_included_files(job, problem, source);
+    bool may_be_hurried = !options.slowest;
     try {
-      if (!options.slowest &&
-          has_tools_to_hurry(job, problem, options.format ? &*options.format : nullptr))
-        return StressTest(job, problem, whole, options, true).run();
+      StressTest test(job, problem, whole, options, may_be_hurried);
+      may_be_hurried = test.is_hurried();
+      return test.run();
     } catch (const NeedsOptimisedTools&) {
     } catch (const JudgeError& error) {
+      if (!may_be_hurried) throw;
       log::debug("trying again with optimised tools: {}", error.what());
     }
     return StressTest(job, problem, whole, options, false).run();

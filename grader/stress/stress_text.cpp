@@ -60,9 +60,7 @@ std::string input_text(const Excerpt& input, const std::string& file, const Styl
            printable(file) + "\n";
   }
   // Without line numbers, so that it can be copied.
-  auto text = "  " + style.bold("Input:") + "\n";
-  for (const auto& line : input.lines) text += "    " + line.text + "\n";
-  return text;
+  return "  " + style.bold("Input:") + "\n" + indented(input.text(), "    ");
 }
 
 std::string stress_text(const StressResult& result, const Style& style) {

@@ -1,7 +1,7 @@
 #include "stress/text_edits.hpp"
+#include "base/units.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace grader::stress {
 namespace {
@@ -183,11 +183,9 @@ std::string text_of(const Page& page) {
 }
 
 std::optional<Int> integer_in(std::string_view word) {
-  Int value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const auto value = parse_integer<Int>(word);
   // Digits with a leading zero are a string.
-  const bool plain = error == std::errc() && std::to_string(value) == word;
-  return plain ? std::optional(value) : std::nullopt;
+  return value && std::to_string(*value) == word ? value : std::nullopt;
 }
 
 std::vector<Cut> cuts_of(const Page& page) {

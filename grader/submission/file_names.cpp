@@ -21,15 +21,6 @@ std::string without_clash_number(const std::string& stem) {
   return is_number(number) && number.size() <= 4 ? std::string(trim(stem.substr(0, open))) : stem;
 }
 
-Strings split_at(std::string_view text, char separator) {
-  Strings parts;
-  for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
-    end = std::min(text.find(separator, at), text.size());
-    parts.emplace_back(text.substr(at, end - at));
-  }
-  return parts;
-}
-
 bool is_header_name(const std::string& name, const engine::Languages& languages) {
   const fs::path path(name);
   return std::any_of(languages.all().begin(), languages.all().end(),

@@ -15,7 +15,6 @@ struct NameParts {
 NameParts split_extension(const std::string& name);
 // "a" for "a(1)" and "a (1)".
 std::string without_clash_number(const std::string& stem);
-Strings split_at(std::string_view text, char separator);
 
 bool is_header_name(const std::string& name, const engine::Languages& languages);
 

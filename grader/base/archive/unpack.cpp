@@ -27,13 +27,8 @@ constexpr std::size_t kUnpackBlock = 65536;
 
 std::string with_plain_slashes(std::string_view name) {
   const auto path = replace_all(name, "\\", "/");
-  Strings parts;
-  for (std::size_t start = 0; start < path.size();) {
-    const auto end = std::min(path.find('/', start), path.size());
-    auto part = path.substr(start, end - start);
-    if (!part.empty() && part != ".") parts.push_back(std::move(part));
-    start = end + 1;
-  }
+  auto parts = split_at(path, '/');
+  std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
   return (path.starts_with('/') && !parts.empty() ? "/" : "") + join(parts, "/");
 }
 

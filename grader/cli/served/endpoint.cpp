@@ -33,8 +33,7 @@ Endpoint::Endpoint(const Arguments& arguments)
     throw InputError(
         "on " + address.text() + " without TLS, others on the network could read links and code",
         "give --tls-cert and --tls-key, or listen on 127.0.0.1 behind a proxy that has TLS, or "
-        "accept "
-        "the risk with --allow-eavesdropping");
+        "accept the risk with --allow-eavesdropping");
   }
 }
 

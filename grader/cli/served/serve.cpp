@@ -60,11 +60,8 @@ ExitCode print_new_link(Session& session, const fs::path& data, const std::strin
   if (!arguments.has("--roster") || !is_file(data / server::Database::kFileName))
     throw InputError("--new-link needs the --roster and --data that the server was started with");
   const auto people = server::read_roster(arguments.at("--roster"), session.named_encoding());
-  std::vector<course::Student> names;
-  names.reserve(people.size());
-  for (const auto& person : people) names.push_back(person.student);
-  std::vector one{
-      people[course::StudentFinder(names).find(arguments.at("--new-link"), "", "--new-link")]};
+  const course::StudentFinder finder(course::students_of(people));
+  std::vector one{people[finder.find(arguments.at("--new-link"), "", "--new-link")]};
   server::Database database(data / server::Database::kFileName);
   database.enrol(one, [](const auto& /*tokens*/) {});
   const auto link = server::link_for(url, database.replace_token(one.front().id));

@@ -60,7 +60,7 @@ Strings ShardSet::faults_of_numbering() const {
   if (by_count.size() > 1) {
     Strings sides;
     sides.reserve(by_count.size());
-    for (const auto& [count, names] : by_count) sides.push_back(some_of(names));
+    for (const auto& [count, names] : by_count) sides.push_back(first_few(names, kMostShardsNamed));
     return {"the class was split into different numbers of shards: " + join(sides, "; ") +
             "; use one N in every --shard I/N"};
   }
@@ -71,14 +71,15 @@ Strings ShardSet::faults_of_numbering() const {
     const auto shard = fmt::format("{}/{}", number, count);
     if (names.empty()) missing.push_back(shard);
     if (names.size() > 1) {
-      faults.push_back(
-          fmt::format("shard {} is repeated, in {}; give it once", shard, some_of(names)));
+      faults.push_back(fmt::format("shard {} is repeated, in {}; give it once", shard,
+                                   first_few(names, kMostShardsNamed)));
     }
   }
   if (missing.size() == 1)
     faults.push_back("shard " + missing.front() + " is missing; give its folder too");
   if (missing.size() > 1)
-    faults.push_back("shards " + some_of(missing) + " are missing; give their folders too");
+    faults.push_back("shards " + first_few(missing, kMostShardsNamed) +
+                     " are missing; give their folders too");
   return faults;
 }
 
@@ -108,7 +109,7 @@ void ShardSet::merge_marks(ResultStore& store, ClassResults& results) const {
       if (placed.student >= results.students.size() || placed.problem >= results.problems.size())
         file.refuse_as_damaged();
       Mark& mark = results.students[placed.student].marks[placed.problem];
-      const bool is_rival = mark.is_earlier_attempt || placed.mark.is_earlier_attempt;
+      const bool is_rival = mark.is_earlier || placed.mark.is_earlier;
       if (mark.state != Mark::State::Missing && !is_rival) file.refuse_as_damaged();
       mark.offer(std::move(placed.mark));
     });
@@ -153,7 +154,8 @@ void ShardSet::merge_challenges(WrittenFiles& files, ClassResults& results) cons
     });
   }
   if (!unchallenged.empty()) {
-    results.warnings.push_back("graded without --challenge: " + some_of(unchallenged));
+    results.warnings.push_back("graded without --challenge: " +
+                               first_few(unchallenged, kMostShardsNamed));
   }
   if (!merged.empty() && shards_.size() > 1) {
     results.warnings.emplace_back(

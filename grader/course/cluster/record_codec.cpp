@@ -23,7 +23,7 @@ GRADER_STORED(Adjustment, score, reason)
 GRADER_STORED(Host, name, architecture, processor)
 GRADER_STORED(Mark, state, result, adjustment, late, notes, sources, source_digest, example,
               crash_place, luck, hosts, compiler, assumed_encoding, accepting_options, late_share,
-              reviewed, is_earlier_attempt)
+              reviewed, is_earlier)
 GRADER_STORED(Review, part, points, comment, private_note)
 GRADER_STORED(Standing, score, points)
 GRADER_STORED(ManualPart, name, points)

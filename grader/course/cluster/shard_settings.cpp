@@ -162,15 +162,6 @@ ShardSettings shard_settings_of(const GradingRequest& request, const ShardPlan& 
   return settings;
 }
 
-std::string some_of(Strings names) {
-  constexpr std::size_t kMostNamed = 20;
-  if (const auto all = names.size(); all > kMostNamed) {
-    names.resize(kMostNamed);
-    names.push_back(fmt::format("and {} more", all - kMostNamed));
-  }
-  return join(names, ", ");
-}
-
 Strings differences_in(const std::vector<SettingsOfShard>& holders) {
   // If a shard lacks a term, it has other problems or submissions, and those terms report it.
   std::map<std::string, std::map<std::string, Strings>> values;
@@ -185,7 +176,7 @@ Strings differences_in(const std::vector<SettingsOfShard>& holders) {
     Strings sides;
     sides.reserve(holders_by_value.size());
     for (const auto& [value, who] : holders_by_value)
-      sides.push_back(value + " in " + some_of(who));
+      sides.push_back(value + " in " + first_few(who, kMostShardsNamed));
     lines.push_back(fmt::format("different {}: {}", name, join(sides, "; ")));
   }
   return lines;

@@ -35,7 +35,6 @@ struct SettingsOfShard {
 // A line for each term that affects marks and differs, saying which shard has which value.
 Strings differences_in(const std::vector<SettingsOfShard>& holders);
 
-// Joins the names, and cuts a long list short.
-std::string some_of(Strings names);
+constexpr std::size_t kMostShardsNamed = 20;
 
 }  // namespace grader::course

@@ -121,9 +121,7 @@ std::vector<AdjustmentRow> read_adjustments(const fs::path& file, const std::str
 
 void apply_adjustments(const std::vector<AdjustmentRow>& rows, ClassResults& results) {
   if (rows.empty()) return;
-  std::vector<problem::ProblemSummary> problems;
-  problems.reserve(results.problems.size());
-  for (const auto& problem : results.problems) problems.push_back(problem.summary);
+  const auto problems = results.summaries();
   const StudentFinder finder(results);
   const auto whole = problems.size();  // stands for all of an assignment
   std::map<std::pair<std::size_t, std::size_t>, AdjustmentRow> chosen;

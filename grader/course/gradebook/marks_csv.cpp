@@ -14,20 +14,12 @@ std::string score_cell(const std::optional<double>& score) {
   return score ? fmt::to_string(judge::rounded_score(*score)) : "";
 }
 
-std::string verdict_cell(const Mark& mark) {
-  if (mark.state == Mark::State::Missing) return "missing";
-  if (mark.state == Mark::State::Ambiguous) return "ambiguous";
-  if (mark.state == Mark::State::Waiting) return "waiting";
-  return std::string(code_of(mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict));
-}
-
 std::string notes_cell(const Mark& mark) {
   const bool judged = mark.state == Mark::State::Judged;
   Strings notes;
   if (const auto& adjustment = mark.adjustment) {
     notes.push_back(fmt::format(
-        "adjusted{}{}{}",
-        judged && !mark.is_judge_error() ? " from " + score_cell(mark.result.score) : "",
+        "adjusted{}{}{}", mark.judged_score() ? " from " + score_cell(mark.judged_score()) : "",
         adjustment->reason.empty() ? "" : ": ", join(split_words(adjustment->reason), " ")));
   }
   // The cause of a judge error may name a host's folders, so it is left to the report.
@@ -59,8 +51,8 @@ std::string gradebook_csv(const ClassResults& results) {
     Strings cells = {student.name, bearers[student.name] > 1 ? handle_of(student) : student.id};
     for (const auto& mark : row.marks) {
       const std::string late = mark.late ? (*mark.late ? "yes" : "no") : "";
-      cells.insert(cells.end(), {score_cell(mark.score()), verdict_cell(mark), late,
-                                 mark.result.file, notes_cell(mark)});
+      cells.insert(cells.end(), {score_cell(mark.score()), mark.status(), late, mark.result.file,
+                                 notes_cell(mark)});
     }
     if (several || results.scheme) cells.push_back(score_cell(row.total()));
     if (row.standing) cells.push_back(score_cell(row.standing->points));

@@ -8,18 +8,9 @@
 #include "course/gradebook/names.hpp"
 
 namespace grader::course {
-namespace {
 
-std::vector<Student> students_in(const ClassResults& results) {
-  std::vector<Student> students;
-  students.reserve(results.students.size());
-  for (const auto& row : results.students) students.push_back(row.student);
-  return students;
-}
-
-}  // namespace
-
-StudentFinder::StudentFinder(const ClassResults& results) : StudentFinder(students_in(results)) {}
+StudentFinder::StudentFinder(const ClassResults& results)
+    : StudentFinder(students_of(results.students)) {}
 
 StudentFinder::StudentFinder(std::vector<Student> students) : students_(std::move(students)) {
   for (std::size_t i = 0; i < students_.size(); ++i) {

@@ -49,7 +49,7 @@ Strings with_twin_folders_apart(const std::vector<UnpackedEntry>& entries) {
   Strings names;
   names.reserve(entries.size());
   for (const auto& entry : entries) {
-    auto parts = submission::split_at(entry.name, '/');
+    auto parts = split_at(entry.name, '/');
     auto next = parts.begin();
     for (const auto& [parent, name, spelling] : folders_above(entry)) {
       auto& part = *next++;

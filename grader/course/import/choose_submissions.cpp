@@ -61,13 +61,9 @@ class Chooser {
   std::string list_of(const std::vector<const submission::Assembly*>& programs) const {
     constexpr std::size_t kMostNamed = 6;
     Strings names;
-    for (const submission::Assembly* one : programs) {
-      if (names.size() < kMostNamed) names.push_back(name_of(one->main()));
-    }
-    if (programs.size() > kMostNamed) {
-      names.push_back(fmt::format("{} more", programs.size() - kMostNamed));
-    }
-    return join(names, ", ");
+    names.reserve(programs.size());
+    for (const submission::Assembly* one : programs) names.push_back(name_of(one->main()));
+    return first_few(std::move(names), kMostNamed);
   }
 
   const engine::Language* language_for(const std::string& own) const {

@@ -45,7 +45,7 @@ std::size_t canvas_suffix_size(std::string_view stem) {
 
 std::vector<CourseName> read_moodle_name(const std::string& entry) {
   if (!contains(entry, "_assignsubmission_")) return {};
-  const auto parts = submission::split_at(entry, '_');
+  const auto parts = split_at(entry, '_');
   for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
     if (parts[i] != "assignsubmission") continue;
     // Moodle's default group, for the students who are in no team, has no number.
@@ -64,7 +64,7 @@ std::vector<CourseName> read_moodle_name(const std::string& entry) {
 }
 
 std::vector<CourseName> read_canvas_name(const std::string& entry) {
-  const auto parts = submission::split_at(entry, '_');
+  const auto parts = split_at(entry, '_');
   std::vector<CourseName> readings;
   for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
     const bool anonymous = i > 0 && parts[i - 1] == "anon" && (i == 1 || parts[0] == "LATE");
@@ -94,7 +94,7 @@ std::vector<CourseName> read_canvas_name(const std::string& entry) {
 
 std::vector<CourseName> read_blackboard_name(const std::string& entry) {
   constexpr std::size_t kTimeLength = 19;
-  const auto parts = submission::split_at(entry, '_');
+  const auto parts = split_at(entry, '_');
   for (std::size_t i = 3; i < parts.size(); ++i) {
     if (!starts_with_time(parts[i])) continue;
     const auto rest = parts[i].substr(kTimeLength);
@@ -112,7 +112,7 @@ std::vector<CourseName> read_brightspace_name(const std::string& entry) {
   constexpr std::string_view kDash = " - ";
   const auto ids_end = entry.find(kDash);
   if (ids_end == std::string::npos) return {};
-  const auto ids = submission::split_at(entry.substr(0, ids_end), '-');
+  const auto ids = split_at(entry.substr(0, ids_end), '-');
   if (ids.size() != 2 || !is_number(ids[0]) || !is_number(ids[1])) return {};
   const auto name_begin = ids_end + kDash.size();
   // The student's name and the file's may both hold a dash.
@@ -141,7 +141,7 @@ std::vector<CourseName> read_autolab_name(const std::string& entry) {
   const auto at = entry.find('@');
   const auto end = entry.find('_', at);
   if (at == 0 || end == std::string::npos || entry.find('.', at) > end) return {};
-  const auto parts = submission::split_at(entry.substr(end + 1), '_');
+  const auto parts = split_at(entry.substr(end + 1), '_');
   if (parts.size() < 2 || !is_number(parts[0]) || parts[0].size() > 3) return {};
   const auto address = lower(entry.substr(0, end));
   return {{.name = address,

@@ -111,13 +111,6 @@ std::vector<EnrolledStudent> enrol(const std::vector<Claim>& claims, Intake& int
   return roll;
 }
 
-std::vector<Student> students_of(const std::vector<EnrolledStudent>& roll) {
-  std::vector<Student> students;
-  students.reserve(roll.size());
-  for (const auto& one : roll) students.push_back(one.student);
-  return students;
-}
-
 // Each becomes the latest attempt of the student of that name, or else a new student's.
 void claim_added(const engine::Languages& languages, const IntakeOptions& options,
                  const fs::path& work, std::deque<Item>& items, std::vector<Claim>& claims,

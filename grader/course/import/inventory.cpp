@@ -128,7 +128,7 @@ class Inventory {
     std::map<std::string, std::vector<Item>> litter;
     std::vector<Item> kept;
     for (auto& item : items) {
-      item.path = submission::split_at(item.name, '/');
+      item.path = split_at(item.name, '/');
       const auto unsound = std::find_if(item.path.begin(), item.path.end(), [](const auto& part) {
         return part.empty() || part == ".." || (part.size() == 2 && part[1] == ':');
       });

@@ -97,13 +97,7 @@ bool take_server_export(const std::vector<Item>& items, const engine::Languages&
         one.student = s;
         one.file.insert(0, folder);
         for (auto& name : one.files) name.insert(0, folder);
-        one.is_earlier = each.is_earlier;
-        if (each.lateness) {
-          one.late = each.lateness->is_late;
-          one.late_share = each.lateness->share;
-        }
-        const auto notes = each.notes();
-        one.notes.insert(one.notes.begin(), notes.begin(), notes.end());
+        each.apply_to(one);
         intake.submissions.push_back(std::move(one));
         for (const auto& left : skipped)
           intake.skipped.push_back({folder + left.file, left.reason, logs[s].student.key});

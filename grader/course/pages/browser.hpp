@@ -28,11 +28,8 @@ class Browser {
 
   // Throws JudgeError if it cannot start, as does each call that fails.
   explicit Browser(const fs::path& chromium) {
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-      throw_errno("make a socket pair");
-    }
-    channel_ = Fd(ends[0]);
+    auto [ours, theirs] = make_socket_pair(SOCK_STREAM);
+    channel_ = std::move(ours);
     auto arguments = split_words(
         "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
         "--disable-component-update --disable-sync --disable-dev-shm-usage "
@@ -41,7 +38,8 @@ class Browser {
     arguments.push_back("--user-data-dir=" + profile_.path().string());
     arguments.insert(arguments.begin(),
                      {"-c", R"(exec "$0" "$@" 3<&0 4>&1 >/dev/null 2>&1)", chromium});
-    process_.emplace("/bin/sh", arguments, Fd(ends[1]).get(), false);
+    process_.emplace("/bin/sh", arguments, theirs.get(), false);
+    theirs.reset();
     const auto tab = call("Target.createTarget", {{"url", "about:blank"}}).at("targetId");
     session_ =
         call("Target.attachToTarget", {{"targetId", tab}, {"flatten", true}}).at("sessionId");

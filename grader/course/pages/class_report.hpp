@@ -5,7 +5,7 @@
 
 namespace grader::course {
 
-// One HTML file that needs nothing else. It appears whole or not at all, and only one student's
+// One HTML file that needs nothing else. Only one student's
 // part of it is in memory at a time. Throws JudgeError.
 void write_class_report(const ClassResults& results, const fs::path& file);
 

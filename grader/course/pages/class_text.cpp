@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "course/standing.hpp"
 #include "judge/output/judge_text.hpp"
 
 namespace grader::course {
@@ -17,10 +18,6 @@ constexpr const char* kJudgeErrorsHeading =
 std::string student_text(const Student& student) {
   const bool shows_id = !student.id.empty() && student.id != student.name;
   return printable(student.name + (shows_id ? " (" + student.id + ")" : ""));
-}
-
-std::string score_text(std::optional<double> score) {
-  return score ? fmt::format("{:g}", *score) : "no mark";
 }
 
 std::string first_line(std::string_view text) { return printable(text.substr(0, text.find('\n'))); }
@@ -57,13 +54,13 @@ std::string tally_text(const ClassResults& results, std::size_t problem, const S
 std::string samples_text(const GradedProblem& problem, bool shows_hidden) {
   if (shows_hidden) return "  Students can see every test, because of --show-hidden\n";
   constexpr std::size_t kMostNamed = 20;
-  auto names = problem.samples();
+  const auto names = problem.samples();
   const auto count = names.size();
   if (count == 0) return "  Students see no test, since none is a sample\n";
-  names.resize(std::min(count, kMostNamed));
+
   return fmt::format("  Students can see {}: {}{}\n", count_of(count, "sample"),
-                     printable(join(names, ", ")),
-                     count > kMostNamed ? ", and more; report.html marks them" : "");
+                     printable(first_few(names, kMostNamed)),
+                     count > kMostNamed ? "; report.html marks them" : "");
 }
 
 std::string warnings_text(const ClassResults& results, const Style& style) {
@@ -105,7 +102,7 @@ std::string class_text(const ClassResults& results, bool shows_hidden, const Sty
       if (mark.is_judge_error()) errors.push_back(row_of(s, p, first_line(mark.result.message)));
       if (mark.adjustment) {
         adjusted.push_back(
-            row_of(s, p, score_text(mark.score()) + ": " + printable(mark.adjustment->reason)));
+            row_of(s, p, mark_text(mark.score()) + ": " + printable(mark.adjustment->reason)));
       } else if (mark.state != Mark::State::Judged) {
         unmarked.push_back(row_of(s, p, first_line(mark.result.message)));
       }
@@ -120,7 +117,7 @@ std::string class_text(const ClassResults& results, bool shows_hidden, const Sty
     lucky.push_back(row_of(who.first, who.second, "fails on " + printable(file)));
   }
   for (const auto& [s, p, before, after] : results.changes) {
-    changes.push_back(row_of(s, p, score_text(before) + " -> " + score_text(after)));
+    changes.push_back(row_of(s, p, mark_text(before) + " -> " + mark_text(after)));
   }
   text += section(kJudgeErrorsHeading, errors, style);
   text += section("No mark", unmarked, style);

@@ -37,7 +37,7 @@ std::string without_numbers(std::string_view text) {
 
 // Empty for a mark that belongs in no group.
 std::string failure_signature(const Mark& mark) {
-  if (mark.state != Mark::State::Judged || mark.is_judge_error()) return {};
+  if (!mark.judged_score()) return {};
   const auto& result = mark.result;
   if (result.verdict == Verdict::CompileError) return "CE " + first_compile_error(result.message);
   const auto* first = result.first_failure();

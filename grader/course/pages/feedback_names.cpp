@@ -47,10 +47,7 @@ std::optional<std::string> moodle_text_name(const std::string& entry) {
 }  // namespace
 
 Strings page_names(const std::vector<StudentMarks>& students) {
-  std::vector<Student> roster;
-  roster.reserve(students.size());
-  for (const auto& row : students) roster.push_back(row.student);
-  auto names = student_file_names(roster);
+  auto names = student_file_names(students_of(students));
   for (auto& name : names) name += ".html";
   return names;
 }

@@ -175,13 +175,6 @@ JsonValue problem_datum(const ClassResults& results, const GradedProblem& proble
        {"identical", identical_sources(results, index)}});
 }
 
-JsonValue status_datum(const Mark& mark) {
-  if (mark.state == Mark::State::Missing) return std::string("missing");
-  if (mark.state == Mark::State::Ambiguous) return std::string("ambiguous");
-  if (mark.state == Mark::State::Waiting) return std::string("waiting");
-  return mark.is_judge_error() ? Verdict::JudgeError : mark.result.verdict;
-}
-
 JsonValue mark_row(const Mark& mark) {
   const auto& result = mark.result;
   std::string letters;
@@ -190,19 +183,18 @@ JsonValue mark_row(const Mark& mark) {
     letters += code_of(test.verdict).front();
     slowest = std::max(slowest, test.cpu);
   }
-  const bool unmarked = mark.state != Mark::State::Judged || mark.is_judge_error();
+
   return JsonValue::object(
-      {{"status", status_datum(mark)},
+      {{"status", mark.status()},
        {"score", mark.score()},
-       {"why", unmarked ? JsonValue(result.message) : JsonValue()},
+       {"why", mark.judged_score() ? JsonValue() : JsonValue(result.message)},
        {"tests", letters},
        {"time", letters.empty() ? JsonValue() : JsonValue(slowest.count())},
        {"limit", result.limits.cpu.count()},
        {"late", mark.late},
-       {"adjusted", mark.adjustment
-                        ? JsonValue::object({{"reason", mark.adjustment->reason},
-                                             {"from", unmarked ? JsonValue() : result.score}})
-                        : JsonValue()},
+       {"adjusted", mark.adjustment ? JsonValue::object({{"reason", mark.adjustment->reason},
+                                                         {"from", mark.judged_score()}})
+                                    : JsonValue()},
        {"lucky", mark.luck ? JsonValue(true) : JsonValue()},
        {"notes", mark.notes}});
 }

@@ -374,6 +374,11 @@ void Compiler::require_working(const Language& language, bool is_plainly_at_work
   if (const auto known = known_attempt(key(hello)); is_plainly_at_work && known && known->entry)
     return;
   const auto attempt = compile(key(hello), hello, sandbox, {});
+  if (!attempt.entry && rejects_standard(attempt.message)) {
+    throw MissingTool(
+        toolchain(language).compiler + " does not know the standard of " + language.name,
+        "install a newer compiler, or choose another language");
+  }
   if (!attempt.entry) {
     throw HostError(
         toolchain(language).compiler + " cannot compile even a hello-world program",

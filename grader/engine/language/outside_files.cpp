@@ -18,9 +18,8 @@ std::set<std::string> paths_named_by(const Language& language) {
   }
   for (std::size_t i = 1; i < language.compile.size(); ++i) {
     const auto& word = language.compile[i];
-    const auto parts = replace_all(
-        word.substr(word.starts_with("-I") || word.starts_with("-L") ? 2 : 0), ":", "\n");
-    for (const auto part : split_lines(parts)) {
+    const std::size_t flag = word.starts_with("-I") || word.starts_with("-L") ? 2 : 0;
+    for (const auto& part : split_at(word.substr(flag), ':')) {
       if (part.starts_with('/')) paths.emplace(part);
     }
   }

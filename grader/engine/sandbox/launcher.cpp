@@ -47,16 +47,10 @@ fs::path Launcher::executable() {
 }
 
 Launcher::Launcher(const protocol::Setup& setup) : channel_(Fd()) {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_errno("make a socket pair");
-  }
-  channel_ = protocol::Channel(Fd(ends[0]));
-  {
-    const Fd theirs(ends[1]);
-    process_.emplace(executable(), Strings(), theirs.get(), false);
-  }
-
+  auto [ours, theirs] = make_socket_pair(SOCK_SEQPACKET);
+  channel_ = protocol::Channel(std::move(ours));
+  process_.emplace(executable(), Strings(), theirs.get(), false);
+  theirs.reset();
   channel_.send(Type::Setup, setup);
   const auto reply = receive();
   if (reply.type != Type::Ready) throw StartError(reply.as<protocol::Failed>());

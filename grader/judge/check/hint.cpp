@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <limits>
 
+#include "base/units.hpp"
 #include "judge/check/decimal.hpp"
 #include "judge/check/scan.hpp"
 #include "judge/check/stray_output.hpp"
@@ -18,16 +18,9 @@ namespace {
 // How many significant digits std::cout and %g print unless told otherwise.
 constexpr std::int64_t kDefaultPrecision = 6;
 
-std::optional<std::int64_t> to_integer(std::string_view text) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
 bool wrapped_at_32_bits(std::string_view got_text, std::string_view expected_text) {
-  const auto got = to_integer(got_text);
-  const auto expected = to_integer(expected_text);
+  const auto got = parse_integer<std::int64_t>(got_text);
+  const auto expected = parse_integer<std::int64_t>(expected_text);
   // Too many other mistakes print 0.
   if (!got || !expected || *got == 0) return false;
   const auto as_signed = static_cast<std::int32_t>(*expected);

@@ -93,8 +93,7 @@ void score_quality(const problem::ProblemSpec& problem, const QualityFaults& fau
   if (possible <= 0) earned = result.score * rest / 100;
   for (std::size_t i = 0; i < rules.size(); ++i) {
     const bool is_kept = faults.at(i).empty();
-    const std::string name =
-        problem::QualityRule::kNames.at(static_cast<std::size_t>(rules[i].check));
+    const auto name = rules[i].name();
     result.groups.push_back(
         {name, is_kept ? rules[i].points : 0, rules[i].points, is_kept ? 1U : 0U, 1});
     earned += result.groups.back().points;

@@ -28,7 +28,7 @@ bool is_tool_stem(const std::string& key) {
 
 // The folder whose sources a test's file is for. `path` becomes its path among the tests.
 std::string take_owner(std::string& path, bool& is_in_test_folder) {
-  auto parts = submission::split_at(path, '/');
+  auto parts = split_at(path, '/');
   auto first = parts.size() - 1;
   // In input/1.txt, the folder only tells the file's role.
   if (const auto name =

@@ -17,7 +17,7 @@ std::optional<course::MarkView> view_of(const Visit& visit, const Standings& sta
   const Entry& entry = visit.entry();
   auto mark = entry.outcome ? visit.site.database.mark(entry.id) : std::nullopt;
   if (!mark) return std::nullopt;
-  apply_attempt({nullptr, standings.lateness_of(0, entry.arrived)}, *mark);
+  course::CountingAttempt{nullptr, standings.lateness_of(0, entry.arrived)}.apply_to(*mark);
   auto view = course::attempt_view(visit.served().facts()->graded, *mark, visit.user->is_staff);
   view.lacks_example = view.lacks_example && entry.stage != Stage::Feedback;
   if (visit.user->is_staff && mark->is_judge_error()) view.notes.push_back(mark->result.message);
@@ -55,20 +55,14 @@ void add_sources(const Visit& visit, Fields& fields) {
   }
 }
 
-std::string lines_in(const Excerpt& excerpt) {
-  std::string text;
-  for (const auto& line : excerpt.lines) text += line.text + "\n";
-  return text;
-}
-
 Json example_json(const course::MarkView::Example& example) {
   const auto& failing = example.failing;
   return {{"heading", example.heading},
           {"verdict", code_of(failing.verdict)},
           {"message", failing.message},
-          {"input", failing.input.empty() ? lines_in(failing.detail.input) : failing.input},
-          {"expected", lines_in(failing.detail.expected)},
-          {"output", lines_in(failing.detail.output)},
+          {"input", failing.input.empty() ? failing.detail.input.text() : failing.input},
+          {"expected", failing.detail.expected.text()},
+          {"output", failing.detail.output.text()},
           {"explanation", failing.explanation}};
 }
 

@@ -60,7 +60,7 @@ constexpr Route kRoutes[] = {
 using Captures = std::map<std::string, std::string>;
 
 std::optional<Captures> match(std::string_view pattern, const Strings& parts) {
-  const auto wanted = submission::split_at(pattern, '/');
+  const auto wanted = split_at(pattern, '/');
   if (wanted.size() != parts.size()) return std::nullopt;
   Captures captures;
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -101,8 +101,9 @@ void identify(Visit& visit) {
 }
 
 Id id_in(const std::string& text) {
-  if (!is_number(text) || text.size() > 15) refuse_as_missing();
-  return std::stoll(text);
+  const auto id = parse_integer<Id>(text);
+  if (!id) refuse_as_missing();
+  return *id;
 }
 
 void resolve(Visit& visit, Captures captures) {
@@ -134,7 +135,7 @@ void resolve(Visit& visit, Captures captures) {
 const Route& admit(Visit& visit) {
   require_our_host(visit);
   identify(visit);
-  const auto parts = submission::split_at(visit.request.path, '/');
+  const auto parts = split_at(visit.request.path, '/');
   const auto method = visit.request.method == "HEAD" ? "GET" : visit.request.method;
   const auto* route = std::ranges::find_if(kRoutes, [&](const Route& each) {
     return each.method == method && match(each.pattern, parts);

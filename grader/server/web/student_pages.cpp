@@ -109,9 +109,9 @@ Response problem_page(const Visit& visit) {
 
 Response statement_file(const Visit& visit) {
   const auto& files = visit.served().statement.files;
-  if (!is_number(visit.name) || visit.name.size() > 6 || std::stoul(visit.name) >= files.size())
-    refuse_as_missing();
-  const auto& file = files[std::stoul(visit.name)];
+  const auto number = parse_integer<std::size_t>(visit.name);
+  if (!number || *number >= files.size()) refuse_as_missing();
+  const auto& file = files[*number];
   auto response = file_reply(file, media_type_of(file));
   // An SVG may hold a script. Browsers show no PDF under this policy, and confine one themselves.
   response.headers["Content-Security-Policy"] =

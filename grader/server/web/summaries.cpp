@@ -94,7 +94,7 @@ Fields problem_fields(const ServedAssignment& assignment, std::size_t problem,
     if (attempt.problem != served.spec.name) continue;
     const Entry& entry = standings.entries().at(attempt.id);
     auto shown = mark_with(entry.outcome);
-    apply_attempt({&attempt, standings.lateness_of(0, attempt.arrived)}, shown);
+    course::CountingAttempt{&attempt, standings.lateness_of(0, attempt.arrived)}.apply_to(shown);
     fields.add("attempts", result_fields(shown)
                                .set("number", std::to_string(++number))
                                .set("path", submission_path(entry.id))

@@ -1,8 +1,6 @@
 // The command line of scripts/bench.
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "base/error.hpp"
 #include "tests/bench/workloads.hpp"
 
@@ -74,9 +72,7 @@ struct Request {
 };
 
 int parse_rounds(const std::string& text) {
-  int rounds = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, rounds).ptr == end && rounds > 0) return rounds;
+  if (const int rounds = parse_integer<int>(text).value_or(0); rounds > 0) return rounds;
   throw InputError("--rounds needs a whole number from 1, not " + quote(text));
 }
 

@@ -47,11 +47,11 @@ std::map<std::string, Strings> input_validator_arguments(const Yaml& value) {
 }
 
 double signed_number(const Yaml& value, const std::string& word) {
-  const bool negative = word.starts_with('-');
-  const auto digits = lower(word.substr(negative || word.starts_with('+') ? 1 : 0));
-  const auto size = digits == "inf" && value.key() == "range" ? kUnbounded : parse_number(digits);
-  if (!size) value.fail(fmt::format("{} needs a number, not {}", value.key(), quote(word)));
-  return negative ? -*size : *size;
+  if (value.key() == "range" && contains({"inf", "+inf", "-inf"}, lower(word)))
+    return word.starts_with('-') ? -kUnbounded : kUnbounded;
+  const auto number = parse_signed_number(lower(word));
+  if (!number) value.fail(fmt::format("{} needs a number, not {}", value.key(), quote(word)));
+  return *number;
 }
 
 void read_grader_flags(const Yaml& flags, ScoreNode& node) {

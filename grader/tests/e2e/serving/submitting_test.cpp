@@ -42,6 +42,14 @@ TEST_F(Serving, NothingOfAHiddenTestReachesAStudent) {
               testing::AllOf(HasSubstr("70123"), HasSubstr("sum.c:6")));
 }
 
+TEST_F(Serving, AStudentDownloadsTheStarterFiles) {
+  write("generators/sum/starter/sum.c", "int main() {}\n");
+  const auto reply = serve().get("ada", std::string(kSumPage) + "/starter.zip");
+  ASSERT_EQ(reply.status, 200) << reply;
+  EXPECT_THAT(reply.body, testing::StartsWith("PK"));
+  EXPECT_THAT(reply.body, HasSubstr("sum.c"));
+}
+
 TEST_F(Serving, AttemptsAndExamplesAreCapped) {
   assign("max_attempts: 2\nmax_examples: 1\n");
   serve();

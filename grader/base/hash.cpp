@@ -12,9 +12,22 @@
 namespace grader {
 namespace {
 
-std::string digest_in(SHA256_CTX& state) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+using RawDigest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
+
+RawDigest digest_in(SHA256_CTX& state) {
+  RawDigest digest{};
   SHA256_Final(digest.data(), &state);
+  return digest;
+}
+
+RawDigest digest_of(std::string_view bytes) {
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  return digest_in(state);
+}
+
+std::string in_hexadecimal(const RawDigest& digest) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
   for (const unsigned char byte : digest) text += {kDigits[byte >> 4], kDigits[byte & 15]};
@@ -23,17 +36,11 @@ std::string digest_in(SHA256_CTX& state) {
 
 }  // namespace
 
-std::string sha256(std::string_view bytes) {
-  SHA256_CTX state;
-  SHA256_Init(&state);
-  SHA256_Update(&state, bytes.data(), bytes.size());
-  return digest_in(state);
-}
+std::string sha256(std::string_view bytes) { return in_hexadecimal(digest_of(bytes)); }
 
 std::string sha256_in_base64(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  std::array<unsigned char, 2 * digest.size()> text{};
+  const auto digest = digest_of(bytes);
+  std::array<unsigned char, 2 * sizeof(RawDigest)> text{};
   return {text.data(), text.data() + EVP_EncodeBlock(text.data(), digest.data(), digest.size())};
 }
 
@@ -45,7 +52,7 @@ std::string sha256(const Fd& file) {
     if (size < 0 && errno != EINTR) return {};
     if (size > 0) SHA256_Update(&state, block.data(), size);
   }
-  return digest_in(state);
+  return in_hexadecimal(digest_in(state));
 }
 
 Key& Key::add(std::string_view part) {

@@ -57,9 +57,8 @@ struct Arguments {
 // The points that full marks give, as an option's value.
 inline double parse_full_points(const std::string& text) {
   const auto points = parse_number(text);
-  if (points && *points > 0 && *points <= 1e12) return *points;
-  throw InputError("give the points for full marks, such as 100 and at most 1e12, not " +
-                   quote(text));
+  if (points && *points > 0) return *points;
+  throw InputError("give the points for full marks, such as 100, not " + quote(text));
 }
 
 class Session;

@@ -5,6 +5,16 @@
 
 namespace grader::cli {
 
+namespace {
+
+double parse_gradescope_points(const std::string& text) {
+  const double points = parse_full_points(text);
+  if (points > 1e6) throw InputError("give a positive number up to a million, not " + quote(text));
+  return points;
+}
+
+}  // namespace
+
 Parameters with_gradescope_parameters(Parameters own) {
   using enum Parameter::Kind;
   own.insert(own.end(), {{Option, "--gradescope", "FILE",
@@ -33,7 +43,8 @@ GradescopeOutput::GradescopeOutput(Session& session)
   for (const std::string flag : {"--shard", "--slurm"}) {
     if (arguments.has(flag)) throw InputError("--gradescope grades one student; leave out " + flag);
   }
-  full_score_ = arguments.parsed("--gradescope-points", parse_full_points).value_or(full_score_);
+  full_score_ =
+      arguments.parsed("--gradescope-points", parse_gradescope_points).value_or(full_score_);
 }
 
 void GradescopeOutput::deliver(const course::ClassResults& results) {

@@ -32,7 +32,6 @@ class StressTest {
         problem_(problem),
         source_(source),
         options_(options),
-
         harness_(job, problem, source, options.format ? &*options.format : nullptr, hurries),
         search_(harness_, options.seed, options.large_early),
         climb_(harness_, search_) {

@@ -1,7 +1,8 @@
 #include "stress/text_edits.hpp"
-#include "base/units.hpp"
 
 #include <algorithm>
+
+#include "base/units.hpp"
 
 namespace grader::stress {
 namespace {

@@ -127,9 +127,11 @@ class ReviewReader {
 }  // namespace
 
 double parse_points(const std::string& text) {
-  const auto points = parse_signed_number(replace_all(replace_all(trim(text), "−", "-"), ",", "."));
-  if (!points) throw InputError(quote(text) + " is no number", "write points as 7, 7.5 or -2");
-  return *points;
+  const auto plain = replace_all(text, "−", "-");
+  const auto size =
+      number_in(plain.substr(plain.starts_with('-') || plain.starts_with('+') ? 1 : 0));
+  if (!size) throw InputError(quote(text) + " is no number", "write points as 7, 7.5 or -2");
+  return plain.starts_with('-') ? -*size : *size;
 }
 
 void read_reviews(const fs::path& folder, const std::string& encoding, ClassResults& results) {

@@ -5,8 +5,8 @@
 
 namespace grader::course {
 
-// One HTML file that needs nothing else. Only one student's
-// part of it is in memory at a time. Throws JudgeError.
+// One HTML file that needs nothing else. Only one student's part of it is in memory at a time.
+// Throws JudgeError.
 void write_class_report(const ClassResults& results, const fs::path& file);
 
 // Its content security policy.

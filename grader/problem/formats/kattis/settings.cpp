@@ -49,7 +49,7 @@ std::map<std::string, Strings> input_validator_arguments(const Yaml& value) {
 double signed_number(const Yaml& value, const std::string& word) {
   if (value.key() == "range" && contains({"inf", "+inf", "-inf"}, lower(word)))
     return word.starts_with('-') ? -kUnbounded : kUnbounded;
-  const auto number = parse_signed_number(lower(word));
+  const auto number = parse_signed_number(word);
   if (!number) value.fail(fmt::format("{} needs a number, not {}", value.key(), quote(word)));
   return *number;
 }

@@ -69,6 +69,7 @@ TEST_F(Gradescope, TellsWhatToSubmitWhenNothingCanBeGraded) {
 TEST_F(Gradescope, ApologisesForABadFlagAndForAJudgeError) {
   write("class/a.c", adder());
   expect_apology(results(2, {"--gradescope-points", "x"}));
+  expect_apology(results(2, {"--gradescope-points", "1000001"}));
   write("check.c", "int main() { return 3; }\n");
   expect_apology(results(3, {"--checker", "check.c"}));
 }
